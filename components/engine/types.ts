@@ -1,0 +1,147 @@
+export type Backend = 'simd' | 'wasm' | 'js';
+export type LossName = 'mse' | 'half-mse' | 'mae' | 'huber' | 'log';
+export type Scaling = 'none' | 'center' | 'standardize';
+export type Optimizer =
+  | 'batch'
+  | 'sequential'
+  | 'coordinate'
+  | 'sgd'
+  | 'momentum'
+  | 'adagrad'
+  | 'rmsprop'
+  | 'adam'
+  | 'newton';
+
+export type Range = readonly [lo: number, hi: number];
+export type Gradient = [dw: number, db: number];
+
+/** One setting of the two parameters. */
+export interface Line {
+  w: number;
+  b: number;
+}
+
+export interface Best extends Line {
+  loss: number;
+  unique: boolean;
+}
+
+export interface ProblemOptions {
+  x?: ArrayLike<number>;
+  y?: ArrayLike<number>;
+  loss?: LossName;
+  huberDelta?: number;
+  /** `line`, `logistic`, or a formula in x, w and b. */
+  model?: string;
+  /** A formula in w and b, or the name of one. */
+  landscape?: string;
+  scaling?: Scaling;
+  fix?: Partial<Line>;
+}
+
+/** A rectangle of the parameter plane, in scaled units. */
+export interface Region {
+  w: Range;
+  b: Range;
+}
+
+/** Cell `row * width + column`; column 0 is w's lo, row 0 is b's lo, and both ends are included. */
+export interface Grid extends Region {
+  width: number;
+  height: number;
+}
+
+export interface DescentOptions extends Partial<Line> {
+  optimizer?: Optimizer;
+  rate?: number;
+  /** Run exactly this many steps, unless numbers stop being finite. */
+  steps?: number;
+  momentum?: number;
+  batchSize?: number;
+  seed?: number;
+}
+
+export interface Run {
+  /** Index 0 is the start, index k is after k updates. */
+  w: Float64Array;
+  b: Float64Array;
+  loss: Float64Array;
+  rate: number;
+  outcome: 'converged' | 'unfinished' | 'oscillating' | 'diverged';
+  /** Why the run did not converge, where that is known. */
+  reason?: 'overflow' | 'undefined' | 'singular' | 'valley' | 'saddle' | 'no-minimum';
+  /** Whether the first steps overshoot, so that the path turns back on itself. */
+  zigzags: boolean;
+}
+
+export interface Curvature {
+  largest: number;
+  smallest: number;
+  /** Batch descent zigzags above half this rate and diverges above it. */
+  maxRate: number;
+}
+
+export interface Summary {
+  count: number;
+  meanX: number;
+  meanY: number;
+  /** Population standard deviations. */
+  deviationX: number;
+  deviationY: number;
+  x: Range;
+  y: Range;
+}
+
+/**
+ * Work that can be spread over frames. Each `next()` takes a few milliseconds and yields the
+ * fraction done; small work returns from the first call. `return()` drops it and frees its memory.
+ */
+export type Job<Result> = Generator<number, Result, void>;
+
+export interface Jobs {
+  best(start?: Line): Job<Best | undefined>;
+  sweep(grid: Grid): Job<Float64Array>;
+  descend(options?: DescentOptions): Job<Run>;
+  /** The loss at `count` even steps from one scaled point to another, both included. */
+  cut(from: Line, to: Line, count: number): Job<Float64Array>;
+  /** The local minima in a region, lowest first, in the data's units. */
+  minima(region: Region): Job<Best[]>;
+  /** For each cell, the index in `minima` where descent from there ends, or -1. */
+  basins(grid: Grid, minima: readonly Line[], options?: DescentOptions): Job<Int32Array>;
+}
+
+/** Lines are in the data's own units unless a name or comment says scaled. */
+export interface Problem {
+  readonly summary: Summary;
+  /** Whether the loss is a quadratic in w and b, so that a value costs constant time. */
+  readonly quadratic: boolean;
+  /** NaN where a formula is undefined. */
+  loss(w: number, b: number): number;
+  gradient(w: number, b: number): Gradient;
+  /** The loss and its gradient from one pass over the points. */
+  measure(w: number, b: number): { loss: number; gradient: Gradient; scaledGradient: Gradient };
+  best(start?: Line): Best | undefined;
+  curvature(): Curvature;
+  sweep(grid: Grid): Float64Array;
+  descend(options?: DescentOptions): Run;
+  /** The same work, resumable. */
+  readonly jobs: Jobs;
+  /** The model's output at each x. */
+  predict(line: Line, x: ArrayLike<number>): Float64Array;
+  /** Σe and Σe·x, where e is prediction minus actual. */
+  errorSums(line: Line): [sum: number, weighted: number];
+  /** The points that update number `step` (from 1) of an `sgd` run uses. */
+  batch(step: number, options?: DescentOptions): Int32Array;
+  /** How many points fall in each cell; row 0 is y's lo. */
+  density(window: { x: Range; y: Range; width: number; height: number }): Int32Array;
+  /** A problem on an even sample of at most `count` points, in the same scaled units. */
+  thinned(count: number): Problem;
+  toScaled(line: Line): Line;
+  fromScaled(line: Line): Line;
+  dispose(): void;
+}
+
+export interface Engine {
+  readonly backend: Backend;
+  problem(options: ProblemOptions): Problem;
+}
