@@ -3,6 +3,9 @@ export interface Points {
   y: Float64Array;
 }
 
+/** A file, its text, its bytes, or cells that are already split. */
+export type Source = Blob | string | ArrayBuffer | ArrayBufferView | string[][];
+
 export interface ReadOptions {
   /** A header name (matched first; case and outer spaces ignored), else a 1-based position. */
   x?: string | number;
@@ -31,10 +34,17 @@ export interface Dataset extends Points {
   skipped: number;
   /** The 1-based line numbers of the first hundred of those rows. */
   skippedRows: number[];
+  /** The line on which a second table starts below the one that was read, if there is one. */
+  nextTable?: number;
 }
 
 /** The top of a file's table, for a reader to pick columns from. */
 export interface Preview {
   columns: string[];
   rows: string[][];
+}
+
+export interface FetchOptions extends Pick<ReadOptions, 'onProgress' | 'signal'> {
+  /** Other origins never get credentials; `omit` keeps them from the page's own as well. */
+  credentials?: 'same-origin' | 'omit';
 }

@@ -1,0 +1,14 @@
+import { reader } from '../text/en/reader.js';
+import { errorsFrom } from '../text/error.js';
+
+export const fail = errorsFrom(reader);
+
+const MAX_MEGABYTES = 100;
+
+export function checkSize(bytes: number): void {
+  if (bytes > MAX_MEGABYTES * 1e6) throw fail('file-too-large', { limit: MAX_MEGABYTES });
+}
+
+/** Cuts a file's text down to what a message can quote. */
+export const excerpt = (text: string, length = 40): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text.trim();

@@ -1,0 +1,28 @@
+const SLICE_MILLISECONDS = 10;
+
+/** A message reaches the event loop at once, where a timer would wait 4 ms, or a second in a hidden tab. */
+const nextTask = (): Promise<void> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(0);
+  });
+
+/** Makes a function to await between pieces of work. It yields once a slice of time is used up. */
+export function pacer(
+  signal?: AbortSignal,
+  onProgress?: (fraction: number) => void,
+): (done?: number) => Promise<void> {
+  let since = performance.now();
+  return async (done = 0) => {
+    if (performance.now() - since > SLICE_MILLISECONDS) {
+      onProgress?.(done);
+      await nextTask();
+      since = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}

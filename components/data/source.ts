@@ -1,0 +1,46 @@
+import { ensureString } from 'ensure-string';
+import { checkSize, fail } from './errors.js';
+import type { Source } from './types.js';
+
+/** What a file that is no table starts with. */
+const OTHER_FILES = [
+  ['file-empty', /^\s*$/],
+  // A zip with a workbook's parts, the container of the older .xls, or a spreadsheet in XML.
+  ['file-workbook', /^PK.*(xl\/|Content_Types|spreadsheet)|^ÐÏ.à|^<.*:office:spreadsheet/s],
+  // eslint-disable-next-line no-control-regex -- text has few control characters, and none this early
+  ['file-binary', /^%PDF|^.{0,3}[\0-\x08]|([\x01-\x08\x0e-\x19][^\x01-\x08\x0e-\x19]{0,99}){8}/s],
+  ['file-html', /^\s*<(!--|!doctype|\?xml|(html|head|body|meta|title|script|table|div|h1|p)\b)/i],
+  ['file-json', /^\s*(\[\s*[[{]|\{\s*")/],
+] as const;
+
+/** The text or the rows of a source. With `most`, only about that many bytes of a file are read. */
+export async function load(source: Source, most = Infinity): Promise<string | string[][]> {
+  if (Array.isArray(source) && source.every(Array.isArray)) {
+    if (!source.length) throw fail('file-empty');
+    return source;
+  }
+  const content = typeof source === 'string' ? source : await bytesOf(source, most);
+  checkSize(content.length);
+  const text = ensureString(content).replace(/^\ufeff/, '');
+  const start = text.trimStart().slice(0, 4096);
+  for (const [code, signature] of OTHER_FILES) if (signature.test(start)) throw fail(code);
+  return text;
+}
+
+async function bytesOf(source: Source, most: number): Promise<Uint8Array> {
+  if (source instanceof Blob) {
+    checkSize(source.size);
+    source = await source
+      .slice(0, Math.min(most + 1, source.size))
+      .arrayBuffer()
+      .catch(() => Promise.reject(fail('file-unreadable')));
+  }
+  if (source instanceof ArrayBuffer) source = new Uint8Array(source);
+  if (!ArrayBuffer.isView(source)) throw fail('bad-source');
+  checkSize(source.byteLength);
+  const bytes = new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (bytes.length <= most) return bytes;
+  // Stop at a line's end, so that no character is cut in two.
+  const end = Math.max(bytes.lastIndexOf(10, most), bytes.lastIndexOf(13, most));
+  return bytes.subarray(0, end > 0 ? end : most);
+}

@@ -1,0 +1,90 @@
+import { dsvFormat } from 'd3-dsv';
+import { fail } from './errors.js';
+
+export type Row = string[];
+
+/** Some consecutive rows, the line on which each starts, and the fraction of the source now split. */
+export interface Batch {
+  rows: Row[];
+  lines: number[];
+  done: number;
+}
+
+/** Separators that stand for any run of blanks, and for a run of two or more. */
+export const SPACES = ' ';
+export const GAPS = '  ';
+
+const BATCH_CHARACTERS = 1 << 15;
+const BATCH_ROWS = 2000;
+const LONGEST_ROW = 1 << 21;
+const LINE_END = /\r\n?|\n/g;
+/** Put after a piece of text: it comes back as a row of its own unless a quoted cell is still open. */
+const END = '\uffff';
+
+function splitter(separator: string): (text: string) => Row[] {
+  if (separator[0] === SPACES) {
+    const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"|[^ \t]+/g;
+    return (text) => {
+      const rows: Row[] = text.split(LINE_END).map((line) => line.match(cell) ?? []);
+      return text.includes('"') ? rows.map((row) => row.map(unquote)) : rows;
+    };
+  }
+  const { parseRows } = dsvFormat(separator);
+  // People type spaces around a quoted cell, which would make its quotes ordinary characters.
+  const padded = RegExp(`(^|[${separator}]) *("(?:[^"]|"")*") *(?=[${separator}]|$)`, 'gm');
+  return (text) => parseRows(/" | "/.test(text) ? text.replace(padded, '$1$2') : text);
+}
+
+const unquote = (cell: string): string => cell.replace(/^"(.*)"$/, '$1');
+
+/** How many line breaks a row's quoted cells hold. */
+function breaksIn(row: Row, separator: string, line: number): number {
+  let total = 0;
+  for (const cell of row) {
+    const breaks = cell.match(LINE_END)?.length ?? 0;
+    // Two stray quotation marks make one cell of all the rows between them.
+    const parts = breaks ? cell.replace(LINE_END, separator).split(separator) : [];
+    if (parts.filter((part) => /^[-\d., ]+$/.test(part)).length >= 2 * (breaks || 1))
+      throw fail('open-quote', { line });
+    total += breaks;
+  }
+  return total;
+}
+
+/** Splits text into rows, a millisecond's worth at a time. */
+export function* splitText(text: string, separator: string): Generator<Batch> {
+  const split = splitter(separator);
+  let line = 1;
+  for (let start = 0, size = BATCH_CHARACTERS; start < text.length;) {
+    LINE_END.lastIndex = start + size;
+    const end = LINE_END.test(text) ? LINE_END.lastIndex : text.length;
+    if (end - start > 2 * LONGEST_ROW) throw fail('long-line', { line });
+    const piece = text.slice(start, end);
+    const rows = split(piece + (/[\r\n]/.test(text[end - 1]) ? '' : '\n') + END);
+    const closed = rows.pop()?.[0] === END;
+    if (!closed && end < text.length && size < LONGEST_ROW) {
+      size *= 2;
+      continue;
+    }
+    const multiline = piece.includes('"') && piece.match(LINE_END)?.length !== rows.length;
+    const lines = rows.map((row) => {
+      const first = line;
+      line += multiline ? 1 + breaksIn(row, separator, line) : 1;
+      return first;
+    });
+    yield { rows, lines, done: end / text.length };
+    if (!closed) throw fail('open-quote', { line });
+    start = end;
+    size = BATCH_CHARACTERS;
+  }
+}
+
+/** Hands out ready-made rows in the same way. */
+export function* sliceRows(all: unknown[][]): Generator<Batch> {
+  for (let start = 0; start < all.length; start += BATCH_ROWS) {
+    const rows = all.slice(start, start + BATCH_ROWS).map((row) => Array.from(row, asText));
+    yield { rows, lines: rows.map((_, i) => start + i + 1), done: start / all.length };
+  }
+}
+
+const asText = (cell: unknown): string => String(cell ?? '');

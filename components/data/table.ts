@@ -1,0 +1,46 @@
+import { findLayout, type Layout } from './layout.js';
+import { findSeparator } from './separator.js';
+import { sliceRows, splitText, type Batch, type Row } from './split.js';
+
+/** A source whose top has been looked at, ready to be read through. */
+export interface Table extends Layout {
+  /** Empty for rows that came already split. */
+  separator: string;
+  /** The file's first rows, from which the layout was found. */
+  top: Row[];
+  batches: () => Generator<Batch>;
+}
+
+/** The layout is judged from about this many cells, in rows that hold a digit. */
+const SAMPLE_CELLS = 3000;
+const FEWEST_ROWS = 20;
+const MOST_ROWS = 5000;
+
+function topOf(batches: Generator<Batch>): Row[] {
+  const top: Row[] = [];
+  let cells = 0;
+  let counted = 0;
+  for (const { rows } of batches)
+    for (const row of rows) {
+      top.push(row);
+      if (row[0]?.[0] !== '#' && row.length > 1 && /\d/.test(row.join(''))) {
+        cells += row.length;
+        counted++;
+      }
+      if ((cells > SAMPLE_CELLS && counted > FEWEST_ROWS) || top.length > MOST_ROWS) return top;
+    }
+  return top;
+}
+
+export async function openTable(
+  content: string | Row[],
+  pause: () => Promise<void>,
+): Promise<Table> {
+  const isText = typeof content === 'string';
+  const separator = isText ? findSeparator(content) : '';
+  const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
+  await pause();
+  const top = topOf(batches());
+  const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
+  return { ...findLayout(top, separator, quoted), separator, top, batches };
+}
