@@ -37,6 +37,8 @@ export interface ProblemOptions {
   landscape?: string;
   scaling?: Scaling;
   fix?: Partial<Line>;
+  /** `false` visits every point for every value, as the textbook does. For benchmarks. */
+  shortcuts?: boolean;
 }
 
 /** A rectangle of the parameter plane, in scaled units. */
@@ -141,7 +143,14 @@ export interface Problem {
   dispose(): void;
 }
 
+export interface EngineOptions {
+  /** By default `simd`, or `js` where that cannot run. */
+  backend?: Backend;
+}
+
 export interface Engine {
   readonly backend: Backend;
+  /** What live problems, jobs and painters hold, for all engines on this backend. */
+  readonly bytesInUse: number;
   problem(options: ProblemOptions): Problem;
 }

@@ -1,0 +1,154 @@
+import { F64s, I32s } from './arrays';
+import { sumFormula } from './formula';
+import { Pass, sum } from './loss';
+import { batchPoint } from './shuffle';
+import {
+  B,
+  BATCH_SIZE,
+  BUDGET,
+  COUNT,
+  CURSOR,
+  DB,
+  DW,
+  FACTOR,
+  FLOOR,
+  FORMULA,
+  LENGTH,
+  LOSS,
+  MEAN_X,
+  MEAN_Y,
+  NOT_FINITE,
+  PROBES,
+  PROBING,
+  QUADRATIC,
+  SLOPE,
+  STEPPED,
+  UNIT_B,
+  UNIT_W,
+  VARIANCE,
+  W,
+  WANTED,
+} from './state';
+
+/**
+ * An optimizer. It finds the loss and gradient at (W, B) in their slots, moves W and B, and reports
+ * STEPPED; or PROBING, to have another point measured within the same step; or why it cannot go on.
+ */
+export type Rule = (s: F64s) => i32;
+
+/** What a step costs beside its points, counted in points. */
+const OVERHEAD = 32;
+
+// @inline
+function clear(s: F64s): void {
+  s[LOSS] = 0;
+  s[DW] = 0;
+  s[DB] = 0;
+}
+
+/** Centred, so that nothing cancels far from zero and the loss is never negative. */
+// @inline
+function measureQuadratic(s: F64s): void {
+  const w = s[W],
+    factor = s[FACTOR];
+  const miss = w * s[MEAN_X] + (s[B] - s[MEAN_Y]);
+  const tilt = w - s[SLOPE];
+  const pull = s[VARIANCE] * tilt;
+  s[LOSS] = factor * (miss * miss + (pull * tilt + s[FLOOR]));
+  s[DW] = 2 * factor * s[MEAN_X] * miss + 2 * factor * pull;
+  s[DB] = 2 * factor * miss;
+}
+
+/** Adds some points' share to the loss and gradient at (W, B). */
+function measure(
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  code: I32s,
+  registers: F64s,
+  pass: Pass,
+  from: i32,
+  count: i32,
+  weight: f64,
+): void {
+  if (s[FORMULA] != 0) sumFormula(s, x, y, code, registers, pass, from, count, weight);
+  else sum(pass, s, x, from, y, from, count, s[W], s[B], weight);
+}
+
+/**
+ * Follows a rule until the path has the WANTED length (STEPPED), the BUDGET is spent (PROBING) or
+ * it cannot go on. Call again to resume, even in the middle of a pass. `path` holds w, b and the
+ * loss as three rows of `capacity`.
+ */
+export function descend(
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  code: I32s,
+  registers: F64s,
+  pass: Pass,
+  rule: Rule,
+  path: F64s,
+  capacity: i32,
+): i32 {
+  const count = s[QUADRATIC] == 0 ? i32(s[COUNT]) : 0;
+  const wanted = i32(s[WANTED]),
+    batchSize = i32(s[BATCH_SIZE]);
+  let length = i32(s[LENGTH]),
+    budget = i32(s[BUDGET]);
+  // Below `count` the cursor is in the full pass. Past it the point is recorded, and it is in the batch.
+  let cursor = i32(s[CURSOR]);
+  let status = PROBING;
+  while (budget > 0) {
+    if (cursor <= count) {
+      if (count == 0) measureQuadratic(s);
+      else {
+        if (cursor == 0) clear(s);
+        const some = min(count - cursor, budget);
+        measure(s, x, y, code, registers, pass, cursor, some, s[FACTOR] / count);
+        budget -= some;
+        cursor += some;
+        if (cursor < count) break;
+      }
+      budget -= OVERHEAD;
+      cursor++;
+      if (s[UNIT_W] == 0) s[DW] = 0;
+      if (s[UNIT_B] == 0) s[DB] = 0;
+      if (s[PROBES] == 0) {
+        const w = s[W],
+          b = s[B],
+          loss = s[LOSS];
+        status = NOT_FINITE;
+        if (w - w + (b - b) + (loss - loss) != 0) break;
+        path[length] = w;
+        path[capacity + length] = b;
+        path[2 * capacity + length] = loss;
+        s[LENGTH] = ++length;
+        status = STEPPED;
+        if (length == wanted) break;
+        status = PROBING;
+      }
+    }
+    if (batchSize) {
+      const place = cursor - count - 1;
+      const point = batchPoint(s, length - 1, place);
+      if (point >= 0) {
+        if (place == 0) clear(s);
+        measure(s, x, y, code, registers, pass, point, 1, s[FACTOR]);
+        budget -= 2 * OVERHEAD;
+        cursor++;
+        continue;
+      }
+      s[DW] = s[UNIT_W] == 0 ? 0 : s[DW] / place;
+      s[DB] = s[UNIT_B] == 0 ? 0 : s[DB] / place;
+    }
+    cursor = 0;
+    status = rule(s);
+    if (status > PROBING) break;
+    s[PROBES] = status == STEPPED ? 0 : s[PROBES] + 1;
+    status = PROBING;
+  }
+  s[CURSOR] = cursor;
+  s[BUDGET] = budget;
+  return status;
+}

@@ -1,0 +1,106 @@
+// exp, log and sin on lanes, good to a few units in the last place. The JavaScript build has
+// faster ones in Math.
+import {
+  add,
+  atLeast,
+  atMost,
+  div,
+  first,
+  ifLess,
+  Lanes,
+  magnitude,
+  mul,
+  mulAdd,
+  round,
+  shiftDown,
+  shiftUp,
+  splat,
+  sub,
+  union,
+} from './lanes';
+
+/** Adding it to a whole number leaves that number in the lowest bits. */
+const TWO_TO_52: f64 = 4503599627370496;
+
+/** a·x + c */
+// @inline
+function term(a: Lanes, x: Lanes, c: f64): Lanes {
+  return mulAdd(a, x, splat(c));
+}
+
+/** 0 below about e⁻⁷⁰⁸. */
+// @inline
+export function exp(value: Lanes): Lanes {
+  if (!ASC_TARGET) return splat(Math.exp(first(value)));
+  const x = atMost(atLeast(value, splat(-708.5)), splat(710.5));
+  const k = round(mul(x, splat(Math.LOG2E)));
+  // ln 2 in two parts, the first short enough for k times it to be exact.
+  const r = sub(sub(x, mul(k, splat(0.693359375))), mul(k, splat(-2.1219444005469057e-4)));
+  // The (6, 6) Padé approximant: eʳ = (even + odd) / (even − odd).
+  const rr = mul(r, r);
+  const even = term(term(add(rr, splat(840)), rr, 75600), rr, 665280);
+  const odd = mul(r, term(term(splat(42), rr, 10080), rr, 332640));
+  const sum = add(even, odd);
+  return mul(div(add(sum, sum), sub(even, odd)), shiftUp(add(k, splat(TWO_TO_52 + 1022)), 52));
+}
+
+// @inline
+export function log(x: Lanes): Lanes {
+  if (!ASC_TARGET) return splat(Math.log(first(x)));
+  // x = 2ᵏ·m with m near 1, and log m = 2 artanh t.
+  const biased = union(shiftDown(mul(x, splat(Math.SQRT1_2)), 52), splat(TWO_TO_52));
+  const k = sub(biased, splat(TWO_TO_52 + 1022));
+  const power = shiftUp(add(biased, splat(1)), 52);
+  const t = div(sub(x, power), add(x, power));
+  const tt = mul(t, t);
+  // The (7, 8) Padé approximant.
+  const top = term(term(term(splat(-15159), tt, 147455), tt, -345345), tt, 225225);
+  const bottom = term(
+    term(term(term(splat(1225), tt, -44100), tt, 242550), tt, -420420),
+    tt,
+    225225,
+  );
+  const result = mulAdd(k, splat(Math.LN2), div(mul(add(t, t), top), bottom));
+  const edge = ifLess(magnitude(x), splat(5e-324), splat(-Infinity), splat(NaN));
+  return ifLess(splat(0), x, ifLess(splat(8e307), x, x, result), edge);
+}
+
+/** sin(x + phase·π), for a phase of 0 or ½. */
+// @inline
+export function sine(x: Lanes, phase: f64): Lanes {
+  if (!ASC_TARGET) return splat(phase ? Math.cos(first(x)) : Math.sin(first(x)));
+  const turns = round(term(x, splat(1 / Math.PI), phase));
+  const k = sub(turns, splat(phase));
+  // π in two parts, as ln 2 above.
+  const r = sub(sub(x, mul(k, splat(3.1415926218032837))), mul(k, splat(3.178650954705639e-8)));
+  const rr = mul(r, r);
+  // The (9, 10) Padé approximant.
+  const top = term(
+    term(
+      term(term(splat(14982.347935764801), rr, -3765632.567615736), rr, 308096718.98757374),
+      rr,
+      -8725135354.154644,
+    ),
+    rr,
+    59580290938.60833,
+  );
+  const bottom = term(
+    term(
+      term(term(add(rr, splat(383.74100736017533)), rr, 83769.33873868496), rr, 12413150.43473956),
+      rr,
+      1204913135.6134114,
+    ),
+    rr,
+    59580290938.60833,
+  );
+  const sign = union(shiftUp(add(turns, splat(1.5 * TWO_TO_52)), 63), splat(1));
+  return div(mul(mul(sign, r), top), bottom);
+}
+
+// @inline
+export function tanh(x: Lanes): Lanes {
+  if (!ASC_TARGET) return splat(Math.tanh(first(x)));
+  const far = sub(splat(1), div(splat(2), add(exp(add(x, x)), splat(1))));
+  // That cancels near 0, where the series is short.
+  return ifLess(magnitude(x), splat(3e-4), mul(x, term(mul(x, x), splat(-1.0 / 3), 1)), far);
+}

@@ -1,0 +1,8 @@
+// The kernels. Every file in losses/ and optimizers/ is an entry point too.
+export { descend } from './descend';
+export { predict, sweepLandscape, sweepModel } from './formula';
+export { moments, rescale } from './moments';
+export * from './paint/index';
+export { minimize } from './search';
+export { batchPoint } from './shuffle';
+export { sweep, sweepEach, sweepQuadratic } from './sweep';

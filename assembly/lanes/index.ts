@@ -1,0 +1,3 @@
+// Per-point kernels are written once, on `Lanes`: two numbers at a time in the SIMD build, and one
+// in the others, for which the build puts scalar.ts in place of this file's choice.
+export * from './vector';

@@ -1,0 +1,136 @@
+// The operations of vector.ts, on one number.
+import { F64s } from '../arrays';
+
+export type Lanes = f64;
+export const LANES = 1;
+
+// @inline
+export function splat(value: f64): Lanes {
+  return value;
+}
+
+// @inline
+export function pair(first: f64, second: f64): Lanes {
+  return LANES > 1 ? second : first;
+}
+
+// @inline
+export function read(array: F64s, index: i32): Lanes {
+  return array[index];
+}
+
+// @inline
+export function write(array: F64s, index: i32, a: Lanes): void {
+  array[index] = a;
+}
+
+// @inline
+export function first(a: Lanes): f64 {
+  return a;
+}
+
+// @inline
+export function last(a: Lanes): f64 {
+  return a;
+}
+
+// @inline
+export function total(a: Lanes): f64 {
+  return a;
+}
+
+// @inline
+export function add(a: Lanes, b: Lanes): Lanes {
+  return a + b;
+}
+
+// @inline
+export function sub(a: Lanes, b: Lanes): Lanes {
+  return a - b;
+}
+
+// @inline
+export function mul(a: Lanes, b: Lanes): Lanes {
+  return a * b;
+}
+
+// @inline
+export function div(a: Lanes, b: Lanes): Lanes {
+  return a / b;
+}
+
+// @inline
+export function mulAdd(a: Lanes, b: Lanes, c: Lanes): Lanes {
+  return a * b + c;
+}
+
+// @inline
+export function root(a: Lanes): Lanes {
+  return sqrt(a);
+}
+
+// @inline
+export function magnitude(a: Lanes): Lanes {
+  return abs(a);
+}
+
+// @inline
+export function round(a: Lanes): Lanes {
+  return nearest(a);
+}
+
+// @inline
+export function atMost(a: Lanes, limit: Lanes): Lanes {
+  return limit < a ? limit : a;
+}
+
+// @inline
+export function atLeast(a: Lanes, limit: Lanes): Lanes {
+  return a < limit ? limit : a;
+}
+
+// @inline
+export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
+  return a < b ? then : otherwise;
+}
+
+// @inline
+export function sign(a: Lanes): Lanes {
+  return f64(a > 0) - f64(a < 0);
+}
+
+// @inline
+export function shiftUp(a: Lanes, bits: i32): Lanes {
+  return reinterpret<f64>(reinterpret<u64>(a) << bits);
+}
+
+// @inline
+export function shiftDown(a: Lanes, bits: i32): Lanes {
+  return reinterpret<f64>(reinterpret<u64>(a) >> bits);
+}
+
+// @inline
+export function union(a: Lanes, b: Lanes): Lanes {
+  return reinterpret<f64>(reinterpret<u64>(a) | reinterpret<u64>(b));
+}
+
+// @inline
+export function indexFirst(a: Lanes): i32 {
+  return ASC_TARGET ? i32(reinterpret<u64>(a + 4503599627370496)) : i32(a + 0.5);
+}
+
+// @inline
+export function indexLast(a: Lanes): i32 {
+  return indexFirst(a);
+}
+
+// @inline
+export function addTwo(array: F64s, index: i32, a: f64, b: f64): void {
+  array[index] += a;
+  array[index + 1] += b;
+}
+
+// @inline
+export function greater(a: Lanes, b: Lanes): Lanes {
+  return max(a, b);
+}

@@ -1,0 +1,144 @@
+import { address, F64s } from '../arrays';
+
+export type Lanes = v128;
+export const LANES = 2;
+
+// @inline
+export function splat(value: f64): Lanes {
+  return f64x2.splat(value);
+}
+
+/** A single lane holds only the first. */
+// @inline
+export function pair(first: f64, second: f64): Lanes {
+  return f64x2(first, second);
+}
+
+// @inline
+export function read(array: F64s, index: i32): Lanes {
+  return v128.load(address(array, index));
+}
+
+// @inline
+export function write(array: F64s, index: i32, a: Lanes): void {
+  v128.store(address(array, index), a);
+}
+
+// @inline
+export function first(a: Lanes): f64 {
+  return f64x2.extract_lane(a, 0);
+}
+
+// @inline
+export function last(a: Lanes): f64 {
+  return f64x2.extract_lane(a, 1);
+}
+
+// @inline
+export function total(a: Lanes): f64 {
+  return first(a) + last(a);
+}
+
+// @inline
+export function add(a: Lanes, b: Lanes): Lanes {
+  return f64x2.add(a, b);
+}
+
+// @inline
+export function sub(a: Lanes, b: Lanes): Lanes {
+  return f64x2.sub(a, b);
+}
+
+// @inline
+export function mul(a: Lanes, b: Lanes): Lanes {
+  return f64x2.mul(a, b);
+}
+
+// @inline
+export function div(a: Lanes, b: Lanes): Lanes {
+  return f64x2.div(a, b);
+}
+
+// @inline
+export function mulAdd(a: Lanes, b: Lanes, c: Lanes): Lanes {
+  return add(mul(a, b), c);
+}
+
+// @inline
+export function root(a: Lanes): Lanes {
+  return f64x2.sqrt(a);
+}
+
+// @inline
+export function magnitude(a: Lanes): Lanes {
+  return f64x2.abs(a);
+}
+
+// @inline
+export function round(a: Lanes): Lanes {
+  return f64x2.nearest(a);
+}
+
+/** NaN in `a` stays NaN, here and in `atLeast`. */
+// @inline
+export function atMost(a: Lanes, limit: Lanes): Lanes {
+  return f64x2.pmin(a, limit);
+}
+
+// @inline
+export function atLeast(a: Lanes, limit: Lanes): Lanes {
+  return f64x2.pmax(a, limit);
+}
+
+// @inline
+export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
+  return v128.bitselect(then, otherwise, f64x2.lt(a, b));
+}
+
+// @inline
+export function sign(a: Lanes): Lanes {
+  return f64x2.sub(
+    v128.and(f64x2.lt(splat(0), a), splat(1)),
+    v128.and(f64x2.lt(a, splat(0)), splat(1)),
+  );
+}
+
+/** Shifts the bits of each number. Neither shift is in the JavaScript build. */
+// @inline
+export function shiftUp(a: Lanes, bits: i32): Lanes {
+  return i64x2.shl(a, bits);
+}
+
+// @inline
+export function shiftDown(a: Lanes, bits: i32): Lanes {
+  return i64x2.shr_u(a, bits);
+}
+
+/** The bits of either. */
+// @inline
+export function union(a: Lanes, b: Lanes): Lanes {
+  return v128.or(a, b);
+}
+
+/** The nearest whole number to the first lane, which must be from 0 to 2³¹. */
+// @inline
+export function indexFirst(a: Lanes): i32 {
+  return i32x4.extract_lane(add(a, splat(4503599627370496)), 0);
+}
+
+// @inline
+export function indexLast(a: Lanes): i32 {
+  return i32x4.extract_lane(add(a, splat(4503599627370496)), 2);
+}
+
+/** Adds two numbers to two neighbouring elements, in every build. */
+// @inline
+export function addTwo(array: F64s, index: i32, a: f64, b: f64): void {
+  write(array, index, add(read(array, index), pair(a, b)));
+}
+
+/** NaN if either is. */
+// @inline
+export function greater(a: Lanes, b: Lanes): Lanes {
+  return f64x2.max(a, b);
+}

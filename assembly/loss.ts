@@ -1,0 +1,49 @@
+import { F64s } from './arrays';
+import { Lanes, LANES, total, write, splat } from './lanes';
+import { DB, DW, LOSS, SPARE } from './state';
+
+/**
+ * A loss: one pass over `count` points, a multiple of LANES, with the scores w·x + b. It ends with
+ * `report`. The same pass serves formula models, which hand it their own numbers as x and y.
+ */
+export type Pass = (
+  s: F64s,
+  x: F64s,
+  xAt: i32,
+  y: F64s,
+  yAt: i32,
+  count: i32,
+  w: f64,
+  b: f64,
+  weight: f64,
+) => void;
+
+/** Takes the sums of the loss, of its slope times x, and of its slope. */
+// @inline
+export function report(s: F64s, weight: f64, loss: Lanes, dw: Lanes, db: Lanes): void {
+  s[LOSS] += weight * total(loss);
+  s[DW] += weight * total(dw);
+  s[DB] += weight * total(db);
+}
+
+/** A pass over any number of points. An odd one fills both lanes, at half the weight. */
+export function sum(
+  pass: Pass,
+  s: F64s,
+  x: F64s,
+  xAt: i32,
+  y: F64s,
+  yAt: i32,
+  count: i32,
+  w: f64,
+  b: f64,
+  weight: f64,
+): void {
+  const even = count & -LANES;
+  if (even) pass(s, x, xAt, y, yAt, even, w, b, weight);
+  if (LANES > 1 && even < count) {
+    write(s, SPARE, splat(x[xAt + even]));
+    write(s, SPARE + 2, splat(y[yAt + even]));
+    pass(s, s, SPARE, s, SPARE + 2, 2, w, b, weight / 2);
+  }
+}

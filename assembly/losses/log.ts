@@ -1,0 +1,157 @@
+import { binOf } from '../bins';
+import { exp } from '../elementary';
+import { log1p } from '../host';
+import {
+  add,
+  addTwo,
+  atLeast,
+  div,
+  first,
+  ifLess,
+  indexFirst,
+  LANES,
+  last,
+  magnitude,
+  mul,
+  mulAdd,
+  pair,
+  read,
+  splat,
+  sub,
+  total,
+  write,
+} from '../lanes';
+import { Pass, report } from '../loss';
+import { CELL_B, CELLS, LOSS } from '../state';
+import { Sweep } from '../sweep';
+
+/** A product of this many factors up to 2 cannot overflow. */
+const RUN = 1000;
+
+/**
+ * Cross-entropy of the score z, as max(z, 0) − yz + log(1 + t) with t = e^−|z|, which cannot
+ * overflow. The logarithms are taken all at once, of a running product less one.
+ */
+export const crossEntropy: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
+  const ws = splat(w),
+    bs = splat(b),
+    zero = splat(0),
+    one = splat(1);
+  let loss = zero,
+    dw = zero,
+    db = zero;
+  for (let i = 0; i < count;) {
+    let product = zero;
+    for (const end = min(i + RUN, count); i < end; i += LANES) {
+      const xs = read(x, xAt + i),
+        ys = read(y, yAt + i);
+      const z = mulAdd(ws, xs, bs);
+      const t = exp(sub(zero, magnitude(z)));
+      const factor = add(one, t);
+      const slope = sub(div(ifLess(z, zero, t, one), factor), ys);
+      product = mulAdd(product, factor, t);
+      loss = add(sub(atLeast(z, zero), mul(ys, z)), loss);
+      dw = mulAdd(slope, xs, dw);
+      db = add(slope, db);
+    }
+    s[LOSS] +=
+      weight * log1p(LANES > 1 ? first(product) * last(product) + total(product) : first(product));
+  }
+  report(s, weight, loss, dw, db);
+};
+
+/** With this many terms, a polynomial in t gives log(1 + t) on [0, 1] to 13 digits. */
+const TERMS = 18;
+/** A bin: its count and Σr, then Σtᵐ as seen from the cell above, and from the cell below. */
+const BIN = 2 + 2 * TERMS;
+/** Further than this, t is under the rounding of any sum, and its powers would underflow slowly. */
+const FURTHEST = 38;
+
+/**
+ * Each power of t shrinks by a fixed factor from one cell to the next as a point is left behind.
+ * So a point goes into one bin, and two scans, up and down the column, carry it to every cell.
+ */
+export const sweepCrossEntropy: Sweep = (
+  s,
+  x,
+  y,
+  _code,
+  _registers,
+  _pass,
+  from,
+  count,
+  w,
+  b,
+  line,
+) => {
+  const cells = i32(s[CELLS]),
+    step = s[CELL_B];
+  const weights = (cells + 1) & -2,
+    decays = weights + TERMS,
+    carried = decays + TERMS,
+    bins = carried + TERMS;
+  let sumY: f64 = 0,
+    sumYR: f64 = 0;
+  for (let i = from; i < from + count; i++) {
+    const r = -(w * x[i] + b);
+    const cell = indexFirst(binOf(splat(r), splat(1 / step), splat(0.5), splat(cells)));
+    const bin = bins + cell * BIN,
+      above = cell * step - r;
+    sumY += y[i];
+    sumYR += y[i] * r;
+    addTwo(line, bin, 1, r);
+    const up = exp(atLeast(pair(-above, above - step), splat(-FURTHEST)));
+    const down = LANES > 1 ? up : exp(atLeast(splat(above - step), splat(-FURTHEST)));
+    const upSquare = mul(up, up),
+      downSquare = mul(down, down);
+    const upFactor = splat(first(LANES > 1 ? upSquare : up)),
+      downFactor = splat(last(LANES > 1 ? downSquare : down));
+    let upPower = pair(first(up), first(upSquare)),
+      downPower = pair(last(down), last(downSquare));
+    for (let at = bin + 2; at < bin + 2 + TERMS; at += LANES) {
+      write(line, at, add(read(line, at), upPower));
+      write(line, at + TERMS, add(read(line, at + TERMS), downPower));
+      upPower = mul(upPower, upFactor);
+      downPower = mul(downPower, downFactor);
+    }
+  }
+
+  // The series of log(1 + t), accelerated as Cohen, Rodriguez Villegas and Zagier describe.
+  const scale: f64 = 30122754096401; // The Chebyshev polynomial of degree TERMS, at 3.
+  const decay = first(exp(splat(-step)));
+  let chebyshev: f64 = -1,
+    weight = -scale,
+    power: f64 = 1;
+  for (let m = 0; m < TERMS; m++) {
+    weight = chebyshev - weight;
+    chebyshev *= f64((m + TERMS) * (m - TERMS)) / ((f64(m) + 0.5) * (m + 1));
+    line[weights + m] = weight / (scale * (m + 1));
+    line[decays + m] = power = max(power * decay, 1e-100);
+  }
+
+  let below: f64 = 0,
+    sumBelow: f64 = 0;
+  for (let visit = 0; visit < 2 * cells; visit++) {
+    const isUp = visit < cells;
+    const cell = isUp ? visit : 2 * cells - 1 - visit;
+    const bin = bins + cell * BIN,
+      powers = bin + 2 + (isUp ? 0 : BIN + TERMS);
+    const keep = splat(f64(visit != 0 && visit != cells));
+    let sum = splat(0);
+    for (let m = 0; m < TERMS; m += LANES) {
+      const kept = mul(mul(keep, read(line, decays + m)), read(line, carried + m));
+      const carry = atLeast(add(kept, read(line, powers + m)), splat(1e-100));
+      write(line, carried + m, carry);
+      write(line, powers + m, splat(0));
+      sum = mulAdd(carry, read(line, weights + m), sum);
+    }
+    if (isUp) {
+      below += line[bin];
+      sumBelow += line[bin + 1];
+      line[bin] = 0;
+      line[bin + 1] = 0;
+      line[cell] = (below - sumY) * (cell * step) + (sumYR - sumBelow);
+    }
+    line[cell] += total(sum);
+  }
+};

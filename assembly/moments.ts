@@ -1,0 +1,53 @@
+import { F64s } from './arrays';
+import { add, first, Lanes, LANES, mul, mulAdd, pair, read, splat, sub, total } from './lanes';
+
+/**
+ * Adds Σu, Σr, Σu², Σur and Σr² to `sums`, where u = x − x0 and r = y − y0 − slope·u. The nearer
+ * that line is to the best one, the less cancels when the sums become variances.
+ */
+export function moments(
+  x: F64s,
+  y: F64s,
+  from: i32,
+  to: i32,
+  x0: f64,
+  y0: f64,
+  slope: f64,
+  sums: F64s,
+): void {
+  const xs = splat(x0),
+    ys = splat(y0),
+    slopes = splat(slope);
+  let su = splat(0),
+    sr = su,
+    suu = su,
+    sur = su,
+    srr = su;
+  for (let i = from; i < to; i += LANES) {
+    let u = sub(read(x, i), xs);
+    let r = sub(sub(read(y, i), ys), mul(slopes, u));
+    if (LANES > 1 && i + 1 == to) {
+      u = firstOnly(u);
+      r = firstOnly(r);
+    }
+    su = add(su, u);
+    sr = add(sr, r);
+    suu = mulAdd(u, u, suu);
+    sur = mulAdd(u, r, sur);
+    srr = mulAdd(r, r, srr);
+  }
+  sums[0] += total(su);
+  sums[1] += total(sr);
+  sums[2] += total(suu);
+  sums[3] += total(sur);
+  sums[4] += total(srr);
+}
+
+function firstOnly(a: Lanes): Lanes {
+  return pair(first(a), 0);
+}
+
+/** out = (x − centre) / spread */
+export function rescale(x: F64s, count: i32, centre: f64, spread: f64, out: F64s): void {
+  for (let i = 0; i < count; i++) out[i] = (x[i] - centre) / spread;
+}

@@ -1,0 +1,14 @@
+import { Rule } from '../descend';
+import { DW, MEMORY, RATE, STEPPED, W } from '../state';
+
+const SQUARES = MEMORY;
+
+export const rmsprop: Rule = (s) => {
+  for (let axis = 0; axis < 2; axis++) {
+    const slope = s[DW + axis];
+    const squares = 0.99 * s[SQUARES + axis] + 0.01 * slope * slope;
+    s[SQUARES + axis] = squares;
+    s[W + axis] -= (s[RATE] * slope) / (sqrt(squares) + 1e-8);
+  }
+  return STEPPED;
+};

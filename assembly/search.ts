@@ -1,0 +1,121 @@
+// Exact minima of any loss, from its value and gradient alone. Like every rule, these functions
+// are called once per measurement and say where to measure next.
+import { F64s } from './arrays';
+import { Rule } from './descend';
+import {
+  DW,
+  KINKED,
+  LOSS,
+  MEMORY,
+  NOT_FINITE,
+  PROBING,
+  STEPPED,
+  UNBOUNDED,
+  UNIT_B,
+  UNIT_W,
+  W,
+} from './state';
+
+// Each axis remembers the two ends of its bracket. NEAR is the lowest point so far on the side of
+// the start, and the loss falls from it towards FAR.
+const NEAR = 0;
+const FAR = 4;
+// What an end holds: where it is, the loss, and its slopes along the axis and across it.
+const AT = 0;
+const VALUE = 1;
+const ALONG = 2;
+const ACROSS = 3;
+/** The measurements so far, or -1 while going back to NEAR for good. */
+const TRIES = 8;
+const STRIDE = 9;
+/** How often in a row NEAR (above 0) or FAR (below 0) was the end that moved. */
+const STREAK = 10;
+/** What the loss will be at the next point if both ends' tangents reach it. */
+const EXPECTED = 11;
+/** The other parameter, as it was at NEAR. */
+const OTHER = 12;
+
+/** Moves one parameter downhill to the first minimum, where it reports STEPPED. */
+export function searchAxis(s: F64s, axis: i32): i32 {
+  const own = MEMORY + 16 * axis,
+    near = own + NEAR,
+    far = own + FAR;
+  const at = s[W + axis],
+    value = s[LOSS],
+    along = s[DW + axis];
+  const tries = s[own + TRIES];
+  const unit = s[UNIT_W + axis];
+  s[own + TRIES] = 0;
+  if (tries < 0) return STEPPED;
+  if (tries == 0) {
+    if (value - value != 0) return NOT_FINITE;
+    s[own + STRIDE] = (along > 0 ? -0.02 : 0.02) * unit;
+    s[own + STREAK] = 0;
+    s[far + AT] = NaN;
+  }
+
+  const noise = 1e-14 * abs(value);
+  const isLow = tries == 0 || value <= s[near + VALUE] + 1e-9 * abs(s[near + VALUE]);
+  const isNear = tries == 0 || (isLow && along * s[own + STRIDE] < 0);
+  const end = isNear ? near : far;
+  s[end + AT] = at;
+  s[end + VALUE] = value;
+  s[end + ALONG] = along;
+  s[end + ACROSS] = s[DW + 1 - axis];
+  if (isNear) s[own + OTHER] = s[W + 1 - axis];
+  const streak = isNear ? max(s[own + STREAK], 0) + 1 : min(s[own + STREAK], 0) - 1;
+  s[own + STREAK] = streak;
+
+  const from = s[near + AT],
+    width = s[far + AT] - from;
+  const nearSlope = s[near + ALONG],
+    farSlope = s[far + ALONG];
+  let next = from;
+  s[own + TRIES] = tries + 1;
+  if (width != width) {
+    // No far end yet.
+    next += s[own + STRIDE];
+    s[own + STRIDE] *= tries < 12 ? 2.5 : 16;
+    s[own + STREAK] = 0;
+    if (tries > 36 || value == -Infinity) return UNBOUNDED;
+  } else {
+    const margin = (1e-15 * abs(from) + 1e-17 * unit) / abs(width);
+    const zero = nearSlope / (nearSlope - farSlope);
+    const isKinked = s[KINKED] != 0;
+    const isSettled = margin > 0.4 || tries > 200 || (isLow && along == 0);
+    if (isSettled || (isKinked && abs(value - s[own + EXPECTED]) <= noise)) {
+      if (isLow && nearSlope != 0) {
+        // At a kink, the slope across is that of the blend of both sides that is level along.
+        if (zero >= 0 && zero <= 1)
+          s[DW + 1 - axis] = s[near + ACROSS] + zero * (s[far + ACROSS] - s[near + ACROSS]);
+        s[own + TRIES] = 0;
+        return STEPPED;
+      }
+      s[own + TRIES] = -1;
+    } else {
+      // Tangents meet exactly at a lone kink; on a smooth loss the slope is nearly straight.
+      let share = isKinked
+        ? ((s[far + VALUE] - s[near + VALUE]) / width - farSlope) / (nearSlope - farSlope)
+        : zero;
+      const isUseful = share >= 0 && share <= 1 && abs(streak) < 4 && farSlope * width > 0;
+      s[own + EXPECTED] = isUseful ? s[near + VALUE] + share * width * nearSlope : NaN;
+      // When one end keeps moving, aim past the estimate so that the other comes in too.
+      if (!isKinked && abs(streak) > 1) share = isNear ? 2 * share : 2 * share - 1;
+      if (!isUseful || share < 0 || share > 1) share = 0.5;
+      next += width * min(max(share, margin), 1 - margin);
+    }
+  }
+  if (width != width) s[own + EXPECTED] = NaN;
+  s[W + axis] = next;
+  s[W + 1 - axis] = s[own + OTHER];
+  return PROBING;
+}
+
+/**
+ * One step, to a minimum in both parameters: b is searched, with w at its best for each b. No
+ * valley is too thin for this, and on a loss of flat pieces it ends exactly on a corner.
+ */
+export const minimize: Rule = (s) => {
+  const inner = s[UNIT_W] == 0 ? STEPPED : searchAxis(s, 0);
+  return inner == PROBING || inner == UNBOUNDED || s[UNIT_B] == 0 ? inner : searchAxis(s, 1);
+};

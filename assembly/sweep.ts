@@ -1,0 +1,114 @@
+import { F64s, I32s } from './arrays';
+import { add, LANES, mul, mulAdd, pair, splat, write } from './lanes';
+import { Pass, sum } from './loss';
+import {
+  B,
+  CELL_B,
+  CELL_STRIDE,
+  CELL_W,
+  CELLS,
+  COUNT,
+  FACTOR,
+  FLOOR,
+  FORMULA,
+  LINE_B,
+  LINE_STRIDE,
+  LINE_W,
+  LOSS,
+  MEAN_X,
+  MEAN_Y,
+  SLOPE,
+  VARIANCE,
+  W,
+} from './state';
+
+/**
+ * A way to sum the loss of some points at each cell of one line, which starts at (w, b). The sums
+ * go at the start of `line`. That is all 0 at first, and the rest of it is the method's own.
+ */
+export type Sweep = (
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  code: I32s,
+  registers: F64s,
+  pass: Pass,
+  from: i32,
+  count: i32,
+  w: f64,
+  b: f64,
+  line: F64s,
+) => void;
+
+/** The way that suits any loss and any direction: a pass for each cell. */
+export const sweepEach: Sweep = (s, x, y, _code, _registers, pass, from, count, w, b, line) => {
+  for (let i = 0; i < i32(s[CELLS]); i++) {
+    s[LOSS] = 0;
+    sum(pass, s, x, from, y, from, count, w + i * s[CELL_W], b + i * s[CELL_B], 1);
+    line[i] = s[LOSS];
+  }
+};
+
+/** Adds some points' share to some lines of the result. The share from point 0 overwrites. */
+export function sweep(
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  code: I32s,
+  registers: F64s,
+  pass: Pass,
+  method: Sweep,
+  from: i32,
+  count: i32,
+  firstLine: i32,
+  endLine: i32,
+  line: F64s,
+  result: F64s,
+): void {
+  const cells = i32(s[CELLS]),
+    stride = i32(s[CELL_STRIDE]);
+  const weight = s[FACTOR] / s[COUNT];
+  // Rounding must not take a loss below 0, but a landscape may go there.
+  const least = s[FORMULA] == 2 ? -Infinity : 0;
+  for (let index = firstLine; index < endLine; index++) {
+    method(
+      s,
+      x,
+      y,
+      code,
+      registers,
+      pass,
+      from,
+      count,
+      s[W] + index * s[LINE_W],
+      s[B] + index * s[LINE_B],
+      line,
+    );
+    for (let i = 0, at = index * i32(s[LINE_STRIDE]); i < cells; i++, at += stride) {
+      const share = line[i] < least ? 0 : weight * line[i];
+      result[at] = from ? result[at] + share : share;
+      line[i] = 0;
+    }
+  }
+}
+
+/** Some rows of the result, from the moments alone. */
+export function sweepQuadratic(s: F64s, firstLine: i32, endLine: i32, result: F64s): void {
+  const cells = i32(s[CELLS]);
+  const factor = splat(s[FACTOR]),
+    variance = splat(s[VARIANCE]),
+    floor = splat(s[FLOOR]);
+  const tiltStep = splat(s[CELL_W]),
+    firstTilt = splat(s[W] - s[SLOPE]);
+  const missStep = splat(s[CELL_W] * s[MEAN_X] + s[CELL_B]);
+  for (let row = firstLine; row < endLine; row++) {
+    const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[LINE_B] - s[MEAN_Y]));
+    let index = pair(0, 1);
+    for (let at = row * cells, end = at + cells; at < end; at += LANES) {
+      const miss = mulAdd(index, missStep, firstMiss),
+        tilt = mulAdd(index, tiltStep, firstTilt);
+      write(result, at, mul(factor, mulAdd(miss, miss, mulAdd(mul(variance, tilt), tilt, floor))));
+      index = add(index, splat(LANES));
+    }
+  }
+}

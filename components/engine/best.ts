@@ -1,0 +1,103 @@
+import * as at from '../../assembly/state.js';
+import { into, outOf, type Objective } from './objective.js';
+import { extent } from './points.js';
+import type { Task } from './task.js';
+import type { Best, Job, Line } from './types.js';
+import { Walker } from './walker.js';
+
+/** Least squares in closed form. Where the bottom is a whole line, its point nearest to `near`. */
+function leastSquares({ points, settings, frame }: Objective, near?: Line): Best {
+  const { meanX, meanY, variance, slope, floor } = points;
+  const { fix, loss } = settings;
+  let w = slope,
+    weight = variance;
+  if (fix.b !== undefined) {
+    weight += meanX * meanX;
+    w = (variance * slope + meanX * (meanY - fix.b)) / weight;
+  }
+  if (!weight) {
+    const x = frame.slots[at.MEAN_X],
+      from = near && into(frame, near);
+    w = from ? from.w + (x * (meanY - from.b - from.w * x)) / (1 + x * x) : 0;
+  }
+  w = fix.w ?? w;
+  const miss = fix.b === undefined ? 0 : fix.b + w * meanX - meanY;
+  return {
+    w,
+    b: fix.b ?? meanY - w * meanX,
+    loss: (loss.factor ?? 1) * (miss * miss + variance * (w - slope) ** 2 + floor),
+    unique: weight > 0 || 'w' in fix,
+  };
+}
+
+/** Whether the free parameters can steepen or shift a logistic curve for ever, and always gain. */
+function isSeparable({ points: { x, y, variance, meanX }, settings: { fix } }: Objective): boolean {
+  const [leastYes, mostYes] = extent(x.view, y.view, 0);
+  const [leastNo, mostNo] = extent(x.view, y.view, 1);
+  if ('b' in fix) {
+    const canTurn = !('w' in fix) && !!(variance || meanX);
+    return canTurn && ((mostNo <= 0 && leastYes >= 0) || (mostYes <= 0 && leastNo >= 0));
+  }
+  if ('w' in fix || !variance) return leastYes > mostYes || leastNo > mostNo;
+  return mostNo <= leastYes || mostYes <= leastNo;
+}
+
+/**
+ * The minimum that a search from `start` finds, in the walker's units; `null` where the loss falls
+ * for ever. A nudge along each axis, with the other at its best, shows a flat bottom or a false one.
+ */
+export function* settle(task: Task, walker: Walker, start: Line): Job<Best | null | undefined> {
+  const { formula, core } = walker.objective;
+  for (let attempt = 0; attempt < 8; attempt++) {
+    const units = walker.start(start, core.kernels.minimize).slice(at.UNIT_W, at.UNIT_B + 1);
+    const status = yield* walker.walk(task, 2);
+    if (status !== at.STEPPED) return status === at.UNBOUNDED ? null : undefined;
+    const { w, b, loss } = walker.latest;
+    let lowest = { w, b, loss },
+      unique = true;
+    for (let side = 0; side < 4; side++) {
+      const axis = side >> 1,
+        unit = units[axis];
+      if (!unit) continue;
+      const nudge =
+        (side & 1 ? -1 : 1) * (formula ? 1e-3 * (unit + Math.abs(axis ? b : w)) : 1e-5 * unit);
+      walker.start(axis ? { w, b: b + nudge } : { w: w + nudge, b })[at.UNIT_W + axis] = 0;
+      const outcome = yield* walker.walk(task, 2);
+      if (outcome === at.UNBOUNDED) return null;
+      if (outcome !== at.STEPPED) continue;
+      const [nudged, found] = walker.rows[2];
+      const noise = 1e-13 * Math.abs(loss) + 1e-9 * Math.abs(nudged - loss);
+      if (found < lowest.loss - noise) lowest = walker.latest;
+      if (found <= loss + noise) unique = false;
+    }
+    if (lowest.loss === loss) return { w, b, loss, unique };
+    start = lowest;
+  }
+}
+
+/** In the data's units. Only a formula, or a bottom that is not one point, depends on `near`. */
+export function* findBest(task: Task, near?: Line): Job<Best | undefined> {
+  const { objective } = task;
+  const { points, settings, formula } = objective;
+  const { fix } = settings;
+  if (!points.count && !settings.landscape) return;
+  if (objective.squared) return leastSquares(objective, near);
+  if (formula) return yield* formula.findBest(task, near && { ...near, ...fix });
+  if (objective.best === undefined && settings.loss.logistic) {
+    if (isSeparable(objective)) objective.best = null;
+    yield* task.spend(2 * points.count);
+  }
+  if (objective.best === null) return;
+  if (objective.best && (objective.best.unique || !near)) return { ...objective.best };
+
+  // In standard units the two parameters hardly interact, and nothing cancels far from zero.
+  const centre = 'b' in fix ? 0 : points.meanX;
+  const spread = Math.sqrt(points.variance + (points.meanX - centre) ** 2) || 1;
+  const walker = new Walker(objective, task, 2, objective.frameIn({ centre, spread }, task));
+  yield* task.spend(points.count);
+  const start = near ?? (settings.loss.logistic ? { w: 0, b: 0 } : leastSquares(objective));
+  const found = yield* settle(task, walker, into(walker.frame, { ...start, ...fix }));
+  const best = found && { ...found, ...outOf(walker.frame, found), ...fix };
+  if (!near) objective.best = best ?? null;
+  return best ? { ...best } : undefined;
+}

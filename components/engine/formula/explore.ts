@@ -1,0 +1,120 @@
+// A formula's loss can have many minima, or none, and no one curvature.
+import { settle } from '../best.js';
+import { distance } from '../outcome.js';
+import { stepOf, sweep } from '../sweep.js';
+import type { Task } from '../task.js';
+import type { Best, Job, Line, Region } from '../types.js';
+import { Walker } from '../walker.js';
+
+const SIDE = 41;
+const MOST_STARTS = 64;
+
+/** The cells of a coarse grid that no neighbour is below, lowest first. */
+function* hollows(task: Task, region: Region): Job<Line[]> {
+  const { fix } = task.objective.settings;
+  const w = fix.w === undefined ? region.w : ([fix.w, fix.w] as const);
+  const b = fix.b === undefined ? region.b : ([fix.b, fix.b] as const);
+  const width = 'w' in fix ? 1 : SIDE,
+    height = 'b' in fix ? 1 : SIDE;
+  const cells = yield* sweep(task, { w, b, width, height });
+  const found: (Line & { loss: number })[] = [];
+  cells.forEach((loss, cell) => {
+    const column = cell % width,
+      row = (cell - column) / width;
+    for (let near = 0; near < 9; near++) {
+      const across = column + (near % 3) - 1,
+        other = (row + Math.floor(near / 3) - 1) * width + across;
+      // Of equal neighbours only the first counts.
+      if (
+        across >= 0 &&
+        across < width &&
+        (cells[other] < loss || (cells[other] === loss && other < cell))
+      )
+        return;
+    }
+    if (loss < Infinity)
+      found.push({
+        w: w[0] + column * stepOf(...w, width),
+        b: b[0] + row * stepOf(...b, height),
+        loss,
+      });
+  });
+  return found.sort((one, other) => one.loss - other.loss);
+}
+
+/** The distinct minima that searches from these starts find, and whether any fell for ever. */
+function* searchFrom(task: Task, starts: Line[]): Job<{ found: Best[]; unbounded: boolean }> {
+  const walker = new Walker(task.objective, task);
+  const found: Best[] = [];
+  let unbounded = false;
+  for (const start of starts) {
+    const best = yield* settle(task, walker, start);
+    // A landscape that only levels out, far away, has no bottom there.
+    const isAdrift =
+      best &&
+      !best.unique &&
+      task.objective.settings.landscape &&
+      distance(best) > 100 * (1 + distance(start));
+    if (best === null || isAdrift) unbounded = true;
+    else if (
+      best &&
+      !found.some((other) =>
+        best.unique || other.unique
+          ? distance(best, other) <= 1e-5 * (distance(best) + 0.01)
+          : isTie(best, other),
+      )
+    )
+      found.push(best);
+  }
+  return { found: found.sort((one, other) => one.loss - other.loss), unbounded };
+}
+
+const isTie = (one: Best, other: Best) =>
+  Math.abs(one.loss - other.loss) <= 1e-12 * Math.abs(one.loss) + 1e-20;
+
+export function* findMinima(task: Task, region: Region): Job<Best[]> {
+  return (yield* searchFrom(task, (yield* hollows(task, region)).slice(0, MOST_STARTS))).found;
+}
+
+/** The minimum that `start` leads to or, with none, the lowest that starts about the origin lead to. */
+export function* findBest(task: Task, start?: Line): Job<Best | undefined> {
+  const { fix, landscape } = task.objective.settings;
+  if (start) {
+    const { found, unbounded } = yield* searchFrom(task, [start]);
+    if (found.length || unbounded) return found[0];
+  }
+  const starts = (yield* hollows(task, { w: [-5, 5], b: [-5, 5] })).slice(0, landscape ? 16 : 4);
+  const { found, unbounded } = yield* searchFrom(task, [...starts, { w: 1, b: 1, ...fix }]);
+  const [best, next] = found;
+  if (!best || (unbounded && landscape)) return;
+  return { ...best, unique: best.unique && !(next && isTie(best, next)) };
+}
+
+/** The largest curvature at the start, at the minimum and on the way, from changes in the gradient. */
+export function* curvature(task: Task, walker: Walker, start: Line, best?: Line): Job<number> {
+  const { fix } = task.objective.settings;
+  let largest = 0;
+  for (const point of best ? [start, best] : [start]) {
+    const { gradient } = yield* walker.measure(task, point);
+    const changes = [];
+    for (const name of ['w', 'b'] as const) {
+      if (name in fix) continue;
+      const step = 1e-6 * (Math.abs(point[name]) + 0.01);
+      const moved = yield* walker.measure(task, { ...point, [name]: point[name] + step });
+      changes.push(...moved.gradient.map((slope, axis) => (slope - gradient[axis]) / step));
+    }
+    // Where the loss is straight, a step should still be a small part of the way.
+    const onTheWay =
+      point === start
+        ? Math.hypot(...gradient) / Math.max(distance(start, best), 0.1 * distance(start), 0.1)
+        : 0;
+    const atKink =
+      Math.hypot(...changes) * 1e-6 * (distance(point) + 0.01) >
+        0.01 * Math.hypot(...(yield* walker.measure(task, start)).gradient) && point !== start;
+    largest = Math.max(
+      largest,
+      ...[atKink ? 0 : Math.hypot(...changes), 2 * onTheWay].filter(Number.isFinite),
+    );
+  }
+  return largest || 1;
+}

@@ -1,0 +1,125 @@
+import * as op from '../../../assembly/program.js';
+
+/** A value in a formula. Equal values are one object, so that each is worked out once. */
+export interface Term {
+  id: number;
+  /** What it depends on, as bits. */
+  on: number;
+  constant?: number;
+  operation?: number;
+  operands?: [Term, Term];
+  /** Its derivatives by w and by b. Lazy, as a derivative needs none of its own. */
+  by(axis: number): Term;
+}
+
+type Derivative = (da: Term, db: Term, self: Term) => Term;
+
+/** The arithmetic of terms, with the derivative of each operation. */
+export function algebra() {
+  const known = new Map<string, Term>();
+  function intern(
+    key: string,
+    parts: Omit<Term, 'id' | 'by'>,
+    derive: (axis: number, self: Term) => Term,
+  ): Term {
+    const derivatives: Term[] = [];
+    const term: Term = known.get(key) ?? {
+      ...parts,
+      id: known.size,
+      by: (axis) => (derivatives[axis] ??= parts.on & (1 << axis) ? derive(axis, term) : zero),
+    };
+    known.set(key, term);
+    return term;
+  }
+  const number = (constant: number): Term => intern(`${constant}`, { on: 0, constant }, () => zero);
+  const variable = (on: number) => intern(`on ${on}`, { on }, () => one);
+  const zero = number(0),
+    one = number(1);
+  const apply = (operation: number, a: Term, b: Term, derive: Derivative) =>
+    intern(
+      `${operation} ${a.id} ${b.id}`,
+      { on: a.on | b.on, operation, operands: [a, b] },
+      (axis, self) => derive(a.by(axis), b.by(axis), self),
+    );
+
+  const add = (a: Term, b: Term): Term =>
+    a === zero ? b : b === zero ? a : apply(op.ADD, a, b, add);
+  const subtract = (a: Term, b: Term): Term =>
+    b === zero
+      ? a
+      : a.constant !== undefined && b.constant !== undefined
+        ? number(a.constant - b.constant)
+        : apply(op.SUBTRACT, a, b, subtract);
+  const negate = (a: Term) => subtract(zero, a);
+  const multiply = (a: Term, b: Term): Term =>
+    a === one
+      ? b
+      : b === one
+        ? a
+        : apply(op.MULTIPLY, a, b, (da, db) =>
+            a === b ? times(add(a, a), da) : add(times(b, da), times(a, db)),
+          );
+  const divide = (a: Term, b: Term): Term =>
+    apply(op.DIVIDE, a, b, (da, db, self) => divide(subtract(da, times(self, db)), b));
+  /** A factor times a derivative, which is often plainly 0. `chain` is for factors that may be infinite. */
+  const times = (factor: Term, change: Term) => (change === zero ? zero : multiply(factor, change));
+  const chain = (factor: Term, change: Term) =>
+    change === zero ? zero : change === one ? factor : apply(op.CHAIN, factor, change, () => zero);
+
+  const exp = (a: Term) => apply(op.EXP, a, zero, (da, _, self) => chain(da, self));
+  const log = (a: Term) => apply(op.LOG, a, zero, (da) => divide(da, a));
+  const sqrt = (a: Term) =>
+    apply(op.ROOT, a, zero, (da, _, self) => chain(divide(number(0.5), self), da));
+  const sign = (a: Term) => apply(op.SIGN, a, zero, () => zero);
+  const sin = (a: Term): Term => apply(op.SINE, a, zero, (da) => times(cos(a), da));
+  const cos = (a: Term): Term => apply(op.SINE, a, number(0.5), (da) => negate(times(sin(a), da)));
+  const tanh = (a: Term) =>
+    apply(op.TANH, a, zero, (da, _, self) => times(subtract(one, multiply(self, self)), da));
+  /** At a tie, the slope is halfway between the two. */
+  const max = (a: Term, b: Term) =>
+    apply(op.MAXIMUM, a, b, (da, db) => {
+      const share = multiply(number(0.5), add(one, sign(subtract(a, b))));
+      return add(chain(da, share), chain(db, subtract(one, share)));
+    });
+  function power(a: Term, b: Term): Term {
+    const n = b.constant ?? NaN;
+    if (a.constant === Math.E) return exp(b);
+    if (n === 0.5) return sqrt(a);
+    if (Number.isInteger(n) && Math.abs(n) <= 16) {
+      if (n < 0) return divide(one, power(a, number(-n)));
+      const half = n > 1 ? power(a, number(n >> 1)) : one;
+      return multiply(multiply(half, half), n & 1 ? a : one);
+    }
+    return apply(op.POWER, a, b, (da, db, self) =>
+      add(chain(multiply(b, power(a, subtract(b, one))), da), times(chain(log(a), self), db)),
+    );
+  }
+
+  const values: Record<string, Term> = {
+    w: variable(op.ON_W),
+    b: variable(op.ON_B),
+    x: variable(op.ON_X),
+    pi: number(Math.PI),
+    e: number(Math.E),
+  };
+  const operators: Record<string, (a: Term, b: Term) => Term> = {
+    '+': add,
+    '-': subtract,
+    '*': multiply,
+    '/': divide,
+    '^': power,
+  };
+  const functions: Record<string, (...terms: Term[]) => Term> = {
+    exp,
+    log,
+    sqrt,
+    abs: (a) => multiply(sign(a), a),
+    sin,
+    cos,
+    tan: (a) => divide(sin(a), cos(a)),
+    tanh,
+    min: (...terms) => negate(terms.map(negate).reduce(max)),
+    max: (...terms) => terms.reduce(max),
+  };
+  return { number, negate, values, operators, functions };
+}

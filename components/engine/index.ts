@@ -1,0 +1,11 @@
+import { loadEngine, loadFormulas } from './load.js';
+import type { Engine, EngineOptions } from './types.js';
+
+export type * from './types.js';
+export { landscapes, limits, losses, optimizers, scalings } from './names.js';
+
+/** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */
+export async function createEngine(options?: EngineOptions): Promise<Engine> {
+  const [engine] = await Promise.all([loadEngine(options), loadFormulas()]);
+  return engine;
+}

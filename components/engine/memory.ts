@@ -1,0 +1,99 @@
+import { fail } from './checks.js';
+
+declare const target: unique symbol;
+/** What a kernel takes: an address in WebAssembly, the thing itself in JavaScript. */
+export type Pointer<Target> = { readonly [target]: Target };
+
+type Numbers = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array;
+
+export interface ArrayType<View> {
+  new (length: number): View;
+  new (buffer: ArrayBuffer, offset: number, length: number): View;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** Numbers that kernels can reach. They start out as anything, and are aligned to 16 bytes. */
+export interface Block<View = Float64Array> {
+  readonly pointer: Pointer<View>;
+  /** The numbers in place. Ask again after any allocation, which may detach an earlier view. */
+  readonly view: View;
+  /** Does nothing the second time. */
+  free(): void;
+}
+
+const PAGE = 65536;
+
+/** Hands out blocks of a WebAssembly memory, first fit, or plain typed arrays where there is none. */
+export class Heap {
+  bytesInUse = 0;
+  /** In order of address. The first is the module's own data. */
+  private readonly taken = [{ start: 0, end: PAGE }];
+
+  constructor(private readonly memory?: WebAssembly.Memory) {}
+
+  allocate<View extends Numbers>(Type: ArrayType<View>, length: number): Block<View> {
+    const { memory, taken } = this;
+    // The slack lets a vector loop read past an odd end.
+    let bytes = (length * Type.BYTES_PER_ELEMENT + 31) & ~15;
+    let index = 1;
+    while (index < taken.length && taken[index].start - taken[index - 1].end < bytes) index++;
+    const start = taken[index - 1].end;
+    const span = { start, end: start + bytes };
+    const look = () => (memory ? new Type(memory.buffer, start, length) : new Type(length));
+    let view: View;
+    try {
+      const missing = memory ? span.end - memory.buffer.byteLength : 0;
+      if (missing > 0) memory?.grow(Math.ceil(missing / PAGE));
+      view = look();
+    } catch {
+      throw fail('out-of-memory', { bytes });
+    }
+    taken.splice(index, 0, span);
+    this.bytesInUse += bytes;
+    return {
+      pointer: (memory ? start : view) as unknown as Pointer<View>,
+      get view() {
+        return view.length ? view : (view = look());
+      },
+      free: () => {
+        if (bytes) taken.splice(taken.indexOf(span), 1);
+        this.bytesInUse -= bytes;
+        bytes = 0;
+      },
+    };
+  }
+}
+
+/** Blocks that are freed together. */
+export class Scope {
+  private readonly held = new Set<{ free(): void }>();
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly parent?: Scope,
+  ) {
+    parent?.held.add(this);
+  }
+
+  allocate<View extends Numbers>(Type: ArrayType<View>, length: number): Block<View> {
+    const block = this.heap.allocate(Type, length);
+    this.held.add(block);
+    return block;
+  }
+
+  doubles(length: number): Block {
+    return this.allocate(Float64Array, length);
+  }
+
+  copy(values: ArrayLike<number>): Block {
+    const block = this.doubles(values.length);
+    block.view.set(values);
+    return block;
+  }
+
+  free(): void {
+    for (const item of this.held) item.free();
+    this.held.clear();
+    this.parent?.held.delete(this);
+  }
+}

@@ -1,0 +1,140 @@
+import * as at from '../../assembly/state.js';
+import { fail } from './checks.js';
+import type { Core } from './core.js';
+import type { Formula } from './formula/index.js';
+import { Scope, type Block } from './memory.js';
+import { extent, loadPoints, refuseNotProbabilities, type Points } from './points.js';
+import type { Settings } from './settings.js';
+import type { Best, Line, ProblemOptions, Range } from './types.js';
+
+/** x′ = (x − centre) / spread */
+export interface Units {
+  centre: number;
+  spread: number;
+}
+
+/** The problem in some units of x: those x, and the slots that all work in them starts from. */
+export interface Frame extends Units {
+  x: Block;
+  slots: number[];
+}
+
+export const into = ({ centre, spread }: Units, { w, b }: Line): Line => ({
+  w: w * spread,
+  b: b + w * centre,
+});
+
+export const outOf = ({ centre, spread }: Units, { w, b }: Line): Line => ({
+  w: w / spread,
+  b: b - (w / spread) * centre,
+});
+
+/** A loss over the parameter plane, as the kernels need it. The rest of the engine works on this. */
+export class Objective {
+  readonly scope: Scope;
+  readonly points: Points;
+  readonly frame: Frame;
+  readonly code: Block<Int32Array>;
+  readonly registers: Block;
+  /** Squared error on a line, whose bottom and curvature have a formula. */
+  readonly squared: boolean;
+  /** Whether values come from the moments, with no pass over the points. */
+  readonly constantTime: boolean;
+  /** About how many nanoseconds a point takes, and a whole measurement. */
+  readonly pointCost: number;
+  readonly passCost: number;
+  /** Kept once it is known, where it depends on no start; `null` where there is none. */
+  best?: Best | null;
+  disposed = false;
+  private ranges?: { x: Range; y: Range };
+
+  constructor(
+    readonly core: Core,
+    readonly settings: Settings,
+    readonly formula: Formula | undefined,
+    data: ProblemOptions,
+    units?: Units,
+  ) {
+    const { loss, scaling, landscape } = settings;
+    const scope = (this.scope = new Scope(core.heap));
+    try {
+      const { x = [], y = [] } = landscape ? {} : data;
+      const points = (this.points = loadPoints(core, scope, x, y));
+      if (loss.logistic) refuseNotProbabilities(points);
+      this.squared = loss.pass === 'squared' && !formula;
+      this.constantTime = (this.squared && settings.shortcuts) || !(points.count || landscape);
+      this.pointCost = loss.cost + (formula?.cost ?? 0);
+      this.passCost =
+        25 + (this.constantTime ? 0 : points.count * this.pointCost + (formula?.code.length ?? 0));
+      this.code = scope.allocate(Int32Array, formula?.code.length ?? 0);
+      this.code.view.set(formula?.code ?? []);
+      this.registers = scope.copy(formula?.registers ?? []);
+      this.frame = this.frameIn(
+        units ?? {
+          centre: scaling === 'none' ? 0 : points.meanX,
+          spread: (scaling === 'standardize' && Math.sqrt(points.variance)) || 1,
+        },
+        scope,
+      );
+    } catch (error) {
+      scope.free();
+      throw error;
+    }
+  }
+
+  frameIn({ centre, spread }: Units, scope: Scope): Frame {
+    const { points, formula } = this;
+    const { loss, delta, fix, landscape } = this.settings;
+    let { x } = points;
+    if (centre || spread !== 1) {
+      x = scope.doubles(points.count);
+      this.core.kernels.rescale(points.x.pointer, points.count, centre, spread, x.pointer);
+    }
+    const slots = Array<number>(at.SLOTS).fill(0);
+    const unit = loss.logistic ? 1 : this.deviationY || Math.abs(points.meanY) || 1;
+    slots[at.COUNT] = landscape ? 1 : points.count;
+    slots[at.FACTOR] = landscape ? 1 : points.count && (loss.factor ?? 1);
+    slots[at.DELTA] = delta;
+    slots[at.KINKED] = +!!loss.kinked;
+    slots[at.QUADRATIC] = +this.constantTime;
+    slots[at.MEAN_X] = formula ? 0 : (points.meanX - centre) / spread;
+    slots[at.MEAN_Y] = points.meanY;
+    slots[at.VARIANCE] = points.variance / spread ** 2;
+    slots[at.SLOPE] = points.slope * spread;
+    slots[at.FLOOR] = points.floor;
+    slots[at.UNIT_W] =
+      'w' in fix ? 0 : unit / (Math.sqrt(slots[at.VARIANCE]) || Math.abs(slots[at.MEAN_X]) || 1);
+    slots[at.UNIT_B] = 'b' in fix ? 0 : unit;
+    slots[at.FORMULA] = landscape ? 2 : +!!formula;
+    return { centre, spread, x, slots };
+  }
+
+  get deviationY(): number {
+    const { floor, slope, variance } = this.points;
+    return Math.sqrt(floor + slope * variance * slope);
+  }
+
+  /** Found on first use, as a fit has no need of them. */
+  get extents(): { x: Range; y: Range } {
+    const of = (values: Block): Range => (this.points.count ? extent(values.view) : [0, 0]);
+    if (!this.ranges) this.demandAlive();
+    return (this.ranges ??= { x: of(this.points.x), y: of(this.points.y) });
+  }
+
+  /** The arguments that the descent and sweep kernels begin with. */
+  operands(state: Block, { x }: Frame) {
+    const pass = this.core.kernels[this.settings.loss.pass];
+    return [
+      state.pointer,
+      x.pointer,
+      this.points.y.pointer,
+      this.code.pointer,
+      this.registers.pointer,
+      pass,
+    ] as const;
+  }
+
+  demandAlive(): void {
+    if (this.disposed) throw fail('problem-disposed');
+  }
+}

@@ -1,0 +1,119 @@
+import { fail, limits, list } from './checks.js';
+import type { Core } from './core.js';
+import type { Block, Scope } from './memory.js';
+import type { Range } from './types.js';
+
+/** The data in the kernels' memory, with all that least squares needs to know of them. */
+export interface Points {
+  count: number;
+  x: Block;
+  y: Block;
+  meanX: number;
+  meanY: number;
+  variance: number;
+  /** The least-squares slope, and its mean squared error. */
+  slope: number;
+  floor: number;
+}
+
+/** Few enough points to be summed while their copy is still in the nearest cache. */
+const CHUNK = 2048;
+
+function refuseNotFinite(name: string, values: ArrayLike<number>): void {
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i]))
+      throw fail('point-not-finite', { point: i + 1, name, value: String(values[i]) });
+  }
+}
+
+/** A typed array would take `null` for 0, so other lists are checked first. */
+function doubles(name: string, values: ArrayLike<number>): Float64Array {
+  if (values instanceof Float64Array) return values;
+  refuseNotFinite(name, values);
+  return new Float64Array(values);
+}
+
+export function loadPoints(
+  { kernels }: Core,
+  scope: Scope,
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+): Points {
+  const count = list('x', xs).length;
+  if (count !== list('y', ys).length) throw fail('columns-unequal', { x: count, y: ys.length });
+  if (count > limits.points) throw fail('points-over-limit', { count, limit: limits.points });
+  const givenX = doubles('x', xs),
+    givenY = doubles('y', ys);
+  const x = scope.doubles(count),
+    y = scope.doubles(count),
+    sums = scope.doubles(5);
+  const points = {
+    count,
+    x,
+    y,
+    meanX: givenX[0] ?? 0,
+    meanY: givenY[0] ?? 0,
+    variance: 0,
+    slope: 0,
+    floor: 0,
+  };
+
+  // The first pass measures from the first point. A second measures from the line that the first
+  // found, unless there are many points and few digits were lost.
+  for (let pass = 0; count && pass < 2; pass++) {
+    sums.view.fill(0);
+    for (let from = 0; from < count; from += CHUNK) {
+      const to = Math.min(from + CHUNK, count);
+      if (!pass) {
+        x.view.set(givenX.subarray(from, to), from);
+        y.view.set(givenY.subarray(from, to), from);
+      }
+      kernels.moments(
+        x.pointer,
+        y.pointer,
+        from,
+        to,
+        points.meanX,
+        points.meanY,
+        points.slope,
+        sums.pointer,
+      );
+    }
+    const [u, r, uu, ur, rr] = Array.from(sums.view, (sum) => sum / count);
+    if (!Number.isFinite(uu + rr + points.meanX ** 2 + points.meanY ** 2)) {
+      refuseNotFinite('x', xs);
+      refuseNotFinite('y', ys);
+      throw fail('points-too-large');
+    }
+    const variance = Math.max(uu - u * u, 0),
+      covariance = ur - u * r;
+    const tilt = variance && covariance / variance;
+    points.meanX += u;
+    points.meanY += r + points.slope * u;
+    points.variance = variance;
+    points.slope += tilt;
+    points.floor = Math.max(rr - r * r - tilt * covariance, 0);
+    if (count > CHUNK && variance > uu / 1e3 && points.floor > rr / 1e5) break;
+  }
+  return points;
+}
+
+/** The least and greatest of `values`, passing over those whose label is `skipped`. */
+export function extent(values: Float64Array, labels?: Float64Array, skipped?: number): Range {
+  let lo = Infinity,
+    hi = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    // The label is looked at last, as it is the test that a processor cannot foresee.
+    if (value < lo && (!labels || labels[i] !== skipped)) lo = value;
+    if (value > hi && (!labels || labels[i] !== skipped)) hi = value;
+  }
+  return [lo, hi];
+}
+
+export function refuseNotProbabilities({ y }: Points): void {
+  const [lo, hi] = extent(y.view);
+  if (lo >= 0 && hi <= 1) return;
+  const index = y.view.findIndex((value) => value < 0 || value > 1);
+  throw fail('point-not-probability', { point: index + 1, value: y.view[index] });
+}

@@ -1,0 +1,93 @@
+import type { Kernels, Pass, Rule, Sweep } from './generated/kernels.js';
+
+type KernelOf<Kind> = {
+  [Name in keyof Kernels]: Kernels[Name] extends Kind ? Name : never;
+}[keyof Kernels];
+
+export interface LossRow {
+  pass: KernelOf<Pass>;
+  /** About how many nanoseconds the pass takes for a point, with SIMD. */
+  cost: number;
+  /** The steepest that the slope changes with the error, given the least loss and the start's. */
+  bend(least: number, start: number, delta: number): number;
+  /** Multiplies the mean of the pass. */
+  factor?: number;
+  /** Quicker than a pass for each cell, and its cost for a point and column. */
+  sweep?: [method: KernelOf<Sweep>, cost: number];
+  /** Made of flat pieces, so it has corners and no curvature. */
+  kinked?: boolean;
+  /** For the logistic model, and only for that. */
+  logistic?: boolean;
+}
+
+export const lossTable = {
+  mse: { pass: 'squared', cost: 0.5, bend: () => 2 },
+  'half-mse': { pass: 'squared', cost: 0.5, bend: () => 1, factor: 0.5 },
+  // These two have bounded slopes, so large errors call for longer steps.
+  mae: {
+    pass: 'absolute',
+    cost: 0.5,
+    bend: (_, start) => 12 / (start || 1),
+    sweep: ['sweepAbsolute', 1.5],
+    kinked: true,
+  },
+  huber: {
+    pass: 'huber',
+    cost: 0.5,
+    bend: (least, _, delta) => Math.min(1, (3 * delta * delta) / least),
+    sweep: ['sweepHuber', 4],
+  },
+  log: {
+    pass: 'crossEntropy',
+    cost: 3,
+    bend: () => 0.25,
+    sweep: ['sweepCrossEntropy', 16],
+    logistic: true,
+  },
+} satisfies Record<string, LossRow>;
+
+/** What a default rate is chosen from, in scaled units. */
+export interface Terrain {
+  /** The largest curvature of the loss, and of any one batch's loss. */
+  curvature: number;
+  batchCurvature(): number;
+  /** How far the start is from the bottom, if the way were all as steep as that. */
+  reach: number;
+}
+
+export interface OptimizerRow {
+  rule: KernelOf<Rule>;
+  rate(terrain: Terrain): number;
+  /** About how many passes over the points a step takes, where that is not 1. */
+  passes?: number;
+  /** The rule sees the gradient of a mini-batch. */
+  sampled?: boolean;
+  needsCurvature?: boolean;
+}
+
+/** Half of the rate at which zigzagging starts. */
+const gentle = ({ curvature }: Terrain) => 0.5 / curvature;
+
+export const optimizerTable = {
+  batch: { rule: 'batch', rate: gentle },
+  sequential: { rule: 'sequential', rate: gentle, passes: 2 },
+  coordinate: { rule: 'coordinate', rate: () => 1, passes: 10 },
+  sgd: {
+    rule: 'batch',
+    rate: (at) => Math.min(gentle(at), 0.3 / at.batchCurvature()),
+    sampled: true,
+  },
+  momentum: { rule: 'momentum', rate: (at) => gentle(at) / 4 },
+  // For these three the rate is a length.
+  adagrad: { rule: 'adagrad', rate: ({ reach }) => reach / 3 },
+  rmsprop: { rule: 'rmsprop', rate: ({ reach }) => reach / 100 },
+  adam: { rule: 'adam', rate: ({ reach }) => reach / 12 },
+  newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true },
+} satisfies Record<string, OptimizerRow>;
+
+export const landscapeTable: Record<string, string> = {
+  'two-valleys': '(w^2-1)^2+0.3*w+(b-0.5*w)^2',
+  rosenbrock: '(1-w)^2+100*(b-w^2)^2',
+  saddle: 'w^2-b^2',
+  himmelblau: '(w^2+b-11)^2+(w+b^2-7)^2',
+};

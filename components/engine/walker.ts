@@ -1,0 +1,102 @@
+import * as at from '../../assembly/state.js';
+import type { Rule } from './generated/kernels.js';
+import type { Block, Scope } from './memory.js';
+import type { Frame, Objective } from './objective.js';
+import type { Task } from './task.js';
+import type { Gradient, Job, Line } from './types.js';
+
+export interface Measurement extends Line {
+  loss: number;
+  gradient: Gradient;
+}
+
+/** Drives the descent kernel, which also measures and searches. Lines are in its frame's units. */
+export class Walker {
+  readonly state: Block;
+  readonly path: Block;
+  private readonly operands: ReturnType<Objective['operands']>;
+  private rule: Rule;
+
+  constructor(
+    readonly objective: Objective,
+    scope: Scope,
+    readonly capacity = 2,
+    readonly frame: Frame = objective.frame,
+  ) {
+    this.state = scope.doubles(at.SLOTS);
+    this.path = scope.doubles(3 * capacity);
+    this.operands = objective.operands(this.state, frame);
+    this.rule = objective.core.kernels.minimize;
+  }
+
+  /** Starts afresh, and gives the slots for the caller to adjust. */
+  start({ w, b }: Line, rule = this.rule): Float64Array {
+    const slots = this.state.view;
+    slots.set(this.frame.slots);
+    slots[at.W] = w;
+    slots[at.B] = b;
+    this.rule = rule;
+    if (this.objective.formula) {
+      // Only a formula's parameters themselves hint at their scale.
+      slots[at.UNIT_W] &&= Math.max(Math.abs(w), 0.01);
+      slots[at.UNIT_B] &&= Math.max(Math.abs(b), 0.01);
+    }
+    return slots;
+  }
+
+  /** Goes on towards a path of `length` points, visiting at most about `budget` points. */
+  advance(length: number, budget: number): number {
+    const slots = this.state.view;
+    const [state, x, y, code, registers, pass] = this.operands;
+    slots[at.WANTED] = length;
+    slots[at.BUDGET] = budget;
+    return this.objective.core.kernels.descend(
+      state,
+      x,
+      y,
+      code,
+      registers,
+      pass,
+      this.rule,
+      this.path.pointer,
+      this.capacity,
+    );
+  }
+
+  /** Goes on until the path has `length` points, or gives the reason why it cannot. */
+  *walk(task: Task, length: number): Job<number> {
+    const { pointCost } = this.objective;
+    const budget = Math.ceil(task.slice / pointCost);
+    for (;;) {
+      const status = this.advance(length, budget);
+      yield* task.spend((budget - this.state.view[at.BUDGET]) * pointCost + 200);
+      if (status !== at.PROBING) return status;
+    }
+  }
+
+  *measure(task: Task, line: Line): Job<Measurement> {
+    this.start(line);
+    yield* this.walk(task, 1);
+    return this.latest;
+  }
+
+  get latest(): Measurement {
+    const slots = this.state.view;
+    return {
+      w: slots[at.W],
+      b: slots[at.B],
+      loss: slots[at.LOSS],
+      gradient: [slots[at.DW], slots[at.DB]],
+    };
+  }
+
+  /** The path so far, in place. */
+  get rows(): [w: Float64Array, b: Float64Array, loss: Float64Array] {
+    const row = (index: number) =>
+      this.path.view.subarray(
+        index * this.capacity,
+        index * this.capacity + this.state.view[at.LENGTH],
+      );
+    return [row(0), row(1), row(2)];
+  }
+}
