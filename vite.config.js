@@ -1,0 +1,88 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { defineConfig } from 'vite';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const target = ['chrome105', 'firefox110', 'safari16.4'];
+
+/** A classic script is decoded in its page's charset, whatever that is, so it must be plain ASCII. */
+const asciiOnly = {
+  name: 'ascii-only',
+  generateBundle(_options, bundle) {
+    const escape = (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.code) chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escape);
+    }
+  },
+};
+
+/** dist/modules: the package's ES modules, one per source file, for the user's bundler to shake. */
+const modules = () => ({
+  build: {
+    target,
+    outDir: 'dist/modules',
+    minify: false,
+    lib: {
+      formats: ['es'],
+      entry: ['', 'fit-line', 'loss-surface', 'descent-player', 'descent-task', 'engine', 'data']
+        .map((folder) => resolve('components', folder, 'index.ts'))
+        .filter((entry) => existsSync(entry)),
+    },
+    rolldownOptions: {
+      external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
+      output: {
+        preserveModules: true,
+        preserveModulesRoot: 'components',
+        entryFileNames: '[name].js',
+      },
+    },
+  },
+});
+
+/** dist/descent-elements.js: everything in one classic script, whose second load does nothing. */
+const script = () => ({
+  plugins: [asciiOnly],
+  build: {
+    target,
+    emptyOutDir: false,
+    lib: {
+      formats: ['iife'],
+      entry: 'components/script.ts',
+      name: 'DescentElements',
+      fileName: () => 'descent-elements.js',
+    },
+    rolldownOptions: {
+      output: { postBanner: 'if(!globalThis.DescentElements){', postFooter: '}' },
+    },
+  },
+});
+
+/** dist/site: every page in demo/, with the classic script beside them. */
+const site = () => ({
+  root: 'demo',
+  base: './',
+  plugins: [
+    {
+      name: 'classic-script',
+      generateBundle() {
+        const source = readFileSync('dist/descent-elements.js');
+        this.emitFile({ type: 'asset', fileName: 'descent-elements.js', source });
+      },
+    },
+  ],
+  build: {
+    target,
+    outDir: '../dist/site',
+    emptyOutDir: true,
+    rolldownOptions: {
+      input: readdirSync('demo')
+        .filter((name) => name.endsWith('.html'))
+        .map((name) => resolve('demo', name)),
+    },
+  },
+});
+
+export default defineConfig(({ mode }) => ({
+  logLevel: 'warn',
+  ...({ modules, script }[mode] ?? site)(),
+}));
