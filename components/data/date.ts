@@ -53,5 +53,8 @@ export function readDate(cell: string, into: Reading): boolean {
     const offset = side ? +`${side}1` * (+zoneHours * 60 + +zoneMinutes) : 0;
     time = +hours > 24 ? NaN : ((hour * 60 + +minutes - offset) * 60 + +seconds) / 86_400;
   }
-  return into.set(first + time, (second ?? first) + time);
+  into.first = first + time;
+  into.second = (second ?? first) + time;
+  into.currency = into.unit = '';
+  return !(Number.isNaN(into.first) && Number.isNaN(into.second));
 }

@@ -17,13 +17,13 @@ export const GAPS = '  ';
 const BATCH_CHARACTERS = 1 << 15;
 const BATCH_ROWS = 2000;
 const LONGEST_ROW = 1 << 21;
-export const LINE_END = /\r\n?|\n/g;
+const LINE_END = /\r\n?|\n/g;
 /** Put after a piece of text: it comes back as a row of its own unless a quoted cell is still open. */
-const END = '\x03';
+const END = '\uffff';
 
-export function splitter(separator: string): (text: string) => Row[] {
+function splitter(separator: string): (text: string) => Row[] {
   if (separator[0] === SPACES) {
-    const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"(?!\S)|[^ \t]+/g;
+    const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"|[^ \t]+/g;
     return (text) => {
       const rows: Row[] = text.split(LINE_END).map((line) => line.match(cell) ?? []);
       return text.includes('"') ? rows.map((row) => row.map(unquote)) : rows;

@@ -1,4 +1,3 @@
-import { holdsValue, isBlank, isWord, kindOf } from './cell.js';
 import { findLayout, type Layout } from './layout.js';
 import { findSeparator } from './separator.js';
 import { sliceRows, splitText, type Batch, type Row } from './split.js';
@@ -42,17 +41,6 @@ export async function openTable(
   const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
   await pause();
   const top = topOf(batches());
-  // Textbooks print x in one row and y in the next.
-  const filled = top.filter((row) => !isBlank(row));
-  const runsAcross = ([name, ...cells]: Row) =>
-    isWord(kindOf(name)) && cells.filter(holdsValue).length > 2;
-  if (filled.length === 2 && filled.every(runsAcross)) {
-    const [upper, lower] = filled;
-    return openTable(
-      upper.map((cell, i) => [cell, lower[i]]),
-      pause,
-    );
-  }
   const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
   return { ...findLayout(top, separator, quoted), separator, top, batches };
 }

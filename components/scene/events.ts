@@ -1,0 +1,28 @@
+import type { Points } from '../data/types.js';
+import type { Line, Run } from '../engine/types.js';
+
+/** The `detail` of each event. */
+export interface EventDetails {
+  'line-change': Line & { committed: boolean };
+  'data-change': { points: Points; committed: boolean };
+  'setting-change': { name: string; value: unknown };
+  'step-change': Line & { step: number; loss: number };
+  'descent-end': Line & { step: number; loss: number; outcome: Run['outcome'] };
+  'problem-error': { code: string; message: string };
+  'task-result': { passed: boolean; attempts: number; answer?: number | string };
+}
+
+export type DescentEventMap = { [Type in keyof EventDetails]: CustomEvent<EventDetails[Type]> };
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merges into the DOM's map
+  interface GlobalEventHandlersEventMap extends DescentEventMap {}
+}
+
+export function emit<Type extends keyof EventDetails>(
+  target: EventTarget,
+  type: Type,
+  detail: EventDetails[Type],
+): void {
+  target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+}

@@ -1,0 +1,49 @@
+import { settingError } from './failure.js';
+import type { Scene } from './scene.js';
+import type { Track } from './track.js';
+
+/** A readout that would give away the answer to an open task. */
+export type Secret = 'loss' | 'best' | 'prediction' | 'steps' | 'rate';
+
+/** What a scene needs of the elements that share it. */
+export interface Member extends HTMLElement {
+  /** The scene that it shows: its owner's, or its own. */
+  readonly scene: Scene;
+  readonly onScreen: boolean;
+  readonly track?: Track;
+  readonly secrets?: readonly Secret[];
+  invalidate(): void;
+}
+
+/**
+ * Every connected element. Links are looked up by id each time they are needed and never stored,
+ * so order of arrival, moves and renames need no bookkeeping.
+ */
+export const members = new Set<Member>();
+
+/** An element came, went or was renamed, or the page's language changed. */
+export function invalidateAll(): void {
+  for (const member of members) member.invalidate();
+}
+
+/** Follows an id attribute such as `for` from element to element, to the one that stands alone. */
+export function follow<Found extends Member>(
+  from: Found,
+  name: string,
+  idOf: (member: Found) => string | undefined,
+  fits: (member: Found) => unknown = Boolean,
+): Found {
+  const seen = new Set<Found>();
+  for (let at = from; ;) {
+    const id = idOf(at);
+    if (!id) return at;
+    seen.add(at);
+    const root = at.getRootNode() as Partial<NonElementParentNode>;
+    at = root.getElementById?.(id) as Found;
+    if (!members.has(at) || !fits(at)) throw settingError('no-owner', { name, id });
+    if (seen.has(at)) throw settingError('link-loop', { name, id });
+  }
+}
+
+export const inDocumentOrder = (a: Node, b: Node): number =>
+  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;

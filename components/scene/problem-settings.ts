@@ -1,0 +1,34 @@
+import { readInline } from '../data/inline.js';
+import { presets, type PresetName } from '../data/presets.js';
+import { limits, losses, scalings } from '../engine/names.js';
+import * as kind from './kinds.js';
+import type { Settings } from './settings.js';
+
+const parameter = { ...kind.withDefault(kind.number, 0), insistent: true };
+
+/** The attributes that describe a problem. Every element has them; a follower reads its owner's. */
+export const problemSchema = {
+  data: { ...kind.optional((raw) => readInline(raw, limits.points)), takesEmpty: true },
+  src: kind.text,
+  credentials: kind.oneOf(['same-origin', 'omit']),
+  pointsFrom: kind.text,
+  preset: kind.oneOf(Object.keys(presets) as PresetName[]),
+  xColumn: kind.text,
+  yColumn: kind.text,
+  decimal: kind.oneOf(['.', ',']),
+  dateOrder: kind.oneOf(['dmy', 'mdy']),
+  xLabel: kind.label,
+  yLabel: kind.label,
+  w: parameter,
+  b: parameter,
+  fix: kind.oneOf(['w', 'b']),
+  loss: kind.oneOf(losses),
+  huberDelta: kind.withDefault(kind.positive, 1),
+  model: kind.withDefault(kind.text, 'line'),
+  landscape: kind.text,
+  scaling: kind.withDefault(kind.oneOf(scalings), 'none'),
+  notation: kind.withDefault(kind.oneOf(['wb', 'theta']), 'wb'),
+  marks: kind.marks,
+};
+
+export type ProblemSettings = Settings<typeof problemSchema>;

@@ -1,0 +1,253 @@
+import type { Points } from '../data/types.js';
+import type { Best, Line, LossName, Problem, ProblemOptions, Scaling } from '../engine/types.js';
+import type { DescentError } from '../text/error.js';
+import { denoise } from '../text/numbers.js';
+import type { ShownData } from './edits.js';
+import { emit } from './events.js';
+import { asFailure } from './failure.js';
+import { follow, inDocumentOrder, members, type Member, type Secret } from './members.js';
+import { Memo } from './memo.js';
+import { notations, type Symbols } from './notation.js';
+import { problemSchema } from './problem-settings.js';
+import { Settings } from './settings.js';
+import { Solver } from './solver.js';
+import { Source } from './source.js';
+import { lineAt, type Track } from './track.js';
+import { Work } from './work.js';
+
+/** The line on show, with its loss and gradient. */
+export type Reading = Line & ReturnType<Problem['measure']>;
+
+/**
+ * One problem, shared by the elements linked to its owner. Inputs are written to it and results are
+ * pulled from it: each is computed when first asked for, and kept until its inputs change.
+ */
+export class Scene {
+  /** Tells every element that shows this problem, or shares its points, to draw again. */
+  readonly changed = (): void => {
+    for (const member of members) {
+      if (member.scene === this || member.scene.lender === this) member.invalidate();
+    }
+    this.owner.invalidate();
+  };
+
+  readonly settings = new Settings(problemSchema);
+  readonly source = new Source(this.settings, this.changed);
+  readonly solver = new Solver(this.changed);
+  /** The scene whose points this one uses: itself, or the end of its `points-from`. */
+  lender: Scene = this;
+  /** A line that the reader is pointing at, but has not chosen. */
+  preview?: Line;
+  /** Whether the reader is in the middle of moving the line. */
+  #movingLine = false;
+  #lastUsed?: Track;
+  readonly #best = new Work<Best | undefined>(this.changed);
+  readonly #reading = new Memo<Reading>();
+  readonly #points = new Memo<Points>();
+
+  constructor(readonly owner: Member) {}
+
+  /** Brings the problem up to date. It is `undefined` while loading; a failure is thrown. */
+  refresh(): Problem | undefined {
+    this.lender = follow(this.owner, 'points-from', ({ scene }) =>
+      scene.source.isOwn ? undefined : scene.settings.get('pointsFrom'),
+    ).scene;
+    const { source, settings } = this.lender;
+    const invalid = this.settings.error ?? settings.error;
+    if (invalid) throw invalid;
+    // A child table may yet be parsed: the default points must not flash up before it.
+    if (!source.isOwn && !settings.get('preset') && document.readyState === 'loading') return;
+    source.refresh();
+    if (source.error) throw source.error;
+    if (source.progress !== undefined) return;
+    this.solver.build(this.optionsFor(this.dataset, this.start));
+    if (this.solver.error) throw this.solver.error;
+    return this.solver.problem;
+  }
+
+  /** `refresh`, for those who only need to know whether there is a problem yet. */
+  get status(): { problem?: Problem; error?: DescentError } {
+    try {
+      return { problem: this.refresh() };
+    } catch (thrown) {
+      return { error: asFailure(thrown) };
+    }
+  }
+
+  /** This scene's problem, on other points or with the held parameter elsewhere. */
+  optionsFor({ x, y }: Points, line: Line): ProblemOptions {
+    const { settings } = this;
+    const fixed = settings.get('fix');
+    const landscape = settings.get('landscape');
+    return {
+      ...(landscape ? { landscape } : { x, y, model: settings.get('model') }),
+      loss: settings.get('loss'),
+      huberDelta: settings.get('huberDelta'),
+      scaling: settings.get('scaling'),
+      fix: fixed && { [fixed]: line[fixed] },
+    };
+  }
+
+  // The getters from here to `reading` are for use once `refresh` has returned a problem.
+
+  get problem(): Problem {
+    return this.solver.problem!;
+  }
+
+  get dataset(): ShownData {
+    return this.lender.source.edits.current!;
+  }
+
+  /** A copy of the points that is safe to hand out. */
+  get points(): Points {
+    const { x, y } = this.dataset;
+    return this.#points.get([x, y], () => ({ x: x.slice(), y: y.slice() }));
+  }
+
+  /** A search starts from the page's line, so that the answer holds still while the reader drags. */
+  get best(): Best | undefined {
+    const { problem, authoredLine: from } = this;
+    const searches = this.isFormula ? [from.w, from.b] : [];
+    return this.#best.on([problem, ...searches], (draft) =>
+      this.solver.coarseFirst((part) => part.jobs.best(searches.length ? from : undefined), draft),
+    ).result;
+  }
+
+  /** Whether `best` or the line on show is still a draft. */
+  get busy(): boolean {
+    void this.best;
+    return this.#best.busy || !!this.driver?.busy;
+  }
+
+  /** The fraction of the search for `best` that is done, while it lasts. */
+  get progress(): number | undefined {
+    return this.#best.busy ? this.#best.progress : undefined;
+  }
+
+  get reading(): Reading {
+    const { problem } = this;
+    const { w, b } = this.shown;
+    return this.#reading.get([problem, w, b], () => ({ w, b, ...problem.measure(w, b) }));
+  }
+
+  /** A loss as a reader should see it: a perfect fit is 0, not 1e-31. */
+  tidyLoss(loss: number): number {
+    const { deviationY } = this.problem.summary;
+    return denoise(loss, this.problem.quadratic ? 1e-10 * deviationY ** 2 : deviationY);
+  }
+
+  get lossName(): LossName {
+    return this.settings.get('loss') ?? (this.settings.get('model') === 'logistic' ? 'log' : 'mse');
+  }
+
+  get isFormula(): boolean {
+    const model = this.settings.get('model');
+    return !!this.settings.get('landscape') || (model !== 'line' && model !== 'logistic');
+  }
+
+  get symbols(): Symbols {
+    return notations[this.settings.get('notation')];
+  }
+
+  get authoredLine(): Line {
+    return { w: this.settings.authored('w'), b: this.settings.authored('b') };
+  }
+
+  /** The line that the page or the reader's hand set, from which descent starts. */
+  get start(): Line {
+    return { w: this.settings.get('w'), b: this.settings.get('b') };
+  }
+
+  /** The start, or the step on show of the player last used. */
+  get shown(): Line {
+    const { driver } = this;
+    return driver?.run ? lineAt(driver.run, driver.step) : (driver?.ownStart ?? this.start);
+  }
+
+  get members(): Member[] {
+    return [...members].filter((member) => member.scene === this);
+  }
+
+  /** Every player's descent, in the page's order, which picks its colour and dash. */
+  get tracks(): Track[] {
+    const players = new Set([this.owner, ...this.members].filter((member) => member.track));
+    return [...players].sort(inDocumentOrder).map((member) => member.track!);
+  }
+
+  get driver(): Track | undefined {
+    const { tracks } = this;
+    return tracks.find((track) => track === this.#lastUsed) ?? tracks[0];
+  }
+
+  set driver(track: Track | undefined) {
+    this.#lastUsed = track;
+  }
+
+  /** Axes hold still while this is true. */
+  get dragging(): boolean {
+    return this.#movingLine || this.lender.source.edits.dragging;
+  }
+
+  hides(secret: Secret): boolean {
+    return this.members.some((member) => member.secrets?.includes(secret));
+  }
+
+  /** The reader moves the line. A held parameter stays where it is. */
+  moveLine(to: Line, committed: boolean): void {
+    const fixed = this.settings.get('fix');
+    const { w } = fixed === 'w' ? this.start : to;
+    const { b } = fixed === 'b' ? this.start : to;
+    if (!Number.isFinite(w + b)) return;
+    this.settings.choose('w', w);
+    this.settings.choose('b', b);
+    this.#movingLine = !committed;
+    this.preview = undefined;
+    // What the reader holds must be what moves, even where every player has a start of its own.
+    if (this.driver?.ownStart) this.driver = this.tracks.find((t) => !t.ownStart) ?? this.driver;
+    if (this.driver?.ownStart) this.driver.moveStart({ w, b });
+    for (const track of this.tracks) track.rewind(0);
+    this.changed();
+    emit(this.owner, 'line-change', { w, b, committed });
+  }
+
+  /** The reader edits the points, imports others, or steps through the history. */
+  editPoints(change: (Points & Partial<ShownData>) | 'undo' | 'redo', committed = true): void {
+    const { source } = this.lender;
+    const { edits } = source;
+    if (typeof change !== 'string') edits.apply(change, committed);
+    else if (edits.can(change) && !edits.dragging) edits.travel(change);
+    else return;
+    // An import takes the place of a source that failed.
+    source.error = undefined;
+    this.lender.changed();
+    emit(this.lender.owner, 'data-change', { points: this.points, committed });
+  }
+
+  /** The reader picks another scaling. */
+  rescale(scaling: Scaling): void {
+    this.settings.choose('scaling', scaling);
+    for (const track of this.tracks) track.dropRate();
+    this.changed();
+    emit(this.owner, 'setting-change', { name: 'scaling', value: scaling });
+  }
+
+  showPreview(line: Line | undefined): void {
+    if (line === this.preview) return;
+    this.preview = line;
+    this.changed();
+  }
+
+  reset(): void {
+    this.settings.reset();
+    this.lender.source.edits.reset();
+    this.#lastUsed = this.preview = undefined;
+    this.#movingLine = false;
+    this.lender.changed();
+  }
+
+  /** Gives back the engine's memory. The settings and the reader's edits stay. */
+  release(): void {
+    this.#best.drop();
+    this.solver.release();
+  }
+}

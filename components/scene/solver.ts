@@ -1,0 +1,86 @@
+import { loadEngine, prepare } from '../engine/load.js';
+import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
+import type { DescentError } from '../text/error.js';
+import { asFailure } from './failure.js';
+import { Memo } from './memo.js';
+
+/** Past this many points, a costly result is first drafted on a sample of them. */
+const draftAbove = 8000;
+const draftPoints = 1000;
+
+/** The page's one engine, once it has loaded. */
+export let engine: Engine | undefined;
+let loading: Promise<unknown> | undefined;
+
+/** Frees the problems of an element that was asked for its state but never put in a page. */
+const abandoned = new FinalizationRegistry<Problem[]>((held) =>
+  held.forEach((problem) => problem.dispose()),
+);
+
+/** Holds the engine's problem for the latest options, and frees the one before. */
+export class Solver {
+  error?: DescentError;
+  /** The problem, then its sample if it has one. */
+  readonly #held: Problem[] = [];
+  readonly #built = new Memo<void>();
+
+  constructor(private readonly changed: () => void) {
+    abandoned.register(this, this.#held);
+  }
+
+  get problem(): Problem | undefined {
+    return this.#held[0];
+  }
+
+  /** A small stand-in, where the problem is too costly for instant results. */
+  get sample(): Problem | undefined {
+    return this.#held[1];
+  }
+
+  /** Leaves `problem` unset while the engine or the formula code is still on its way. */
+  build(options: ProblemOptions): void {
+    const { fix, ...rest } = options;
+    this.#built.get([...Object.values(rest), fix?.w, fix?.b], () => {
+      this.release();
+      const pending = engine
+        ? prepare(options)
+        : (loading ??= loadEngine().then((loaded) => (engine = loaded)));
+      if (pending) return void this.#await(pending);
+      try {
+        const problem = engine!.problem(options);
+        this.#held.push(problem);
+        if (!problem.quadratic && problem.summary.count > draftAbove) {
+          this.#held.push(problem.thinned(draftPoints));
+        }
+      } catch (thrown) {
+        this.error = asFailure(thrown);
+      }
+    });
+  }
+
+  /** Runs a job on the sample for a draft, then on all the points. */
+  *coarseFirst<Result>(
+    job: (problem: Problem) => Job<Result>,
+    draft: (result: Result) => void,
+  ): Job<Result> {
+    const { problem, sample } = this;
+    if (sample) draft(yield* job(sample));
+    return yield* job(problem!);
+  }
+
+  release(): void {
+    for (const problem of this.#held.splice(0)) problem.dispose();
+    this.error = undefined;
+    this.#built.clear();
+  }
+
+  async #await(pending: Promise<unknown>): Promise<void> {
+    try {
+      await pending;
+      if (!this.problem) this.#built.clear();
+    } catch (thrown) {
+      this.error = asFailure(thrown);
+    }
+    this.changed();
+  }
+}

@@ -1,0 +1,84 @@
+import type { Job } from '../engine/types.js';
+import type { DescentError } from '../text/error.js';
+import { asFailure } from './failure.js';
+import { Memo } from './memo.js';
+
+/** Small work ends within this, so its result is drawn in the frame that asked for it. */
+const firstSliceMs = 5;
+const sliceMs = 10;
+
+const queue = new Set<{ resume(): void }>();
+let scheduled = false;
+
+/** Messages, unlike timers and frames, are neither delayed nor stopped in a background tab. */
+function schedule(): void {
+  if (scheduled || !queue.size) return;
+  scheduled = true;
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    scheduled = false;
+    const [next] = queue;
+    next?.resume();
+    schedule();
+  };
+  port2.postMessage(0);
+}
+
+/** One result that may take many slices to compute. New inputs drop the work on the old ones. */
+export class Work<Result> {
+  /** Exact once `busy` is false; before that, whatever draft the job has offered. */
+  result?: Result;
+  error?: DescentError;
+  progress = 0;
+  #job?: Job<Result>;
+  readonly #inputs = new Memo<void>();
+
+  constructor(private readonly changed: () => void) {}
+
+  get busy(): boolean {
+    return !!this.#job;
+  }
+
+  /** Starts the job, unless it was started on these very inputs. */
+  on(inputs: readonly unknown[], start: (draft: (result: Result) => void) => Job<Result>): this {
+    this.#inputs.get(inputs, () => {
+      this.drop();
+      this.#advance(firstSliceMs, () => start((result) => (this.result = result)));
+    });
+    return this;
+  }
+
+  resume(): void {
+    this.#advance(sliceMs, () => this.#job!);
+    this.changed();
+  }
+
+  drop(): void {
+    this.#job?.return(undefined as Result);
+    this.#job = this.result = this.error = undefined;
+    this.#inputs.clear();
+    queue.delete(this);
+  }
+
+  #advance(budget: number, open: () => Job<Result>): void {
+    const deadline = performance.now() + budget;
+    queue.delete(this);
+    try {
+      const job = open();
+      this.#job = undefined;
+      let step = job.next();
+      while (!step.done && performance.now() < deadline) step = job.next();
+      if (step.done) {
+        this.result = step.value;
+        return;
+      }
+      this.#job = job;
+      this.progress = step.value;
+      queue.add(this);
+      schedule();
+    } catch (thrown) {
+      this.error = asFailure(thrown);
+    }
+  }
+}

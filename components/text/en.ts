@@ -1,0 +1,22 @@
+import { commonText } from './en/common.js';
+import { engine } from './en/engine.js';
+import { fitLineText } from './en/fit-line.js';
+import { formula } from './en/formula.js';
+import { importText } from './en/import.js';
+import { playerText } from './en/player.js';
+import { reader } from './en/reader.js';
+import { settingsText } from './en/settings.js';
+
+/** Every sentence that a reader can meet. A translation has the same keys and the same `{holes}`. */
+export const english = {
+  ...commonText,
+  ...settingsText,
+  ...engine,
+  ...formula,
+  ...reader,
+  ...fitLineText,
+  ...importText,
+  ...playerText,
+};
+
+export type Messages = typeof english;

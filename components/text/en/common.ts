@@ -1,0 +1,27 @@
+/** What every element may show. */
+export const commonText = {
+  undefined: 'undefined',
+  loading: 'Loading…',
+  working: 'Working…',
+  'skipped-row': '1 row was left out because a value is missing: line {rows}.',
+  'skipped-rows': '{count} rows were left out because a value is missing: lines {rows}.',
+  'no-points': 'There are no points yet.',
+  'no-best-separable':
+    'No curve is best: the two classes do not overlap, so a steeper curve always fits better.',
+  'no-best': 'No lowest point was found: the loss keeps falling or is undefined.',
+  slope: 'slope',
+  intercept: 'intercept',
+  loss: 'loss',
+  best: 'best',
+  'run-number': 'run {number}',
+  'download-csv': 'Download CSV',
+  'earlier-rows': 'Earlier rows',
+  'later-rows': 'Later rows',
+  'rows-shown': '{first}–{last} of {count}',
+  'houses-x': 'size (1,000 sq ft)',
+  'houses-y': 'price ($100,000)',
+  'town-x': 'size (sq ft)',
+  'town-y': 'price ($1,000)',
+  'exam-x': 'hours of study',
+  'exam-y': 'passed',
+};

@@ -1,0 +1,57 @@
+export const playerText = {
+  play: 'Play',
+  pause: 'Pause',
+  'step-back': 'Step back',
+  'step-forward': 'Step forward',
+  rewind: 'Back to the start',
+  step: 'step',
+  'step-of': 'step {step} of {last}',
+  'step-report': 'Step {step}: {values}.',
+  speed: 'Playback speed: {speed}×',
+  rate: 'learning rate',
+  'type-rate': 'Type a number above 0.',
+  'zigzag-mark': 'zigzags {rate}',
+  'diverge-mark': 'diverges {rate}',
+  optimizer: 'optimizer',
+  scaling: 'scaling',
+  'scaling-none': 'none',
+  'scaling-center': 'centre x',
+  'scaling-standardize': 'standardize x',
+  'offer-scaling': 'Standardize x',
+  'log-loss-axis': '{loss} (log scale)',
+  'curve-description':
+    'The loss at each step: {first} at the start and {final} after {last} steps.',
+  'show-steps': 'The steps as a table',
+  'steps-table': 'The steps of the run',
+  'scaled-note': 'The table is in scaled units.',
+  'scaled-column': 'scaled {name}',
+  'update-title': 'From step {step} to the next:',
+  withheld: 'The run stays hidden until the question is answered.',
+  'at-minimum': 'Already at a minimum: the gradient is zero, so a step changes nothing.',
+  'no-steps': 'No steps were taken.',
+  'converged-at-once': 'Converged in a single step.',
+  converged: 'Converged in {steps} steps.',
+  'converged-within': 'Converged within the {steps} steps.',
+  'converged-zigzag':
+    'Converged after {steps} steps, zigzagging across the valley; a lower rate would go straighter.',
+  'diverged-limit':
+    'Diverging: each step overshoots further, because the rate is above {limit}, so try one below that.',
+  diverged: 'Diverging: each step overshoots further, so try a lower rate.',
+  oscillating: 'Bouncing around a minimum without getting closer, so try a lower rate.',
+  jittering:
+    'Jittering around the minimum, as each step sees only some points; try a lower rate or a larger batch.',
+  zigzagging: 'Still zigzagging across the valley after {steps} steps, so try a lower rate.',
+  'valley-scale':
+    'Not there after {steps} steps: it is crawling along a long, narrow valley, which scaling x makes round.',
+  valley:
+    'Not there after {steps} steps: it is crawling along a long, narrow valley, so try momentum or more steps.',
+  slow: 'Not there after {steps} steps, however small they look, so try a higher rate or more steps.',
+  unfinished: 'Not there after {steps} steps, so try more steps or another start.',
+  saddle: 'Stuck where the ground is level but is no minimum, so try another start.',
+  singular:
+    'Stopped at step {steps}: the curvature gives no Newton step here, so try another start.',
+  'left-formula':
+    'Stopped at step {steps}: the formula is undefined beyond it, so try a lower rate or another start.',
+  'no-minimum':
+    'Still falling after {steps} steps, because this loss has no lowest point to reach.',
+};
