@@ -1,0 +1,348 @@
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import type { Points } from '../data/types.js';
+import type { Backend, Best, Gradient, Line } from '../engine/types.js';
+import { cancelDraw, requestDraw, type Drawable } from '../plot/frames.js';
+import { colorOf, isLight, readTheme, swatches, type Theme } from '../plot/theme.js';
+import type { Viewport } from '../plot/viewport.js';
+import { emit } from '../scene/events.js';
+import { asFailure } from '../scene/failure.js';
+import { equal } from '../scene/memo.js';
+import type { Schema } from '../scene/settings.js';
+import { engine } from '../scene/solver.js';
+import { Work } from '../scene/work.js';
+import { commonText } from '../text/en/common.js';
+import type { DescentError } from '../text/error.js';
+import { localeFor, type Locale } from '../text/locale.js';
+import { sourceNotes } from './notes.js';
+import { isOnScreen, join, langOf, leave, type Watched } from './page.js';
+import { ProblemElement } from './problem-element.js';
+import { colorStyles } from './styles/colors.js';
+import { controlStyles } from './styles/controls.js';
+import { layoutStyles } from './styles/layout.js';
+import { plotStyles } from './styles/plot.js';
+
+/** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
+export interface State extends Line {
+  status: 'loading' | 'ready' | 'error';
+  error?: { code: string; message: string };
+  backend: Backend;
+  points: Points;
+  /** Rows of the source that were left out. */
+  skipped: number;
+  loss: number;
+  gradient: Gradient;
+  best?: Best;
+}
+
+type Status = 'loading' | 'drawable' | DescentError;
+
+/**
+ * The life of a figure: when it draws, and what it shows while loading or in error. An element
+ * adds `renderFigure`, which is only called once its scene has a problem.
+ *
+ * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
+ * @fires {CustomEvent<{ w: number, b: number, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
+ * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
+ * @fires {CustomEvent<{ name: string, value: unknown }>} setting-change - The reader changed a setting. Fired on the element that has it.
+ */
+export abstract class Figure<Own extends Schema>
+  extends ProblemElement<Own>
+  implements Drawable, Watched
+{
+  static override styles: CSSResultGroup = [colorStyles, layoutStyles, plotStyles, controlStyles];
+
+  /** The plot area, in an element that has one. @internal */
+  readonly viewport?: Viewport;
+  /** Whether a child `<table>` is data. */
+  protected readonly readsTable: boolean = true;
+  /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
+  #outputRatio?: number;
+  #theme?: Theme;
+  #themeIsStale = true;
+  #dark = false;
+  #dirty = true;
+  #drawing = false;
+  /** Whether it has ever shown more than the loading note. */
+  #settled = false;
+  #reported?: string;
+  #awaited = 0;
+  #loadError?: DescentError;
+  #waiting: (() => void)[] = [];
+  readonly #works: Pick<Work<unknown>, 'busy' | 'progress' | 'error' | 'drop'>[] = [];
+  readonly #children = new MutationObserver(() => this.childrenChanged());
+
+  /** Resolves once all that was set so far is loaded, computed and, if on screen, drawn. Never rejects. */
+  get ready(): Promise<void> {
+    return this.#settle();
+  }
+
+  /** A read-only snapshot of the problem and the line on show. */
+  get state(): State {
+    const { scene } = this;
+    const status = this.#status;
+    const backend = engine?.backend ?? 'js';
+    if (status === 'drawable') {
+      const { w, b, loss, gradient } = scene.reading;
+      const { points, best, dataset } = scene;
+      return {
+        ...{ status: scene.busy ? 'loading' : 'ready', backend, points, skipped: dataset.skipped },
+        ...{ w, b, loss, gradient: [...gradient], ...(best && { best: { ...best } }) },
+      };
+    }
+    const points = { x: new Float64Array(), y: new Float64Array() };
+    const empty = { backend, points, skipped: 0, ...scene.start, loss: 0 };
+    if (status === 'loading') return { status, ...empty, gradient: [0, 0] };
+    return { status: 'error', error: this.#describe(status), ...empty, gradient: [0, 0] };
+  }
+
+  /** Goes back to what the page last set, in every element that shares the problem. */
+  reset(): void {
+    const { scene } = this;
+    for (const member of new Set([this, ...scene.members])) (member as this).resetOwn();
+    scene.reset();
+  }
+
+  /** A PNG of the whole figure, with `scale` pixels for each CSS pixel. */
+  async exportImage({ scale = 3 } = {}): Promise<Blob> {
+    const { photograph } = await import('./photograph.js');
+    this.#outputRatio = scale;
+    try {
+      this.invalidate();
+      await this.ready;
+      return await photograph(this.renderRoot.querySelector('.figure')!, scale);
+    } finally {
+      this.#outputRatio = undefined;
+      this.invalidate();
+    }
+  }
+
+  /** @internal */
+  get locale(): Locale {
+    return localeFor(langOf(this));
+  }
+
+  /** The canvas colours. Only there once the element has been drawn. @internal */
+  get theme(): Theme | undefined {
+    return this.#theme;
+  }
+
+  /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. @internal */
+  get canvasRatio(): number {
+    return this.#outputRatio ?? (this.onScreen ? devicePixelRatio : 0);
+  }
+
+  /** Long work that `ready` waits for, and that is dropped when the element leaves. @internal */
+  work<Result>(changed = () => this.invalidate()): Work<Result> {
+    const work = new Work<Result>(changed);
+    this.#works.push(work);
+    return work;
+  }
+
+  /** @internal */
+  invalidate(): void {
+    this.#dirty = true;
+    if (this.isConnected) requestDraw(this);
+    for (const wake of this.#waiting.splice(0)) wake();
+  }
+
+  /** Off screen it is drawn just once, so that it holds its place and a keyboard can reach it. @internal */
+  onFrame(late: boolean): void {
+    if (!this.#settled) this.onScreen = isOnScreen(this);
+    if (this.onScreen || (!this.#settled && !late)) this.#draw();
+    else if (this.#settled) this.#report();
+    else requestDraw(this);
+  }
+
+  /** @internal */
+  drawForPrint(): void {
+    this.#outputRatio = 2;
+    this.#themeIsStale = true;
+    this.viewport?.read();
+    this.#draw();
+    this.#outputRatio = undefined;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#children.observe(this, { childList: true, subtree: true, characterData: true });
+    this.#themeIsStale = true;
+    this.childrenChanged();
+    join(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#children.disconnect();
+    cancelDraw(this);
+    leave(this);
+    // A move takes it out and puts it back at once, and should cost nothing.
+    queueMicrotask(() => this.isConnected || this.release());
+  }
+
+  protected abstract renderFigure(): unknown;
+
+  /** Controls that stay under an error, because they may cure it. */
+  protected renderRecovery?(): unknown;
+
+  /** Throws if the element cannot show its scene's problem. */
+  protected checkProblem?(): void;
+
+  /** Called after any change that leaves a problem to show, even off screen. */
+  protected sceneChanged?(): void;
+
+  /** Code that is on its way: `ready` waits for it, and its failure is the element's. */
+  protected waitFor(loading: Promise<unknown>): void {
+    this.#awaited++;
+    void loading
+      .catch((thrown) => (this.#loadError = asFailure(thrown)))
+      .then(() => {
+        this.#awaited--;
+        this.invalidate();
+      });
+  }
+
+  /** Drops the reader's changes to this element alone. */
+  protected resetOwn(): void {
+    this.settings.reset();
+  }
+
+  /** Gives back what the element holds in the engine. */
+  protected release(): void {
+    for (const work of this.#works) work.drop();
+    this.ownScene.release();
+    this.invalidate();
+  }
+
+  protected childrenChanged(): void {
+    if (this.readsTable) this.ownScene.source.table = this.querySelector('table') ?? undefined;
+    this.ownScene.changed();
+  }
+
+  /** Drawing is timed by the frame loop and by `ready`, not by Lit. */
+  protected override shouldUpdate(): boolean {
+    return this.#drawing;
+  }
+
+  protected override render(): TemplateResult {
+    const { translatedInto } = this.locale;
+    const restyle = () => {
+      this.#themeIsStale = true;
+      this.invalidate();
+    };
+    return html`<div
+      class="figure ${this.#dark ? 'dark' : ''}"
+      part="figure"
+      lang=${translatedInto ?? 'en'}
+      dir=${translatedInto ? nothing : 'ltr'}
+    >
+      ${swatches(restyle)} ${this.#renderStatus()}
+    </div>`;
+  }
+
+  #renderStatus(): unknown {
+    const status = this.#status;
+    const { locale, scene } = this;
+    const say = locale.words(commonText);
+    if (status === 'loading') {
+      const { progress } = scene.lender.source;
+      return html`<label class="placeholder quiet">
+        ${say('loading')}
+        ${progress === undefined ? '' : html`<progress part="progress" value=${progress}></progress>`}
+      </label>`;
+    }
+    if (status !== 'drawable') {
+      return html`<p class="failure" part="error" role="alert">${locale.explain(status)}</p>
+        ${this.renderRecovery?.()}`;
+    }
+    const figure = this.renderFigure();
+    const progress = this.#works.find((work) => work.busy)?.progress ?? scene.progress;
+    return html`${figure} ${scene.owner === this ? sourceNotes(scene, say) : ''}
+    ${
+      progress === undefined
+        ? ''
+        : html`<progress part="progress" aria-label=${say('working')} value=${progress}></progress>`
+    }`;
+  }
+
+  get #status(): Status {
+    if (this.#children.takeRecords().length) this.childrenChanged();
+    try {
+      this.checkAttributes();
+      if (!this.scene.refresh()) return 'loading';
+      this.checkProblem?.();
+      return this.#loadError ?? this.#works.find((work) => work.error)?.error ?? 'drawable';
+    } catch (thrown) {
+      const error = asFailure(thrown);
+      // The owner may be further down a page that is still being parsed.
+      return error.code === 'no-owner' && document.readyState === 'loading' ? 'loading' : error;
+    }
+  }
+
+  get #busy(): boolean {
+    const status = this.#status;
+    if (status !== 'drawable' || this.#awaited) return status === 'loading' || this.#awaited > 0;
+    return this.scene.busy || this.#works.some((work) => work.busy);
+  }
+
+  #describe(error: DescentError): NonNullable<State['error']> {
+    return { code: error.code, message: this.locale.explain(error) };
+  }
+
+  #report(): void {
+    const status = this.#status;
+    const error = typeof status === 'string' ? undefined : this.#describe(status);
+    const isNew = error?.message !== this.#reported;
+    this.#reported = error?.message;
+    if (error && isNew) emit(this, 'problem-error', error);
+    if (status === 'drawable') this.sceneChanged?.();
+  }
+
+  #draw(): void {
+    this.#dirty = false;
+    cancelDraw(this);
+    if (this.isConnected) {
+      const plot = this.viewport?.canvas;
+      this.#update();
+      // Sizes and colours can only be read from what has been rendered, so news means a second pass.
+      const resized = plot !== this.viewport?.canvas && this.viewport?.read();
+      if (this.#readTheme() || resized) this.#update();
+      this.#settled ||= this.#status !== 'loading';
+    }
+    this.#report();
+  }
+
+  #update(): void {
+    this.#drawing = true;
+    try {
+      this.requestUpdate();
+      this.performUpdate();
+    } finally {
+      this.#drawing = false;
+    }
+  }
+
+  /** Returns whether a colour changed. */
+  #readTheme(): boolean {
+    if (!this.#themeIsStale) return false;
+    this.#themeIsStale = false;
+    const figure = this.renderRoot.querySelector('.figure')!;
+    this.#dark = figure.classList.toggle('dark', isLight(colorOf(figure)));
+    const theme = readTheme(figure);
+    if (equal(theme, this.#theme)) return false;
+    this.#theme = theme;
+    return true;
+  }
+
+  async #settle(): Promise<void> {
+    // Lets the caller's other assignments land first.
+    await Promise.resolve();
+    for (;;) {
+      if (!this.#busy) {
+        if (!this.onScreen && isOnScreen(this)) this.#dirty = this.onScreen = true;
+        if (this.#dirty) this.#draw();
+        if (!this.#busy) return;
+      }
+      await new Promise<void>((wake) => this.#waiting.push(wake));
+    }
+  }
+}

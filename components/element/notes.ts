@@ -1,0 +1,26 @@
+import { html } from 'lit';
+import type { Scene } from '../scene/scene.js';
+import type { commonText } from '../text/en/common.js';
+import type { Say } from '../text/locale.js';
+
+const rowsListed = 12;
+
+function skippedNote({ dataset }: Scene, say: Say<typeof commonText>): string | undefined {
+  const { skipped: count, skippedRows } = dataset;
+  if (!count) return;
+  const rows = skippedRows.slice(0, rowsListed).join(', ') + (count > rowsListed ? ', …' : '');
+  return say(count > 1 ? 'skipped-rows' : 'skipped-row', { count, rows });
+}
+
+function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined {
+  if (scene.settings.get('landscape')) return;
+  if (!scene.dataset.x.length) return say('no-points');
+  if (scene.best || scene.busy) return;
+  return say(scene.lossName === 'log' ? 'no-best-separable' : 'no-best');
+}
+
+/** What the reader should know about the problem itself. Its owner says it, once. */
+export const sourceNotes = (scene: Scene, say: Say<typeof commonText>): unknown =>
+  [skippedNote(scene, say), bestNote(scene, say)].map(
+    (note) => note && html`<p class="note quiet" part="note">${note}</p>`,
+  );

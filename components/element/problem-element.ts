@@ -1,0 +1,175 @@
+import { LitElement } from 'lit';
+import type { InlineData } from '../data/inline.js';
+import type { PresetName } from '../data/presets.js';
+import type { LossName, Scaling } from '../engine/types.js';
+import { emit } from '../scene/events.js';
+import { settingError } from '../scene/failure.js';
+import type { Mark } from '../scene/kinds.js';
+import { follow, invalidateAll, type Member } from '../scene/members.js';
+import { equal } from '../scene/memo.js';
+import type { Notation } from '../scene/notation.js';
+import { problemSchema } from '../scene/problem-settings.js';
+import { Scene } from '../scene/scene.js';
+import { attributeName, Settings, type Schema, type ValueOf } from '../scene/settings.js';
+
+/** An element's attributes and properties: its own, and those of the problem that it owns or follows. */
+export abstract class ProblemElement<Own extends Schema> extends LitElement implements Member {
+  /** The element's own attributes. @internal */
+  static schema: Schema = {};
+
+  /** The id of the element whose problem this one shares. Without it, the element has its own. @attr for */
+  declare for: string | undefined;
+  /** The points: `"1,1.5 2,3.5"`, JSON, `[[x, y], …]`, `[{x, y}, …]` or `{x: [], y: []}`. Reads back as two columns. @attr data */
+  declare data: InlineData | undefined;
+  /** The URL of a CSV, TSV or space-aligned file. @attr src */
+  declare src: string | undefined;
+  /** `omit` keeps cookies out of the request for `src` even on the page's own origin. @attr credentials */
+  declare credentials: 'same-origin' | 'omit' | undefined;
+  /** The id of an element whose points, edits included, this problem shares. @attr points-from */
+  declare pointsFrom: string | undefined;
+  /** Built-in points. `houses` is used when no source is given. @attr preset */
+  declare preset: PresetName | undefined;
+  /** The column of x: a header name, else a 1-based position. @attr x-column */
+  declare xColumn: string | number | undefined;
+  /** The column of y: a header name, else a 1-based position. @attr y-column */
+  declare yColumn: string | number | undefined;
+  /** The file's decimal mark, where `1,234` could be read two ways. @attr decimal */
+  declare decimal: '.' | ',' | undefined;
+  /** The file's order of day and month, where it could be either. @attr date-order */
+  declare dateOrder: 'dmy' | 'mdy' | undefined;
+  /** The title of the x axis; by default the column's name. @attr x-label */
+  declare xLabel: string | undefined;
+  /** The title of the y axis; by default the column's name. @attr y-label */
+  declare yLabel: string | undefined;
+  /** The slope, and where descent starts. The property follows the reader, never playback. @attr w @default 0 */
+  declare w: number;
+  /** The intercept, and where descent starts. The property follows the reader, never playback. @attr b @default 0 */
+  declare b: number;
+  /** A parameter that stays at its value in dragging, descent and the best fit. @attr fix */
+  declare fix: 'w' | 'b' | undefined;
+  /** The loss: `mse` by default, or `log` for the logistic model. @attr loss */
+  declare loss: LossName | undefined;
+  /** The error at which the `huber` loss turns from squared to absolute. @attr huber-delta @default 1 */
+  declare huberDelta: number;
+  /** `line`, `logistic`, or a formula in x, w and b. @attr model @default line */
+  declare model: string;
+  /** The loss itself, with no data: a formula in w and b, `two-valleys`, `rosenbrock`, `saddle` or `himmelblau`. @attr landscape */
+  declare landscape: string | undefined;
+  /** How x is transformed for the surface and the descent. @attr scaling @default none */
+  declare scaling: Scaling;
+  /** The symbols: `wb` (ŷ, w, b, L, n) or `theta` (h, θ₁, θ₀, J, m). @attr notation @default wb */
+  declare notation: Notation;
+  /** Labelled settings, `"A:1,0 B:1,1"`: points on the surface and lines on the data. @attr marks */
+  declare marks: readonly Mark[];
+
+  /** @internal */
+  onScreen = false;
+  /** @internal */
+  readonly settings: Settings<Own>;
+  /** The problem that it has when it follows no other. */
+  protected readonly ownScene: Scene = new Scene(this);
+  #for?: string;
+
+  /** @internal */
+  static get names(): string[] {
+    return ['for', ...Object.keys(problemSchema), ...Object.keys(this.schema)];
+  }
+
+  static override get observedAttributes(): string[] {
+    for (const name of this.names) {
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        get(this: ProblemElement<Schema>) {
+          return this.propertyValue(name);
+        },
+        set(this: ProblemElement<Schema>, raw: unknown) {
+          this.#assign(name, raw);
+        },
+      });
+    }
+    return [...super.observedAttributes, 'id', ...this.names.map(attributeName)];
+  }
+
+  constructor() {
+    super();
+    this.settings = new Settings(new.target.schema as Own);
+  }
+
+  /** @internal */
+  abstract invalidate(): void;
+
+  /** The scene on show: the owner's, or its own while the owner is missing. @internal */
+  get scene(): Scene {
+    try {
+      return this.#owner.ownScene;
+    } catch {
+      return this.ownScene;
+    }
+  }
+
+  get #owner(): ProblemElement<Own> {
+    return follow<ProblemElement<Own>>(this, 'for', (member) => member.#for);
+  }
+
+  /** Throws if `for` or one of the element's attributes is wrong. */
+  protected checkAttributes(): void {
+    if (this.settings.error) throw this.settings.error;
+    const owner = this.#owner;
+    const [name] = this.ownScene.settings.given;
+    if (owner !== this && name) {
+      throw settingError('follower-setting', { id: owner.id, name: attributeName(name) });
+    }
+  }
+
+  /** The reader changes one of the element's own settings. @internal */
+  choose<Name extends keyof Own & string>(name: Name, value: ValueOf<Own, Name>): void {
+    this.settings.choose(name, value);
+    this.scene.changed();
+    emit(this, 'setting-change', { name, value });
+  }
+
+  /** A framework may set properties before the element is defined, hiding the real ones. */
+  override connectedCallback(): void {
+    for (const name of (this.constructor as typeof ProblemElement).names) {
+      if (!Object.hasOwn(this, name)) continue;
+      const raw: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      this.#assign(name, raw);
+    }
+    super.connectedCallback();
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {
+    if (name === 'id') invalidateAll();
+    else if (old !== raw || name === 'w' || name === 'b') {
+      const property = name.replace(/-./g, (dash) => dash[1].toUpperCase());
+      this.#assign(property, raw);
+    }
+  }
+
+  protected propertyValue(name: string): unknown {
+    if (name === 'for') return this.#for;
+    if (name === 'loss') return this.scene.lossName;
+    return this.#holderOf(name, this.scene).get(name);
+  }
+
+  /** The page changed an attribute or property. */
+  protected assigned(name: string): void {
+    if (name === 'for' || name === 'pointsFrom') invalidateAll();
+    this.scene.changed();
+    this.invalidate();
+  }
+
+  #holderOf(name: string, scene: Scene): Settings<Schema> {
+    return (name in problemSchema ? scene.settings : this.settings) as unknown as Settings<Schema>;
+  }
+
+  #assign(name: string, raw: unknown): void {
+    const scene = this.ownScene;
+    const { start } = scene;
+    if (name === 'for') this.#for = String(raw ?? '').trim() || undefined;
+    else if (!this.#holderOf(name, scene).assign(name, raw)) return;
+    if (!equal(start, scene.start)) for (const track of scene.tracks) track.rewind();
+    this.assigned(name);
+  }
+}

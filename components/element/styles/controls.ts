@@ -1,0 +1,133 @@
+import { css } from 'lit';
+
+/** Buttons, fields, sliders and tables. */
+export const controlStyles = css`
+  button,
+  .field,
+  select {
+    min-height: 28px;
+    max-width: 100%;
+    padding: 0.15em 0.6em;
+    border: 1px solid var(--rule);
+    border-radius: 5px;
+    background: none;
+    color: inherit;
+    font: inherit;
+  }
+  option {
+    background: var(--paper);
+  }
+  button {
+    cursor: pointer;
+  }
+  button:hover,
+  [aria-expanded='true'],
+  [aria-pressed='true'],
+  [aria-current='true'] {
+    background: var(--grid);
+  }
+  [aria-disabled] {
+    opacity: 0.35;
+    cursor: default;
+  }
+  .icon {
+    display: inline-grid;
+    place-content: center;
+    min-width: 28px;
+    padding: 0;
+    border: 0;
+  }
+  .icon svg {
+    width: 1.2em;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .field {
+    width: 6.5em;
+    text-align: right;
+  }
+  .field:invalid {
+    border: 2px dashed var(--line);
+  }
+  progress,
+  input {
+    accent-color: var(--line);
+  }
+  [type='range'] {
+    flex: 1;
+    width: 5em;
+    height: 28px;
+    margin: 0;
+    background: none;
+    appearance: none;
+    cursor: pointer;
+    --thumb: var(--tint);
+  }
+  ::-webkit-slider-runnable-track {
+    border-top: 2px solid var(--rule);
+    height: 2px;
+  }
+  ::-moz-range-track {
+    border-top: 2px solid var(--rule);
+  }
+  ::-webkit-slider-thumb {
+    appearance: none;
+    width: 16px;
+    height: 16px;
+    margin-top: -9px;
+    border: 8px solid var(--thumb);
+    border-radius: 50%;
+  }
+  ::-moz-range-thumb {
+    width: 0;
+    height: 0;
+    border: 8px solid var(--thumb);
+    border-radius: 50%;
+  }
+  input:disabled {
+    --thumb: var(--rule);
+    cursor: default;
+  }
+  :is(button, input, select, div, a):focus-visible {
+    outline: 2px solid var(--focus);
+    outline-offset: 1px;
+  }
+  @media (pointer: coarse) {
+    button,
+    .icon,
+    select,
+    .field,
+    [type='range'] {
+      min-width: 44px;
+      min-height: 44px;
+    }
+  }
+
+  .scroll {
+    overflow-x: auto;
+  }
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    color: inherit;
+    font: inherit;
+  }
+  th,
+  td {
+    padding: 0.15em 0.5em;
+    font-weight: inherit;
+    text-align: right;
+  }
+  th {
+    color: var(--quiet);
+  }
+  thead {
+    border-bottom: 1px solid var(--rule);
+  }
+  tfoot {
+    border-top: 1px solid var(--rule);
+  }
+`;

@@ -1,0 +1,83 @@
+import { css } from 'lit';
+
+/** The figure's box and text, which take the page's font but none of its other habits. */
+export const layoutStyles = css`
+  :host {
+    display: block;
+    box-sizing: border-box;
+    width: 100%;
+    min-width: 0;
+    break-inside: avoid;
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  * {
+    box-sizing: border-box;
+  }
+  .figure {
+    container-type: inline-size;
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    gap: 0.5em;
+    height: 100%;
+    color: var(--descent-text, inherit);
+    font-size: var(--descent-font-size, max(0.85em, 0.8rem));
+    font-style: normal;
+    font-weight: 400;
+    font-variant-numeric: lining-nums tabular-nums;
+    line-height: 1.4;
+    letter-spacing: normal;
+    word-spacing: normal;
+    text-align: start;
+    text-indent: 0;
+    text-transform: none;
+    white-space: normal;
+    print-color-adjust: exact;
+  }
+  .swatches,
+  .em,
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+  .em {
+    width: 1em;
+  }
+  p {
+    margin: 0;
+  }
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.3em 0.6em;
+  }
+  .end {
+    margin-inline-start: auto;
+  }
+  .quiet {
+    color: var(--quiet);
+  }
+  .placeholder {
+    display: grid;
+    place-content: center;
+    text-align: center;
+  }
+  .failure {
+    padding: 0.6em 0.9em;
+    border-inline-start: 3px solid var(--line);
+    background: var(--grid);
+    overflow-wrap: anywhere;
+  }
+  .figure > progress {
+    position: absolute;
+    top: -6px;
+    width: 100%;
+    height: 6px;
+  }
+`;

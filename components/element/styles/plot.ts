@@ -1,0 +1,76 @@
+import { css } from 'lit';
+
+/** The plot area, its axes and its handles. */
+export const plotStyles = css`
+  .plot,
+  .placeholder {
+    flex: 1 1 auto;
+    position: relative;
+    height: var(--descent-plot-height, clamp(17em, 75cqw, 32em));
+  }
+  .plot {
+    font-size: 0.92em;
+    -webkit-user-select: none;
+    user-select: none;
+    -webkit-tap-highlight-color: transparent;
+  }
+  .plot > * {
+    position: absolute;
+  }
+  .plot > svg {
+    width: 100%;
+    height: 100%;
+    overflow: visible;
+    fill: none;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .grab {
+    cursor: grab;
+  }
+  .grab:active {
+    cursor: grabbing;
+  }
+  .aim {
+    cursor: crosshair;
+  }
+  text {
+    fill: currentColor;
+  }
+  .label {
+    stroke: var(--paper);
+    stroke-width: 3px;
+    paint-order: stroke;
+  }
+  .grid {
+    stroke: var(--grid);
+  }
+  .axes path {
+    stroke: var(--rule);
+    stroke-linecap: butt;
+  }
+  .axes g text {
+    fill: var(--quiet);
+  }
+
+  .handle {
+    color: var(--tint);
+    outline: none;
+  }
+  .halo {
+    fill: currentColor;
+    fill-opacity: 0.13;
+  }
+  .handle:hover .halo {
+    fill-opacity: 0.28;
+  }
+  .handle:focus-visible .halo {
+    stroke: var(--focus);
+    stroke-width: 2;
+  }
+  .knob {
+    fill: currentColor;
+    stroke: var(--paper);
+    stroke-width: 1.5;
+  }
+`;

@@ -1,0 +1,91 @@
+import { tickStep, ticks } from 'd3-array';
+import { svg, type TemplateResult } from 'lit';
+import type { Range } from '../engine/types.js';
+import type { Numbers } from '../text/numbers.js';
+import { Plane, type Box } from './plane.js';
+import type { Size } from './viewport.js';
+
+export interface Tick {
+  value: number;
+  label: string;
+}
+
+/** Picks about `count` ticks for a range. */
+export type Ticker = (range: Range, count: number, numbers: Numbers) => Tick[];
+
+export interface Axis {
+  range: Range;
+  title: string;
+  ticker?: Ticker;
+}
+
+export interface Axes {
+  plane: Plane;
+  /** Faint lines across the plane at each tick. */
+  grid: TemplateResult;
+  /** Axis lines, ticks and titles. */
+  frame: TemplateResult;
+}
+
+export const roundTicks: Ticker = ([lo, hi], count, numbers) =>
+  ticks(lo, hi, count).map((value) => ({
+    value,
+    label: numbers.fixed(value, tickStep(lo, hi, count)),
+  }));
+
+/** An estimate, since measuring would force a layout. Han characters are a whole em wide. */
+export const textWidth = (text: string, fontSize: number): number =>
+  [...text].reduce((width, sign) => width + (sign > '\u2e80' ? 1 : 0.6), 0) * fontSize;
+
+const widest = (marks: Tick[], fontSize: number): number =>
+  Math.max(0, ...marks.map(({ label }) => textWidth(label, fontSize)));
+
+function shorten(text: string, room: number, fontSize: number): string {
+  const share = (1.12 * room) / textWidth(text, fontSize);
+  return share < 1 ? `${text.slice(0, text.length * share - 1)}…` : text;
+}
+
+/** Lays two axes out in a plot, with margins and tick counts that leave every label clear. */
+export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers, extraRight = 0): Axes {
+  const em = size.fontSize;
+  const top = Math.round(y.title ? 2.1 * em : em);
+  const bottom = Math.max(Math.round(size.height - 3.3 * em), top + 10);
+  const yTicks = (y.ticker ?? roundTicks)(y.range, Math.max((bottom - top) / 4 / em, 2), numbers);
+  const left = Math.round(Math.max(widest(yTicks, em), 2 * em) + 0.8 * em);
+  const right = Math.max(Math.round(size.width - em - extraRight), left + 10);
+  const box: Box = { left, right, top, bottom };
+  const plane = new Plane(box, x.range, y.range);
+
+  let xTicks: Tick[] = [];
+  for (let count = Math.max(plane.width / 5.5 / em, 3); count >= 1; count *= 0.7) {
+    xTicks = (x.ticker ?? roundTicks)(x.range, count, numbers);
+    if (xTicks.length * (widest(xTicks, em) + em) <= plane.width) break;
+  }
+
+  const xAt = ({ value }: Tick) => Math.round(plane.pixel(value, 0)[0]) + 0.5;
+  const yAt = ({ value }: Tick) => Math.round(plane.pixel(0, value)[1]) + 0.5;
+  const strokes = (down: string, across: string) =>
+    xTicks.map((tick) => `M${xAt(tick)} ${bottom}v${down}`).join('') +
+    yTicks.map((tick) => `M${left} ${yAt(tick)}h${across}`).join('');
+  const centre = (tick: Tick) => {
+    const half = textWidth(tick.label, em) / 2;
+    return Math.min(Math.max(xAt(tick), half), size.width - half);
+  };
+
+  return {
+    plane,
+    grid: svg`<path class="grid" part="grid" d=${strokes(`${-plane.height}`, `${plane.width}`)} />`,
+    frame: svg`<g class="axes" part="axes" aria-hidden="true">
+      <path d="M${left - 0.5} ${top}V${bottom + 0.5}H${right}${strokes('5', '-5')}" />
+      <g class="x-ticks" text-anchor="middle">${xTicks.map(
+        (tick) => svg`<text x=${centre(tick)} y=${bottom + 1.45 * em}>${tick.label}</text>`,
+      )}</g>
+      <g class="y-ticks" text-anchor="end">${yTicks.map(
+        (tick) => svg`<text x=${left - 8} y=${yAt(tick) + 0.34 * em}>${tick.label}</text>`,
+      )}</g>
+      <text class="title" part="axis-title" text-anchor="middle" x=${(left + right) / 2}
+        y=${bottom + 2.9 * em}>${shorten(x.title, plane.width, em)}</text>
+      <text class="title" part="axis-title" x="0" y=${top - em}>${shorten(y.title, right, em)}</text>
+    </g>`,
+  };
+}

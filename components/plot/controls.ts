@@ -1,0 +1,146 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { toNumber } from '../data/inline.js';
+
+/** Strokes on a 16 × 16 grid. */
+export const tableIcon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
+
+export interface Button {
+  /** Its part, and its class. */
+  name: string;
+  label: string;
+  /** Shown in place of the label: path data, or a short text. */
+  icon?: string;
+  text?: string;
+  disabled?: boolean;
+  expanded?: boolean;
+  act(): void;
+}
+
+/** `aria-disabled`, because a truly disabled button would drop the focus that it holds. */
+export const button = ({
+  name,
+  label,
+  icon,
+  text,
+  disabled,
+  expanded,
+  act,
+}: Button): TemplateResult =>
+  html`<button
+    type="button"
+    class="${name} ${icon ? 'icon' : ''}"
+    part="button ${name}"
+    aria-label=${icon || text ? label : nothing}
+    title=${icon || text ? label : nothing}
+    aria-disabled=${disabled || nothing}
+    aria-expanded=${expanded ?? nothing}
+    @click=${() => disabled || act()}
+  >
+    ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}
+  </button>`;
+
+/** A number as a person types it: with a decimal point or comma, or as a fraction. */
+export function typedNumber(text: string): number {
+  const [top, bottom = 1, extra] = text.split('/').map((part) => toNumber(part.replace(',', '.')));
+  return extra === undefined ? top / bottom : NaN;
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  value: number;
+  /** Shown beside the field when what was typed cannot be used. */
+  problem: string;
+  /** The page's decimal mark. */
+  mark: string;
+  digits?: number;
+  disabled?: boolean;
+  allows?(value: number): boolean;
+  set(value: number): void;
+}
+
+/** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
+export function numberField(field: Field): TemplateResult {
+  const commit = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const value = typedNumber(input.value);
+    const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
+    input.setCustomValidity(usable ? '' : field.problem);
+    if (usable) field.set(value);
+    else input.reportValidity();
+  };
+  return html`<input
+    class="field ${field.name}"
+    part="field"
+    dir="ltr"
+    autocomplete="off"
+    ?disabled=${field.disabled}
+    aria-label=${field.label}
+    .value=${String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
+    @input=${({ target }: Event) => (target as HTMLInputElement).setCustomValidity('')}
+    @change=${commit}
+  />`;
+}
+
+export interface Slider {
+  name: string;
+  label: string;
+  valueText: string;
+  value: number;
+  min: number;
+  max: number;
+  step: number | 'any';
+  disabled?: boolean;
+  /** `done` is false while the thumb is still held. */
+  set(value: number, done: boolean): void;
+  onKey?(event: KeyboardEvent): void;
+}
+
+export function slider(range: Slider): TemplateResult {
+  const set = ({ target, type }: Event) =>
+    range.set(+(target as HTMLInputElement).value, type === 'change');
+  return html`<input
+    type="range"
+    class=${range.name}
+    part="slider ${range.name}"
+    dir="ltr"
+    aria-label=${range.label}
+    aria-valuetext=${range.valueText}
+    min=${range.min}
+    max=${range.max}
+    step=${range.step}
+    ?disabled=${range.disabled}
+    .value=${live(String(range.value))}
+    @input=${set}
+    @change=${set}
+    @keydown=${range.onKey}
+  />`;
+}
+
+/** A labelled drop-down of `[value, text]` options. */
+export function select<Value extends string>(
+  label: string,
+  options: readonly (readonly [Value, string])[],
+  current: Value,
+  set: (value: Value) => void,
+): TemplateResult {
+  return html`<label>
+    ${label}
+    <select
+      part="select"
+      @change=${({ target }: Event) => set((target as HTMLSelectElement).value as Value)}
+    >
+      ${options.map(
+        ([value, text]) =>
+          html`<option value=${value} .selected=${live(value === current)}>${text}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+export function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

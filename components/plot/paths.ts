@@ -1,0 +1,55 @@
+import type { Box, Pixel } from './plane.js';
+
+// Shapes are clipped here rather than by SVG, whose renderers drop paths with huge coordinates.
+
+/** A pixel as path data, to a tenth. */
+export const xy = ([x, y]: Pixel): string =>
+  `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+
+/** The part of a segment that lies within the box (Liang–Barsky). */
+export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  let enter = 0;
+  let leave = 1;
+  const narrow = (start: number, delta: number, lo: number, hi: number) => {
+    if (delta === 0) {
+      if (start < lo - 0.01 || start > hi + 0.01) leave = -1;
+      return;
+    }
+    const a = (lo - start) / delta;
+    const b = (hi - start) / delta;
+    enter = Math.max(enter, Math.min(a, b));
+    leave = Math.min(leave, Math.max(a, b));
+  };
+  narrow(from[0], dx, box.left, box.right);
+  narrow(from[1], dy, box.top, box.bottom);
+  if (!(enter <= leave)) return;
+  const at = (t: number): Pixel => [from[0] + t * dx, from[1] + t * dy];
+  return [enter ? at(enter) : from, leave < 1 ? at(leave) : to];
+}
+
+/** Straight segments through the pixels, broken where they leave the box or are undefined. */
+export function polyline(pixels: readonly Pixel[], box: Box): string {
+  let path = '';
+  let pen: Pixel | undefined;
+  for (let i = 1; i < pixels.length; i++) {
+    const part = clipSegment(pixels[i - 1], pixels[i], box);
+    if (!part) continue;
+    path += `${part[0] === pen ? '' : `M${xy(part[0])}`}L${xy(part[1])}`;
+    pen = part[1];
+  }
+  return path;
+}
+
+/** A dot at each pixel, as wide as the path's round-capped stroke. */
+export const dots = (pixels: readonly Pixel[]): string =>
+  pixels.map((at) => `M${xy(at)}h.01`).join('');
+
+/** A filled arrowhead whose tip is at `tip`, pointing towards `target`. */
+export function arrowhead(tip: Pixel, target: Pixel, size = 9): string {
+  const angle = Math.atan2(target[1] - tip[1], target[0] - tip[0]);
+  const corner = (turn: number): string =>
+    xy([tip[0] - size * Math.cos(angle + turn), tip[1] - size * Math.sin(angle + turn)]);
+  return `M${xy(tip)}L${corner(0.5)}L${corner(-0.5)}Z`;
+}

@@ -1,0 +1,105 @@
+import { html, type ReactiveController, type TemplateResult } from 'lit';
+import { listenForGestures, type Gestures } from './gestures.js';
+import type { Box } from './plane.js';
+
+export interface Size {
+  width: number;
+  height: number;
+  /** In pixels: margins grow with the reader's text size. */
+  fontSize: number;
+}
+
+interface Host {
+  renderRoot: ParentNode;
+  addController(controller: ReactiveController): void;
+  invalidate(): void;
+}
+
+/** An element's plot area: a canvas under an SVG, sized by CSS and measured here. */
+export class Viewport implements ReactiveController {
+  /** Zero until it has been laid out, and in a hidden tab. */
+  size: Size = { width: 0, height: 0, fontSize: 12 };
+  #plot?: HTMLElement | null;
+  readonly #resizes = new ResizeObserver(() => this.#measure());
+
+  constructor(
+    private readonly host: Host,
+    private readonly gestures?: Gestures,
+  ) {
+    host.addController(this);
+  }
+
+  /** `content` is only called once there is room to draw in. */
+  render(description: string, content: (size: Size) => unknown, cursor = ''): TemplateResult {
+    const { width, height } = this.size;
+    return html`<div class="plot ${cursor}" part="plot" dir="ltr">
+      <canvas aria-hidden="true" width="0" height="0"></canvas>
+      <svg
+        role="group"
+        aria-label=${description}
+        viewBox="0 0 ${width} ${height}"
+        preserveAspectRatio="none"
+      >
+        ${width && height ? content(this.size) : ''}
+      </svg>
+      <i class="em"></i>
+    </div>`;
+  }
+
+  get canvas(): HTMLCanvasElement | undefined {
+    return this.#plot?.querySelector('canvas') ?? undefined;
+  }
+
+  /** Shows pixels stretched over a box of the plot; in percent, so that they scale in print. */
+  showImage(image: ImageData | undefined, box: Box): void {
+    const { canvas } = this;
+    if (!canvas) return;
+    const { width = 0, height = 0 } = image ?? {};
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    const across = (pixels: number) => `${(100 * pixels) / this.size.width}%`;
+    const down = (pixels: number) => `${(100 * pixels) / this.size.height}%`;
+    Object.assign(canvas.style, {
+      left: across(box.left),
+      top: down(box.top),
+      width: across(box.right - box.left),
+      height: down(box.bottom - box.top),
+    });
+    if (image) canvas.getContext('2d')!.putImageData(image, 0, 0);
+  }
+
+  hostUpdated(): void {
+    const plot = this.host.renderRoot.querySelector<HTMLElement>('.plot');
+    if (plot === this.#plot) return;
+    this.#plot = plot;
+    if (plot && this.gestures) listenForGestures(plot, this.gestures);
+    this.hostConnected();
+  }
+
+  hostConnected(): void {
+    this.hostDisconnected();
+    if (!this.#plot) return;
+    // The one-em box reports a change of text size that leaves the plot's own size alone.
+    for (const box of [this.#plot, this.#plot.lastElementChild!]) this.#resizes.observe(box);
+  }
+
+  hostDisconnected(): void {
+    this.#resizes.disconnect();
+  }
+
+  /** Reads the size; returns whether it changed. */
+  read(): boolean {
+    const plot = this.#plot;
+    if (!plot?.isConnected) return false;
+    const { clientWidth: width, clientHeight: height } = plot;
+    const fontSize = parseFloat(getComputedStyle(plot).fontSize) || 12;
+    const last = this.size;
+    if (width === last.width && height === last.height && fontSize === last.fontSize) return false;
+    this.size = { width, height, fontSize };
+    return true;
+  }
+
+  #measure(): void {
+    if (this.read()) this.host.invalidate();
+  }
+}
