@@ -1,0 +1,71 @@
+import { html, type TemplateResult } from 'lit';
+import type { LossName } from '../engine/types.js';
+import { pagedTable, type Paging } from '../plot/table.js';
+import { engine } from '../scene/solver.js';
+import { denoise } from '../text/numbers.js';
+import type { View } from './view.js';
+
+/** With few enough points, the sum is written out term by term. */
+const mostTerms = 6;
+
+const termNames: Partial<Record<LossName, string>> = { mse: 'e²', mae: '|e|' };
+
+/** Each point's error and what it adds to the loss, then their mean, as a student would set it out. */
+export function arithmetic(view: View, paging: Paging): TemplateResult {
+  const { scene, say, numbers } = view;
+  const { problem, reading, symbols } = scene;
+  const { x, y } = scene.dataset;
+  const { count, deviationY, meanY, x: extent } = problem.summary;
+  // Textbooks sum the plain squares and divide by 2m.
+  const halves = scene.lossName === 'half-mse';
+  const loss = halves ? 'mse' : scene.lossName;
+  const scale = deviationY + Math.abs(meanY);
+  const write = (value: number, size = scale) => numbers.short(denoise(value, size));
+
+  const term = (index: number): string => {
+    const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
+    const alone = engine!.problem({ ...scene.optionsFor(point, reading), loss, scaling: 'none' });
+    const value = alone.loss(reading.w, reading.b);
+    alone.dispose();
+    return numbers.short(scene.tidyLoss(value));
+  };
+  const row = (index: number): string[] => {
+    const [output] = problem.predict(reading, [x[index]]);
+    return [
+      view.writeX(x[index]),
+      write(y[index]),
+      write(output),
+      write(output - y[index]),
+      term(index),
+    ];
+  };
+
+  const mean = scene.tidyLoss(reading.loss);
+  const total = numbers.short(mean * count * (halves ? 2 : 1));
+  const terms = count <= mostTerms ? `(${Array.from(x, (_, i) => term(i)).join(' + ')})` : total;
+  const divisor = halves ? `(2 × ${numbers.short(count)})` : numbers.short(count);
+  const [sum, weighted] = problem.errorSums(reading);
+  const sumText = write(sum, scale * count);
+  const table = pagedTable(
+    {
+      name: 'arithmetic',
+      label: say('arithmetic-table'),
+      columns: ['x', 'y', symbols.output, `${say('error')} e`, termNames[loss] ?? say('loss')],
+      count,
+      row,
+      footer: [say('sum'), '', '', sumText, total],
+      ...paging,
+    },
+    say,
+  );
+  return html`${table}
+    <p class="row working" part="working" dir="ltr">
+      <span
+        >${count ? `${symbols.loss} = ${terms} / ${divisor} = ${numbers.short(mean)}` : ''}</span
+      >
+      <span class="end quiet">Σe = ${sumText}</span>
+      <span class="quiet"
+        >Σe·x = ${write(weighted, scale * count * Math.max(...extent.map(Math.abs)))}</span
+      >
+    </p>`;
+}

@@ -1,0 +1,264 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { Figure } from '../element/figure.js';
+import type { Range } from '../engine/types.js';
+import { layOutAxes } from '../plot/axes.js';
+import { button, tableIcon } from '../plot/controls.js';
+import { dateTicks } from '../plot/date-ticks.js';
+import type { Drag } from '../plot/gestures.js';
+import { focusHandle } from '../plot/handle.js';
+import { distance, type Pixel, type Plane } from '../plot/plane.js';
+import { Pager } from '../plot/table.js';
+import { Viewport, type Size } from '../plot/viewport.js';
+import { settingError } from '../scene/failure.js';
+import { Memo } from '../scene/memo.js';
+import { runClass } from '../scene/track.js';
+import { arithmetic } from './arithmetic.js';
+import { densityImage } from './density.js';
+import { equation } from './equation.js';
+import { Grips, type GripName } from './grips.js';
+import type { Importer } from './importer.js';
+import * as layers from './layers.js';
+import { dials, predictionPanel } from './panels.js';
+import { PointEditor } from './point-editor.js';
+import { pointsTable, removeIcon } from './points-table.js';
+import { fitLineSchema, type FitLineLayer } from './schema.js';
+import { fitLineStyles } from './styles.js';
+import { viewOf, type View } from './view.js';
+import { WindowKeeper } from './window.js';
+
+/** A point by its index, a grip by its name, or the line between its grips. */
+type Target = number | GripName | 'line';
+
+/**
+ * The data plane: points, a line to drag through them, and the errors that it leaves.
+ *
+ * @tag fit-line
+ */
+export class FitLine extends Figure<typeof fitLineSchema> {
+  /** @internal */
+  static override schema = fitLineSchema;
+  static override styles = [Figure.styles, fitLineStyles];
+
+  /** Layers and controls: `line residuals equation loss` by default; also `squares`, `best`, `mean`, `sliders`, `arithmetic`, `table`, `import`. `+name` and `-name` adjust the default. @attr show */
+  declare show: string | readonly FitLineLayer[];
+  /** Points can be dragged, added and removed, with undo. @attr editable */
+  declare editable: boolean;
+  /** The line cannot be dragged. @attr locked */
+  declare locked: boolean;
+  /** An x whose prediction is drawn and read out. @attr predict */
+  declare predict: number | undefined;
+  /** The ends of the x axis, `"lo hi"`; by default fitted to the data. @attr x-range */
+  declare xRange: Range | undefined;
+  /** The ends of the y axis, `"lo hi"`; by default fitted to the data. @attr y-range */
+  declare yRange: Range | undefined;
+
+  /** @internal */
+  override readonly viewport: Viewport = new Viewport(this, {
+    grab: (at, reach) => this.#grab(at, reach),
+    click: (at, held) => this.#click(at, held),
+    hover: (at, reach) => this.#hover(at, reach),
+  });
+
+  /** What was last drawn, which is what a gesture is aimed at. */
+  #drawn?: { view: View; plane: Plane };
+  #overTarget = false;
+  #valuesOpen = false;
+  #handleToFocus?: string;
+  #importer?: Importer;
+  readonly #window = new WindowKeeper();
+  readonly #grips = new Grips();
+  readonly #editor = new PointEditor((handle) => {
+    this.#handleToFocus = handle;
+    this.invalidate();
+  });
+  readonly #pointsPager = new Pager(this);
+  readonly #arithmeticPager = new Pager(this);
+  readonly #density = new Memo<void>();
+
+  constructor() {
+    super();
+    this.addEventListener('keydown', (event) => this.#undoByKey(event));
+    this.addEventListener('dragover', (event) => this.#imports && event.preventDefault());
+    this.addEventListener('drop', (event) => {
+      if (!this.#imports) return;
+      event.preventDefault();
+      this.#importer?.take(event.dataTransfer);
+    });
+  }
+
+  get #imports(): boolean {
+    return this.settings.get('show').includes('import');
+  }
+
+  protected override checkProblem(): void {
+    if (this.scene.settings.get('landscape')) throw settingError('needs-data');
+  }
+
+  protected override renderFigure(): TemplateResult {
+    const { scene, settings } = this;
+    const view = viewOf(scene, settings, this.#window.get(scene, settings), this.locale);
+    const { say, titles } = view;
+    const written = equation(view, scene.reading);
+    const loss = view.numbers.short(scene.tidyLoss(scene.reading.loss));
+    const description = [
+      say('plot-description', { ...titles, count: scene.dataset.x.length, equation: written }),
+      view.shows('loss') ? say('loss-description', { loss }) : '',
+    ];
+    const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
+    const editor = this.editable ? this.#editor : undefined;
+    return html`
+      <div class="row head ${this.#tint}">
+        ${view.shows('equation') ? html`<span class="equation" part="equation" dir="ltr">${written}</span>` : ''}
+        ${view.shows('loss') ? html`<span class="loss" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}
+        <span class="tools end quiet">${this.#renderTools(view)}</span>
+      </div>
+      ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}
+      ${view.shows('sliders') || (this.#valuesOpen && !this.locked) ? dials(view) : ''}
+      ${predictionPanel(view, (x) => this.choose('predict', x))}
+      ${view.shows('arithmetic') ? arithmetic(view, this.#arithmeticPager.paging) : ''}
+      ${view.shows('table') || this.#valuesOpen ? pointsTable(view, this.#pointsPager.paging, editor) : ''}
+      ${this.renderRecovery()}
+    `;
+  }
+
+  /** The import panel and the file reader behind it are loaded only where a page shows them. */
+  protected override renderRecovery(): unknown {
+    if (!this.#imports) return '';
+    if (this.#importer) return this.#importer.render();
+    this.waitFor(
+      import('./importer.js').then(({ Importer }) => (this.#importer ??= new Importer(this))),
+    );
+  }
+
+  protected override updated(): void {
+    if (this.#handleToFocus) focusHandle(this.renderRoot, this.#handleToFocus);
+    this.#handleToFocus = undefined;
+    const { viewport, theme } = this;
+    if (!this.#drawn || !viewport.canvas || !theme || !this.canvasRatio) return;
+    const { view, plane } = this.#drawn;
+    const { problem, dataset } = view.scene;
+    const dense = dataset.x.length > layers.mostDrawnPoints;
+    const inputs = dense
+      ? [dataset, viewport.canvas, viewport.size, theme, ...plane.x, ...plane.y]
+      : [];
+    this.#density.get(inputs, () =>
+      viewport.showImage(dense ? densityImage(problem, plane, theme.point) : undefined, plane.box),
+    );
+  }
+
+  get #tint(): string {
+    const { tracks, driver } = this.scene;
+    return runClass(tracks.indexOf(driver!));
+  }
+
+  #renderTools(view: View): TemplateResult {
+    const { scene, say } = view;
+    const editor = this.#editor;
+    const history = (name: 'undo' | 'redo', icon: string) => {
+      const disabled = !scene.lender.source.edits.can(name);
+      return button({ name, label: say(name), icon, disabled, act: () => scene.editPoints(name) });
+    };
+    const add = () => this.#drawn && editor.add(view, this.#drawn.plane);
+    const toggleValues = () => {
+      this.#valuesOpen = !this.#valuesOpen;
+      this.invalidate();
+    };
+    return html`${
+      this.editable
+        ? [
+            button({
+              name: 'add-point',
+              label: say('add-point'),
+              icon: 'M8 3v10M3 8h10',
+              act: add,
+            }),
+            button({
+              name: 'remove-active',
+              label: say('remove-point', { number: editor.active + 1 }),
+              icon: removeIcon,
+              disabled: !scene.dataset.x.length,
+              act: () => editor.remove(view, editor.active),
+            }),
+          ]
+        : ''
+    }${
+      this.editable || this.#imports
+        ? [
+            history('undo', 'M6 3 3 6l3 3M3 6h7a3.3 3.3 0 0 1 0 7H7'),
+            history('redo', 'm10 3 3 3-3 3m3-3H6a3.3 3.3 0 0 0 0 7h3'),
+          ]
+        : ''
+    }${button({ name: 'values', label: say('show-values'), icon: tableIcon, expanded: this.#valuesOpen, act: toggleValues })}`;
+  }
+
+  #renderPlot(view: View, size: Size): TemplateResult {
+    const { window, titles, scene } = view;
+    const { plane, grid, frame } = layOutAxes(
+      size,
+      { range: window.x, title: titles.x, ticker: scene.dataset.xIsDate ? dateTicks : undefined },
+      { range: window.y, title: titles.y },
+      view.numbers,
+    );
+    this.#drawn = { view, plane };
+    const points = layers.pointLayers(view, plane);
+    const hasLine = view.shows('line');
+    return svg`${grid}${frame}
+      <g class=${this.#tint} aria-hidden="true">
+        ${points.under}${layers.otherLines(view, plane, size.fontSize)}
+        ${hasLine ? layers.lineLayer(view, plane) : ''}${points.over}
+        ${view.shows('mean') ? layers.meanLayer(view, plane) : ''}${layers.predictionLayer(view, plane)}
+      </g>
+      <g class=${this.#tint}>${hasLine && !this.locked ? this.#grips.render(view, plane) : this.#grips.hide()}</g>
+      ${this.editable ? this.#editor.render(view, plane) : ''}`;
+  }
+
+  /** The nearest thing to take hold of. A point or a grip beats the line that passes under it. */
+  #targetAt(at: Pixel, reach: number): Target | undefined {
+    const { view, plane } = this.#drawn!;
+    const near: [Target, number][] = this.#grips.shown.map(([name, grip]) => [
+      name,
+      distance(at, plane.clamp(grip)),
+    ]);
+    if (this.editable) {
+      const { index, gap } = this.#editor.nearest(view, plane, at);
+      // In a cloud there is always a point nearer than the grip, which must stay within reach.
+      near.push([index, view.scene.dataset.x.length > 100 ? Math.max(gap * 2, reach - 0.01) : gap]);
+    }
+    const [target, gap] = near.sort((a, b) => a[1] - b[1])[0] ?? [];
+    if (gap <= reach) return target;
+    if (!this.#grips.shown.length) return;
+    const pixels = layers.curve(view, plane, view.scene.reading, Math.ceil(plane.width));
+    if (pixels.some((on) => distance(on, at) <= reach && plane.contains(on))) return 'line';
+  }
+
+  #grab(at: Pixel, reach: number): Drag | undefined {
+    if (!this.#drawn) return;
+    const { view, plane } = this.#drawn;
+    const target = this.#targetAt(at, reach);
+    if (typeof target === 'number') return this.#editor.grab(view, plane, target, at);
+    if (!target) return;
+    const grip = target === 'line' ? undefined : target;
+    focusHandle(this.renderRoot, grip ?? 'shift-line');
+    return this.#grips.grab(view, plane, grip, at);
+  }
+
+  #click(at: Pixel, held: boolean): void {
+    if (held || !this.editable || !this.#drawn?.plane.contains(at)) return;
+    this.#editor.add(this.#drawn.view, this.#drawn.plane, at);
+  }
+
+  #hover(at: Pixel | undefined, reach: number): void {
+    const over = !!at && !!this.#drawn && this.#targetAt(at, reach) !== undefined;
+    if (over !== this.#overTarget) this.invalidate();
+    this.#overTarget = over;
+  }
+
+  #undoByKey(event: KeyboardEvent): void {
+    const key = event.key?.toLowerCase();
+    const typing = event.composedPath()[0] instanceof HTMLInputElement;
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    if (!this.editable && !this.#imports) return;
+    event.preventDefault();
+    this.scene.editPoints(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+  }
+}

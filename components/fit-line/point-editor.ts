@@ -1,0 +1,126 @@
+import { svg } from 'lit';
+import { arrowSteps, type Drag } from '../plot/gestures.js';
+import { handle } from '../plot/handle.js';
+import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
+import type { View } from './view.js';
+
+/** Past this many, one handle roves over the points, so that Tab gets past the figure quickly. */
+const mostHandles = 20;
+
+/** Moves, adds and removes points, by pointer, key or field. */
+export class PointEditor {
+  /** The point last touched. */
+  active = 0;
+
+  constructor(
+    /** Puts the focus on a point's handle once it is drawn. */
+    private readonly focus: (handle: string) => void,
+  ) {}
+
+  /** The nearest point to a pixel, and how far away it is. */
+  nearest({ scene }: View, plane: Plane, at: Pixel): { index: number; gap: number } {
+    const { x, y } = scene.dataset;
+    const [atX, atY] = plane.value(at);
+    const [perX, perY] = [plane.width / span(plane.x), plane.height / span(plane.y)];
+    let index = -1;
+    let least = Infinity;
+    for (let i = 0; i < x.length; i++) {
+      const square = ((x[i] - atX) * perX) ** 2 + ((y[i] - atY) * perY) ** 2;
+      if (square < least) [index, least] = [i, square];
+    }
+    return { index, gap: Math.sqrt(least) };
+  }
+
+  grab(view: View, plane: Plane, index: number, from: Pixel): Drag {
+    const { x, y } = view.scene.dataset;
+    const start = plane.clamp(plane.pixel(x[index], y[index]));
+    this.#select(view, index);
+    return (at, done) => {
+      const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
+      this.move(view, index, ...this.#placed(view, plane, to), done);
+    };
+  }
+
+  move({ scene }: View, index: number, toX: number, toY: number, committed = true): void {
+    const [x, y] = [scene.dataset.x.slice(), scene.dataset.y.slice()];
+    x[index] = toX;
+    y[index] = toY;
+    scene.editPoints({ x, y }, committed);
+  }
+
+  /** Adds a point at a pixel, or else in the middle. */
+  add(view: View, plane: Plane, at = plane.pixel(along(plane.x, 0.5), along(plane.y, 0.6))): void {
+    const { dataset } = view.scene;
+    const count = dataset.x.length;
+    const [x, y] = this.#placed(view, plane, at).map((value, axis) => {
+      const column = new Float64Array(count + 1).fill(value, count);
+      column.set(axis ? dataset.y : dataset.x);
+      return column;
+    });
+    view.scene.editPoints({ x, y });
+    this.#select(view, count);
+  }
+
+  remove(view: View, index: number): void {
+    const without = (column: Float64Array) => column.filter((_, other) => other !== index);
+    const { x, y } = view.scene.dataset;
+    view.scene.editPoints({ x: without(x), y: without(y) });
+    this.active = Math.max(Math.min(index, x.length - 2), 0);
+  }
+
+  render(view: View, plane: Plane): unknown {
+    const { x, y } = view.scene.dataset;
+    const count = x.length;
+    this.active = clamp(this.active, 0, Math.max(count - 1, 0));
+    const roves = count > mostHandles;
+    const indices = roves ? [this.active] : [...x.keys()];
+    return svg`<g class=${roves ? 'roving' : ''}>${indices.map((index, place) =>
+      handle(plane, {
+        name: `point point-${place}`,
+        at: plane.pixel(x[index], y[index]),
+        label: `${view.say('point-handle', { number: index + 1, count })}${roves ? `. ${view.say('point-keys')}` : ''}`,
+        value: y[index],
+        valueText: `x = ${view.writeX(x[index])}, y = ${view.numbers.short(y[index], 6)}`,
+        onKey: (event) => this.#onKey(view, plane, index, event),
+      }),
+    )}</g>`;
+  }
+
+  /** The values at a pixel: whole days for dates, and a class for the logistic model. */
+  #placed({ model, scene }: View, plane: Plane, at: Pixel): [number, number] {
+    const [x, y] = plane.roundValue(at);
+    const wholeDays = scene.dataset.xIsDate && span(plane.x) > 10;
+    return [wholeDays ? Math.round(x) : x, model === 'logistic' ? +(y > 0.5) : y];
+  }
+
+  #select({ scene }: View, index: number): void {
+    this.active = index;
+    const { length } = scene.dataset.x;
+    this.focus(length ? `point-${length > mostHandles ? 0 : index}` : 'shift-line');
+  }
+
+  #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
+    const { x, y } = view.scene.dataset;
+    const steps = arrowSteps(event);
+    const turn = { PageUp: -1, PageDown: 1 }[event.key];
+    if (steps) {
+      const moved = (value: number, by: number, length: number) => {
+        const step = roundStep(length / 12);
+        return by ? snap(value + by * step, step / 1e6) : value;
+      };
+      const toY =
+        view.model === 'logistic'
+          ? clamp(y[index] + steps[1], 0, 1)
+          : moved(y[index], steps[1], span(plane.y));
+      this.active = index;
+      this.move(view, index, moved(x[index], steps[0], span(plane.x)), toY);
+    } else if (turn) {
+      event.preventDefault();
+      this.#select(view, (index + turn + x.length) % x.length);
+    } else if (event.key === 'Delete' || event.key === 'Backspace') {
+      event.preventDefault();
+      this.remove(view, index);
+      this.#select(view, this.active);
+    }
+  }
+}

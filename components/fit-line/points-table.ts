@@ -1,0 +1,68 @@
+import { html, type TemplateResult } from 'lit';
+import { csvFile } from '../data/csv.js';
+import { button, download } from '../plot/controls.js';
+import { pagedTable, type Paging } from '../plot/table.js';
+import { dayInMs } from '../text/numbers.js';
+import { field } from './panels.js';
+import type { PointEditor } from './point-editor.js';
+import type { View } from './view.js';
+
+export const removeIcon = 'm4 4 8 8m0-8-8 8';
+
+function pointsFile({ scene, titles }: View): Blob {
+  const { x, y, xIsDate } = scene.dataset;
+  const date = (days: number) => new Date(days * dayInMs).toJSON()?.replace('T00:00:00.000Z', '');
+  return csvFile([titles.x, titles.y], x.length, (i) => [xIsDate ? date(x[i]) : x[i], y[i]]);
+}
+
+/** The points, as fields where there is an editor. */
+export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
+  const { say, titles, numbers } = view;
+  const { x, y, xIsDate } = view.scene.dataset;
+  const logistic = view.model === 'logistic';
+  const row = (index: number) => {
+    const number = index + 1;
+    if (!editor) return [numbers.short(number), view.writeX(x[index]), numbers.short(y[index], 6)];
+    const xField = field(view, {
+      name: 'x',
+      label: say('point-x', { number }),
+      value: x[index],
+      set: (value) => editor.move(view, index, value, y[index]),
+    });
+    return [
+      numbers.short(number),
+      html`${xIsDate ? view.writeX(x[index]) : ''} ${xField}`,
+      html`${field(view, {
+        name: 'y',
+        label: say('point-y', { number }),
+        value: y[index],
+        ...(logistic && {
+          allows: (v: number) => v >= 0 && v <= 1,
+          problem: say('type-probability'),
+        }),
+        set: (value) => editor.move(view, index, x[index], value),
+      })}${button({
+        name: 'remove-point',
+        label: say('remove-point', { number }),
+        icon: removeIcon,
+        act: () => editor.remove(view, index),
+      })}`,
+    ];
+  };
+  return pagedTable(
+    {
+      name: 'points-table',
+      label: say('points-table'),
+      columns: [say('point'), titles.x, titles.y],
+      count: x.length,
+      row,
+      ...paging,
+      actions: button({
+        name: 'download',
+        label: say('download-csv'),
+        act: () => download(pointsFile(view), 'points.csv'),
+      }),
+    },
+    say,
+  );
+}

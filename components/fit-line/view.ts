@@ -1,0 +1,74 @@
+import type { Line, Range } from '../engine/types.js';
+import { roundStep, span } from '../plot/plane.js';
+import type { Scene } from '../scene/scene.js';
+import type { Settings } from '../scene/settings.js';
+import { commonText } from '../text/en/common.js';
+import { fitLineText } from '../text/en/fit-line.js';
+import type { Locale, Say } from '../text/locale.js';
+import type { Numbers } from '../text/numbers.js';
+import type { FitLineLayer, fitLineSchema } from './schema.js';
+
+const text = { ...commonText, ...fitLineText };
+
+export type FitLineSettings = Settings<typeof fitLineSchema>;
+
+export interface Window {
+  x: Range;
+  y: Range;
+}
+
+/** What one drawing of the element works from. */
+export interface View {
+  scene: Scene;
+  settings: FitLineSettings;
+  window: Window;
+  say: Say<typeof text>;
+  numbers: Numbers;
+  shows(layer: FitLineLayer): boolean;
+  model: 'line' | 'logistic' | 'formula';
+  titles: { x: string; y: string };
+  /** The least change in w and in b that moves the model visibly. */
+  grain: Line;
+  /** An x as the reader knows it: a number or a date. */
+  writeX(x: number): string;
+}
+
+function title(axis: 'x' | 'y', scene: Scene, say: View['say']): string {
+  const name = `${axis}Label` as const;
+  const { dataset, lender } = scene;
+  if (dataset.imported) return dataset[name] || axis;
+  const { axes } = lender.source;
+  const own = dataset[name] || (axes ? say(`${axes}-${axis}`) : axis);
+  return scene.settings.get(name) ?? lender.settings.get(name) ?? own;
+}
+
+export function viewOf(
+  scene: Scene,
+  settings: FitLineSettings,
+  window: Window,
+  locale: Locale,
+): View {
+  const say = locale.words(text);
+  const { numbers } = locale;
+  const model = scene.isFormula ? 'formula' : (scene.settings.get('model') as 'line' | 'logistic');
+  // A logistic curve is a line in its score, which does its turning over a stretch of about 8.
+  const rise = model === 'logistic' ? 8 : span(window.y);
+  const reach = Math.max(span(window.x), ...window.x.map(Math.abs));
+  const hidden: Partial<Record<FitLineLayer, boolean>> = {
+    loss: scene.hides('loss'),
+    arithmetic: scene.hides('loss') || scene.hides('prediction'),
+    best: scene.hides('best'),
+  };
+  return {
+    scene,
+    settings,
+    window,
+    say,
+    numbers,
+    model,
+    shows: (layer) => settings.get('show').includes(layer) && !hidden[layer],
+    titles: { x: title('x', scene, say), y: title('y', scene, say) },
+    grain: { w: roundStep(rise / reach) / 100, b: roundStep(rise) / 100 },
+    writeX: (x) => (scene.dataset.xIsDate ? numbers.date(x) : numbers.short(x, 6)),
+  };
+}
