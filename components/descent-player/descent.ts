@@ -1,0 +1,116 @@
+import type { Figure } from '../element/figure.js';
+import type { DescentOptions, Line, Run } from '../engine/types.js';
+import { emit } from '../scene/events.js';
+import { follow, members, type Member } from '../scene/members.js';
+import type { Track } from '../scene/track.js';
+import type { Work } from '../scene/work.js';
+import { Clock } from './clock.js';
+import type { playerSchema } from './schema.js';
+
+type Player = Figure<typeof playerSchema>;
+
+const descentOf = ({ track }: Member) => (track instanceof Descent ? track : undefined);
+
+/** One player's run: computed when first needed, and again whenever its problem or settings change. */
+export class Descent implements Track {
+  /** Keeps time for this run and for those that `sync` with it. */
+  readonly ownClock: Clock = new Clock(this);
+  readonly #work: Work<Run>;
+
+  constructor(readonly player: Player) {
+    this.#work = player.work(() => this.changed());
+  }
+
+  get label(): string | undefined {
+    return this.player.settings.get('label');
+  }
+
+  get ownStart(): Line | undefined {
+    return this.player.settings.get('start');
+  }
+
+  get options(): DescentOptions {
+    const { settings, scene } = this.player;
+    return {
+      ...(this.ownStart ?? scene.start),
+      optimizer: settings.get('optimizer'),
+      rate: settings.get('rate'),
+      steps: scene.hides('steps') ? 0 : settings.get('steps'),
+      momentum: settings.get('momentum'),
+      batchSize: settings.get('batchSize'),
+      seed: settings.get('seed'),
+    };
+  }
+
+  get run(): Run | undefined {
+    return this.#started?.result;
+  }
+
+  get busy(): boolean {
+    return !!this.#started?.busy;
+  }
+
+  get last(): number {
+    return (this.run?.w.length ?? 1) - 1;
+  }
+
+  get step(): number {
+    const { wanted } = this.clock;
+    return wanted && Math.min(wanted, this.last);
+  }
+
+  /** The run that this one is synced with, or itself. Throws if `sync` leads nowhere. */
+  findLeader(): Descent {
+    const idOf = (member: Member) => descentOf(member)?.player.settings.get('sync');
+    return descentOf(follow<Member>(this.player, 'sync', idOf, descentOf))!;
+  }
+
+  get clock(): Clock {
+    try {
+      return this.findLeader().ownClock;
+    } catch {
+      return this.ownClock;
+    }
+  }
+
+  /** The runs that keep this one's time, itself first. */
+  get field(): Descent[] {
+    const others = [...members].map(descentOf).filter((other) => other?.clock === this.ownClock);
+    return [...new Set([this, ...(others as Descent[])])];
+  }
+
+  /** Redraws whatever shows a run of the same clock. */
+  changed(): void {
+    for (const { player } of this.clock.leader.field) player.scene.changed();
+  }
+
+  rewind(step?: number): void {
+    if (step !== undefined) this.clock.pause();
+    this.clock.seek(step);
+  }
+
+  dropRate(): void {
+    const { settings, scene } = this.player;
+    const asAuthored = scene.settings.get('scaling') === scene.settings.authored('scaling');
+    const before = settings.get('rate');
+    if (asAuthored) settings.forget('rate');
+    else settings.choose('rate', undefined);
+    const value = settings.get('rate');
+    if (value !== before) emit(this.player, 'setting-change', { name: 'rate', value });
+  }
+
+  moveStart(line: Line): void {
+    this.player.choose('start', line);
+    this.rewind(0);
+  }
+
+  get #started(): Work<Run> | undefined {
+    const { scene, settings } = this.player;
+    const { problem } = scene.status;
+    if (!problem || settings.error) return;
+    const { options } = this;
+    return this.#work.on([problem, ...Object.values(options)], (draft) =>
+      scene.solver.coarseFirst((part) => part.jobs.descend(options), draft),
+    );
+  }
+}

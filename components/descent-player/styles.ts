@@ -1,0 +1,121 @@
+import { css } from 'lit';
+
+export const playerStyles = css`
+  .player {
+    display: contents;
+  }
+  .plot,
+  .placeholder {
+    height: var(--descent-curve-height, 12em);
+  }
+  .keys {
+    display: flex;
+    align-items: center;
+  }
+  .play,
+  .play:hover {
+    min-width: 34px;
+    min-height: 34px;
+    margin-right: 4px;
+    border-radius: 50%;
+    background: var(--tint);
+    color: var(--paper);
+  }
+  .play svg {
+    fill: currentColor;
+  }
+  @media (pointer: coarse) {
+    .play {
+      min-width: 44px;
+      min-height: 44px;
+    }
+  }
+  @media (forced-colors: active) {
+    .play {
+      border: 1px solid;
+    }
+  }
+  .speed {
+    min-width: 2.8em;
+    padding: 0;
+    border: 0;
+  }
+  /* As wide as the longest count, so that the scrubber keeps its length. */
+  .position::after {
+    content: attr(data-widest);
+    display: block;
+    height: 0;
+    overflow: hidden;
+    visibility: hidden;
+  }
+  @container (max-width: 34em) {
+    .scrubber.scrubber {
+      order: 1;
+      flex-basis: 100%;
+    }
+    .gauge.gauge {
+      order: 1;
+      flex-basis: 100%;
+    }
+    .rate > .field {
+      margin-inline-start: auto;
+    }
+  }
+  .gauge {
+    flex: 1;
+    display: grid;
+  }
+  .gauge input {
+    width: 100%;
+  }
+  .rate:has(svg) {
+    padding-bottom: 0.8em;
+  }
+  /* Inset by half a thumb, so that a mark lies under the thumb at that rate. */
+  .gauge svg {
+    width: calc(100% - 16px);
+    height: 1px;
+    margin: -1px 8px 0;
+    overflow: visible;
+    font-size: 0.85em;
+    translate: 0 -4px;
+    pointer-events: none;
+  }
+  .gauge line {
+    stroke: var(--rule);
+  }
+  .curve {
+    stroke: var(--tint);
+    stroke-width: 2;
+    stroke-dasharray: var(--dash);
+  }
+  .ahead {
+    opacity: 0.35;
+  }
+  .steps {
+    stroke: var(--tint);
+    stroke-width: 5;
+  }
+  .now {
+    fill: var(--tint);
+    stroke: var(--paper);
+    stroke-width: 1.5;
+  }
+  .name {
+    color: var(--tint);
+    font-weight: 600;
+  }
+  .key {
+    width: 2.2em;
+    height: 4px;
+  }
+  .value {
+    min-width: 6.5em;
+  }
+  .diagnosis p {
+    flex: 1 1 14em;
+  }
+  .update {
+    overflow-wrap: anywhere;
+  }
+`;

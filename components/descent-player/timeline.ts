@@ -1,0 +1,47 @@
+import { ticks } from 'd3-array';
+
+/** Runs up to this long are laid out evenly. */
+const shortRun = 40;
+/** In a longer one, about this many first steps stay evenly spaced before time speeds up. */
+const evenSteps = 5;
+const firstStepsPerSecond = 3;
+
+/**
+ * Most of a descent happens in its first steps, so the scrubber, the loss curve and playback all
+ * give those the most room: a run of 100,000 steps is as easy to handle as one of 10.
+ */
+export class Timeline {
+  readonly even: boolean;
+
+  constructor(readonly last: number) {
+    this.even = last <= shortRun;
+  }
+
+  /** Where a step lies, from 0 to `last`. */
+  place(step: number): number {
+    if (this.even) return step;
+    return (this.last * Math.log1p(step / evenSteps)) / Math.log1p(this.last / evenSteps);
+  }
+
+  stepAt(place: number): number {
+    if (this.even) return Math.round(place);
+    const growth = (place / this.last) * Math.log1p(this.last / evenSteps);
+    return Math.round(evenSteps * Math.expm1(growth));
+  }
+
+  /** Round steps to label, about `count` at most. */
+  marks(count: number): number[] {
+    if (this.even) return ticks(0, this.last, Math.min(count, this.last));
+    const decades = [10, 100, 1e3, 1e4, 1e5, 1e6].filter((step) => step <= this.last);
+    if (count > 2 * decades.length + 1) {
+      return [0, 3, ...decades.flatMap((step) => [step, 3 * step])].filter((s) => s <= this.last);
+    }
+    return [0, ...decades.filter((_, index) => count > decades.length || index % 2)];
+  }
+
+  /** How far playback gets from a (fractional) step in some seconds. */
+  advance(step: number, seconds: number): number {
+    const even = this.even ? 4 * evenSteps : evenSteps;
+    return (step + even) * Math.exp((seconds * firstStepsPerSecond) / even) - even;
+  }
+}

@@ -1,0 +1,71 @@
+import { html, type TemplateResult } from 'lit';
+import { button, slider } from '../plot/controls.js';
+import { arrowSteps } from '../plot/gestures.js';
+import type { View } from './view.js';
+
+const speeds = [0.5, 1, 2, 4];
+
+export interface Actions {
+  seek(step: number, announce: boolean): void;
+  toggle(): void;
+  setSpeed(speed: number): void;
+}
+
+/** Play, step and scrub. */
+export function transport(
+  { descent, say, numbers }: View,
+  actions: Actions,
+  tools: unknown,
+): TemplateResult {
+  const { playing, step, timeline } = descent.clock;
+  const { last } = timeline;
+  const speed = descent.player.settings.get('speed');
+  const position = say('step-of', { step, last });
+  const jump = (name: 'rewind' | 'step-back' | 'step-forward', icon: string, to: number) =>
+    button({
+      name,
+      label: say(name),
+      icon,
+      disabled: to === step || to < 0 || to > last,
+      act: () => actions.seek(to, true),
+    });
+  return html`<div class="row transport" part="controls">
+    <span class="keys" dir="ltr">
+      ${button({
+        name: 'play',
+        label: say(playing ? 'pause' : 'play'),
+        icon: playing ? 'M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z' : 'M5.5 3.5v9L12.5 8z',
+        act: actions.toggle,
+      })}
+      ${jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0)}
+      ${jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1)}
+      ${jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1)}
+    </span>
+    ${slider({
+      name: 'scrubber',
+      label: say('step'),
+      valueText: position,
+      value: timeline.place(step),
+      min: 0,
+      max: last,
+      step: timeline.even ? 1 : 'any',
+      set: (place, done) => done || actions.seek(timeline.stepAt(place), false),
+      // An arrow key is one step of the run, however the slider is stretched.
+      onKey(event) {
+        const steps = arrowSteps(event);
+        if (steps) actions.seek(step + steps[0] + steps[1], false);
+      },
+    })}
+    <span class="position" part="step" data-widest=${say('step-of', { step: last, last })}
+      >${position}</span
+    >
+    <span class="keys end quiet">
+      ${button({
+        name: 'speed',
+        label: say('speed', { speed }),
+        text: `${numbers.short(speed)}×`,
+        act: () => actions.setSpeed(speeds.find((next) => next > speed) ?? speeds[0]),
+      })}${tools}
+    </span>
+  </div>`;
+}

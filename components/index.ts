@@ -1,0 +1,22 @@
+export { DescentPlayer } from './descent-player/index.js';
+export { FitLine } from './fit-line/index.js';
+
+export { addLanguage } from './element/languages.js';
+export { english } from './text/en.js';
+
+export type { InlineData } from './data/inline.js';
+export type { Points } from './data/types.js';
+export type { State } from './element/figure.js';
+export type {
+  Backend,
+  Best,
+  Line,
+  LossName,
+  Optimizer,
+  Range,
+  Run,
+  Scaling,
+} from './engine/types.js';
+export type { DescentEventMap, EventDetails } from './scene/events.js';
+export type { Mark } from './scene/kinds.js';
+export type { Messages } from './text/en.js';
