@@ -61,7 +61,7 @@ function columnsOf(rows: unknown[]): Record<'x' | 'y', unknown[]> {
     const { x, y } = Object(row) as Record<string, unknown>;
     const pair = Array.isArray(row) ? row : [x, y];
     if (pair.length !== 2 || pair.includes(undefined))
-      throw unreadable(pair === row ? row.join() : row);
+      throw unreadable(Array.isArray(row) ? row.join() : row);
     return pair;
   });
   return { x: pairs.map((pair) => pair[0]), y: pairs.map((pair) => pair[1]) };
