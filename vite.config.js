@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
+import { galleryFiles } from './demo/lessons/gallery-data.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const target = ['chrome105', 'firefox110', 'safari16.4'];
@@ -63,10 +64,13 @@ const site = () => ({
   base: './',
   plugins: [
     {
-      name: 'classic-script',
+      name: 'site-files',
       generateBundle() {
-        const source = readFileSync('dist/descent-elements.js');
-        this.emitFile({ type: 'asset', fileName: 'descent-elements.js', source });
+        const script = readFileSync('dist/descent-elements.js');
+        const files = { 'descent-elements.js': script, ...galleryFiles() };
+        for (const [fileName, source] of Object.entries(files)) {
+          this.emitFile({ type: 'asset', fileName, source });
+        }
       },
     },
   ],
