@@ -6,27 +6,31 @@ import type { Row } from './split.js';
 export type Kind = 'missing' | 'text' | 'flag' | 'date' | `number${string}`;
 
 const MISSING =
-  /^([^\p{L}\d]*|<?n[./]?[ad]\.?>?|nan|nat|null|none|nil|missing|\\N|#(n\/?[av]|[\p{L}/]+0?[!?]))$/iu;
+  /^([^\p{L}\p{N}]*|-?inf|<?n[./]?[ad]\.?>?|nan|nat|null|none|nil|missing|\\N|#(n\/?[av]|[\p{L}/]+0?[!?]))$/iu;
 const YES = /^(y(es)?|t(rue)?|ja|wahr|oui|vrai|s[íi]|1)$/i;
 const NO = /^(no?|f(alse)?|nein|falsch|non|faux|0)$/i;
 
 export function readFlag(cell: string, into: Reading): boolean {
   const word = cell.trim();
-  into.first = into.second = YES.test(word) ? 1 : NO.test(word) ? 0 : NaN;
-  return into.first >= 0;
+  const value = YES.test(word) ? 1 : NO.test(word) ? 0 : NaN;
+  return into.set(value, value);
 }
 
 const scratch = new Reading();
 
 export function kindOf(cell = ''): Kind {
-  if (MISSING.test(cell.trim())) return 'missing';
   if (readNumber(cell, scratch)) return `number${scratch.unit}`;
+  if (MISSING.test(cell.trim())) return 'missing';
   return readDate(cell, scratch) ? 'date' : readFlag(cell, scratch) ? 'flag' : 'text';
 }
 
 export const isValue = (kind: Kind): boolean => kind === 'date' || kind.startsWith('number');
-export const isWord = (kind: Kind): boolean => kind === 'text' || kind === 'flag';
+export const isWord = (kind?: Kind): boolean => kind === 'text' || kind === 'flag';
 export const holdsValue = (cell?: string): boolean => isValue(kindOf(cell));
+
+export const isYear = (cell = ''): boolean => /^\s*(1[7-9]|20)\d\d\s*$/.test(cell);
+/** Whether a cell holds a value that could not be a column's name. */
+export const isDatum = (cell: string): boolean => holdsValue(cell) && !isYear(cell);
 
 export const isFilled = (cell = ''): boolean => /\S/.test(cell);
 /** Empty, or only a line drawn with dashes. */
@@ -46,7 +50,7 @@ export function commonest<T>(items: T[]): T | undefined {
 
 /** What a column of these cells holds. Words that are not all yes or no are text. */
 export function columnKind(cells: (string | undefined)[]): Kind {
-  const kinds = cells.map((cell) => kindOf(cell)).filter((kind) => kind !== 'missing');
+  const kinds = cells.map(kindOf).filter((kind) => kind !== 'missing');
   const kind = commonest(kinds) ?? 'missing';
   const share = kinds.filter((other) => other === kind).length / kinds.length;
   return share < (kind === 'flag' ? 0.9 : 0.5) ? 'text' : kind;

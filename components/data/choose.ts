@@ -1,4 +1,4 @@
-import { isValue } from './cell.js';
+import { holdsValue, isValue } from './cell.js';
 import { excerpt, fail } from './errors.js';
 import { countsRows, type Layout } from './layout.js';
 import type { ReadOptions } from './types.js';
@@ -22,12 +22,9 @@ const listOf = (layout: Layout): string =>
 
 function find(layout: Layout, wanted: string | number): number {
   const column = simplify(String(wanted));
-  // A number that is a position means it, or a picker could not reach column 1 under a header 0, 1, 2.
-  const position = Number(column);
-  const inRange = Number.isInteger(position) && position >= 1 && position <= layout.names.length;
-  if (inRange && typeof wanted === 'number') return position - 1;
   for (const names of layout.headers) {
     const [first, second] = names.flatMap((name, i) => (simplify(name) === column ? [i + 1] : []));
+    // Case still tells n from N.
     const exact = names.indexOf(String(wanted).trim());
     if (exact >= 0 && exact === names.lastIndexOf(names[exact])) return exact;
     // Of two tables side by side, the first is meant; within one table, no one can say.
@@ -35,16 +32,18 @@ function find(layout: Layout, wanted: string | number): number {
       throw fail('repeated-column', { column: wanted, first, second });
     if (first) return first - 1;
   }
-  if (inRange) return position - 1;
+  if (+column - 1 in layout.names) return +column - 1;
   throw fail('unknown-column', { column: wanted, columns: listOf(layout) });
 }
 
 /** The columns that can be plotted, in the order in which they are used by default. */
 function usable({ names, kinds, sample, headers }: Layout): number[] {
   const columns = names.map((_, i) => i);
-  const values = columns.filter((i) => isValue(kinds[i]));
+  // With no names to show what was read, garbled numbers are refused and not passed over.
+  const garbled = (i: number) => !headers.length && /^[\d.]+[ ,;][\d.,; ]+$/.test(sample[0][i]);
+  const values = columns.filter((i) => isValue(kinds[i]) || garbled(i));
   const all = [...values, ...columns.filter((i) => kinds[i] === 'flag')];
-  const cells = sample.map((row) => row[all[0]]);
+  const cells = sample.map((row) => row[all[0]]).filter(holdsValue);
   // Rows may have been dropped since they were numbered.
   const namedIndex =
     headers.length && INDEX_NAME.test(names[all[0]]) && cells.every((cell) => /^\d+$/.test(cell));

@@ -6,6 +6,9 @@ import { readNumber, Reading } from './number.js';
 /** Which of a `Reading`'s two values a column takes. */
 export type Way = 'first' | 'second';
 
+/** What all of a column's cells must agree on. */
+type Aspect = 'way' | 'unit' | 'currency';
+
 interface Witness {
   cell: string;
   line: number;
@@ -26,12 +29,11 @@ export class Column {
   way?: Way;
   /** The first cell that could be read in two ways. */
   doubt?: Witness & Record<Way, number>;
-  private readonly reading = new Reading();
-  private parse = readNumber;
-  private readonly doubtful: number[] = [];
-  private readonly seconds: number[] = [];
-  private readonly witnesses: { [Key in 'way' | 'unit' | 'currency']?: Witness & { is: string } } =
-    {};
+  readonly #reading = new Reading();
+  #parse = readNumber;
+  readonly #doubtful: number[] = [];
+  readonly #seconds: number[] = [];
+  readonly #witnesses: { [Key in Aspect]?: Witness & { is: string } } = {};
 
   constructor(
     readonly title: string,
@@ -40,39 +42,44 @@ export class Column {
   ) {
     if (kind === 'text') {
       // Words may outnumber the values, as in a column with many an "absent".
-      const kinds = sample.map((cell) => kindOf(cell));
+      const kinds = sample.map(kindOf);
       const cell = excerpt(sample.find((_, i) => isWord(kinds[i])) ?? '');
       const found = commonest(kinds.filter(isValue));
       if (!found) throw fail('text-column', { column: title, cell });
       this.kind = found;
     }
-    this.parse = parserOf(this.kind);
+    // 20240131 is a number unless its column says otherwise.
+    const isCompactDate = (cell = '') => !cell || readDate(cell, this.#reading);
+    if (kind === 'number' && /dat(e|um)|ymmdd/i.test(title) && sample.every(isCompactDate))
+      this.kind = 'date';
+    this.#parse = parserOf(this.kind);
   }
 
   /** Whether the cell holds a value, which `keep` then stores. */
   read(cell = ''): boolean {
     if (this.kind === 'missing') {
       const kind = kindOf(cell);
-      if (kind !== 'text') this.parse = parserOf((this.kind = kind));
+      if (kind !== 'text') this.#parse = parserOf((this.kind = kind));
     }
-    return this.parse(cell, this.reading);
+    return this.#parse(cell, this.#reading);
   }
 
   keep(index: number, cell: string, line: number): void {
-    const { reading, witnesses } = this;
+    const reading = this.#reading;
     const { first, second, unit, currency } = reading;
     // 50% beside 0.5, or 2k beside 900, are on different scales. Zero is the same on all.
-    if (unit !== witnesses.unit?.is && (first || second)) this.agree('unit', unit, cell, line);
-    if (currency) this.agree('currency', currency, cell, line);
+    if (unit !== this.#witnesses.unit?.is && (first || second))
+      this.#agree('unit', unit, cell, line);
+    if (currency) this.#agree('currency', currency, cell, line);
     if (first !== second) {
       const way = onlyWay(reading);
       if (way) {
-        if (way !== this.way) this.agree('way', way, cell, line);
+        if (way !== this.way) this.#agree('way', way, cell, line);
         this.way = way;
       } else if (!this.way) {
         this.doubt ??= { cell, line, first, second };
-        this.doubtful.push(index);
-        this.seconds.push(second);
+        this.#doubtful.push(index);
+        this.#seconds.push(second);
       }
     }
     if (index === this.values.length) {
@@ -84,11 +91,11 @@ export class Column {
   }
 
   /** Gives doubtful cells their values. `fallback` decides where no cell of the column did. */
-  settle(fallback: (column: Column) => Way | undefined): void {
+  settle(fallback: () => Way | undefined): void {
     const { doubt, title: column } = this;
     if (!doubt) return;
-    const way = this.way ?? fallback(this);
-    if (way === 'second') this.doubtful.forEach((at, i) => (this.values[at] = this.seconds[i]));
+    const way = this.way ?? fallback();
+    if (way === 'second') this.#doubtful.forEach((at, i) => (this.values[at] = this.#seconds[i]));
     if (way) return;
     const isDate = this.kind === 'date';
     const show = (value: number) => (isDate ? new Date(value * DAY).toJSON().slice(0, 10) : value);
@@ -101,8 +108,8 @@ export class Column {
     });
   }
 
-  private agree(aspect: keyof Column['witnesses'], is: string, cell: string, line: number): void {
-    const other = (this.witnesses[aspect] ??= { is, cell, line });
+  #agree(aspect: Aspect, is: string, cell: string, line: number): void {
+    const other = (this.#witnesses[aspect] ??= { is, cell, line });
     if (other.is !== is)
       throw fail('mixed-column', {
         column: this.title,

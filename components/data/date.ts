@@ -24,7 +24,8 @@ const monthNamed = (name: string): number =>
 
 /** Reads a date as days since 1970-01-01, whatever the computer's time zone. */
 export function readDate(cell: string, into: Reading): boolean {
-  const match = DATE.exec(cell.trim());
+  const match =
+    DATE.exec(cell) ?? DATE.exec(cell.trim().replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, '$1-$2-$3'));
   if (!match) return false;
   const [, a, mark, b, c, hours, minutes, seconds = 0, half, side, zoneHours, zoneMinutes = 0] =
     match;
@@ -53,8 +54,5 @@ export function readDate(cell: string, into: Reading): boolean {
     const offset = side ? +`${side}1` * (+zoneHours * 60 + +zoneMinutes) : 0;
     time = +hours > 24 ? NaN : ((hour * 60 + +minutes - offset) * 60 + +seconds) / 86_400;
   }
-  into.first = first + time;
-  into.second = (second ?? first) + time;
-  into.currency = into.unit = '';
-  return !(Number.isNaN(into.first) && Number.isNaN(into.second));
+  return into.set(first + time, (second ?? first) + time);
 }

@@ -8,24 +8,30 @@ export class Reading {
   second = NaN;
   currency = '';
   unit = '';
+
+  /** Says whether the cell has a value under either convention. */
+  set(first: number, second: number, currency = '', unit = ''): boolean {
+    this.first = first;
+    this.second = second;
+    this.currency = currency;
+    this.unit = unit;
+    return Number.isFinite(first) || Number.isFinite(second);
+  }
 }
 
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
-const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF`;
+/** U+0080 is the euro sign of a Windows-1252 file that was taken for Latin-1, as Node 20 does. */
+const CURRENCY = String.raw`[A-Z]{0,2}[\p{Sc}\x80]|USD|EUR|GBP|CHF`;
 const DECORATED = RegExp(
-  String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?)([\d.,](?:[\d.,' ]*[\d.])?)([eE][-+]?\d+)?` +
-    String.raw`([-)]?) ?(?:(${CURRENCY})|([%‰]|°?\p{L}{0,4}[²³]?(?:/\p{L}{1,3}[²³]?)?))([-)]?)$`,
+  String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][-+]?\d+)?` +
+    String.raw`([-)]?) ?(?:(${CURRENCY})|([%‰]|°?\p{L}{0,8}[²³]?(?:/\p{L}{1,3}[²³]?)?))([-)]?)$`,
   'u',
 );
 
-/** Digits with this decimal mark, in groups of three (or India's twos) if grouped at all. */
-const convention = (mark: string, group: string): RegExp =>
-  RegExp(
-    String.raw`^(\d*|[1-9]\d{0,2}([${group}' ])(\d{3}\2)*\d{3}|[1-9]\d?(,\d\d)+,\d{3}(?!,))(${mark}\d*)?$`,
-  );
-const WITH_POINT = convention('\\.', ',');
-const WITH_COMMA = convention(',', '.');
+/** A whole part, in groups of three (or India's twos) if grouped at all, and a fraction. */
+const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:,\d\d)*([,' ])(?:\d{3}\2)*\d{3})(\.\d*)?$/;
+const WITH_COMMA = /^(\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\2)*\d{3})(,\d+)?$/;
 
 /** Reads a number exactly as `Number` would once its signs and separators were tidied away. */
 export function readNumber(cell: string, into: Reading): boolean {
@@ -37,7 +43,12 @@ export function readNumber(cell: string, into: Reading): boolean {
     const code = cell.charCodeAt(i);
     if (code >= 48 && code <= 57) whole = whole * 10 + (code - 48);
     else if (mark < 0 && (code === 46 || code === 44) && i < length - 1) mark = i;
-    else return readDecorated(cell, into);
+    else {
+      // An e or E may start an exponent.
+      const value = (code | 32) === 101 ? Number(cell) : NaN;
+      if (Number.isNaN(value)) return readDecorated(cell, into);
+      return into.set(value, mark < 0 ? value : NaN);
+    }
   }
   if (length === start) return false;
   if (start) whole = -whole;
@@ -51,38 +62,38 @@ export function readNumber(cell: string, into: Reading): boolean {
       : Number(comma ? cell.replace(',', '.') : cell);
   const grouped = decimals === 3 && mark > start && mark - start <= 3 && cell[start] !== '0';
   const other = mark < 0 ? value : grouped ? whole : NaN;
-  into.first = comma ? other : value;
-  into.second = comma ? value : other;
-  into.currency = into.unit = '';
-  return Number.isFinite(value);
+  return comma ? into.set(other, value) : into.set(value, other);
 }
 
-/** The slower way, for exponents, grouping, currency, units and accountants' negatives. */
+/** The slower way, for grouping, currency, units and accountants' negatives. */
 function readDecorated(cell: string, into: Reading): boolean {
   const trimmed = cell.trim();
   if (trimmed !== cell) return readNumber(trimmed, into);
-  if (cell.length > 400) return false;
-  const tidy = /[^ -~]/.test(cell)
-    ? cell
-        .replace(/[−–‐‑]/g, '-')
-        .replace(/\s/g, ' ')
-        .replace(/’/g, "'")
-    : cell;
-  const match = DECORATED.exec(tidy);
+  const match =
+    cell.length < 400 && (DECORATED.exec(cell) ?? DECORATED.exec(cell.replace(/[^ -~]/g, plainer)));
   if (!match) return false;
   const [, outer, before, inner, digits, exponent = '', close, after, unit = '', last] = match;
-  const signs = `${outer}${inner}|${close}${last}`;
-  const sign = /^\+?\|$/.test(signs) ? '' : /^(-\||\|-|\(\|\))$/.test(signs) ? '-' : '?';
-  into.first = WITH_POINT.test(digits)
-    ? Number(sign + digits.replace(/[,' ]/g, '') + exponent)
-    : NaN;
-  into.second = WITH_COMMA.test(digits)
-    ? Number(sign + (digits.replace(/[.' ]/g, '').replace(',', '.') || '?') + exponent)
-    : NaN;
+  const signs = outer + inner + close + last;
+  const sign = signs === '()' ? '-' : signs;
+
   // No one groups thousands in front of an exponent.
-  if (exponent && /^\d+\.\d+$/.test(digits)) into.second = NaN;
-  if (exponent && /^\d+,\d+$/.test(digits)) into.first = NaN;
-  into.currency = before ?? after ?? '';
-  into.unit = unit;
-  return Number.isFinite(into.first) || Number.isFinite(into.second);
+  const point = WITH_POINT.test(digits) && !(exponent && digits.includes(','));
+  const comma = WITH_COMMA.test(digits) && !(exponent && digits.includes('.'));
+  const value = (plain: string) => Number(sign + plain + exponent);
+  return into.set(
+    point ? value(digits.replace(/[^\d.]/g, '')) : NaN,
+    comma ? value(digits.replace(/[^\d,]/g, '').replace(',', '.')) : NaN,
+    before ?? after,
+    // "1 hour" and "2 hours" have the same unit.
+    unit[3] ? unit.replace(/s$/, '') : unit,
+  );
 }
+
+/** The ASCII for a typographic minus, space or apostrophe, or a full-width digit. */
+const plainer = (character: string): string =>
+  character > '\uff00'
+    ? character.normalize('NFKC')
+    : character
+        .replace(/[−–‐‑\x96]/, '-')
+        .replace(/\s/, ' ')
+        .replace('’', "'");

@@ -1,4 +1,4 @@
-import { Body } from './body.js';
+import { bodyReader } from './body.js';
 import { isBlank, isComment } from './cell.js';
 import { chooseColumns, titlesOf } from './choose.js';
 import { checkOptions } from './convention.js';
@@ -15,18 +15,18 @@ const PREVIEW_ROWS = 5;
 export async function readPoints(source: Source, options: ReadOptions = {}): Promise<Dataset> {
   checkOptions(options);
   const pause = pacer(options.signal, options.onProgress);
-  const table = await openTable(await load(source), pause);
+  const content = await load(source);
+  await pause();
+  const table = await openTable(content, pause);
   if (!table.sample.length) throw fail('no-rows');
   await pause();
-  const body = new Body(table, ...chooseColumns(table, options));
-  let start = table.start;
+  const { add, finish } = bodyReader(table, ...chooseColumns(table, options));
+  let above = table.start;
   for (const { rows, lines, done } of table.batches()) {
-    for (let i = start; i < rows.length && !body.nextTable; i++) body.add(rows[i], lines[i]);
-    if (body.nextTable) break;
-    start = Math.max(start - rows.length, 0);
+    if (rows.some((row, i) => above-- <= 0 && add(row, lines[i]))) break;
     await pause(done);
   }
-  const dataset = body.finish(options);
+  const dataset = finish(options);
   options.onProgress?.(1);
   return dataset;
 }

@@ -8,7 +8,7 @@ const OTHER_FILES = [
   // A zip with a workbook's parts, the container of the older .xls, or a spreadsheet in XML.
   ['file-workbook', /^PK.*(xl\/|Content_Types|spreadsheet)|^ÐÏ.à|^<.*:office:spreadsheet/s],
   // eslint-disable-next-line no-control-regex -- text has few control characters, and none this early
-  ['file-binary', /^%PDF|^.{0,3}[\0-\x08]|([\x01-\x08\x0e-\x19][^\x01-\x08\x0e-\x19]{0,99}){8}/s],
+  ['file-binary', /^%PDF|^.{0,15}[\0-\x08]|[\x01-\x08].*[\x01-\x08]/s],
   ['file-html', /^\s*<(!--|!doctype|\?xml|(html|head|body|meta|title|script|table|div|h1|p)\b)/i],
   ['file-json', /^\s*(\[\s*[[{]|\{\s*")/],
 ] as const;

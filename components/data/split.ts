@@ -15,15 +15,15 @@ export const SPACES = ' ';
 export const GAPS = '  ';
 
 const BATCH_CHARACTERS = 1 << 15;
-const BATCH_ROWS = 2000;
+const BATCH_ROWS = 500;
 const LONGEST_ROW = 1 << 21;
-const LINE_END = /\r\n?|\n/g;
+export const LINE_END = /\r\n?|\n/g;
 /** Put after a piece of text: it comes back as a row of its own unless a quoted cell is still open. */
-const END = '\uffff';
+const END = '\x03';
 
-function splitter(separator: string): (text: string) => Row[] {
+export function splitter(separator: string): (text: string) => Row[] {
   if (separator[0] === SPACES) {
-    const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"|[^ \t]+/g;
+    const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"(?!\S)|[^ \t]+/g;
     return (text) => {
       const rows: Row[] = text.split(LINE_END).map((line) => line.match(cell) ?? []);
       return text.includes('"') ? rows.map((row) => row.map(unquote)) : rows;

@@ -1,3 +1,4 @@
+import { holdsValue, isBlank, isWord, kindOf } from './cell.js';
 import { findLayout, type Layout } from './layout.js';
 import { findSeparator } from './separator.js';
 import { sliceRows, splitText, type Batch, type Row } from './split.js';
@@ -12,8 +13,8 @@ export interface Table extends Layout {
 }
 
 /** The layout is judged from about this many cells, in rows that hold a digit. */
-const SAMPLE_CELLS = 3000;
-const FEWEST_ROWS = 20;
+const SAMPLE_CELLS = 2000;
+const FEWEST_ROWS = 10;
 const MOST_ROWS = 5000;
 
 function topOf(batches: Generator<Batch>): Row[] {
@@ -41,6 +42,17 @@ export async function openTable(
   const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
   await pause();
   const top = topOf(batches());
+  // Textbooks print x in one row and y in the next.
+  const filled = top.filter((row) => !isBlank(row));
+  const runsAcross = ([name, ...cells]: Row) =>
+    isWord(kindOf(name)) && cells.filter(holdsValue).length > 2;
+  if (filled.length === 2 && filled.every(runsAcross)) {
+    const [upper, lower] = filled;
+    return openTable(
+      upper.map((cell, i) => [cell, lower[i]]),
+      pause,
+    );
+  }
   const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
   return { ...findLayout(top, separator, quoted), separator, top, batches };
 }

@@ -1,24 +1,19 @@
-import type { Row } from './split.js';
-
 const SUMMARY =
-  /^\s*((grand |sub-?)?totale?s?|sum(me|a)?|(ins)?gesamt|mean|average|avg|median|mittelwert|moyenne|min(imum)?|max(imum)?|std?\.? ?dev|sd|count|合计|总计)\s*(:|\(.*)?$/i;
+  /^\s*((grand |sub-?)?total[es]?|sum(me|a)?|(ins)?gesamt|mean|average|avg|median|min|max|sd|合计)\s*(:|\(.*)?$/i;
 
-/** A point whose row is labelled like a total or an average. */
+export const isSummary = (label = ''): boolean => SUMMARY.test(label);
+
+/** A point whose row may be a total or an average. */
 export interface Suspect {
   index: number;
   line: number;
-  label: string;
-}
-
-export function summaryLabel(row: Row, column: number): string | undefined {
-  const cell = row[column];
-  return cell && SUMMARY.test(cell) ? cell : undefined;
+  label?: string;
 }
 
 function isSum(values: Float64Array, at: number, from: number, to: number): boolean {
   let sum = 0;
   for (let i = from; i < to; i++) sum += values[i];
-  return to - from > 1 && sum !== 0 && Math.abs(sum - values[at]) <= 1e-9 * Math.abs(sum);
+  return to - from > 1 && Math.abs(sum - values[at]) < 1e-9 * Math.abs(sum);
 }
 
 /**
@@ -28,20 +23,21 @@ function isSum(values: Float64Array, at: number, from: number, to: number): bool
 export function findTotals(
   x: Float64Array,
   y: Float64Array,
-  count: number,
-  suspects: Suspect[],
-  lastLine: number,
+  labelled: Suspect[],
+  last: Suspect,
 ): Suspect[] {
-  const closes = ({ index }: Suspect, i: number) => count - index === suspects.length - i;
-  const inside = new Set(suspects.filter((s, i) => !closes(s, i)).map(({ label }) => label));
-  const totals = suspects.filter(
-    (suspect, i) =>
-      (closes(suspect, i) && suspects.length < count && !inside.has(suspect.label)) ||
-      isSum(y, suspect.index, (suspects[i - 1]?.index ?? -1) + 1, suspect.index) ||
-      isSum(y, suspect.index, suspect.index + 1, suspects[i + 1]?.index ?? count),
+  const { index: end } = last;
+  const closes = ({ index }: Suspect, i: number) => end + 1 - index === labelled.length - i;
+  const inside = new Set(labelled.filter((row, i) => !closes(row, i)).map(({ label }) => label));
+  const totals = labelled.filter(
+    ({ index, label }, i) =>
+      (closes(labelled[i], i) && labelled.length <= end && !inside.has(label)) ||
+      isSum(y, index, (labelled[i - 1]?.index ?? -1) + 1, index) ||
+      isSum(y, index, index + 1, labelled[i + 1]?.index ?? end + 1),
   );
-  // Under five rows or more, a last row that is the sum of both columns needs no label.
-  const index = count - 1;
-  const unlabelled = !totals.length && index >= 5 && [x, y].every((v) => isSum(v, index, 0, index));
-  return unlabelled ? [{ index, line: lastLine, label: '' }] : totals;
+  // A last row that sums both columns needs no label, unless chance or y = kx could explain it.
+  const telling = end > (last.label === undefined ? 3 : 2) && x[0] * y[end] !== y[0] * x[end];
+  return !totals.length && telling && isSum(x, end, 0, end) && isSum(y, end, 0, end)
+    ? [last]
+    : totals;
 }
