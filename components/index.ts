@@ -1,4 +1,5 @@
 export { DescentPlayer } from './descent-player/index.js';
+export { DescentTask } from './descent-task/index.js';
 export { FitLine } from './fit-line/index.js';
 
 export { addLanguage } from './element/languages.js';

@@ -1,0 +1,40 @@
+import { css } from 'lit';
+
+export const taskStyles = css`
+  .figure {
+    font-size: var(--descent-font-size, 1em);
+  }
+  .task {
+    display: grid;
+    gap: 0.6em;
+    padding-inline-start: 1em;
+    border-inline-start: 3px solid var(--rule);
+    overflow-wrap: anywhere;
+  }
+  .passed {
+    border-color: var(--best);
+  }
+  .passed [role='status'] {
+    color: var(--best);
+    font-weight: 600;
+  }
+  slot {
+    display: block;
+  }
+  ::slotted(p) {
+    margin-block: 0 0.3em;
+  }
+  .choice ::slotted(:is(ul, ol, li)) {
+    display: none !important;
+  }
+  .option {
+    display: flex;
+    align-items: baseline;
+    gap: 0.4em;
+    padding: 0.25em 0;
+  }
+  .solution {
+    padding: 0.6em 0.9em;
+    background: var(--grid);
+  }
+`;

@@ -1,0 +1,43 @@
+/** `<descent-task>`: its controls, feedback and solutions, and an author's mistakes. */
+export const taskText = {
+  'task-check': 'Check',
+  'task-reveal': 'Show the solution',
+  'task-answer': 'Your answer',
+  'task-rate': 'Your learning rate',
+  'task-passed': 'Correct.',
+  'task-type': 'Type a number, such as 0.75 or 3/4.',
+  'task-type-rate': 'Type a learning rate above 0.',
+  'task-pick': 'Pick an answer first.',
+  'task-wrong': 'Not this one: try again.',
+  'task-high': 'Not yet: that is too high.',
+  'task-low': 'Not yet: that is too low.',
+  'task-close': 'Close: keep more digits as you work.',
+  'task-sign': 'The size is right, but the sign is wrong.',
+  'task-double': 'There is an extra factor of 2 in your working.',
+  'task-half': 'A factor of 2 is missing from your working.',
+  'task-sum': 'You summed over the points: divide by their number too.',
+  'task-swapped': 'That is the value of the other parameter.',
+  'task-sequential':
+    'That is a sequential update: take both gradients before moving either parameter.',
+  'task-simultaneous':
+    'That is a simultaneous update: here the second gradient sees the first move.',
+  'task-raise': 'Not yet: try a higher {name}.',
+  'task-lower': 'Not yet: try a lower {name}.',
+  'task-played': 'A player moved the line, so it is back at its start: move it by hand.',
+  'task-diverges': 'Descent diverges at this rate: try a lower one.',
+  'task-overshoots':
+    'Descent overshoots and has not converged after {steps} steps: try a lower rate.',
+  'task-crawls': 'Descent has not converged after {steps} steps: try a higher rate.',
+  'task-stable': 'Descent does not diverge at this rate: try a higher one.',
+  'task-original': 'This task uses the original data and settings, without your changes.',
+  'task-is': 'The answer is {answer}.',
+  'task-errors': 'The errors e, prediction minus actual, are {errors}.',
+  'task-best': 'The loss is lowest at {line}.',
+  'task-limit':
+    'The largest curvature is {largest}, so descent diverges above 2 / {largest} = {limit}.',
+  'task-works': 'A rate of {rate} works.',
+  'task-no-rate': 'No rate was found that works.',
+  'task-needs': 'This task needs {name}.',
+  'task-no-choice': 'goal="choice" needs a list with an <li> marked data-correct.',
+  'task-no-answer': 'This task has no single finite answer for its data and settings.',
+};
