@@ -22,7 +22,8 @@ const listOf = (layout: Layout): string =>
 
 function find(layout: Layout, wanted: string | number): number {
   const column = simplify(String(wanted));
-  for (const names of layout.headers) {
+  for (const row of layout.headers) {
+    const names = row.slice(0, layout.names.length);
     const [first, second] = names.flatMap((name, i) => (simplify(name) === column ? [i + 1] : []));
     // Case still tells n from N.
     const exact = names.indexOf(String(wanted).trim());

@@ -101,7 +101,7 @@ export function findHeader(
   const block = candidates
     .filter(({ index }) => index >= last - 2 && !rows.slice(index, last).some(isBlank))
     .sort((a, b) => b.rank - a.rank || b.index - a.index);
-  const headers = block.map(({ names }) => names);
+  const headers = block.filter(({ hasValues }, i) => !i || !hasValues).map(({ names }) => names);
   const [main] = block;
 
   const named = main?.index === first - 1 && main.count >= kinds.filter(isValue).length;

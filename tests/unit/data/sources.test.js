@@ -93,6 +93,11 @@ describe('columns', () => {
     expect((await read(TEXT, { y: 'name' })).code).toBe('text-column');
   });
 
+  it('takes a name from any row of the header, and none from the data', async () => {
+    expect((await read('Size,Cost\nx,y\n1,2\n3,4', { x: 'Cost', y: 'x' })).xColumn).toBe(2);
+    expect((await read('a,b,c\nabsent,3,2\n4,5,6\n7,8,9', { x: 2, y: 3 })).xColumn).toBe(2);
+  });
+
   it('keeps row numbers where they are needed', async () => {
     expect((await read('n,y\n1,5\n2,6\n3,8')).xLabel).toBe('n');
   });
