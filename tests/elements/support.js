@@ -122,3 +122,15 @@ export function record(type) {
 
 export const next = (element, type) =>
   new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));
+
+/** The text of the file that a click on this button offers for download. */
+export async function savedBy(button) {
+  const original = HTMLAnchorElement.prototype.click;
+  let href;
+  HTMLAnchorElement.prototype.click = function () {
+    href = this.href;
+  };
+  await click(button);
+  HTMLAnchorElement.prototype.click = original;
+  return (await fetch(href)).text();
+}

@@ -1,0 +1,198 @@
+import { expect } from 'chai';
+import { centreOf, click, drag, enter, find, findAll, frame, mount, next, press, record, rowsOf, savedBy, settled, textOf } from './support.js';
+
+const linked = (attributes, problem = '') =>
+  mount(`<fit-line id="a" ${problem}></fit-line><descent-player for="a" ${attributes}></descent-player>`);
+
+describe('<descent-player> playback', () => {
+  it('walks down the bowl, driving the line but not its properties', async () => {
+    const [line, player] = await linked('rate="0.05" speed="20"');
+    const [steps, ends, moves] = ['step-change', 'descent-end', 'line-change'].map(record);
+    const ended = next(player, 'descent-end');
+    await click(find(player, '.play'));
+    await ended;
+    await settled();
+    expect(ends).to.have.length(1);
+    expect(ends[0]).to.include({ step: 432, outcome: 'converged' });
+    expect(steps.length).to.be.above(2);
+    expect(steps.every(({ loss }, i) => !i || loss < steps[i - 1].loss)).to.be.true;
+    expect(steps.at(-1).step).to.equal(432);
+    expect(textOf(line, '.equation')).to.equal('ŷ = 1.200x + 0.500');
+    expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([0, 0, 432, false, 0]);
+    expect(textOf(player, '[role=status]')).to.include('Converged in 432 steps');
+  });
+
+  it('steps, scrubs and rewinds', async () => {
+    const [line, player] = await linked('rate="0.05"');
+    await click(find(player, '.step-forward'));
+    expect(line.state.w).to.be.closeTo(1.025, 1e-12);
+    await press('Enter', 'Enter');
+    await click(find(player, '.step-back'));
+    expect(line.state.b).to.be.closeTo(0.40875, 1e-12);
+    find(player, '.scrubber').focus();
+    await press('ArrowRight');
+    expect(player.step).to.equal(3);
+    await press('End');
+    expect(player.step).to.equal(432);
+    await press('ArrowLeft');
+    expect(player.step).to.equal(431);
+    await click(find(player, '.rewind'));
+    expect(player.step).to.equal(0);
+    await click(centreOf(find(player, '.plot')));
+    expect(player.step).to.be.within(20, 60);
+  });
+
+  it('gives the first steps room in a run of 100,000, and every step a notch in a run of 10', async () => {
+    const [long, short] = await mount(`<descent-player preset="town"></descent-player><descent-player steps="10"></descent-player>`);
+    expect(long.run.w).to.have.length(100_001);
+    for (const player of [long, short]) {
+      const { x, y, width } = find(player, '.scrubber').getBoundingClientRect();
+      await click([x + 8 + 0.1 * (width - 16), y + 12]);
+    }
+    expect(long.step).to.be.within(5, 15);
+    expect(short.step).to.equal(1);
+  });
+
+  it('pauses, and is not restarted by a re-render', async () => {
+    const [line, player] = await linked('rate="0.05" step="0" autoplay', 'w="0"');
+    await next(player, 'step-change');
+    Object.assign(player, { rate: 0.05, step: 0, autoplay: true });
+    line.w = 0;
+    expect(player.playing).to.be.true;
+    expect(player.step).to.be.above(0);
+    player.pause();
+    const { step } = player;
+    for (let i = 0; i < 30; i++) await frame();
+    expect(player.step).to.equal(step);
+    player.reset();
+    expect(player.step).to.equal(0);
+  });
+
+  it('starts again from a line that the reader or the page moves', async () => {
+    const [line, player] = await linked('rate="0.05"');
+    await click(find(player, '.step-forward'));
+    const grip = centreOf(find(line, '.shift-line'));
+    await drag(grip, [grip[0], grip[1] - 40]);
+    expect([player.step, player.run.b[0]]).to.eql([0, line.b]);
+    expect(line.w).to.be.closeTo(1.025, 0.011);
+    await click(find(player, '.step-forward'));
+    line.w = 3;
+    expect([player.step, line.state.w]).to.eql([0, 3]);
+  });
+
+  it('waits off screen before it plays itself', async () => {
+    const [player] = await mount('<div style="height: 4000px"></div><descent-player autoplay></descent-player>');
+    for (let i = 0; i < 5; i++) await frame();
+    expect(player.playing).to.be.false;
+    player.scrollIntoView();
+    await next(player, 'step-change');
+  });
+});
+
+describe('<descent-player> rate', () => {
+  it('is set by slider and field, with marks from the data', async () => {
+    const [player] = await mount('<descent-player rate="0.05"></descent-player>');
+    const events = record('setting-change');
+    expect(textOf(player, '.gauge svg')).to.equal('zigzags 0.0599 diverges 0.12');
+    const [, y] = centreOf(find(player, '.gauge input'));
+    await click([centreOf(findAll(player, '.gauge line')[1])[0] + 9, y]);
+    expect(player.rate).to.be.within(0.12, 0.17);
+    expect(player.run.outcome).to.equal('diverged');
+    await enter(find(player, '.field.rate'), '1e-2');
+    await enter(find(player, '.field.rate'), '0');
+    expect(events.at(-1)).to.eql({ target: player, name: 'rate', value: 0.01 });
+  });
+
+  const ramp = Array.from({ length: 100 }, (_, i) => `${i + 1},${0.75 * (i + 1) + 5}`).join(' ');
+  const diagnoses = [
+    ['rate="0.05"', 'Converged in 432 steps'],
+    ['rate="0.11"', 'zigzagging'],
+    ['rate="0.13"', 'above 0.119756'],
+    ['rate="0.25" loss="half-mse"', 'above 0.239512'],
+    ['rate="1e30"', 'Diverging'],
+    ['w="1.2" b="0.5"', 'a step changes nothing'],
+    ['optimizer="newton"', 'a single step'],
+    ['rate="0.0001" steps="50"', 'higher rate'],
+    [`data="${ramp}" rate="1e-5" steps="2000"`, 'Not there after 2000 steps'],
+    ['optimizer="sgd" rate="0.03"', 'Jittering'],
+    ['landscape="saddle"', 'no minimum'],
+    ['landscape="sqrt(w)+b^2" w="1" rate="0.3"', 'undefined'],
+  ];
+  for (const [attributes, words] of diagnoses) {
+    it(`says "${words}" for ${attributes.slice(-40)}`, async () => {
+      const [player] = await mount(`<descent-player ${attributes} step="1000000" show="+table"></descent-player>`);
+      expect(textOf(player, '.diagnosis')).to.include(words);
+      expect(player.shadowRoot.innerHTML).not.to.match(/NaN|Infinity/);
+    });
+  }
+
+  it('offers scaling for a crawl, and keeps the answer in the data’s units', async () => {
+    const [line, player] = await linked('rate="1e-7"', 'preset="town" w="-0.1" b="900"');
+    const { best } = line.state;
+    const events = record('setting-change');
+    expect(textOf(player, '.diagnosis')).to.include('valley');
+    await click(find(player, '.offer-scaling'));
+    expect(events.at(-1)).to.eql({ target: line, name: 'scaling', value: 'standardize' });
+    expect(player.run.outcome).to.equal('converged');
+    expect(player.run.w.at(-1)).to.be.closeTo(best.w, 1e-3);
+    expect(line.state.best.b).to.be.closeTo(best.b, 1e-9);
+    line.reset();
+    expect([line.scaling, player.rate]).to.eql(['none', 1e-7]);
+  });
+
+  it('keeps its menu under the error that the menu caused', async () => {
+    const [player] = await mount('<descent-player loss="mae" optimizer="newton" show="+optimizer"></descent-player>');
+    find(player, 'select').focus();
+    await press('ArrowUp');
+    expect([player.optimizer, player.state.status]).to.eql(['adam', 'ready']);
+  });
+});
+
+describe('<descent-player> table', () => {
+  it('writes out steps that can be checked by hand', async () => {
+    const [batch, sequential, coordinate] = await mount(`<descent-player rate="0.05" show="table"></descent-player>
+      <descent-player rate="0.05" optimizer="sequential" show="table"></descent-player>
+      <descent-player w="1" optimizer="coordinate" show="table"></descent-player>`);
+    expect(rowsOf(batch, 'table')[0]).to.eql(['0', '0', '0', '−20.5', '−7', '14.25']);
+    expect(rowsOf(batch, 'table')[2].slice(1, 3)).to.eql(['1.19375', '0.40875']);
+    expect(textOf(batch, '.update')).to.include('w ← w − η·∂L/∂w = 0 − 0.05 × (−20.5) = 1.025');
+    expect(textOf(sequential, '.update')).to.include('0 − 0.05 × (−18.75) = 0.9375');
+    expect(rowsOf(coordinate, 'table')[4].slice(1, 3)).to.eql(['1.33889', '0.152778']);
+  });
+
+  it('downloads the run', async () => {
+    const [player] = await mount('<descent-player rate="0.05" steps="2" show="download"></descent-player>');
+    const [header, ...rows] = (await savedBy(find(player, '.download'))).trim().split('\r\n');
+    expect(header).to.equal('"step","w","b","loss"');
+    const { w, b, loss } = player.run;
+    expect(rows).to.eql([0, 1, 2].map((step) => [step, w[step], b[step], loss[step]].join()));
+  });
+});
+
+describe('a race', () => {
+  it('lets the player last used drive the line', async () => {
+    const [line, slow, fast] = await mount(`<fit-line id="a"></fit-line>
+      <descent-player for="a" rate="0.01" label="<b>slow</b>"></descent-player>
+      <descent-player for="a" rate="0.05" start="0,1"></descent-player>`);
+    await click(find(fast, '.step-forward'));
+    expect(line.state.w).to.equal(fast.run.w[1]);
+    await click(find(slow, '.step-forward'));
+    expect(line.state.w).to.be.closeTo(0.205, 1e-12);
+    expect(fast.run.b[0]).to.equal(1);
+    expect(textOf(slow, '.name')).to.equal('<b>slow</b>');
+    const strokes = [slow, fast].map((player) => getComputedStyle(find(player, '.key path')));
+    expect(strokes[0].stroke).not.to.equal(strokes[1].stroke);
+    expect(strokes[0].strokeDasharray).not.to.equal(strokes[1].strokeDasharray);
+  });
+
+  it('shares one Play button and one curve through sync', async () => {
+    const [follower, leader] = await mount(`<descent-player for="a" sync="a" rate="0.01" steps="30"></descent-player>
+      <descent-player id="a" rate="0.05" steps="5" speed="20"></descent-player>`);
+    expect([find(follower, '.play'), find(follower, '.plot')]).to.eql([null, null]);
+    expect(findAll(leader, '.ahead')).to.have.length(2);
+    const ended = next(follower, 'descent-end');
+    follower.play();
+    await ended;
+    expect([leader.step, follower.step]).to.eql([5, 30]);
+  });
+});

@@ -1,0 +1,160 @@
+import { expect } from 'chai';
+import { centreOf, click, drag, find, findAll, frame, mount, press, record, rowsOf, savedBy, settled, textOf } from './support.js';
+
+const url = (text, wait = 0) => `/slow/${wait}/${encodeURIComponent(text)}`;
+const xs = (line) => [...line.state.points.x];
+
+async function until(element, selector) {
+  while (!find(element, selector)) await frame();
+  return find(element, selector);
+}
+
+function drop(line, text) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], 'mine.csv'));
+  line.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+}
+
+describe('src', () => {
+  it('fits the course’s file', async function () {
+    if (!(await fetch('/reference/ex1data1.txt')).ok) this.skip();
+    const [line, , player] = await mount(`<fit-line id="a" src="/reference/ex1data1.txt" loss="half-mse"></fit-line>
+      <loss-surface for="a"></loss-surface><descent-player for="a" rate="0.01" steps="1500"></descent-player>`);
+    expect(textOf(line, '.loss')).to.equal('L = 32.073');
+    expect(player.run.b.at(-1)).to.be.closeTo(-3.6302914394, 1e-9);
+  });
+
+  it('picks columns by name or position, and titles the axes with text', async () => {
+    const [line] = await mount(`<fit-line src="${url('a,<img src=x>,c\n5,2,3\n7,4,9\n')}" x-column=" C " y-column="2"></fit-line>`);
+    expect(xs(line)).to.eql([3, 9]);
+    expect(findAll(line, '.title').map((title) => title.textContent)).to.eql(['c', '<img src=x>']);
+    line.xColumn = 'd';
+    await settled();
+    expect(textOf(line, '.failure')).to.include('<img src=x>');
+    expect(find(line, 'img')).to.be.null;
+  });
+
+  it('tells the reader which rows were left out', async () => {
+    const [line] = await mount(`<fit-line src="${url('x,y\n1,2\n2,NA\n3,4\n,5\n6,7\n')}"></fit-line>`);
+    expect(line.state.skipped).to.equal(2);
+    expect(textOf(line, '.note')).to.include('2 rows').and.include('3, 5');
+  });
+
+  it('shows dates as dates', async () => {
+    const [line] = await mount(`<fit-line src="${url('day,y\n2020-01-01,2\n2021-06-01,3\n2024-01-01,4\n')}" show="+table"></fit-line>`);
+    expect(xs(line)[0]).to.equal(18262);
+    expect(findAll(line, '.x-ticks text').map((tick) => tick.textContent)).to.include('2022');
+    expect(rowsOf(line, 'table')[1][1]).to.equal('Jun 1, 2021');
+    expect(await savedBy(find(line, '.download'))).to.include('2021-06-01,3');
+  });
+
+  it('shows a failure, never the default points', async () => {
+    const [line] = await mount('<fit-line src="/no-such.csv"></fit-line>');
+    expect(textOf(line, '.failure')).to.include('404');
+    expect(xs(line)).to.eql([]);
+  });
+
+  it('settles an ambiguous file by an attribute', async () => {
+    const [line] = await mount(`<fit-line src="${url('x;y\n1,234;1\n2,500;2\n')}"></fit-line>`);
+    expect(textOf(line, '.failure')).to.include('1,234').and.include('decimal');
+    line.setAttribute('decimal', ',');
+    await settled();
+    expect(xs(line)).to.eql([1.234, 2.5]);
+  });
+
+  it('never lets a slow answer replace a newer one', async () => {
+    const [line] = await mount('<fit-line></fit-line>');
+    line.src = url('1,1\n1,2\n', 300);
+    expect(line.state.status).to.equal('loading');
+    await frame();
+    line.src = url('2,2\n2,3\n');
+    await settled();
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    expect(xs(line)).to.eql([2, 2]);
+  });
+
+  it('loads 1,000,000 rows behind a progress bar, as density under a line that still drags', async () => {
+    const [line] = await mount('<fit-line w="2"></fit-line>');
+    const rows = Array.from({ length: 1e6 }, (_, i) => `${i % 1000},${2 * (i % 1000) + (i % 377)}`);
+    line.src = URL.createObjectURL(new Blob([`x,y\n${rows.join('\n')}`]));
+    await until(line, 'progress');
+    await settled();
+    expect(line.state.points.x).to.have.length(1e6);
+    const canvas = find(line, 'canvas');
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    expect(data.some((value) => value > 0)).to.be.true;
+    expect(find(line, '.points')).to.be.null;
+    const grip = centreOf(find(line, '.shift-line'));
+    await drag(grip, [grip[0], grip[1] - 30]);
+    expect(line.b).to.be.above(100);
+  });
+});
+
+describe('a child table', () => {
+  it('is read when it arrives or changes, without its footer', async () => {
+    const [line] = await mount('<fit-line></fit-line>');
+    line.innerHTML = `<table><thead><tr><th>Size</th><th>Price</th></tr></thead>
+      <tbody><tr><td>10</td><td>$1,200.50</td></tr><tr><td>20</td><td>$2,400.00</td></tr></tbody>
+      <tfoot><tr><td>30</td><td>$3,600.50</td></tr></tfoot></table>`;
+    await line.ready;
+    expect([...line.state.points.y]).to.eql([1200.5, 2400]);
+    line.querySelector('td').textContent = '15';
+    await line.ready;
+    expect(xs(line)).to.eql([15, 20]);
+  });
+});
+
+describe('the import panel', () => {
+  it('previews a dropped file, lets the reader pick columns, and can be undone', async () => {
+    const [line] = await mount('<fit-line show="+import" x-label="old" x-range="0 5"></fit-line>');
+    const events = record('data-change');
+    drop(line, 'name;a;b;c\nfirst;10,5;2;30\nsecond;20;4;50\nthird;15;NA;70\n');
+    await until(line, '.use-points');
+    expect(rowsOf(line, '.preview-table')[0]).to.eql(['first', '10,5', '2', '30']);
+    expect(xs(line)).to.eql([1, 2, 3, 4]);
+    findAll(line, 'select')[1].focus();
+    await press('ArrowDown');
+    while (!textOf(line, '.use-points')?.includes('3')) await frame();
+    await click(find(line, '.use-points'));
+    expect([xs(line), [...line.state.points.y]]).to.eql([[10.5, 20, 15], [30, 50, 70]]);
+    expect(textOf(line, '.axes')).to.include('20').and.not.include('old');
+    expect(events).to.have.length(1);
+    await click(find(line, '.undo'));
+    expect(xs(line)).to.eql([1, 2, 3, 4]);
+  });
+
+  it('takes pasted cells, and asks about an ambiguous date', async () => {
+    const [line] = await mount('<textarea>when\ty\n01/02/2024\t1\n03/04/2024\t2</textarea><fit-line show="+import"></fit-line>');
+    document.querySelector('textarea').focus();
+    await press('Control+a', 'Control+c');
+    find(line, '.paste').focus();
+    await press('Control+v');
+    await click(await until(line, '.day-first'));
+    await click(await until(line, '.use-points'));
+    expect(xs(line)[0]).to.equal(Date.UTC(2024, 1, 1) / 864e5);
+  });
+
+  it('leaves the points as they were when a file fails', async () => {
+    const [line] = await mount('<fit-line preset="exam" model="logistic" show="+import"></fit-line>');
+    for (const [file, words] of [['<!doctype html><html></html>', 'web page'], ['x,y\n1,2\n2,3\n', 'from 0 to 1']]) {
+      drop(line, file);
+      await settled();
+      expect((await until(line, '.failure')).textContent).to.include(words);
+      expect([line.state.status, xs(line).length]).to.eql(['ready', 18]);
+    }
+  });
+
+  it('stands in for a source that failed', async () => {
+    const [line] = await mount('<fit-line src="/no-such.csv" show="+import"></fit-line>');
+    drop(line, '5,1\n6,3\n');
+    await click(await until(line, '.use-points'));
+    expect(xs(line)).to.eql([5, 6]);
+  });
+});
+
+describe('the points as CSV', () => {
+  it('keeps labels as text in a spreadsheet', async () => {
+    const [line] = await mount(`<fit-line data="-1,2.5" x-label='=1+"1"' y-label="@a,b" show="table"></fit-line>`);
+    expect(await savedBy(find(line, '.download'))).to.equal(`"'=1+""1""","'@a,b"\r\n-1,2.5\r\n`);
+  });
+});
