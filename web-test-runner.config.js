@@ -1,10 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chromeLauncher } from '@web/test-runner-chrome';
-import { sendKeysPlugin, sendMousePlugin } from '@web/test-runner-commands/plugins';
+import {
+  sendKeysPlugin,
+  sendMousePlugin,
+  setViewportPlugin,
+} from '@web/test-runner-commands/plugins';
 import { chromiumFlags, findChromium, findFirefox } from './tests/support/browsers.js';
 
-const defaultViewport = { width: 1000, height: 1400 };
 const wanted = (process.env.BROWSERS ?? 'chromium,firefox').split(',');
 
 const browsers = [];
@@ -12,13 +15,12 @@ if (wanted.includes('chromium')) {
   const launchOptions = {
     executablePath: await findChromium(),
     args: chromiumFlags,
-    defaultViewport,
   };
   browsers.push(chromeLauncher({ launchOptions }));
 }
 if (wanted.includes('firefox')) {
   const executablePath = findFirefox();
-  const launchOptions = { browser: 'firefox', executablePath, defaultViewport };
+  const launchOptions = { browser: 'firefox', executablePath };
   if (executablePath)
     browsers.push(Object.assign(chromeLauncher({ launchOptions }), { name: 'Firefox' }));
   else
@@ -57,7 +59,7 @@ export default {
   // Real pointer and key input needs the one page that has the focus.
   concurrency: 1,
   concurrentBrowsers: 1,
-  plugins: [sendMousePlugin(), sendKeysPlugin(), touch],
+  plugins: [sendMousePlugin(), sendKeysPlugin(), setViewportPlugin(), touch],
   middleware: [fixtures],
   testFramework: { config: { timeout: 30_000 } },
   testsFinishTimeout: 600_000,

@@ -31,7 +31,7 @@ export class Timeline {
 
   /** Round steps to label, about `count` at most. */
   marks(count: number): number[] {
-    if (this.even) return ticks(0, this.last, Math.min(count, this.last));
+    if (this.even) return ticks(0, this.last, Math.min(count, this.last) || 1);
     const decades = [10, 100, 1e3, 1e4, 1e5, 1e6].filter((step) => step <= this.last);
     if (count > 2 * decades.length + 1) {
       return [0, 3, ...decades.flatMap((step) => [step, 3 * step])].filter((s) => s <= this.last);

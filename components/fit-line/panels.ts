@@ -15,7 +15,11 @@ function dialRange({ scene, window, model }: View, name: 'w' | 'b'): Range {
   const known = [scene.authoredLine[name], scene.best?.[name] ?? 0];
   const steepest = span(window.y) / span(window.x);
   const swing = name === 'w' ? 1.5 * steepest : span(window.y) * 0.6;
-  const reach = Math.max(model === 'line' ? swing : 0, ...known.map((v) => 1.5 * Math.abs(v))) || 5;
+  const reach =
+    Math.max(
+      model === 'line' ? swing : 0,
+      ...known.map((v) => Math.min(1.5 * Math.abs(v), 1e300)),
+    ) || 5;
   const limit = Math.ceil(reach / roundStep(reach)) * roundStep(reach);
   return [-limit, limit];
 }

@@ -1,6 +1,6 @@
 import { svg, type TemplateResult } from 'lit';
 import { arrowhead, xy } from './paths.js';
-import type { Pixel, Plane } from './plane.js';
+import { clamp, type Pixel, type Plane } from './plane.js';
 
 export interface Handle {
   /** Its class and part, and what `focusHandle` finds it by. */
@@ -17,7 +17,7 @@ export interface Handle {
 /** A focusable knob. Out of view it waits at the edge, as an arrow towards where it is. */
 export function handle(plane: Plane, knob: Handle): TemplateResult {
   const [x, y] = plane.clamp(knob.at);
-  const value = Number.isFinite(knob.value) ? knob.value : 0;
+  const value = clamp(knob.value || 0, -1e300, 1e300);
   const [dx, dy] = [knob.at[0] - x, knob.at[1] - y];
   return svg`<g class="handle ${knob.name}" part="handle ${knob.name}" tabindex="0" role="slider"
     transform="translate(${xy([x || 0, y || 0])})" aria-label=${knob.label}

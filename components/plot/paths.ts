@@ -1,4 +1,4 @@
-import type { Box, Pixel } from './plane.js';
+import { clamp, type Box, type Pixel } from './plane.js';
 
 // Shapes are clipped here rather than by SVG, whose renderers drop paths with huge coordinates.
 
@@ -8,6 +8,10 @@ export const xy = ([x, y]: Pixel): string =>
 
 /** The part of a segment that lies within the box (Liang–Barsky). */
 export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {
+  // Measured from the nearer end, since rounding at the far one can dwarf the whole box.
+  if (Math.abs(from[0]) + Math.abs(from[1]) > Math.abs(to[0]) + Math.abs(to[1]) + 1e6) {
+    return clipSegment(to, from, box)?.reverse() as [Pixel, Pixel] | undefined;
+  }
   const dx = to[0] - from[0];
   const dy = to[1] - from[1];
   let enter = 0;
@@ -25,7 +29,10 @@ export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | 
   narrow(from[0], dx, box.left, box.right);
   narrow(from[1], dy, box.top, box.bottom);
   if (!(enter <= leave)) return;
-  const at = (t: number): Pixel => [from[0] + t * dx, from[1] + t * dy];
+  const at = (t: number): Pixel => [
+    clamp(from[0] + t * dx, box.left, box.right),
+    clamp(from[1] + t * dy, box.top, box.bottom),
+  ];
   return [enter ? at(enter) : from, leave < 1 ? at(leave) : to];
 }
 

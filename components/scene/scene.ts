@@ -161,7 +161,8 @@ export class Scene {
   /** The start, or the step on show of the player last used. */
   get shown(): Line {
     const { driver } = this;
-    return driver?.run ? lineAt(driver.run, driver.step) : (driver?.ownStart ?? this.start);
+    const step = driver?.step;
+    return step ? lineAt(driver.run!, step) : (driver?.ownStart ?? this.start);
   }
 
   get members(): Member[] {

@@ -57,7 +57,8 @@ export class Settings<S extends Schema> {
    */
   assign(name: keyof S & string, raw: unknown): boolean {
     const kind = this.schema[name];
-    const unset = raw === undefined || raw === null || (raw === '' && !kind.takesEmpty);
+    const blank = typeof raw === 'string' && !raw.trim();
+    const unset = raw === undefined || raw === null || (blank && !kind.takesEmpty);
     const before = this.get(name);
     const recovered = this.#errors.delete(name);
     const reject: Reject = (code, values) => {

@@ -1,8 +1,26 @@
 import { expect } from 'chai';
-import { centreOf, click, drag, enter, find, findAll, frame, mount, next, press, record, rowsOf, savedBy, settled, textOf } from './support.js';
+import {
+  centreOf,
+  click,
+  drag,
+  enter,
+  find,
+  findAll,
+  frame,
+  mount,
+  next,
+  press,
+  record,
+  rowsOf,
+  savedBy,
+  settled,
+  textOf,
+} from './support.js';
 
 const linked = (attributes, problem = '') =>
-  mount(`<fit-line id="a" ${problem}></fit-line><descent-player for="a" ${attributes}></descent-player>`);
+  mount(
+    `<fit-line id="a" ${problem}></fit-line><descent-player for="a" ${attributes}></descent-player>`,
+  );
 
 describe('<descent-player> playback', () => {
   it('walks down the bowl, driving the line but not its properties', async () => {
@@ -18,7 +36,13 @@ describe('<descent-player> playback', () => {
     expect(steps.every(({ loss }, i) => !i || loss < steps[i - 1].loss)).to.be.true;
     expect(steps.at(-1).step).to.equal(432);
     expect(textOf(line, '.equation')).to.equal('ŷ = 1.200x + 0.500');
-    expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([0, 0, 432, false, 0]);
+    expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([
+      0,
+      0,
+      432,
+      false,
+      0,
+    ]);
     expect(textOf(player, '[role=status]')).to.include('Converged in 432 steps');
   });
 
@@ -43,7 +67,9 @@ describe('<descent-player> playback', () => {
   });
 
   it('gives the first steps room in a run of 100,000, and every step a notch in a run of 10', async () => {
-    const [long, short] = await mount(`<descent-player preset="town"></descent-player><descent-player steps="10"></descent-player>`);
+    const [long, short] = await mount(
+      `<descent-player preset="town"></descent-player><descent-player steps="10"></descent-player>`,
+    );
     expect(long.run.w).to.have.length(100_001);
     for (const player of [long, short]) {
       const { x, y, width } = find(player, '.scrubber').getBoundingClientRect();
@@ -81,7 +107,9 @@ describe('<descent-player> playback', () => {
   });
 
   it('waits off screen before it plays itself', async () => {
-    const [player] = await mount('<div style="height: 4000px"></div><descent-player autoplay></descent-player>');
+    const [player] = await mount(
+      '<div style="height: 4000px"></div><descent-player autoplay></descent-player>',
+    );
     for (let i = 0; i < 5; i++) await frame();
     expect(player.playing).to.be.false;
     player.scrollIntoView();
@@ -120,7 +148,9 @@ describe('<descent-player> rate', () => {
   ];
   for (const [attributes, words] of diagnoses) {
     it(`says "${words}" for ${attributes.slice(-40)}`, async () => {
-      const [player] = await mount(`<descent-player ${attributes} step="1000000" show="+table"></descent-player>`);
+      const [player] = await mount(
+        `<descent-player ${attributes} step="1000000" show="+table"></descent-player>`,
+      );
       expect(textOf(player, '.diagnosis')).to.include(words);
       expect(player.shadowRoot.innerHTML).not.to.match(/NaN|Infinity/);
     });
@@ -141,7 +171,9 @@ describe('<descent-player> rate', () => {
   });
 
   it('keeps its menu under the error that the menu caused', async () => {
-    const [player] = await mount('<descent-player loss="mae" optimizer="newton" show="+optimizer"></descent-player>');
+    const [player] = await mount(
+      '<descent-player loss="mae" optimizer="newton" show="+optimizer"></descent-player>',
+    );
     find(player, 'select').focus();
     await press('ArrowUp');
     expect([player.optimizer, player.state.status]).to.eql(['adam', 'ready']);
@@ -150,7 +182,8 @@ describe('<descent-player> rate', () => {
 
 describe('<descent-player> table', () => {
   it('writes out steps that can be checked by hand', async () => {
-    const [batch, sequential, coordinate] = await mount(`<descent-player rate="0.05" show="table"></descent-player>
+    const [batch, sequential, coordinate] =
+      await mount(`<descent-player rate="0.05" show="table"></descent-player>
       <descent-player rate="0.05" optimizer="sequential" show="table"></descent-player>
       <descent-player w="1" optimizer="coordinate" show="table"></descent-player>`);
     expect(rowsOf(batch, 'table')[0]).to.eql(['0', '0', '0', '−20.5', '−7', '14.25']);
@@ -161,7 +194,9 @@ describe('<descent-player> table', () => {
   });
 
   it('downloads the run', async () => {
-    const [player] = await mount('<descent-player rate="0.05" steps="2" show="download"></descent-player>');
+    const [player] = await mount(
+      '<descent-player rate="0.05" steps="2" show="download"></descent-player>',
+    );
     const [header, ...rows] = (await savedBy(find(player, '.download'))).trim().split('\r\n');
     expect(header).to.equal('"step","w","b","loss"');
     const { w, b, loss } = player.run;
@@ -186,7 +221,8 @@ describe('a race', () => {
   });
 
   it('shares one Play button and one curve through sync', async () => {
-    const [follower, leader] = await mount(`<descent-player for="a" sync="a" rate="0.01" steps="30"></descent-player>
+    const [follower, leader] =
+      await mount(`<descent-player for="a" sync="a" rate="0.01" steps="30"></descent-player>
       <descent-player id="a" rate="0.05" steps="5" speed="20"></descent-player>`);
     expect([find(follower, '.play'), find(follower, '.plot')]).to.eql([null, null]);
     expect(findAll(leader, '.ahead')).to.have.length(2);

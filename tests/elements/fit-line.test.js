@@ -1,8 +1,27 @@
 import { expect } from 'chai';
-import { centreOf, click, drag, enter, find, findAll, mount, positionOf, press, pull, record, release, rowsOf, swipe, textOf } from './support.js';
+import {
+  centreOf,
+  click,
+  drag,
+  enter,
+  find,
+  findAll,
+  mount,
+  positionOf,
+  press,
+  pull,
+  record,
+  release,
+  rowsOf,
+  swipe,
+  textOf,
+} from './support.js';
 
 const at = ({ state }, x) => state.w * x + state.b;
-const ticksOf = (line) => findAll(line, '.axes g text').map((tick) => tick.textContent).join();
+const ticksOf = (line) =>
+  findAll(line, '.axes g text')
+    .map((tick) => tick.textContent)
+    .join();
 const up = ([x, y], pixels) => [x, y - pixels];
 const ys = (line) => [...line.state.points.y];
 
@@ -18,9 +37,14 @@ describe('<fit-line> readouts', () => {
   it('sets out the arithmetic', async () => {
     const [line] = await mount('<fit-line w="1" show="+arithmetic"></fit-line>');
     expect(rowsOf(line, '.arithmetic').map((row) => row.slice(3))).to.eql([
-      ['−0.5', '0.25'], ['−1.5', '2.25'], ['−0.5', '0.25'], ['−1.5', '2.25'],
+      ['−0.5', '0.25'],
+      ['−1.5', '2.25'],
+      ['−0.5', '0.25'],
+      ['−1.5', '2.25'],
     ]);
-    expect(textOf(line, '.working')).to.equal('L = (0.25 + 2.25 + 0.25 + 2.25) / 4 = 1.25 Σe = −4 Σe·x = −11');
+    expect(textOf(line, '.working')).to.equal(
+      'L = (0.25 + 2.25 + 0.25 + 2.25) / 4 = 1.25 Σe = −4 Σe·x = −11',
+    );
     Object.assign(line, { w: 1.2, b: 0.5, loss: 'half-mse' });
     await line.ready;
     expect(textOf(line, '.working')).to.include('/ (2 × 4) = 0.1 Σe = 0 Σe·x = 0');
@@ -28,10 +52,16 @@ describe('<fit-line> readouts', () => {
 
   it('draws squares that are square on screen', async () => {
     const [line] = await mount('<fit-line w="1" show="+squares" x-range="0 20"></fit-line>');
-    const squares = [...find(line, '.squares').getAttribute('d').matchAll(/M(\S+) (\S+?)H(\S+?)V(\S+?)H/g)];
+    const squares = [
+      ...find(line, '.squares')
+        .getAttribute('d')
+        .matchAll(/M(\S+) (\S+?)H(\S+?)V(\S+?)H/g),
+    ];
     expect(squares).to.have.length(4);
     for (const [, x, y, right, bottom] of squares) {
-      expect(Math.abs(right - x)).to.be.closeTo(Math.abs(bottom - y), 0.2).and.above(10);
+      expect(Math.abs(right - x))
+        .to.be.closeTo(Math.abs(bottom - y), 0.2)
+        .and.above(10);
     }
   });
 
@@ -45,14 +75,18 @@ describe('<fit-line> readouts', () => {
   });
 
   it('lets bare names replace the layers and signed ones adjust them', async () => {
-    const [bare, adjusted] = await mount('<fit-line show="best mean"></fit-line><fit-line show="+best -loss"></fit-line>');
+    const [bare, adjusted] = await mount(
+      '<fit-line show="best mean"></fit-line><fit-line show="+best -loss"></fit-line>',
+    );
     const has = (line) => ['.line', '.best', '.mean', '.loss'].map((layer) => !!find(line, layer));
     expect(has(bare)).to.eql([false, true, true, false]);
     expect(has(adjusted)).to.eql([true, true, false, false]);
   });
 
   it('says why separable data have no best curve', async () => {
-    const [line] = await mount('<fit-line model="logistic" data="1,0 2,0 3,1 4,1" w="900"></fit-line>');
+    const [line] = await mount(
+      '<fit-line model="logistic" data="1,0 2,0 3,1 4,1" w="900"></fit-line>',
+    );
     expect(line.state).not.to.have.property('best');
     expect(textOf(line, '.note')).to.include('do not overlap');
   });
@@ -64,9 +98,18 @@ describe('<fit-line> readouts', () => {
   });
 
   const hard = [
-    'data=""', 'data="3,3"', 'data="0,0"', 'preset="same-size"', 'data="1,5 2,5 3,5"', 'w="1e308" b="1e308"',
-    'data="1736125199000,1149 1736125214000,1150"', 'data="1e-9,1e-12 2e-9,3e-12"', 'data="1,1 1.000000000000001,2"',
-    'model="w*log(x-2)+b"', 'model="w/(x-b)" w="1" b="2"', 'preset="town" scaling="standardize"',
+    'data=""',
+    'data="3,3"',
+    'data="0,0"',
+    'preset="same-size"',
+    'data="1,5 2,5 3,5"',
+    'w="1e308" b="1e308"',
+    'data="1736125199000,1149 1736125214000,1150"',
+    'data="1e-9,1e-12 2e-9,3e-12"',
+    'data="1,1 1.000000000000001,2"',
+    'model="w*log(x-2)+b"',
+    'model="w/(x-b)" w="1" b="2"',
+    'preset="town" scaling="standardize"',
   ];
   for (const attributes of hard) {
     it(`shows a plot and no NaN for ${attributes}`, async () => {
@@ -115,9 +158,13 @@ describe('<fit-line> line', () => {
   });
 
   it('holds a fixed parameter, and stays put when locked', async () => {
-    const [slope, intercept, locked] = await mount(`<fit-line w="1" b="0.5" fix="b"></fit-line>
-      <fit-line w="1" fix="w"></fit-line><fit-line w="1" locked></fit-line>`, 500);
-    for (const line of [slope, intercept, locked]) await drag(positionOf(line, 3, at(line, 3)), positionOf(line, 3, 5));
+    const [slope, intercept, locked] = await mount(
+      `<fit-line w="1" b="0.5" fix="b"></fit-line>
+      <fit-line w="1" fix="w"></fit-line><fit-line w="1" locked></fit-line>`,
+      500,
+    );
+    for (const line of [slope, intercept, locked])
+      await drag(positionOf(line, 3, at(line, 3)), positionOf(line, 3, 5));
     expect(slope.b).to.equal(0.5);
     expect(slope.w).to.be.closeTo(1.5, 0.02);
     expect(slope.state.gradient[1]).to.equal(0);
@@ -220,7 +267,12 @@ describe('<fit-line> points', () => {
     await click(find(line, '.remove-point'));
     expect(ys(line)).to.eql([3.5, 3.5, 9.5]);
     await click(find(line, '.undo'));
-    expect(findAll(line, '.points-table .y').map(({ value }) => value)).to.eql(['1.5', '3.5', '3.5', '9.5']);
+    expect(findAll(line, '.points-table .y').map(({ value }) => value)).to.eql([
+      '1.5',
+      '3.5',
+      '3.5',
+      '9.5',
+    ]);
   });
 
   it('share one tab stop when there are many', async () => {

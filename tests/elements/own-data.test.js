@@ -1,5 +1,19 @@
 import { expect } from 'chai';
-import { centreOf, click, drag, find, findAll, frame, mount, press, record, rowsOf, savedBy, settled, textOf } from './support.js';
+import {
+  centreOf,
+  click,
+  drag,
+  find,
+  findAll,
+  frame,
+  mount,
+  press,
+  record,
+  rowsOf,
+  savedBy,
+  settled,
+  textOf,
+} from './support.js';
 
 const url = (text, wait = 0) => `/slow/${wait}/${encodeURIComponent(text)}`;
 const xs = (line) => [...line.state.points.x];
@@ -18,14 +32,17 @@ function drop(line, text) {
 describe('src', () => {
   it('fits the course’s file', async function () {
     if (!(await fetch('/reference/ex1data1.txt')).ok) this.skip();
-    const [line, , player] = await mount(`<fit-line id="a" src="/reference/ex1data1.txt" loss="half-mse"></fit-line>
+    const [line, , player] =
+      await mount(`<fit-line id="a" src="/reference/ex1data1.txt" loss="half-mse"></fit-line>
       <loss-surface for="a"></loss-surface><descent-player for="a" rate="0.01" steps="1500"></descent-player>`);
     expect(textOf(line, '.loss')).to.equal('L = 32.073');
     expect(player.run.b.at(-1)).to.be.closeTo(-3.6302914394, 1e-9);
   });
 
   it('picks columns by name or position, and titles the axes with text', async () => {
-    const [line] = await mount(`<fit-line src="${url('a,<img src=x>,c\n5,2,3\n7,4,9\n')}" x-column=" C " y-column="2"></fit-line>`);
+    const [line] = await mount(
+      `<fit-line src="${url('a,<img src=x>,c\n5,2,3\n7,4,9\n')}" x-column=" C " y-column="2"></fit-line>`,
+    );
     expect(xs(line)).to.eql([3, 9]);
     expect(findAll(line, '.title').map((title) => title.textContent)).to.eql(['c', '<img src=x>']);
     line.xColumn = 'd';
@@ -35,13 +52,17 @@ describe('src', () => {
   });
 
   it('tells the reader which rows were left out', async () => {
-    const [line] = await mount(`<fit-line src="${url('x,y\n1,2\n2,NA\n3,4\n,5\n6,7\n')}"></fit-line>`);
+    const [line] = await mount(
+      `<fit-line src="${url('x,y\n1,2\n2,NA\n3,4\n,5\n6,7\n')}"></fit-line>`,
+    );
     expect(line.state.skipped).to.equal(2);
     expect(textOf(line, '.note')).to.include('2 rows').and.include('3, 5');
   });
 
   it('shows dates as dates', async () => {
-    const [line] = await mount(`<fit-line src="${url('day,y\n2020-01-01,2\n2021-06-01,3\n2024-01-01,4\n')}" show="+table"></fit-line>`);
+    const [line] = await mount(
+      `<fit-line src="${url('day,y\n2020-01-01,2\n2021-06-01,3\n2024-01-01,4\n')}" show="+table"></fit-line>`,
+    );
     expect(xs(line)[0]).to.equal(18262);
     expect(findAll(line, '.x-ticks text').map((tick) => tick.textContent)).to.include('2022');
     expect(rowsOf(line, 'table')[1][1]).to.equal('Jun 1, 2021');
@@ -116,7 +137,10 @@ describe('the import panel', () => {
     await press('ArrowDown');
     while (!textOf(line, '.use-points')?.includes('3')) await frame();
     await click(find(line, '.use-points'));
-    expect([xs(line), [...line.state.points.y]]).to.eql([[10.5, 20, 15], [30, 50, 70]]);
+    expect([xs(line), [...line.state.points.y]]).to.eql([
+      [10.5, 20, 15],
+      [30, 50, 70],
+    ]);
     expect(textOf(line, '.axes')).to.include('20').and.not.include('old');
     expect(events).to.have.length(1);
     await click(find(line, '.undo'));
@@ -124,7 +148,9 @@ describe('the import panel', () => {
   });
 
   it('takes pasted cells, and asks about an ambiguous date', async () => {
-    const [line] = await mount('<textarea>when\ty\n01/02/2024\t1\n03/04/2024\t2</textarea><fit-line show="+import"></fit-line>');
+    const [line] = await mount(
+      '<textarea>when\ty\n01/02/2024\t1\n03/04/2024\t2</textarea><fit-line show="+import"></fit-line>',
+    );
     document.querySelector('textarea').focus();
     await press('Control+a', 'Control+c');
     find(line, '.paste').focus();
@@ -135,8 +161,13 @@ describe('the import panel', () => {
   });
 
   it('leaves the points as they were when a file fails', async () => {
-    const [line] = await mount('<fit-line preset="exam" model="logistic" show="+import"></fit-line>');
-    for (const [file, words] of [['<!doctype html><html></html>', 'web page'], ['x,y\n1,2\n2,3\n', 'from 0 to 1']]) {
+    const [line] = await mount(
+      '<fit-line preset="exam" model="logistic" show="+import"></fit-line>',
+    );
+    for (const [file, words] of [
+      ['<!doctype html><html></html>', 'web page'],
+      ['x,y\n1,2\n2,3\n', 'from 0 to 1'],
+    ]) {
       drop(line, file);
       await settled();
       expect((await until(line, '.failure')).textContent).to.include(words);
@@ -154,7 +185,9 @@ describe('the import panel', () => {
 
 describe('the points as CSV', () => {
   it('keeps labels as text in a spreadsheet', async () => {
-    const [line] = await mount(`<fit-line data="-1,2.5" x-label='=1+"1"' y-label="@a,b" show="table"></fit-line>`);
+    const [line] = await mount(
+      `<fit-line data="-1,2.5" x-label='=1+"1"' y-label="@a,b" show="table"></fit-line>`,
+    );
     expect(await savedBy(find(line, '.download'))).to.equal(`"'=1+""1""","'@a,b"\r\n-1,2.5\r\n`);
   });
 });

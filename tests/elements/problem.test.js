@@ -1,7 +1,18 @@
 import { expect } from 'chai';
-import { centreOf, drag, find, frame, mount, positionOf, record, settled, textOf } from './support.js';
+import {
+  centreOf,
+  drag,
+  find,
+  frame,
+  mount,
+  positionOf,
+  record,
+  settled,
+  textOf,
+} from './support.js';
 
-const points = (element) => [...element.state.points.x].map((x, i) => [x, element.state.points.y[i]]);
+const points = (element) =>
+  [...element.state.points.x].map((x, i) => [x, element.state.points.y[i]]);
 const movePoint = (line, from, to) => drag(positionOf(line, ...from), positionOf(line, ...to));
 
 describe('a problem', () => {
@@ -9,7 +20,13 @@ describe('a problem', () => {
     it(`is the houses in a bare <${tag}>`, async () => {
       const [element] = await mount(`<${tag} w="1"></${tag}>`);
       const { status, backend, w, b, loss, gradient, best, skipped } = element.state;
-      expect({ status, backend, w, b, skipped }).to.eql({ status: 'ready', backend: 'simd', w: 1, b: 0, skipped: 0 });
+      expect({ status, backend, w, b, skipped }).to.eql({
+        status: 'ready',
+        backend: 'simd',
+        w: 1,
+        b: 0,
+        skipped: 0,
+      });
       expect(loss).to.be.closeTo(1.25, 1e-12);
       expect(gradient[0]).to.be.closeTo(-5.5, 1e-12);
       expect(gradient[1]).to.be.closeTo(-2, 1e-12);
@@ -27,10 +44,22 @@ describe('a problem', () => {
       ' 1, 2\n3 , −4.5 ',
       '1 2 3 -4.5',
       '[[1,2],[3,-4.5]]',
-      [[1, 2], [3, -4.5]],
-      [{ x: 1, y: 2 }, { x: '3', y: -4.5 }],
+      [
+        [1, 2],
+        [3, -4.5],
+      ],
+      [
+        { x: 1, y: 2 },
+        { x: '3', y: -4.5 },
+      ],
       { x: new Float32Array([1, 3]), y: [2, -4.5] },
-      new Proxy([[1, 2], [3, -4.5]], {}),
+      new Proxy(
+        [
+          [1, 2],
+          [3, -4.5],
+        ],
+        {},
+      ),
     ];
     for (const form of forms) {
       line.data = '';
@@ -39,7 +68,10 @@ describe('a problem', () => {
       expect(textOf(line)).to.include('no points');
       line.data = form;
       await line.ready;
-      expect(points(line)).to.eql([[1, 2], [3, -4.5]]);
+      expect(points(line)).to.eql([
+        [1, 2],
+        [3, -4.5],
+      ]);
     }
   });
 
@@ -70,7 +102,13 @@ describe('a problem', () => {
   });
 
   it('computes without being in a page', async () => {
-    const line = Object.assign(document.createElement('fit-line'), { data: [[1, 1], [2, 3], [3, 2]] });
+    const line = Object.assign(document.createElement('fit-line'), {
+      data: [
+        [1, 1],
+        [2, 3],
+        [3, 2],
+      ],
+    });
     await line.ready;
     expect(line.state.best.w).to.be.closeTo(0.5, 1e-12);
   });
@@ -88,19 +126,36 @@ describe('a problem', () => {
 
 describe('properties', () => {
   it('take strings or typed values, and undefined restores the default', async () => {
-    const [line, player] = await mount('<fit-line id="a"></fit-line><descent-player for="a"></descent-player>');
-    Object.assign(line, { w: '1.5', xRange: '0 9', editable: '', locked: 'false', marks: 'far out:1,2' });
+    const [line, player] = await mount(
+      '<fit-line id="a"></fit-line><descent-player for="a"></descent-player>',
+    );
+    Object.assign(line, {
+      w: '1.5',
+      xRange: '0 9',
+      editable: '',
+      locked: 'false',
+      marks: 'far out:1,2',
+    });
     Object.assign(player, { start: '1,2', steps: '7', batchSize: 2 });
     expect([line.w, line.xRange, line.editable, line.locked]).to.eql([1.5, [0, 9], true, false]);
     expect(line.marks).to.eql([{ label: 'far out', w: 1, b: 2 }]);
-    expect([player.start, player.steps, player.w, player.loss]).to.eql([{ w: 1, b: 2 }, 7, 1.5, 'mse']);
+    expect([player.start, player.steps, player.w, player.loss]).to.eql([
+      { w: 1, b: 2 },
+      7,
+      1.5,
+      'mse',
+    ]);
     Object.assign(line, { w: undefined, editable: undefined });
     expect([line.w, line.editable]).to.eql([0, false]);
   });
 
   it('keep an edit when the same data is assigned again, and drop it for other data', async () => {
     const [line] = await mount('<fit-line editable></fit-line>');
-    const data = () => [[1, 1], [2, 3], [3, 2]];
+    const data = () => [
+      [1, 1],
+      [2, 3],
+      [3, 2],
+    ];
     line.data = data();
     await settled();
     await movePoint(line, [2, 3], [2, 2.5]);
@@ -111,7 +166,10 @@ describe('properties', () => {
     expect(points(line)).to.eql(edited);
     line.data = '5,5 6,7';
     await settled();
-    expect(points(line)).to.eql([[5, 5], [6, 7]]);
+    expect(points(line)).to.eql([
+      [5, 5],
+      [6, 7],
+    ]);
   });
 
   it('keep the undo history when an app echoes each edit back', async () => {
@@ -120,7 +178,11 @@ describe('properties', () => {
     await movePoint(line, [2, 3], [2, 2.5]);
     find(line, '.undo').click();
     await settled();
-    expect(points(line)).to.eql([[1, 1], [2, 3], [3, 2]]);
+    expect(points(line)).to.eql([
+      [1, 1],
+      [2, 3],
+      [3, 2],
+    ]);
   });
 
   it('let w and b follow the reader, take effect always, and reset', async () => {
@@ -182,7 +244,10 @@ describe('errors', () => {
     const [line] = await mount('<fit-line editable data="1,1 2,3 3,2"></fit-line>');
     await movePoint(line, [2, 3], [2, 2.5]);
     const edited = points(line);
-    for (const [name, bad, good] of [['loss', 'nope', 'mae'], ['data', '1,', '1,1 2,3 3,2']]) {
+    for (const [name, bad, good] of [
+      ['loss', 'nope', 'mae'],
+      ['data', '1,', '1,1 2,3 3,2'],
+    ]) {
       line.setAttribute(name, bad);
       await settled();
       expect(line.state.status).to.equal('error');
@@ -216,7 +281,8 @@ describe('links', () => {
   });
 
   it('refuse a problem setting on a follower, and a circle', async () => {
-    const [, follower, ring] = await mount(`<fit-line id="a"></fit-line><fit-line for="a" loss="mae"></fit-line>
+    const [, follower, ring] =
+      await mount(`<fit-line id="a"></fit-line><fit-line for="a" loss="mae"></fit-line>
       <fit-line id="b" for="c"></fit-line><fit-line id="c" for="b"></fit-line>`);
     expect(follower.state.error.message).to.include('"a"').and.include('loss');
     expect(ring.state.error.code).to.equal('link-loop');
@@ -225,7 +291,9 @@ describe('links', () => {
   });
 
   it('fire a gesture on a follower once, on the owner', async () => {
-    const [owner, follower] = await mount('<descent-player id="a" w="1"></descent-player><fit-line for="a"></fit-line>');
+    const [owner, follower] = await mount(
+      '<descent-player id="a" w="1"></descent-player><fit-line for="a"></fit-line>',
+    );
     const events = record('line-change');
     const grip = centreOf(find(follower, '.shift-line'));
     await drag(grip, [grip[0], grip[1] - 40]);
@@ -256,7 +324,9 @@ describe('links', () => {
     ];
     const before = picture();
     const after = new Promise((resolve) =>
-      line.addEventListener('data-change', () => frame().then(() => resolve(picture())), { once: true }),
+      line.addEventListener('data-change', () => frame().then(() => resolve(picture())), {
+        once: true,
+      }),
     );
     await movePoint(line, [4, 5.5], [4, 3]);
     (await after).forEach((part, index) => expect(part).not.to.equal(before[index]));
@@ -265,7 +335,9 @@ describe('links', () => {
 
 describe('an idle page', () => {
   it('runs no animation frames', async () => {
-    await mount(`<fit-line id="a"></fit-line><loss-surface for="a"></loss-surface><descent-player for="a"></descent-player>`);
+    await mount(
+      `<fit-line id="a"></fit-line><loss-surface for="a"></loss-surface><descent-player for="a"></descent-player>`,
+    );
     const pause = () => new Promise((resolve) => setTimeout(resolve, 300));
     await pause();
     await frame();

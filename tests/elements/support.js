@@ -1,7 +1,15 @@
-import { executeServerCommand, resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
+import {
+  executeServerCommand,
+  resetMouse,
+  sendKeys,
+  sendMouse,
+  setViewport,
+} from '@web/test-runner-commands';
 
 const tags = 'fit-line, loss-surface, descent-player, descent-task';
 const stage = document.body.appendChild(document.createElement('main'));
+
+before(() => setViewport({ width: 1000, height: 1500 }));
 
 afterEach(async () => {
   stage.replaceChildren();

@@ -11,25 +11,40 @@ const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) =
 const nearMiss = fc.string({ unit: fc.constantFrom(...'01.5e-+, :;[]{}"A\n') });
 
 const numbersIn = (value) =>
-  typeof value === 'object' ? Object.values(value).flatMap(numbersIn) : typeof value === 'number' ? [value] : [];
+  typeof value === 'object'
+    ? Object.values(value).flatMap(numbersIn)
+    : typeof value === 'number'
+      ? [value]
+      : [];
 
 describe('inline data', () => {
   test('reads back exactly what was written, as pairs or as JSON', () => {
     fc.assert(
-      fc.property(fc.array(fc.tuple(finite, finite)), fc.constantFrom(' ', '\n', ', ', '; '), (pairs, gap) => {
-        for (const text of [pairs.join(gap), JSON.stringify(pairs)]) {
-          const { x, y } = readInline(text, 1000);
-          expect([...x].map((value, i) => [value, y[i]])).toEqual(pairs);
-        }
-      }),
+      fc.property(
+        fc.array(fc.tuple(finite, finite)),
+        fc.constantFrom(' ', '\n', ', ', '; '),
+        (pairs, gap) => {
+          for (const text of [pairs.join(gap), JSON.stringify(pairs)]) {
+            const { x, y } = readInline(text, 1000);
+            expect([...x].map((value, i) => [value, y[i]])).toEqual(pairs);
+          }
+        },
+      ),
       seeded,
     );
   });
 
-  test.each([[[[1, null]]], [[[1, '']]], [[[1, NaN]]], [[[1, 2, 3]]], [[1, 2]], ['1,2 3'], ['1,2 3 4,5 6'], [{ x: [1] }], [7]])(
-    'refuses %j',
-    (data) => expect(() => readInline(data, 1000)).toThrow(/data cannot be read/),
-  );
+  test.each([
+    [[[1, null]]],
+    [[[1, '']]],
+    [[[1, NaN]]],
+    [[[1, 2, 3]]],
+    [[1, 2]],
+    ['1,2 3'],
+    ['1,2 3 4,5 6'],
+    [{ x: [1] }],
+    [7],
+  ])('refuses %j', (data) => expect(() => readInline(data, 1000)).toThrow(/data cannot be read/));
 
   test('refuses uneven columns, and too many points before it reads any', () => {
     expect(() => readInline({ x: [1, 2], y: [1] }, 9)).toThrow(/2 values of x but 1/);

@@ -35,7 +35,9 @@ test('numbers follow the language, and a rounded zero has no sign', () => {
 test('a written number reads back to its digits', () => {
   fc.assert(
     fc.property(fc.double({ min: -1e300, max: 1e300, noNaN: true }), (value) => {
-      expect(Math.abs(readBack(english.short(value)) - value)).toBeLessThanOrEqual(Math.abs(value) * 5.1e-5 + 1e-320);
+      expect(Math.abs(readBack(english.short(value)) - value)).toBeLessThanOrEqual(
+        Math.abs(value) * 5.1e-5 + 1e-320,
+      );
     }),
     seeded,
   );
@@ -43,11 +45,15 @@ test('a written number reads back to its digits', () => {
 
 test('every step has a place of its own on the timeline', () => {
   fc.assert(
-    fc.property(fc.integer({ min: 1, max: 1e6 }), fc.double({ min: 0, max: 1, noNaN: true }), (last, share) => {
-      const timeline = new Timeline(last);
-      const step = Math.round(share * last);
-      expect(timeline.stepAt(timeline.place(step))).toBe(step);
-    }),
+    fc.property(
+      fc.integer({ min: 1, max: 1e6 }),
+      fc.double({ min: 0, max: 1, noNaN: true }),
+      (last, share) => {
+        const timeline = new Timeline(last);
+        const step = Math.round(share * last);
+        expect(timeline.stepAt(timeline.place(step))).toBe(step);
+      },
+    ),
     seeded,
   );
 });
