@@ -1,15 +1,21 @@
 import { html } from 'lit';
+import type { Dataset } from '../data/types.js';
 import type { Scene } from '../scene/scene.js';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 
 const rowsListed = 12;
 
-function skippedNote({ dataset }: Scene, say: Say<typeof commonText>): string | undefined {
-  const { skipped: count, skippedRows } = dataset;
-  if (!count) return;
+/** What was in a file but is not among its points. */
+export function omissions(dataset: Dataset, say: Say<typeof commonText>): string {
+  const { skipped: count, skippedRows, nextTable } = dataset;
   const rows = skippedRows.slice(0, rowsListed).join(', ') + (count > rowsListed ? ', …' : '');
-  return say(count > 1 ? 'skipped-rows' : 'skipped-row', { count, rows });
+  return [
+    count ? say(count > 1 ? 'skipped-rows' : 'skipped-row', { count, rows }) : '',
+    nextTable ? say('next-table', { line: String(nextTable) }) : '',
+  ]
+    .join(' ')
+    .trim();
 }
 
 function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined {
@@ -21,6 +27,6 @@ function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined
 
 /** What the reader should know about the problem itself. Its owner says it, once. */
 export const sourceNotes = (scene: Scene, say: Say<typeof commonText>): unknown =>
-  [skippedNote(scene, say), bestNote(scene, say)].map(
+  [omissions(scene.dataset, say), bestNote(scene, say)].map(
     (note) => note && html`<p class="note quiet" part="note">${note}</p>`,
   );

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { previewTable, readPoints } from '../data/index.js';
 import type { Dataset, Preview, ReadOptions } from '../data/types.js';
+import { omissions } from '../element/notes.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
 import { asFailure } from '../scene/failure.js';
@@ -89,20 +90,19 @@ export class Importer {
     const retry = (changes: ReadOptions) =>
       void this.#read(file, { ...options, ...changes }, preview);
     const picker = (axis: 'x' | 'y', { columns }: Preview) => {
-      const chosen = dataset?.[`${axis}Column`] ?? options[axis] ?? '';
-      const choices = columns.map(
-        (name, index) => [`${index + 1}`, name || `${index + 1}`] as const,
+      // A name is matched before a position, so a position is only safe where the name is not.
+      const keys = columns.map((name, index) =>
+        columns.indexOf(name) === columns.lastIndexOf(name) ? name : `${index + 1}`,
       );
+      const keyOf = (side: 'x' | 'y') =>
+        dataset ? keys[dataset[`${side}Column`] - 1] : options[side];
+      const choices = keys.map((key, index) => [key, columns[index]] as const);
+      const chosen = String(keyOf(axis) ?? '');
       return select(
         say(`${axis}-column`),
         chosen ? choices : [['', ''], ...choices],
-        `${chosen}`,
-        (position) =>
-          retry({
-            x: dataset?.xColumn ?? options.x,
-            y: dataset?.yColumn ?? options.y,
-            [axis]: +position,
-          }),
+        chosen,
+        (key) => retry({ x: keyOf('x'), y: keyOf('y'), [axis]: key }),
       );
     };
     const close = () => {
@@ -112,7 +112,7 @@ export class Importer {
       this.host.invalidate();
     };
     const accept = () => {
-      scene.editPoints({ ...dataset!, imported: true });
+      scene.editPoints({ nextTable: undefined, ...dataset!, imported: true });
       close();
     };
     return html`${
@@ -129,6 +129,7 @@ export class Importer {
           )}
           <div class="row">${picker('x', preview)} ${picker('y', preview)}</div>`
       }
+      ${dataset && html`<p class="quiet">${omissions(dataset, say)}</p>`}
       ${error && html`<p class="failure" role="alert">${locale.explain(error)}</p>`}
       <div class="row">
         ${settlements[error?.code ?? '']?.map(([name, settled]) => button({ name, label: say(name), act: () => retry(settled) }))}

@@ -59,6 +59,14 @@ describe('src', () => {
     expect(textOf(line, '.note')).to.include('2 rows').and.include('3, 5');
   });
 
+  it('tells the reader of a second table that it did not read', async () => {
+    const [line] = await mount(
+      `<fit-line src="${url('x,y\n1,2\n3,4\n\nu,v\n5,6\n7,8\n')}"></fit-line>`,
+    );
+    expect(xs(line)).to.eql([1, 3]);
+    expect(textOf(line, '.note')).to.include('line 5');
+  });
+
   it('shows dates as dates', async () => {
     const [line] = await mount(
       `<fit-line src="${url('day,y\n2020-01-01,2\n2021-06-01,3\n2024-01-01,4\n')}" show="+table"></fit-line>`,
