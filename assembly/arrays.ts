@@ -25,3 +25,18 @@ export type U8s = Elements<u8>;
 export function address<T>(array: Elements<T>, index: i32): usize {
   return changetype<usize>(array) + (usize(index) << alignof<T>());
 }
+
+// @inline
+export function clear(array: F64s, from: i32, count: i32): void {
+  if (ASC_TARGET) memory.fill(address(array, from), 0, count << 3);
+  // @ts-expect-error Only the JavaScript build's arrays have methods.
+  else array.fill(0, from, from + count);
+}
+
+/** The same numbers, from `index` on. */
+// @inline
+export function tail(array: F64s, index: i32): F64s {
+  if (ASC_TARGET) return changetype<F64s>(address(array, index));
+  // @ts-expect-error As above.
+  return index ? array.subarray(index) : array;
+}

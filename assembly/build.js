@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { declarations } from './tools/declarations.js';
+import { rewrite } from './tools/rewrite.js';
 
 process.chdir(resolve(import.meta.dirname, '..'));
 
@@ -14,27 +15,18 @@ const entries = [
   ...['assembly/losses', 'assembly/optimizers'].flatMap(filesIn),
 ];
 
-/** A source file as one build sees it: only the SIMD build gets two lanes. */
-function source(path, backend) {
-  const text = readFileSync(path, 'utf8');
-  return backend === 'simd' ? text : text.replace("from './vector'", "from './scalar'");
-}
-
-/**
- * TypeScript's tools refuse a decorator on a function, so the source has `@inline` as a comment;
- * and asc refuses the comma that Prettier puts after an arrow function's last parameter.
- */
-const forAsc = (text) => text.replace(/^\/\/ (?=@inline)/gm, '').replace(/,(?=\s*\) =>)/g, '');
+const source = (path, backend) => rewrite[backend](readFileSync(path, 'utf8'));
 
 async function webAssembly(backend) {
   let binary;
   const { error } = await asc.main([...entries, '--target', backend, '--outFile', 'core.wasm'], {
     stderr: process.stderr,
-    readFile: (path) => (existsSync(path) ? forAsc(source(path, backend)) : null),
+    readFile: (path) => (existsSync(path) ? source(path, backend) : null),
     writeFile: (_, contents) => void (binary = contents),
   });
   if (error) throw error;
-  return `export default new Uint8Array([${binary}]);\n`;
+  // Hexadecimal keeps each byte apart, so it gzips a fifth smaller than base64.
+  return `export default '${Buffer.from(binary).toString('hex')}';\n`;
 }
 
 async function javaScript() {
@@ -56,7 +48,7 @@ async function javaScript() {
   return outputFiles[0].text;
 }
 
-const bytesType = 'declare const bytes: Uint8Array<ArrayBuffer>;\nexport default bytes;\n';
+const bytesType = 'declare const hex: string;\nexport default hex;\n';
 const files = {
   'simd.js': await webAssembly('simd'),
   'simd.d.ts': bytesType,

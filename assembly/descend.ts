@@ -40,7 +40,7 @@ export type Rule = (s: F64s) => i32;
 const OVERHEAD = 32;
 
 // @inline
-function clear(s: F64s): void {
+function clearSums(s: F64s): void {
   s[LOSS] = 0;
   s[DW] = 0;
   s[DB] = 0;
@@ -103,7 +103,7 @@ export function descend(
     if (cursor <= count) {
       if (count == 0) measureQuadratic(s);
       else {
-        if (cursor == 0) clear(s);
+        if (cursor == 0) clearSums(s);
         const some = min(count - cursor, budget);
         measure(s, x, y, code, registers, pass, cursor, some, s[FACTOR] / count);
         budget -= some;
@@ -133,7 +133,7 @@ export function descend(
       const place = cursor - count - 1;
       const point = batchPoint(s, length - 1, place);
       if (point >= 0) {
-        if (place == 0) clear(s);
+        if (place == 0) clearSums(s);
         measure(s, x, y, code, registers, pass, point, 1, s[FACTOR]);
         budget -= 2 * OVERHEAD;
         cursor++;

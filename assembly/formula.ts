@@ -1,19 +1,15 @@
 // Runs a compiled formula, one instruction at a time over a block of points.
-import { F64s, I32s } from './arrays';
+import { clear, F64s, I32s } from './arrays';
 import { exp, log, sine, tanh } from './elementary';
-import { pow } from './host';
 import {
   add,
   div,
-  first,
   greater,
   ifLess,
   Lanes,
   LANES,
-  last,
   magnitude,
   mul,
-  pair,
   read,
   root,
   sign,
@@ -36,7 +32,6 @@ import {
   MULTIPLY,
   ON_B,
   ON_W,
-  POWER,
   ROOT,
   SIGN,
   SINE,
@@ -60,8 +55,7 @@ function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
   if (operation == ROOT) return root(a);
   if (operation == SIGN) return sign(a);
   if (operation == MAXIMUM) return greater(a, b);
-  if (operation == POWER)
-    return pair(pow(first(a), first(b)), LANES > 1 ? pow(last(a), last(b)) : 0);
+
   return ifLess(magnitude(b), splat(5e-324), b, mul(a, b));
 }
 
@@ -108,6 +102,37 @@ function loadParameters(r: F64s, w: f64, b: f64): void {
   write(r, B_REGISTER, splat(b));
 }
 
+/** Works out the value and both derivatives for a block, and leaves y − value in place of x. */
+function shortfalls(x: F64s, y: F64s, code: I32s, r: F64s, from: i32, count: i32): void {
+  loadPoints(r, x, from, count);
+  run(code, code[END], r, count, EVERYTHING);
+  for (let i = 0; i < count; i += LANES)
+    write(r, X_REGISTER + i, sub(read(y, from + i), read(r, code[VALUE] + i)));
+}
+
+/** The summed loss of the errors w·x − y. The pass also adds to the gradient's slots. */
+function lossOf(
+  pass: Pass,
+  s: F64s,
+  x: F64s,
+  xAt: i32,
+  y: F64s,
+  yAt: i32,
+  count: i32,
+  w: f64,
+): f64 {
+  s[LOSS] = 0;
+  sum(pass, s, x, xAt, y, yAt, count, w, 0, 1);
+  return s[LOSS];
+}
+
+/** Σ loss′(error)·derivative: with w = 0 a pass takes −y for the error, and weights the slope by x. */
+function slopeOf(pass: Pass, s: F64s, r: F64s, derivative: i32, count: i32): f64 {
+  s[DW] = 0;
+  lossOf(pass, s, r, derivative, r, X_REGISTER, count, 0);
+  return s[DW];
+}
+
 /** Adds some points' share to the loss and gradient at (W, B). A landscape is its own loss. */
 export function sumFormula(
   s: F64s,
@@ -127,27 +152,16 @@ export function sumFormula(
   loadParameters(r, s[W], s[B]);
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
-    loadPoints(r, x, from, n);
-    run(code, code[END], r, n, EVERYTHING);
+    shortfalls(x, y, code, r, from, n);
     if (s[FORMULA] == 2) {
       loss = r[value];
       dw = r[code[BY_W]];
       db = r[code[BY_B]];
       break;
     }
-    // With w = b = 0, a pass takes −y for the error, and weights the loss's slope by x.
-    for (let i = 0; i < n; i += LANES)
-      write(r, X_REGISTER + i, sub(read(y, from + i), read(r, value + i)));
-    s[DW] = dw;
-    sum(pass, s, r, code[BY_W], r, X_REGISTER, n, 0, 0, weight);
-    dw = s[DW];
-    s[DW] = db;
-    sum(pass, s, r, code[BY_B], r, X_REGISTER, n, 0, 0, weight);
-    db = s[DW];
-    // An infinite slope would spoil the loss in those passes.
-    s[LOSS] = loss;
-    sum(pass, s, r, value, y, from, n, 1, 0, weight);
-    loss = s[LOSS];
+    loss += weight * lossOf(pass, s, r, value, y, from, n, 1);
+    dw += weight * slopeOf(pass, s, r, code[BY_W], n);
+    db += weight * slopeOf(pass, s, r, code[BY_B], n);
   }
   s[LOSS] = loss;
   s[DW] = dw;
@@ -158,16 +172,33 @@ export function sumFormula(
 export const sweepModel: Sweep = (s, x, y, code, r, pass, from, count, w, b, line) => {
   const moving = (s[CELL_W] == 0 ? 0 : ON_W) | (s[CELL_B] == 0 ? 0 : ON_B);
   const cells = i32(s[CELLS]);
+  clear(line, 0, cells);
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
     loadPoints(r, x, from, n);
     for (let i = 0; i < cells; i++) {
       loadParameters(r, w + i * s[CELL_W], b + i * s[CELL_B]);
       run(code, code[VALUE_END], r, n, i ? moving : EVERYTHING);
-      s[LOSS] = line[i];
-      sum(pass, s, r, code[VALUE], y, from, n, 1, 0, 1);
-      line[i] = s[LOSS];
+      line[i] += lossOf(pass, s, r, code[VALUE], y, from, n, 1);
     }
+  }
+};
+
+/** Where the model is linear in the moving parameter, squared error along the line is a parabola. */
+export const sweepParabola: Sweep = (s, x, y, code, r, pass, from, count, w, b, line) => {
+  const cells = i32(s[CELLS]),
+    step = s[CELL_W] + s[CELL_B];
+  const slope = code[s[CELL_W] == 0 ? BY_B : BY_W];
+  clear(line, 0, cells);
+  loadParameters(r, w, b);
+  for (const end = from + count; from < end; from += BLOCK) {
+    const n = min(end - from, BLOCK);
+    shortfalls(x, y, code, r, from, n);
+    const bend = lossOf(pass, s, r, slope, r, slope, n, 0);
+    const bottom = bend == 0 ? 0 : -slopeOf(pass, s, r, slope, n) / (2 * bend);
+    const least = lossOf(pass, s, r, slope, r, X_REGISTER, n, bottom);
+    for (let i = 0; i < cells; i++)
+      line[i] += least + bend * (i * step - bottom) * (i * step - bottom);
   }
 };
 

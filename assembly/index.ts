@@ -1,6 +1,6 @@
 // The kernels. Every file in losses/ and optimizers/ is an entry point too.
 export { descend } from './descend';
-export { predict, sweepLandscape, sweepModel } from './formula';
+export { predict, sweepLandscape, sweepModel, sweepParabola } from './formula';
 export { moments, rescale } from './moments';
 export * from './paint/index';
 export { minimize } from './search';

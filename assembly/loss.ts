@@ -1,22 +1,12 @@
-import { F64s } from './arrays';
-import { Lanes, LANES, total, write, splat } from './lanes';
+import { F64s, tail } from './arrays';
+import { Lanes, LANES, splat, total, write } from './lanes';
 import { DB, DW, LOSS, SPARE } from './state';
 
 /**
  * A loss: one pass over `count` points, a multiple of LANES, with the scores w·x + b. It ends with
  * `report`. The same pass serves formula models, which hand it their own numbers as x and y.
  */
-export type Pass = (
-  s: F64s,
-  x: F64s,
-  xAt: i32,
-  y: F64s,
-  yAt: i32,
-  count: i32,
-  w: f64,
-  b: f64,
-  weight: f64,
-) => void;
+export type Pass = (s: F64s, x: F64s, y: F64s, count: i32, w: f64, b: f64, weight: f64) => void;
 
 /** Takes the sums of the loss, of its slope times x, and of its slope. */
 // @inline
@@ -40,10 +30,10 @@ export function sum(
   weight: f64,
 ): void {
   const even = count & -LANES;
-  if (even) pass(s, x, xAt, y, yAt, even, w, b, weight);
+  if (even) pass(s, tail(x, xAt), tail(y, yAt), even, w, b, weight);
   if (LANES > 1 && even < count) {
     write(s, SPARE, splat(x[xAt + even]));
     write(s, SPARE + 2, splat(y[yAt + even]));
-    pass(s, s, SPARE, s, SPARE + 2, 2, w, b, weight / 2);
+    pass(s, tail(s, SPARE), tail(s, SPARE + 2), 2, w, b, weight / 2);
   }
 }

@@ -33,8 +33,7 @@ export const LOG = 5;
 export const SINE = 6;
 export const ROOT = 7;
 export const SIGN = 8;
-export const POWER = 9;
+export const TANH = 9;
 export const MAXIMUM = 10;
 /** a·b, but 0 where b is 0 whatever a is: an infinite slope of what does not change is no slope. */
 export const CHAIN = 11;
-export const TANH = 12;

@@ -24,7 +24,7 @@ import {
 
 /**
  * A way to sum the loss of some points at each cell of one line, which starts at (w, b). The sums
- * go at the start of `line`. That is all 0 at first, and the rest of it is the method's own.
+ * go at the start of `line`. The rest of that is the method's own.
  */
 export type Sweep = (
   s: F64s,
@@ -87,7 +87,6 @@ export function sweep(
     for (let i = 0, at = index * i32(s[LINE_STRIDE]); i < cells; i++, at += stride) {
       const share = line[i] < least ? 0 : weight * line[i];
       result[at] = from ? result[at] + share : share;
-      line[i] = 0;
     }
   }
 }

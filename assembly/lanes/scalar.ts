@@ -6,7 +6,7 @@ export const LANES = 1;
 
 // @inline
 export function splat(value: f64): Lanes {
-  return value;
+  return +value; // JavaScript then unboxes an argument once, and not on each turn of a loop.
 }
 
 // @inline

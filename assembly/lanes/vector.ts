@@ -97,10 +97,7 @@ export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes
 
 // @inline
 export function sign(a: Lanes): Lanes {
-  return f64x2.sub(
-    v128.and(f64x2.lt(splat(0), a), splat(1)),
-    v128.and(f64x2.lt(a, splat(0)), splat(1)),
-  );
+  return v128.and(v128.or(splat(1), v128.and(a, splat(-0.0))), f64x2.ne(a, splat(0)));
 }
 
 /** Shifts the bits of each number. Neither shift is in the JavaScript build. */

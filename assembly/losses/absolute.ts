@@ -1,19 +1,36 @@
-import { sumBelow } from '../bins';
-import { add, LANES, magnitude, mulAdd, read, sign, splat, sub } from '../lanes';
+import { clear } from '../arrays';
+import { inColumn } from '../bins';
+import {
+  add,
+  addTwo,
+  first,
+  indexFirst,
+  indexLast,
+  LANES,
+  last,
+  magnitude,
+  mul,
+  mulAdd,
+  read,
+  sign,
+  splat,
+  sub,
+  write,
+} from '../lanes';
 import { Pass, report } from '../loss';
 import { CELL_B, CELLS } from '../state';
 import { Sweep } from '../sweep';
 
 /** |e|, whose slope at 0 is taken to be 0. */
-export const absolute: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
+export const absolute: Pass = (s, x, y, count, w, b, weight) => {
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
     dw = loss,
     db = loss;
   for (let i = 0; i < count; i += LANES) {
-    const xs = read(x, xAt + i);
-    const error = sub(mulAdd(ws, xs, bs), read(y, yAt + i));
+    const xs = read(x, i);
+    const error = sub(mulAdd(ws, xs, bs), read(y, i));
     const slope = sign(error);
     loss = add(magnitude(error), loss);
     dw = mulAdd(slope, xs, dw);
@@ -21,6 +38,9 @@ export const absolute: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
   }
   report(s, weight, loss, dw, db);
 };
+
+/** A bin holds four copies of a count and Σr, so that no point waits for the last one's sum. */
+const BIN = 8;
 
 export const sweepAbsolute: Sweep = (
   s,
@@ -37,9 +57,25 @@ export const sweepAbsolute: Sweep = (
 ) => {
   const cells = i32(s[CELLS]),
     step = s[CELL_B];
-  sumBelow(s, x, y, from, count, w, b, 0, 0, line, cells);
-  const all = line[4 * cells + 1];
-  for (let i = 0, at = cells; i < cells; i++, at += 3) {
-    line[i] = (2 * line[at] - count) * (i * step) + (all - 2 * line[at + 1]);
+  const bins = (cells + 8) & -8;
+  const ws = splat(w),
+    bs = splat(b - step / 2),
+    perStep = splat(1 / step),
+    top = splat(cells);
+  clear(line, bins, BIN * (cells + 1));
+  // Here r is measured from half a step below the first cell, so its nearest cell is its bin.
+  for (let i = from, end = from + count, copy = bins; i < end; i += LANES, copy ^= 4) {
+    const r = sub(read(y, i), mulAdd(ws, read(x, i), bs));
+    const cell = inColumn(mul(r, perStep), top);
+    addTwo(line, copy + indexFirst(cell) * BIN, 1, first(r));
+    if (LANES > 1 && i + 1 < end) addTwo(line, copy + indexLast(cell) * BIN + 2, 1, last(r));
   }
+  let below: f64 = 0,
+    sumBelow: f64 = 0;
+  for (let i = 0, at = bins; i <= cells; i++, at += BIN) {
+    below += line[at] + line[at + 2] + (line[at + 4] + line[at + 6]);
+    sumBelow += line[at + 1] + line[at + 3] + (line[at + 5] + line[at + 7]);
+    line[i] = (2 * below - count) * ((f64(i) + 0.5) * step) - 2 * sumBelow;
+  }
+  for (let i = 0; i < cells; i += LANES) write(line, i, add(read(line, i), splat(sumBelow)));
 };

@@ -1,11 +1,29 @@
-import { sumBelow } from '../bins';
-import { add, atLeast, atMost, LANES, mulAdd, read, splat, sub } from '../lanes';
-import { Pass, report } from '../loss';
-import { CELL_B, CELLS, DELTA } from '../state';
+import { clear, F64s } from '../arrays';
+import { inColumn } from '../bins';
+import {
+  add,
+  addTwo,
+  atLeast,
+  atMost,
+  first,
+  indexFirst,
+  indexLast,
+  Lanes,
+  LANES,
+  last,
+  mul,
+  mulAdd,
+  read,
+  round,
+  splat,
+  sub,
+} from '../lanes';
+import { Pass, report, sum } from '../loss';
+import { CELL_B, CELLS, DB, DELTA, LOSS } from '../state';
 import { Sweep } from '../sweep';
 
 /** e²/2 up to δ, then δ(|e| − δ/2). With the slope c = e clamped to ±δ, both are c(e − c/2). */
-export const huber: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
+export const huber: Pass = (s, x, y, count, w, b, weight) => {
   const ws = splat(w),
     bs = splat(b),
     most = splat(s[DELTA]),
@@ -15,8 +33,8 @@ export const huber: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
     dw = loss,
     db = loss;
   for (let i = 0; i < count; i += LANES) {
-    const xs = read(x, xAt + i);
-    const error = sub(mulAdd(ws, xs, bs), read(y, yAt + i));
+    const xs = read(x, i);
+    const error = sub(mulAdd(ws, xs, bs), read(y, i));
     const slope = atMost(atLeast(error, least), most);
     loss = mulAdd(slope, mulAdd(slope, minusHalf, error), loss);
     dw = mulAdd(slope, xs, dw);
@@ -25,28 +43,61 @@ export const huber: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
   report(s, weight, loss, dw, db);
 };
 
-/** At each cell the points are in three groups: more than δ below, within δ, and more than δ above. */
-export const sweepHuber: Sweep = (s, x, y, _code, _registers, _pass, from, count, w, b, line) => {
+/** A bin holds Σd, Σd² and a count, for bends that start and that end, for each lane. */
+const ENTRY = 4;
+const BIN = 4 * ENTRY;
+
+/** Notes that a bend starts or ends at these heights, each d below a cell. */
+// @inline
+function drop(line: F64s, at: i32, height: Lanes, hasSecond: bool): void {
+  const cell = round(add(height, splat(0.5)));
+  const d = sub(cell, height),
+    square = mul(d, d);
+  const one = at + indexFirst(cell) * BIN,
+    other = at + indexLast(cell) * BIN + ENTRY;
+  addTwo(line, one, first(d), first(square));
+  line[one + 2] += 1;
+  if (!hasSecond) return;
+  addTwo(line, other, last(d), last(square));
+  line[other + 2] += 1;
+}
+
+// @inline
+function net(line: F64s, at: i32): f64 {
+  return line[at] + line[at + ENTRY] - (line[at + 2 * ENTRY] + line[at + 3 * ENTRY]);
+}
+
+/** A point's loss bends only within δ of r. So: one pass at the first cell, then follow the bends. */
+export const sweepHuber: Sweep = (s, x, y, _code, _registers, pass, from, count, w, b, line) => {
   const cells = i32(s[CELLS]),
-    step = s[CELL_B],
-    delta = s[DELTA];
-  let low = cells,
-    high = 4 * cells + 3;
-  sumBelow(s, x, y, from, count, w, b, delta, delta, line, low);
-  sumBelow(s, x, y, from, count, w, b, -delta, delta, line, high);
-  const all = line[low + 3 * cells + 1];
-  for (let i = 0; i < cells; i++, low += 3, high += 3) {
-    const rise = i * step;
-    const within = line[high] - line[low];
-    const squares =
-      within * rise * rise -
-      2 * rise * (line[high + 1] - line[low + 1]) +
-      (line[high + 2] - line[low + 2]);
-    const distances =
-      (line[low] + line[high] - count) * rise + (all - line[low + 1] - line[high + 1]);
-    // Where the groups are empty, what is left of their sums is only rounding.
-    line[i] =
-      (within > 0 ? squares / 2 : 0) +
-      (within < count ? delta * (distances - ((count - within) * delta) / 2) : 0);
+    step = s[CELL_B];
+  const bins = (cells + 7) & -8;
+  const ws = splat(w),
+    bs = splat(b),
+    perStep = splat(1 / step),
+    top = splat(cells),
+    reach = splat(s[DELTA] / step);
+  clear(line, bins, BIN * (cells + 2));
+  for (let i = from, end = from + count; i < end; i += LANES) {
+    const height = mul(sub(read(y, i), mulAdd(ws, read(x, i), bs)), perStep);
+    const hasSecond = LANES > 1 && i + 1 < end;
+    drop(line, bins, inColumn(sub(height, reach), top), hasSecond);
+    drop(line, bins + 2 * ENTRY, inColumn(add(height, reach), top), hasSecond);
+  }
+  s[LOSS] = 0;
+  s[DB] = 0;
+  sum(pass, s, x, from, y, from, count, w, b, 1);
+  // What the bends have added so far, in cells: to the curvature, the slope and twice the value.
+  let bending: f64 = 0,
+    slope: f64 = 0,
+    value: f64 = 0;
+  const start = s[LOSS],
+    rise = s[DB] * step,
+    scale = (step * step) / 2;
+  for (let i = 0, at = bins; i < cells; i++, at += BIN) {
+    value += 2 * slope + bending + net(line, at + 1);
+    slope += bending + net(line, at);
+    bending += net(line, at + 2);
+    line[i] = start + i * rise + scale * value;
   }
 };

@@ -1,4 +1,5 @@
-import { binOf } from '../bins';
+import { clear } from '../arrays';
+import { inColumn } from '../bins';
 import { exp } from '../elementary';
 import { log1p } from '../host';
 import {
@@ -32,7 +33,7 @@ const RUN = 1000;
  * Cross-entropy of the score z, as max(z, 0) − yz + log(1 + t) with t = e^−|z|, which cannot
  * overflow. The logarithms are taken all at once, of a running product less one.
  */
-export const crossEntropy: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
+export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
   const ws = splat(w),
     bs = splat(b),
     zero = splat(0),
@@ -43,8 +44,8 @@ export const crossEntropy: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
   for (let i = 0; i < count;) {
     let product = zero;
     for (const end = min(i + RUN, count); i < end; i += LANES) {
-      const xs = read(x, xAt + i),
-        ys = read(y, yAt + i);
+      const xs = read(x, i),
+        ys = read(y, i);
       const z = mulAdd(ws, xs, bs);
       const t = exp(sub(zero, magnitude(z)));
       const factor = add(one, t);
@@ -90,11 +91,13 @@ export const sweepCrossEntropy: Sweep = (
     decays = weights + TERMS,
     carried = decays + TERMS,
     bins = carried + TERMS;
+  const perStep = 1 / step;
+  clear(line, carried, TERMS + BIN * (cells + 1));
   let sumY: f64 = 0,
     sumYR: f64 = 0;
   for (let i = from; i < from + count; i++) {
     const r = -(w * x[i] + b);
-    const cell = indexFirst(binOf(splat(r), splat(1 / step), splat(0.5), splat(cells)));
+    const cell = indexFirst(inColumn(splat(r * perStep + 0.5), splat(cells)));
     const bin = bins + cell * BIN,
       above = cell * step - r;
     sumY += y[i];
@@ -136,20 +139,19 @@ export const sweepCrossEntropy: Sweep = (
     const cell = isUp ? visit : 2 * cells - 1 - visit;
     const bin = bins + cell * BIN,
       powers = bin + 2 + (isUp ? 0 : BIN + TERMS);
-    const keep = splat(f64(visit != 0 && visit != cells));
+    if (visit == cells) clear(line, carried, TERMS);
     let sum = splat(0);
     for (let m = 0; m < TERMS; m += LANES) {
-      const kept = mul(mul(keep, read(line, decays + m)), read(line, carried + m));
+      const kept = mul(read(line, decays + m), read(line, carried + m));
       const carry = atLeast(add(kept, read(line, powers + m)), splat(1e-100));
       write(line, carried + m, carry);
-      write(line, powers + m, splat(0));
+
       sum = mulAdd(carry, read(line, weights + m), sum);
     }
     if (isUp) {
       below += line[bin];
       sumBelow += line[bin + 1];
-      line[bin] = 0;
-      line[bin + 1] = 0;
+
       line[cell] = (below - sumY) * (cell * step) + (sumYR - sumBelow);
     }
     line[cell] += total(sum);

@@ -2,15 +2,15 @@ import { add, LANES, mulAdd, read, splat, sub } from '../lanes';
 import { Pass, report } from '../loss';
 
 /** e² */
-export const squared: Pass = (s, x, xAt, y, yAt, count, w, b, weight) => {
+export const squared: Pass = (s, x, y, count, w, b, weight) => {
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
     dw = loss,
     db = loss;
   for (let i = 0; i < count; i += LANES) {
-    const xs = read(x, xAt + i);
-    const error = sub(mulAdd(ws, xs, bs), read(y, yAt + i));
+    const xs = read(x, i);
+    const error = sub(mulAdd(ws, xs, bs), read(y, i));
     loss = mulAdd(error, error, loss);
     dw = mulAdd(error, xs, dw);
     db = add(error, db);

@@ -15,7 +15,8 @@ async function instantiate(backend: Backend): Promise<Core> {
   if (backend === 'js') {
     return { backend, kernels: (await import('./generated/js.js')) as never, heap: new Heap() };
   }
-  const bytes = backend === 'simd' ? simd : (await import('./generated/wasm.js')).default;
+  const hex = backend === 'simd' ? simd : (await import('./generated/wasm.js')).default;
+  const bytes = new Uint8Array(hex.match(/../g)!.map((byte) => parseInt(byte, 16)));
   // Every import is a function of Math, whichever file declares it.
   const math = new Proxy({}, { get: (_, name: string) => Math[name.split('.').pop() as 'pow'] });
   const { instance } = await WebAssembly.instantiate(bytes, new Proxy({}, { get: () => math }));

@@ -16,8 +16,8 @@ export interface Points {
   floor: number;
 }
 
-/** Few enough points to be summed while their copy is still in the nearest cache. */
-const CHUNK = 2048;
+/** Few enough points to be summed while their copy is still in the cache. */
+const CHUNK = 8192;
 
 function refuseNotFinite(name: string, values: ArrayLike<number>): void {
   for (let i = 0; i < values.length; i++) {

@@ -30,7 +30,13 @@ function jobsOn(objective: Objective): Jobs {
         },
         near && line(near),
       ),
-    sweep: (grid) => start(sweep, readGrid(grid)),
+    sweep(given, into) {
+      const grid = readGrid(given),
+        cells = grid.width * grid.height;
+      if (into && !(into instanceof Float64Array && into.length === cells))
+        throw fail('result-wrong-size', { cells });
+      return start(sweep, grid, into);
+    },
     descend: (options) => start(descend, readPlan(objective, options)),
     cut: (from, to, count) => start(cut, line(from), line(to), side('count', count)),
     minima: (region) => start(minima, { w: range('w', region?.w), b: range('b', region.b) }),
@@ -77,7 +83,7 @@ export function problemOn(objective: Objective): Problem {
     loss: (w, b) => measure(w, b).loss,
     gradient: (w, b) => measure(w, b).gradient,
     best: (start) => finish(jobs.best(start)),
-    sweep: (grid) => finish(jobs.sweep(grid)),
+    sweep: (grid, into) => finish(jobs.sweep(grid, into)),
     descend: (options) => finish(jobs.descend(options)),
     curvature() {
       if (!alive().squared) throw fail('not-quadratic');

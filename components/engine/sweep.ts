@@ -1,6 +1,7 @@
 import * as at from '../../assembly/state.js';
 import { range, side } from './checks.js';
-import type { Block } from './memory.js';
+import type { Objective } from './objective.js';
+import type { Method } from './tables.js';
 import type { Task } from './task.js';
 import type { Grid, Job, Line } from './types.js';
 
@@ -29,41 +30,46 @@ interface Lattice {
 /** The most numbers for a cell that a sweep method keeps beside its line. */
 const SCRATCH = 40;
 
+/** A sweep method, and its cost for a point and line where that does not grow with the cells. */
+function methodFor({ settings, formula }: Objective, { w, b }: Line): Method {
+  const { loss, shortcuts, landscape } = settings;
+  if (landscape) return ['sweepLandscape'];
+  if (formula)
+    return shortcuts && loss.pass === 'squared' && !(w && b) && formula.isLinearIn[+!w]
+      ? ['sweepParabola', 4 + formula.cost]
+      : ['sweepModel'];
+  return (shortcuts && !w && b > 1e-100 && loss.sweep) || ['sweepEach'];
+}
+
 function* fill(
   task: Task,
   { start, cell, line, cells, lines, upright }: Lattice,
+  into?: Float64Array,
 ): Job<Float64Array> {
   const { objective } = task;
-  const { core, settings, formula, frame, constantTime } = objective;
+  const { core, frame, constantTime } = objective;
   const { kernels } = core;
-  const quick = !formula && settings.shortcuts && upright && cell.b > 1e-300 && settings.loss.sweep;
-  const method =
-    kernels[
-      quick
-        ? quick[0]
-        : settings.landscape
-          ? 'sweepLandscape'
-          : formula
-            ? 'sweepModel'
-            : 'sweepEach'
-    ];
+  const [method, quickCost] = methodFor(objective, cell);
+  const width = upright ? lines : cells,
+    height = upright ? cells : lines;
+  // Rows a power of two apart would all compete for the same few cache lines.
+  const pitch = upright ? width | 8 : width;
   const state = task.copy(frame.slots),
-    result = task.doubles(cells * lines);
-  const scratch = task.doubles(constantTime ? 0 : quick ? SCRATCH * (cells + 3) : cells);
-  scratch.view.fill(0);
+    result = task.doubles(pitch * height);
+  const scratch = task.doubles(constantTime ? 0 : SCRATCH * (cells + 4));
   state.view.set([start.w, start.b], at.W);
   state.view.set(
-    [cell.w, cell.b, line.w, line.b, cells, upright ? lines : 1, upright ? 1 : cells],
+    [cell.w, cell.b, line.w, line.b, cells, upright ? pitch : 1, upright ? 1 : pitch],
     at.CELL_W,
   );
 
   // A slice is several whole lines or, where one is too long, some of the points of one.
   const count = constantTime ? 1 : frame.slots[at.COUNT];
-  const pointCost = quick ? quick[1] : cells * objective.pointCost;
-  const lineCost = constantTime ? cells : count * pointCost + cells * (quick ? 3 * quick[1] : 10);
+  const pointCost = quickCost ?? cells * objective.pointCost;
+  const lineCost = constantTime ? cells : count * pointCost + cells * (3 * (quickCost ?? 5));
   const linesAtOnce = Math.ceil(task.slice / 4 / lineCost);
   const pointsAtOnce = Math.ceil(task.slice / pointCost);
-  task.expected ||= (lineCost + 3 * cells) * lines;
+  task.expected ||= (lineCost + cells) * lines;
   for (let first = 0; first < lines; first += linesAtOnce) {
     const end = Math.min(first + linesAtOnce, lines);
     for (let from = 0; from < count; from += pointsAtOnce) {
@@ -72,7 +78,7 @@ function* fill(
       else
         kernels.sweep(
           ...objective.operands(state, frame),
-          method,
+          kernels[method],
           from,
           some,
           first,
@@ -83,23 +89,20 @@ function* fill(
       yield* task.spend(((end - first) * lineCost * some) / count);
     }
   }
-  return yield* copyOut(task, result);
-}
 
-function* copyOut(task: Task, block: Block): Job<Float64Array> {
-  const { length } = block.view,
-    piece = 2 ** 18;
-  // Made from another array, a typed array is not filled with zeros first.
-  if (length <= piece) return new Float64Array(block.view);
-  const copy = new Float64Array(length);
-  for (let from = 0; from < length; from += piece) {
-    copy.set(block.view.subarray(from, from + piece), from);
-    yield* task.spend(5 * piece);
+  const copy = into ?? new Float64Array(width * height);
+  for (let row = 0; row < height; row++) {
+    copy.set(result.view.subarray(row * pitch, row * pitch + width), row * width);
+    if (row % 64 === 63) yield* task.spend(256 * width);
   }
   return copy;
 }
 
-export function sweep(task: Task, { w, b, width, height }: Grid): Job<Float64Array> {
+export function sweep(
+  task: Task,
+  { w, b, width, height }: Grid,
+  into?: Float64Array,
+): Job<Float64Array> {
   const { constantTime, formula } = task.objective;
   const start = { w: w[0], b: b[0] };
   const across = { w: stepOf(...w, width), b: 0 },
@@ -109,6 +112,7 @@ export function sweep(task: Task, { w, b, width, height }: Grid): Job<Float64Arr
     constantTime || formula?.isCheaperAlongW
       ? { start, cell: across, line: up, cells: width, lines: height }
       : { start, cell: up, line: across, cells: height, lines: width, upright: true },
+    into,
   );
 }
 
@@ -120,6 +124,5 @@ export function cut(task: Task, start: Line, end: Line, cells: number): Job<Floa
     line: cell,
     cells,
     lines: 1,
-    upright: !cell.w && !task.objective.constantTime,
   });
 }

@@ -4,6 +4,9 @@ type KernelOf<Kind> = {
   [Name in keyof Kernels]: Kernels[Name] extends Kind ? Name : never;
 }[keyof Kernels];
 
+/** A way to sweep, and about how many nanoseconds a point takes for a whole line of cells. */
+export type Method = [kernel: KernelOf<Sweep>, cost?: number];
+
 export interface LossRow {
   pass: KernelOf<Pass>;
   /** About how many nanoseconds the pass takes for a point, with SIMD. */
@@ -12,8 +15,8 @@ export interface LossRow {
   bend(least: number, start: number, delta: number): number;
   /** Multiplies the mean of the pass. */
   factor?: number;
-  /** Quicker than a pass for each cell, and its cost for a point and column. */
-  sweep?: [method: KernelOf<Sweep>, cost: number];
+  /** Quicker, up a column, than a pass for each cell. */
+  sweep?: Method;
   /** Made of flat pieces, so it has corners and no curvature. */
   kinked?: boolean;
   /** For the logistic model, and only for that. */

@@ -102,7 +102,7 @@ export type Job<Result> = Generator<number, Result, void>;
 
 export interface Jobs {
   best(start?: Line): Job<Best | undefined>;
-  sweep(grid: Grid): Job<Float64Array>;
+  sweep(grid: Grid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
   cut(from: Line, to: Line, count: number): Job<Float64Array>;
@@ -124,7 +124,8 @@ export interface Problem {
   measure(w: number, b: number): { loss: number; gradient: Gradient; scaledGradient: Gradient };
   best(start?: Line): Best | undefined;
   curvature(): Curvature;
-  sweep(grid: Grid): Float64Array;
+  /** Fills and returns `into` if given, which saves making an array on every frame. */
+  sweep(grid: Grid, into?: Float64Array): Float64Array;
   descend(options?: DescentOptions): Run;
   /** The same work, resumable. */
   readonly jobs: Jobs;

@@ -8,12 +8,14 @@ export interface Program {
   registers: Float64Array;
   /** About how many nanoseconds a point takes. */
   cost: number;
+  /** Whether the formula is linear in w, and in b. */
+  isLinearIn: boolean[];
   /** Whether less has to be worked out again when w changes than when b does. */
   isCheaperAlongW: boolean;
 }
 
 const costOf = (operation: number) =>
-  operation === op.POWER ? 40 : operation > op.DIVIDE ? 3 : operation === op.DIVIDE ? 0.8 : 0.3;
+  operation > op.DIVIDE ? 3 : operation === op.DIVIDE ? 0.8 : 0.3;
 
 /** What depends on `varying` differs from one place in a block to the next. */
 export function compile(value: Term, varying: number): Program {
@@ -71,5 +73,7 @@ export function compile(value: Term, varying: number): Program {
   code[op.END] = code.length;
   const registers = new Float64Array(size);
   for (const [register, constant] of constants) registers.fill(constant, register, register + 2);
-  return { code, registers, cost, isCheaperAlongW: extraForW <= 0 };
+  const isLinearIn = [op.ON_W, op.ON_B].map((bit, axis) => !(value.by(axis).on & bit));
+  const isCheaperAlongW = isLinearIn[0] === isLinearIn[1] ? extraForW <= 0 : isLinearIn[0];
+  return { code, registers, cost, isLinearIn, isCheaperAlongW };
 }

@@ -63,8 +63,12 @@ export function algebra() {
     apply(op.DIVIDE, a, b, (da, db, self) => divide(subtract(da, times(self, db)), b));
   /** A factor times a derivative, which is often plainly 0. `chain` is for factors that may be infinite. */
   const times = (factor: Term, change: Term) => (change === zero ? zero : multiply(factor, change));
-  const chain = (factor: Term, change: Term) =>
-    change === zero ? zero : change === one ? factor : apply(op.CHAIN, factor, change, () => zero);
+  const chain = (factor: Term, change: Term): Term =>
+    change === zero
+      ? zero
+      : change === one
+        ? factor
+        : apply(op.CHAIN, factor, change, (da, db) => add(chain(da, change), chain(factor, db)));
 
   const exp = (a: Term) => apply(op.EXP, a, zero, (da, _, self) => chain(da, self));
   const log = (a: Term) => apply(op.LOG, a, zero, (da) => divide(da, a));
@@ -85,14 +89,12 @@ export function algebra() {
     const n = b.constant ?? NaN;
     if (a.constant === Math.E) return exp(b);
     if (n === 0.5) return sqrt(a);
-    if (Number.isInteger(n) && Math.abs(n) <= 16) {
+    if (Number.isInteger(n) && Math.abs(n) <= 1024) {
       if (n < 0) return divide(one, power(a, number(-n)));
       const half = n > 1 ? power(a, number(n >> 1)) : one;
       return multiply(multiply(half, half), n & 1 ? a : one);
     }
-    return apply(op.POWER, a, b, (da, db, self) =>
-      add(chain(multiply(b, power(a, subtract(b, one))), da), times(chain(log(a), self), db)),
-    );
+    return exp(chain(log(a), b));
   }
 
   const values: Record<string, Term> = {

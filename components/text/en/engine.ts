@@ -17,6 +17,7 @@ export const engine = {
   'points-too-large': 'The data are too large to square. Use larger units.',
   'point-not-probability':
     'Point {point} has y = {value}, but a logistic model needs y from 0 to 1.',
+  'result-wrong-size': 'The array for the result must be a Float64Array of {cells} cells.',
   'not-quadratic': 'Only mse and half-mse on a line have one curvature everywhere.',
   'formulas-not-loaded': 'Formulas are not loaded yet.',
 };
