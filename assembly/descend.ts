@@ -1,6 +1,7 @@
 import { F64s, I32s } from './arrays';
 import { sumFormula } from './formula';
 import { Pass, sum } from './loss';
+import { batch } from './optimizers/batch';
 import { batchPoint } from './shuffle';
 import {
   B,
@@ -21,6 +22,7 @@ import {
   PROBES,
   PROBING,
   QUADRATIC,
+  RATE,
   SLOPE,
   STEPPED,
   UNIT_B,
@@ -46,17 +48,44 @@ function clearSums(s: F64s): void {
   s[DB] = 0;
 }
 
-/** Centred, so that nothing cancels far from zero and the loss is never negative. */
 // @inline
-function measureQuadratic(s: F64s): void {
-  const w = s[W],
-    factor = s[FACTOR];
-  const miss = w * s[MEAN_X] + (s[B] - s[MEAN_Y]);
-  const tilt = w - s[SLOPE];
-  const pull = s[VARIANCE] * tilt;
-  s[LOSS] = factor * (miss * miss + (pull * tilt + s[FLOOR]));
-  s[DW] = 2 * factor * s[MEAN_X] * miss + 2 * factor * pull;
-  s[DB] = 2 * factor * miss;
+function record(path: F64s, capacity: i32, index: i32, w: f64, b: f64, loss: f64): void {
+  path[index] = w;
+  path[capacity + index] = b;
+  path[2 * capacity + index] = loss;
+}
+
+/**
+ * Measures squared error from the moments, centred so that nothing cancels far from zero and the
+ * loss is never negative. Before that it records up to `steps` steps of batch descent, which here
+ * take a third of the time that they take through a rule. Returns the new length of the path.
+ */
+// @inline
+function quadratic(s: F64s, path: F64s, capacity: i32, length: i32, steps: i32): i32 {
+  const factor = s[FACTOR],
+    meanX = s[MEAN_X];
+  let w = s[W],
+    b = s[B];
+  for (const end = length + steps; ; length++) {
+    const miss = w * meanX + (b - s[MEAN_Y]);
+    const tilt = w - s[SLOPE];
+    const pull = s[VARIANCE] * tilt;
+    const loss = factor * (miss * miss + (pull * tilt + s[FLOOR]));
+    const dw = 2 * factor * meanX * miss + 2 * factor * pull,
+      db = 2 * factor * miss;
+    if (length >= end || !(loss < Infinity)) {
+      s[W] = w;
+      s[B] = b;
+      s[LOSS] = loss;
+      s[DW] = dw;
+      s[DB] = db;
+      break;
+    }
+    record(path, capacity, length, w, b, loss);
+    if (s[UNIT_W] != 0) w -= s[RATE] * dw;
+    if (s[UNIT_B] != 0) b -= s[RATE] * db;
+  }
+  return length;
 }
 
 /** Adds some points' share to the loss and gradient at (W, B). */
@@ -101,8 +130,12 @@ export function descend(
   let status = PROBING;
   while (budget > 0) {
     if (cursor <= count) {
-      if (count == 0) measureQuadratic(s);
-      else {
+      if (count == 0) {
+        const steps = rule == batch && !batchSize ? min(wanted - 1 - length, budget >> 4) : 0;
+        length = quadratic(s, path, capacity, length, steps);
+        s[LENGTH] = length;
+        budget -= steps << 4;
+      } else {
         if (cursor == 0) clearSums(s);
         const some = min(count - cursor, budget);
         measure(s, x, y, code, registers, pass, cursor, some, s[FACTOR] / count);
@@ -120,9 +153,7 @@ export function descend(
           loss = s[LOSS];
         status = NOT_FINITE;
         if (w - w + (b - b) + (loss - loss) != 0) break;
-        path[length] = w;
-        path[capacity + length] = b;
-        path[2 * capacity + length] = loss;
+        record(path, capacity, length, w, b, loss);
         s[LENGTH] = ++length;
         status = STEPPED;
         if (length == wanted) break;

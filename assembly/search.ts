@@ -4,6 +4,7 @@ import { F64s } from './arrays';
 import { Rule } from './descend';
 import {
   DW,
+  FORMULA,
   KINKED,
   LOSS,
   MEMORY,
@@ -83,7 +84,9 @@ export function searchAxis(s: F64s, axis: i32): i32 {
     const zero = nearSlope / (nearSlope - farSlope);
     const isKinked = s[KINKED] != 0;
     const isSettled = margin > 0.4 || tries > 200 || (isLow && along == 0);
-    if (isSettled || (isKinked && abs(value - s[own + EXPECTED]) <= noise)) {
+    // A formula's pieces are curved, and only as good as flat in a narrow bracket.
+    const isFlat = isKinked && (s[FORMULA] == 0 || margin > 1e-7);
+    if (isSettled || (isFlat && abs(value - s[own + EXPECTED]) <= noise)) {
       if (isLow && nearSlope != 0) {
         // At a kink, the slope across is that of the blend of both sides that is level along.
         if (zero >= 0 && zero <= 1)
@@ -100,7 +103,7 @@ export function searchAxis(s: F64s, axis: i32): i32 {
       const isUseful = share >= 0 && share <= 1 && abs(streak) < 4 && farSlope * width > 0;
       s[own + EXPECTED] = isUseful ? s[near + VALUE] + share * width * nearSlope : NaN;
       // When one end keeps moving, aim past the estimate so that the other comes in too.
-      if (!isKinked && abs(streak) > 1) share = isNear ? 2 * share : 2 * share - 1;
+      if (!isFlat && abs(streak) > 1) share = isNear ? 2 * share : 2 * share - 1;
       if (!isUseful || share < 0 || share > 1) share = 0.5;
       next += width * min(max(share, margin), 1 - margin);
     }

@@ -66,7 +66,7 @@ const TERMS = 18;
 /** A bin: its count and Σr, then Σtᵐ as seen from the cell above, and from the cell below. */
 const BIN = 2 + 2 * TERMS;
 /** Further than this, t is under the rounding of any sum, and its powers would underflow slowly. */
-const FURTHEST = 38;
+const FURTHEST = 35;
 
 /**
  * Each power of t shrinks by a fixed factor from one cell to the next as a point is left behind.

@@ -1,6 +1,6 @@
 import * as at from '../../assembly/state.js';
 import { findBest } from './best.js';
-import { into, outOf, type Objective } from './objective.js';
+import { into, outOf } from './objective.js';
 import {
   arrival,
   distance,
@@ -14,26 +14,26 @@ import {
 import { launch, type Plan } from './plan.js';
 import { curvatureOf, defaultRate, roundRate } from './rate.js';
 import type { Task } from './task.js';
-import type { Best, Job, Run } from './types.js';
+import type { Best, Job, Line, Run } from './types.js';
 import { Walker } from './walker.js';
 
 type Verdict = Pick<Run, 'outcome' | 'reason'> & { length?: number };
 
 /** The best line nearest to a scaled point, scaled. */
-function* targetNear(task: Task, near?: { w: number; b: number }): Job<Best | undefined> {
+function* targetNear(task: Task, near?: Line): Job<Best | undefined> {
   const { frame } = task.objective;
   const best = yield* findBest(task, near && outOf(frame, near));
   return best && { ...best, ...into(frame, best) };
 }
 
 /** Whether the steep direction is done with, and it is the shallow one that holds the run back. */
-function isInValley(objective: Objective, path: Path, target: Best, rate: number): boolean {
+function* isInValley(task: Task, path: Path, target: Best, rate: number): Job<boolean> {
+  const { objective } = task;
   const [, , loss] = path;
   const left = (loss.at(-1)! - target.loss) / (loss[0] - target.loss);
   if (objective.formula) {
-    return (
-      left < 0.02 * (distance(pointOf(path, -1), target) / distance(pointOf(path, 0), target)) ** 2
-    );
+    const stride = rate * (yield* objective.formula.curvature(task, pointOf(path, 0), target));
+    return stride > 0.02 && stride * loss.length > 100;
   }
   const { largest, smallest } = curvatureOf(objective, 1);
   return (
@@ -84,7 +84,7 @@ function* follow(
     const isRunaway =
       !target &&
       path[2][seen] < path[2][0] &&
-      distance(end) > 100 * (1 + distance(pointOf(path, 0)));
+      (length > 2000 || distance(end) > 100 * (1 + distance(pointOf(path, 0))));
     if (!isLast && !hasStalled && !isRunaway && length < 1000) continue;
     if (isGrowing(path)) {
       if (isLast) return { outcome: 'diverged' };
@@ -99,7 +99,7 @@ function* follow(
         ? 'saddle'
         : !target
           ? 'no-minimum'
-          : isInValley(objective, path, target, rate)
+          : (yield* isInValley(task, path, target, rate))
             ? 'valley'
             : undefined;
       return reason ? { outcome: 'unfinished', reason } : { outcome: 'unfinished' };
@@ -125,13 +125,15 @@ export function* descend(task: Task, plan: Plan): Job<Run> {
   }
 
   const { length = walker.rows[0].length || 1, ...outcome } = verdict;
+  const isRecorded = walker.rows[0].length > 0;
+  walker.state.view[at.LENGTH] = length;
   const isPlain = objective.squared && plan.optimizer.rule === 'batch' && !plan.batchSize;
   const zigzags = isPlain
     ? rate * curvatureOf(objective, settings.loss.bend(0, 0, 0)).largest > 1
     : turnsBack(walker.rows);
   const rows: Float64Array[] = [];
   for (const row of [0, 1, 2]) {
-    rows.push(walker.path.view.slice(row * walker.capacity, row * walker.capacity + length));
+    rows.push(new Float64Array(walker.rows[row]));
     yield* task.spend(3 * length);
   }
   const [w, b, loss] = rows;
@@ -144,6 +146,6 @@ export function* descend(task: Task, plan: Plan): Job<Run> {
   // The start is there as it was given, even where the loss has no value.
   w[0] = plan.start.w;
   b[0] = plan.start.b;
-  if (!walker.rows[0].length) loss[0] = walker.latest.loss;
+  if (!isRecorded) loss[0] = walker.latest.loss;
   return { w, b, loss, rate, zigzags, ...outcome };
 }

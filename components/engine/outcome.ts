@@ -36,7 +36,7 @@ export function isGrowing([, , loss]: Path): boolean {
 /** The last two steps, one for each parameter, went nowhere. */
 export function isStalled(path: Path): boolean {
   const end = pointOf(path, -1);
-  const noise = 1e-15 * (distance(end) + distance(pointOf(path, 0)));
+  const noise = 1e-12 * (distance(end) + distance(pointOf(path, 0)));
   return (
     path[0].length > 2 && [-2, -3].every((step) => distance(pointOf(path, step), end) <= noise)
   );

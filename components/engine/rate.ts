@@ -37,7 +37,7 @@ export function* defaultRate(
   const { loss } = yield* walker.measure(task, start);
   const bend = settings.loss.bend(best?.loss ?? 0, loss, settings.delta);
   const curvature = formula
-    ? yield* formula.curvature(task, walker, start, best)
+    ? yield* formula.curvature(task, start, best)
     : curvatureOf(objective, bend).largest;
   const excess = Math.max(loss - (best?.loss ?? 0), 0.01 * Math.abs(loss)) || 1;
   const batchCurvature = () => {

@@ -90,31 +90,26 @@ export function* findBest(task: Task, start?: Line): Job<Best | undefined> {
   return { ...best, unique: best.unique && !(next && isTie(best, next)) };
 }
 
-/** The largest curvature at the start, at the minimum and on the way, from changes in the gradient. */
-export function* curvature(task: Task, walker: Walker, start: Line, best?: Line): Job<number> {
-  const { fix } = task.objective.settings;
-  let largest = 0;
+/**
+ * The largest curvature at the start and at the minimum, from changes in the gradient. The steps
+ * are wide, so that a corner counts as a tight bend and not as an infinite one.
+ */
+export function* curvature(task: Task, start: Line, best?: Line): Job<number> {
+  const walker = new Walker(task.objective, task);
+  const bends = [];
   for (const point of best ? [start, best] : [start]) {
     const { gradient } = yield* walker.measure(task, point);
     const changes = [];
     for (const name of ['w', 'b'] as const) {
-      if (name in fix) continue;
-      const step = 1e-6 * (Math.abs(point[name]) + 0.01);
+      if (name in task.objective.settings.fix) continue;
+      const size = Math.max(Math.abs(start[name]), Math.abs(best?.[name] ?? 0));
+      const step = 0.01 * (size > 1e-12 ? size : 1);
       const moved = yield* walker.measure(task, { ...point, [name]: point[name] + step });
       changes.push(...moved.gradient.map((slope, axis) => (slope - gradient[axis]) / step));
     }
     // Where the loss is straight, a step should still be a small part of the way.
-    const onTheWay =
-      point === start
-        ? Math.hypot(...gradient) / Math.max(distance(start, best), 0.1 * distance(start), 0.1)
-        : 0;
-    const atKink =
-      Math.hypot(...changes) * 1e-6 * (distance(point) + 0.01) >
-        0.01 * Math.hypot(...(yield* walker.measure(task, start)).gradient) && point !== start;
-    largest = Math.max(
-      largest,
-      ...[atKink ? 0 : Math.hypot(...changes), 2 * onTheWay].filter(Number.isFinite),
-    );
+    const way = Math.max(distance(start, best), 0.1 * distance(start), 0.1);
+    bends.push(Math.hypot(...changes), (2 * Math.hypot(...gradient)) / way);
   }
-  return largest || 1;
+  return Math.max(0, ...bends.filter(Number.isFinite)) || 1;
 }

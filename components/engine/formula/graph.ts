@@ -35,21 +35,22 @@ export function algebra() {
   const variable = (on: number) => intern(`on ${on}`, { on }, () => one);
   const zero = number(0),
     one = number(1);
-  const apply = (operation: number, a: Term, b: Term, derive: Derivative) =>
-    intern(
+  function apply(operation: number, a: Term, b: Term, derive: Derivative): Term {
+    // Arithmetic on numbers is done now, so that a whole exponent is seen to be one.
+    const [p, q] = [a.constant!, b.constant!];
+    if (p !== undefined && q !== undefined && operation <= op.DIVIDE)
+      return number([p + q, p - q, p * q, p / q][operation]);
+    return intern(
       `${operation} ${a.id} ${b.id}`,
       { on: a.on | b.on, operation, operands: [a, b] },
       (axis, self) => derive(a.by(axis), b.by(axis), self),
     );
+  }
 
   const add = (a: Term, b: Term): Term =>
     a === zero ? b : b === zero ? a : apply(op.ADD, a, b, add);
   const subtract = (a: Term, b: Term): Term =>
-    b === zero
-      ? a
-      : a.constant !== undefined && b.constant !== undefined
-        ? number(a.constant - b.constant)
-        : apply(op.SUBTRACT, a, b, subtract);
+    b === zero ? a : apply(op.SUBTRACT, a, b, subtract);
   const negate = (a: Term) => subtract(zero, a);
   const multiply = (a: Term, b: Term): Term =>
     a === one

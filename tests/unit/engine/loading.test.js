@@ -1,0 +1,52 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+
+const houses = { x: [1, 2, 3, 4], y: [1.5, 3.5, 3.5, 5.5] };
+const fresh = () => import('../../../components/engine/load.js');
+
+beforeEach(() => vi.resetModules());
+afterEach(() => vi.unstubAllGlobals());
+
+test('SIMD is the default, and is compiled once, on first use', async () => {
+  const instantiate = vi.fn(WebAssembly.instantiate);
+  vi.stubGlobal('WebAssembly', { instantiate });
+  const { loadEngine } = await fresh();
+  expect(instantiate).not.toHaveBeenCalled();
+  const engines = await Promise.all([loadEngine(), loadEngine({ backend: 'simd' })]);
+  expect(engines.map(({ backend }) => backend)).toEqual(['simd', 'simd']);
+  expect(instantiate).toHaveBeenCalledOnce();
+});
+
+test('a refused compile falls back to JavaScript, and is not tried again', async () => {
+  const instantiate = vi.fn(() => Promise.reject(new Error('refused by policy')));
+  vi.stubGlobal('WebAssembly', { instantiate });
+  const { loadEngine } = await fresh();
+  expect([(await loadEngine()).backend, (await loadEngine()).backend]).toEqual(['js', 'js']);
+  await expect(loadEngine({ backend: 'simd' })).rejects.toMatchObject({
+    code: 'backend-unavailable',
+    message: expect.stringContaining('refused by policy'),
+  });
+  expect(instantiate).toHaveBeenCalledOnce();
+});
+
+test('it works with no WebAssembly at all', async () => {
+  vi.stubGlobal('WebAssembly', undefined);
+  const engine = await (await fresh()).loadEngine();
+  expect(engine.problem(houses).loss(1, 0)).toBeCloseTo(1.25, 12);
+});
+
+test('an unknown backend is an error', async () => {
+  await expect((await fresh()).loadEngine({ backend: 'gpu' })).rejects.toMatchObject({
+    code: 'option-unknown',
+  });
+});
+
+test('formulas are loaded only for options that have one', async () => {
+  const { loadEngine, prepare } = await fresh();
+  const engine = await loadEngine(),
+    options = { landscape: 'saddle' };
+  expect([prepare(houses), prepare({ model: 'logistic' })]).toEqual([undefined, undefined]);
+  expect(() => engine.problem(options)).toThrow('not loaded');
+  await prepare(options);
+  expect(prepare(options)).toBeUndefined();
+  expect(engine.problem(options).loss(2, 1)).toBe(3);
+});
