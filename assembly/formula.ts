@@ -50,7 +50,6 @@ const EVERYTHING = -1;
 
 // @inline
 function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
-  if (operation == LOG) return log(a);
   if (operation == TANH) return tanh(a);
   if (operation == ROOT) return root(a);
   if (operation == SIGN) return sign(a);
@@ -82,6 +81,8 @@ function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
       for (; i < n; i += LANES) write(r, to + i, div(read(r, a + (i & am)), read(r, b + (i & bm))));
     } else if (operation == EXP) {
       for (; i < n; i += LANES) write(r, to + i, exp(read(r, a + i)));
+    } else if (operation == LOG) {
+      for (; i < n; i += LANES) write(r, to + i, log(read(r, a + i)));
     } else if (operation == SINE) {
       const phase = r[b];
       for (; i < n; i += LANES) write(r, to + i, sine(read(r, a + i), phase));

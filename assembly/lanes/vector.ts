@@ -75,6 +75,11 @@ export function magnitude(a: Lanes): Lanes {
 }
 
 // @inline
+export function roundUp(a: Lanes): Lanes {
+  return f64x2.ceil(a);
+}
+
+// @inline
 export function round(a: Lanes): Lanes {
   return f64x2.nearest(a);
 }

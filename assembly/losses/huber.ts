@@ -14,7 +14,7 @@ import {
   mul,
   mulAdd,
   read,
-  round,
+  roundUp,
   splat,
   sub,
 } from '../lanes';
@@ -50,7 +50,7 @@ const BIN = 4 * ENTRY;
 /** Notes that a bend starts or ends at these heights, each d below a cell. */
 // @inline
 function drop(line: F64s, at: i32, height: Lanes, hasSecond: bool): void {
-  const cell = round(add(height, splat(0.5)));
+  const cell = roundUp(height);
   const d = sub(cell, height),
     square = mul(d, d);
   const one = at + indexFirst(cell) * BIN,
@@ -77,7 +77,7 @@ export const sweepHuber: Sweep = (s, x, y, _code, _registers, pass, from, count,
     perStep = splat(1 / step),
     top = splat(cells),
     reach = splat(s[DELTA] / step);
-  clear(line, bins, BIN * (cells + 2));
+  clear(line, bins, BIN * (cells + 1));
   for (let i = from, end = from + count; i < end; i += LANES) {
     const height = mul(sub(read(y, i), mulAdd(ws, read(x, i), bs)), perStep);
     const hasSecond = LANES > 1 && i + 1 < end;

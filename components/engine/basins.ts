@@ -55,7 +55,7 @@ export function* basins(
   let rate = plan.rate ?? Infinity;
   for (let corner = 0; !plan.rate && corner < 4; corner++) {
     const start = startAt({ w: w[corner & 1], b: b[corner >> 1] });
-    rate = Math.min(rate, yield* defaultRate(task, walker, plan.optimizer, plan.batchSize, start));
+    rate = Math.min(rate, yield* defaultRate(task, walker, plan, start));
   }
 
   const result = new Int32Array(width * height).fill(-1);

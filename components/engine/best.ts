@@ -65,7 +65,7 @@ export function* settle(task: Task, walker: Walker, start: Line): Job<Best | nul
       const outcome = yield* walker.walk(task, 2);
       if (outcome === at.UNBOUNDED) return null;
       if (outcome !== at.STEPPED) continue;
-      const [nudged, found] = walker.rows[2];
+      const [nudged, found] = walker.row(2);
       const noise = 1e-13 * Math.abs(loss) + 1e-9 * Math.abs(nudged - loss);
       if (found < lowest.loss - noise) lowest = walker.latest;
       if (found <= loss + noise) unique = false;

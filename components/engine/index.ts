@@ -1,4 +1,5 @@
-import { loadEngine, loadFormulas } from './load.js';
+import { loadFormulas } from './bare.js';
+import { loadEngine } from './load.js';
 import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';

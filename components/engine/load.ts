@@ -1,36 +1,11 @@
-import { fail, oneOf } from './checks.js';
-import { cores, loadCore } from './core.js';
-import { Objective } from './objective.js';
-import { problemOn } from './problem.js';
-import { formulaIn, readSettings } from './settings.js';
-import type { Engine, EngineOptions, ProblemOptions } from './types.js';
+import { loadBareEngine } from './bare.js';
+import { enableExploration } from './exploration.js';
+import type { Engine, EngineOptions } from './types.js';
 
-let formulas: typeof import('./formula/index.js') | undefined;
+export { prepare } from './bare.js';
 
-export async function loadFormulas(): Promise<void> {
-  formulas = await import('./formula/index.js');
-}
-
-/** Loads the formula code, if these options need it and it is not there yet. */
-export const prepare = (options: ProblemOptions): Promise<void> | undefined =>
-  formulas || formulaIn(options) === undefined ? undefined : loadFormulas();
-
-/** An engine that takes a formula only after `prepare`, so that a bundler can set that code apart. */
-export async function loadEngine({ backend }: EngineOptions = {}): Promise<Engine> {
-  const core = await loadCore(
-    backend === undefined ? backend : oneOf('backend', backend, ['simd', 'wasm', 'js'] as const),
-  );
-  const engine: Engine = {
-    backend: core.backend,
-    get bytesInUse() {
-      return core.heap.bytesInUse;
-    },
-    problem(options = {}) {
-      const settings = readSettings(options);
-      if (settings.formula !== undefined && !formulas) throw fail('formulas-not-loaded');
-      return problemOn(new Objective(core, settings, formulas?.formulaFor(settings), options));
-    },
-  };
-  cores.set(engine, core);
-  return engine;
+/** An engine that takes a formula only after `prepare`. */
+export function loadEngine(options?: EngineOptions): Promise<Engine> {
+  enableExploration();
+  return loadBareEngine(options);
 }

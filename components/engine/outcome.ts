@@ -1,4 +1,5 @@
 // Reads a path, in scaled units, to tell what became of it.
+import { extent } from './points.js';
 import type { Line } from './types.js';
 
 export type Path = readonly [w: Float64Array, b: Float64Array, loss: Float64Array];
@@ -23,8 +24,7 @@ export function isGrowing([, , loss]: Path): boolean {
   const last = loss.length - 1,
     recent = Math.ceil(0.75 * last);
   if (!(loss[last] > loss[0] + 1e-9 * Math.abs(loss[0]))) return false;
-  const peak = (from: number, to: number) =>
-    loss.subarray(from, to).reduce((a, b) => Math.max(a, b), -Infinity);
+  const peak = (from: number, to: number) => extent(loss.subarray(from, to))[1];
   const earlier = peak(0, recent),
     lately = peak(recent, last);
   return (

@@ -1,24 +1,8 @@
-import * as at from '../../assembly/state.js';
-import type { Objective } from './objective.js';
-import type { OptimizerRow } from './tables.js';
+import { curvatureOf } from './curvature.js';
+import type { Plan } from './plan.js';
 import type { Task } from './task.js';
-import type { Best, Curvature, Job, Line } from './types.js';
+import type { Best, Job, Line } from './types.js';
 import type { Walker } from './walker.js';
-
-/** The curvatures of a line's loss, where the loss of one error bends by `bend`. */
-export function curvatureOf({ frame: { slots } }: Objective, bend: number): Curvature {
-  const mean = slots[at.MEAN_X],
-    variance = slots[at.VARIANCE];
-  const alongW = variance + mean * mean;
-  let largest = slots[at.UNIT_W] ? alongW : 1,
-    smallest = largest;
-  if (slots[at.UNIT_W] && slots[at.UNIT_B]) {
-    largest = (alongW + 1) / 2 + Math.hypot((alongW - 1) / 2, mean);
-    smallest = variance / largest;
-  }
-  if (!slots[at.COUNT]) bend = 0;
-  return { largest: bend * largest, smallest: bend * smallest, maxRate: 2 / (bend * largest) };
-}
 
 /** Rounded to one digit, so that it reads well and holds still while a point is dragged. */
 export const roundRate = (rate: number): number =>
@@ -27,8 +11,7 @@ export const roundRate = (rate: number): number =>
 export function* defaultRate(
   task: Task,
   walker: Walker,
-  optimizer: OptimizerRow,
-  batchSize: number,
+  { optimizer, batchSize }: Plan,
   start: Line,
   best?: Best,
 ): Job<number> {

@@ -28,11 +28,15 @@ export class Task extends Scope {
 }
 
 /** Memory is taken on the first `next()`, and freed when the job or its problem ends. */
-export function* job<Result>(objective: Objective, work: (task: Task) => Job<Result>): Job<Result> {
+export function* job<Input extends unknown[], Result>(
+  objective: Objective,
+  work: (task: Task, ...input: Input) => Job<Result>,
+  ...input: Input
+): Job<Result> {
   objective.demandAlive();
   const task = new Task(objective);
   try {
-    return yield* work(task);
+    return yield* work(task, ...input);
   } finally {
     task.free();
   }

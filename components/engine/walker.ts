@@ -90,13 +90,12 @@ export class Walker {
     };
   }
 
-  /** The path so far, in place. */
+  /** The path's w, b or loss, in place. */
+  row(index: number, length = this.state.view[at.LENGTH]): Float64Array {
+    return this.path.view.subarray(index * this.capacity, index * this.capacity + length);
+  }
+
   get rows(): [w: Float64Array, b: Float64Array, loss: Float64Array] {
-    const row = (index: number) =>
-      this.path.view.subarray(
-        index * this.capacity,
-        index * this.capacity + this.state.view[at.LENGTH],
-      );
-    return [row(0), row(1), row(2)];
+    return [this.row(0), this.row(1), this.row(2)];
   }
 }

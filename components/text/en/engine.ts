@@ -19,5 +19,5 @@ export const engine = {
     'Point {point} has y = {value}, but a logistic model needs y from 0 to 1.',
   'result-wrong-size': 'The array for the result must be a Float64Array of {cells} cells.',
   'not-quadratic': 'Only mse and half-mse on a line have one curvature everywhere.',
-  'formulas-not-loaded': 'Formulas are not loaded yet.',
+  'not-loaded': 'The engine’s code for {part} is not loaded yet.',
 };

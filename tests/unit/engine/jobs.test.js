@@ -26,7 +26,7 @@ onEveryBackend('jobs and memory', (engine) => {
     { loss: 'mae' },
     { model: 'logistic' },
     { model: 'w*x+b', score: (w, b, x) => w * x + b },
-    { model: 'w*x+b+0*sin(x)', loss: 'huber' },
+    { model: 'w*x+b', loss: 'huber' },
   ])('interleaved jobs on many points report progress and stay exact: %j', (form) => {
     const options = { ...cloud(300_001, { labels: form.model === 'logistic' }), ...form };
     const problem = engine.problem(options);

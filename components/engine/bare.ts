@@ -1,0 +1,40 @@
+import { fail, oneOf } from './checks.js';
+import { cores, loadCore } from './core.js';
+import { Objective } from './objective.js';
+import { problemOn } from './problem.js';
+import { formulaIn, readSettings } from './settings.js';
+import type { Engine, EngineOptions, ProblemOptions } from './types.js';
+
+let formulas: typeof import('./formula/index.js') | undefined;
+
+export async function loadFormulas(): Promise<void> {
+  formulas = await import('./formula/index.js');
+}
+
+/** Loads the formula code, if these options need it and it is not there yet. */
+export const prepare = (options: ProblemOptions): Promise<void> | undefined =>
+  formulas || formulaIn(options) === undefined ? undefined : loadFormulas();
+
+/**
+ * An engine that takes a formula only after `prepare`, and sweeps and descends only after
+ * `enableExploration`, so that a bundler can set that code apart.
+ */
+export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<Engine> {
+  const core = await loadCore(
+    backend === undefined ? backend : oneOf('backend', backend, ['simd', 'wasm', 'js'] as const),
+  );
+  const engine: Engine = {
+    backend: core.backend,
+    get bytesInUse() {
+      return core.heap.bytesInUse;
+    },
+    problem(options = {}) {
+      const settings = readSettings(options);
+      if (settings.formula !== undefined && !formulas)
+        throw fail('not-loaded', { part: 'formulas' });
+      return problemOn(new Objective(core, settings, formulas?.formulaFor(settings), options));
+    },
+  };
+  cores.set(engine, core);
+  return engine;
+}

@@ -1,0 +1,40 @@
+// Sweeps and descents, which a figure that only fits a line can leave out of its bundle.
+import { basins, minima } from './basins.js';
+import { fail, limits, line, range, side, whole } from './checks.js';
+import { descend } from './descend.js';
+import type { Objective } from './objective.js';
+import { launch, readPlan } from './plan.js';
+import { provide } from './problem.js';
+import { cut, readGrid, sweep } from './sweep.js';
+import { job } from './task.js';
+import type { Jobs, Problem } from './types.js';
+import type { Walker } from './walker.js';
+
+export type Exploration = Omit<Jobs, 'best'> & Pick<Problem, 'batch'>;
+
+/** Input is checked when a job is asked for, not when it starts. */
+const explore = (objective: Objective, walker: Walker): Exploration => ({
+  sweep(given, into) {
+    const grid = readGrid(given),
+      cells = grid.width * grid.height;
+    if (into && !(into instanceof Float64Array && into.length === cells))
+      throw fail('result-wrong-size', { cells });
+    return job(objective, sweep, grid, into);
+  },
+  cut: (from, to, count) => job(objective, cut, line(from), line(to), side('count', count)),
+  descend: (options) => job(objective, descend, readPlan(objective, options)),
+  minima: (region) => job(objective, minima, { w: range('w', region?.w), b: range('b', region.b) }),
+  basins: (grid, ends, options) =>
+    job(objective, basins, readGrid(grid), ends.map(line), readPlan(objective, options)),
+  batch(step, options) {
+    const plan = readPlan(objective, { ...options, optimizer: 'sgd' });
+    whole('step', step, 1, limits.steps);
+    launch(walker, plan, plan.start, 0);
+    return new Int32Array(plan.batchSize)
+      .map((_, place) => objective.core.kernels.batchPoint(walker.state.pointer, step - 1, place))
+      .filter((point) => point >= 0);
+  },
+});
+
+/** From now on every problem, old or new, can sweep and descend. */
+export const enableExploration = (): void => provide(explore);
