@@ -14,6 +14,7 @@ export interface Button {
   text?: string;
   disabled?: boolean;
   expanded?: boolean;
+  pressed?: boolean;
   act(): void;
 }
 
@@ -25,6 +26,7 @@ export const button = ({
   text,
   disabled,
   expanded,
+  pressed,
   act,
 }: Button): TemplateResult =>
   html`<button
@@ -35,6 +37,7 @@ export const button = ({
     title=${icon || text ? label : nothing}
     aria-disabled=${disabled || nothing}
     aria-expanded=${expanded ?? nothing}
+    aria-pressed=${pressed ?? nothing}
     @click=${() => disabled || act()}
   >
     ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}

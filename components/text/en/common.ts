@@ -15,6 +15,7 @@ export const commonText = {
   loss: 'loss',
   best: 'best',
   'run-number': 'run {number}',
+  'type-number': 'Type a number.',
   'download-csv': 'Download CSV',
   'earlier-rows': 'Earlier rows',
   'later-rows': 'Later rows',

@@ -22,6 +22,5 @@ export const fitLineText = {
   'predict-field': 'The x to predict',
   prediction: 'gives {output} = {value}.',
   extrapolation: 'That x is outside the data ({lo} to {hi}), so nothing supports this prediction.',
-  'type-number': 'Type a number.',
   'type-probability': 'Type a number from 0 to 1.',
 };

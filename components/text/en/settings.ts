@@ -8,6 +8,9 @@ export const settingsText = {
     '{name}="{value}" is not allowed: give two numbers, the lower first, such as "0 10".',
   'bad-pair': '{name}="{value}" is not allowed: give w, then b, such as "1,0.5".',
   'bad-marks': '{name}="{value}" is not allowed: give labelled pairs, such as "A:1,0 B:1,1".',
+  'bad-slice':
+    '{name}="{value}" is not allowed: give w, b, gradient or a direction such as "1,-2.5".',
+  'bad-levels': '{name}="{value}" is not allowed: give a count or a list of losses, up to 100.',
   'bad-data':
     'data cannot be read at "{value}": give pairs of finite numbers, such as "1,1.5 2,3.5".',
   'uneven-data': 'data has {x} values of x but {y} of y: give one of each per point.',
