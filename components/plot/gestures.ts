@@ -10,13 +10,15 @@ export interface Gestures {
   click?(at: Pixel, held: boolean): void;
   /** The mouse moved with no button down, or left. */
   hover?(at: Pixel | undefined, reach: number): void;
+  /** Called once with the plot, for any other events. */
+  listen?(plot: HTMLElement): void;
 }
 
 /** Half of a 24 px target, or of a 44 px one for a finger. */
 const reachOf = (event: PointerEvent): number => (event.pointerType === 'touch' ? 22 : 12);
 
 /** Where an event happened in a plot's own pixels, even under a CSS transform. */
-export function pixelOf(event: MouseEvent, plot: HTMLElement): Pixel {
+export function pixelOf(event: MouseEvent | Touch, plot: HTMLElement): Pixel {
   const { left, top, width } = plot.getBoundingClientRect();
   const zoom = Math.abs(width - plot.offsetWidth) < 1 ? 1 : plot.offsetWidth / width;
   return [(event.clientX - left) * zoom, (event.clientY - top) * zoom];
@@ -25,6 +27,8 @@ export function pixelOf(event: MouseEvent, plot: HTMLElement): Pixel {
 /** Turns a plot's pointer events into drags and clicks. A touch that grabs nothing scrolls the page. */
 export function listenForGestures(plot: HTMLElement, gestures: Gestures): void {
   let press: { id: number; from: Pixel; last?: Pixel; drag?: Drag } | undefined;
+
+  gestures.listen?.(plot);
 
   plot.onpointerdown = (event) => {
     if (event.button || !event.isPrimary) return;
