@@ -1,0 +1,113 @@
+import { F32s } from '../arrays';
+import {
+  add,
+  anyLess,
+  atLeast,
+  atMost,
+  countFrom,
+  div,
+  ifLess,
+  least,
+  lookUp,
+  magnitude,
+  mul,
+  mulAdd,
+  Quad,
+  QUAD,
+  read,
+  splat,
+  sub,
+  whole,
+  write,
+} from './quads';
+import { BLANK, MESH } from './sizes';
+
+/** Straight pieces in each column's section of the surface. */
+const PIECES = 160;
+
+// @inline
+function mix(from: Quad, to: Quad, share: Quad): Quad {
+  return mulAdd(sub(to, from), share, from);
+}
+
+/** From the ground's −½…½ to a place in the mesh. */
+// @inline
+function inMesh(ground: Quad): Quad {
+  return atMost(
+    atLeast(splat(0), mulAdd(ground, splat(MESH - 1), splat((MESH - 1) / 2))),
+    splat(MESH - 1.001),
+  );
+}
+
+/**
+ * Draws a mesh of heights into `seen`, which starts out blank. The view is parallel and from
+ * above, so of two points behind one pixel the higher is the nearer: `seen` is its own depth buffer.
+ *
+ * The ground is turned by an angle of that sine and cosine, neither of them 0, about its centre at
+ * pixel (x, y). Its side is `across` pixels wide or `deep` high, and a height of 1 is `tall`.
+ */
+export function raise(
+  mesh: F32s,
+  seen: F32s,
+  width: i32,
+  height: i32,
+  sine: f64,
+  cosine: f64,
+  x: f64,
+  y: f64,
+  across: f64,
+  deep: f64,
+  tall: f64,
+): void {
+  const one = splat(1),
+    sin = splat(sine),
+    cos = splat(cosine),
+    blank = splat(BLANK);
+  for (let column = 0; column + QUAD <= width; column += QUAD) {
+    // A column of pixels looks along one line on the ground: find where that enters and leaves it.
+    const side = div(countFrom(column - x), splat(across));
+    const startX = mul(side, cos),
+      startY = mul(side, splat(-sine));
+    const midX = div(startX, splat(-sine)),
+      midY = div(startY, splat(-cosine));
+    const halfX = magnitude(div(splat(0.5), sin)),
+      halfY = magnitude(div(splat(0.5), cos));
+    const near = atLeast(sub(midX, halfX), sub(midY, halfY)),
+      far = atMost(add(midX, halfX), add(midY, halfY));
+    if (!anyLess(near, far)) continue;
+    const ceiling = ifLess(near, far, splat(1.001), blank);
+
+    let lastRow = blank,
+      lastHeight = splat(NaN);
+    for (let piece = 0; piece <= PIECES; piece++) {
+      const depth = mix(near, far, splat(f64(piece) / PIECES));
+      const u = inMesh(mulAdd(depth, sin, startX)),
+        v = inMesh(mulAdd(depth, cos, startY));
+      const cell = mulAdd(whole(v), splat(MESH), whole(u)),
+        share = sub(u, whole(u));
+      const level = mix(
+        mix(lookUp(mesh, cell), lookUp(mesh, add(cell, one)), share),
+        mix(lookUp(mesh, add(cell, splat(MESH))), lookUp(mesh, add(cell, splat(MESH + 1))), share),
+        sub(v, whole(v)),
+      );
+      // An undefined height has a row all the same, but wins no pixel.
+      const row = sub(
+        splat(y),
+        mulAdd(depth, splat(deep), mul(atLeast(splat(0), level), splat(tall))),
+      );
+      const top = atMost(row, lastRow),
+        bottom = atLeast(row, lastRow);
+      const rate = div(sub(level, lastHeight), sub(row, lastRow));
+      for (let line = max(i32(least(top)) + 1, 0); piece && line < height; line++) {
+        const here = splat(line),
+          at = line * width + column;
+        if (!anyLess(here, add(bottom, splat(1e-3)))) break;
+        const found = mulAdd(sub(here, row), rate, level);
+        const within = ifLess(mul(sub(here, top), sub(here, bottom)), splat(1e-3), ceiling, blank);
+        write(seen, at, atLeast(read(seen, at), ifLess(found, within, found, blank)));
+      }
+      lastRow = row;
+      lastHeight = level;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+import { BLANK, INKS, MESH, RUNGS, TONES } from '../../assembly/paint/sizes.js';
+import { coreOf } from './core.js';
+import { Scope, type Block } from './memory.js';
+import type { Engine } from './types.js';
+
+/** Red, green, blue and alpha, each from 0 to 255. */
+type Rgba = readonly [number, number, number, number];
+
+/** A parallel view from above. The ground is a square whose side is 1. */
+export interface Camera {
+  /** In radians: about the vertical, and up from the horizon. */
+  turn: number;
+  elevation: number;
+  /** Where the ground's centre is, in CSS pixels. */
+  x: number;
+  y: number;
+  /** The ground's side, and the height of `top`, in CSS pixels before foreshortening. */
+  side: number;
+  tall: number;
+}
+
+export interface Picture {
+  /** A sweep of at least 4 × 4 cells, which is interpolated to the picture's size. */
+  losses: Float64Array;
+  columns: number;
+  /** Whether b runs across the picture and w up it. */
+  swapped?: boolean;
+  /** The losses at the two ends of the colour ramp. */
+  low: number;
+  top: number;
+  /** The losses that get a contour, in rising order. */
+  levels: readonly number[];
+  colors: { low: Rgba; high: Rgba; contour: Rgba };
+  /** In device pixels, of which there are `ratio` to a CSS pixel. */
+  width: number;
+  height: number;
+  ratio?: number;
+  /** Makes it a lit 3-D view, in place of a map. */
+  camera?: Camera;
+}
+
+/** Paints a picture and lends its RGBA pixels to `show`. They are only valid during that call. */
+export type Painter = <Shown>(
+  picture: Picture,
+  show: (pixels: Uint8ClampedArray<ArrayBuffer>) => Shown,
+) => Shown;
+
+/** Figures on one page share their colours as a rule, so the last palette is kept. */
+let palette: { key: string; bytes: Uint8ClampedArray } | undefined;
+
+function paletteOf({ low, high, contour }: Picture['colors']): Uint32Array {
+  const key = [low, high, contour].join();
+  if (palette?.key !== key) {
+    const bytes = new Uint8ClampedArray(4 * INKS * (TONES + 1));
+    for (let tone = 0, at = 0; tone <= TONES; tone++) {
+      const under = low.map((from, i) => from + ((high[i] - from) * tone) / (TONES - 1));
+      if (tone === TONES) under.splice(0, 4, contour[0], contour[1], contour[2], 0);
+      for (let ink = 0; ink < INKS; ink++) {
+        const share = (ink * contour[3]) / 255 / (INKS - 1);
+        for (let i = 0; i < 4; i++)
+          bytes[at++] = under[i] + ((i < 3 ? contour[i] : 255) - under[i]) * share;
+      }
+    }
+    palette = { key, bytes };
+  }
+  return new Uint32Array(palette.bytes.buffer);
+}
+
+/** For each tone, the height of the level nearest to it; far away where there is none. */
+function fillLevels(table: Float32Array, { levels, low, top }: Picture): void {
+  table.fill(1e9);
+  let before = -Infinity;
+  for (const level of levels) {
+    const height = (level - low) / (top - low);
+    if (height < 0) continue;
+    table.fill(height, Math.max((RUNGS * (before + height ** 0.25)) / 2, 0));
+    before = height ** 0.25;
+  }
+}
+
+/**
+ * Contour maps and 3-D views of a sweep, on the engine's backend.
+ *
+ * @example
+ * const losses = problem.sweep({ w: [0, 2], b: [-2, 3], width: 64, height: 64 });
+ * createPainter(engine)(
+ *   { losses, columns: 64, low: 0.2, top: 40, levels: [1, 5, 20], colors, width: 600, height: 450 },
+ *   (pixels) => context.putImageData(new ImageData(pixels, 600), 0, 0),
+ * );
+ */
+export const createPainter =
+  (engine: Engine): Painter =>
+  (picture, show) => {
+    const { kernels, heap } = coreOf(engine);
+    const { losses, columns, width, height, camera, colors, ratio = 1 } = picture;
+    const scope = new Scope(heap);
+    const floats = (length: number) => scope.allocate(Float32Array, length);
+    let grid = floats(losses.length) as Block<Float32Array>;
+    let length = columns;
+    let rows = losses.length / columns;
+    const transpose = () => {
+      kernels.transpose(grid.pointer, length, rows, (grid = floats(length * rows)).pointer);
+      [length, rows] = [rows, length];
+    };
+    /** To `count` rows; the first and last lie `overhang` of their spacing beyond the grid's ends. */
+    const stretch = (count: number, overhang: number, reversed?: boolean) => {
+      const step = ((reversed ? -1 : 1) * (rows - 1)) / (count - 1 - 2 * overhang);
+      const from = (reversed ? rows - 1 : 0) - overhang * step;
+      kernels.stretch(
+        grid.pointer,
+        length,
+        rows,
+        (grid = floats(length * count)).pointer,
+        count,
+        from,
+        step,
+      );
+      rows = count;
+    };
+
+    try {
+      kernels.normalize(
+        scope.copy(losses).pointer,
+        losses.length,
+        picture.low,
+        picture.top,
+        grid.pointer,
+      );
+      if (!picture.swapped) transpose();
+      stretch(camera ? MESH : width + 2, camera ? 0 : 0.5);
+      transpose();
+      stretch(camera ? MESH : height + 2, camera ? 0 : 0.5, !camera);
+
+      const { turn = 0, elevation = 0, x = 0, y = 0, side = 0, tall = 0 } = camera ?? {};
+      const [sine, cosine] = [Math.sin(elevation), Math.cos(elevation)];
+      if (camera) {
+        const mesh = grid;
+        grid = floats((width + 2) * (height + 2));
+        grid.view.fill(BLANK);
+        kernels.raise(
+          mesh.pointer,
+          grid.pointer,
+          width + 2,
+          height + 2,
+          Math.sin(turn) || 1e-9,
+          Math.cos(turn),
+          x * ratio + 0.5,
+          y * ratio + 0.5,
+          side * ratio,
+          side * ratio * sine,
+          tall * ratio * cosine,
+        );
+      }
+
+      const levels = floats(RUNGS);
+      const inks = scope.allocate(Uint32Array, INKS * (TONES + 1));
+      const pixels = scope.allocate(Uint32Array, width * height);
+      fillLevels(levels.view, picture);
+      inks.view.set(paletteOf(colors));
+      // Dark ink is shadow, and light ink is light.
+      const [gloom, glare] = colors.contour[1] < colors.high[1] ? [0.4, -0.4] : [0, 0.3];
+      kernels.shade(
+        grid.pointer,
+        width,
+        height,
+        levels.pointer,
+        inks.pointer,
+        pixels.pointer,
+        0.5 + 0.42 * ratio,
+        tall * ratio,
+        sine,
+        cosine,
+        gloom,
+        glare,
+      );
+      const { buffer, byteOffset, byteLength } = pixels.view;
+      return show(new Uint8ClampedArray(buffer as ArrayBuffer, byteOffset, byteLength));
+    } finally {
+      scope.free();
+    }
+  };
