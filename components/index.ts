@@ -1,6 +1,7 @@
 export { DescentPlayer } from './descent-player/index.js';
 export { DescentTask } from './descent-task/index.js';
 export { FitLine } from './fit-line/index.js';
+export { LossSurface } from './loss-surface/index.js';
 
 export { addLanguage } from './element/languages.js';
 export { english } from './text/en.js';

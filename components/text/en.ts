@@ -6,6 +6,7 @@ import { importText } from './en/import.js';
 import { playerText } from './en/player.js';
 import { reader } from './en/reader.js';
 import { settingsText } from './en/settings.js';
+import { surfaceText } from './en/surface.js';
 import { taskText } from './en/task.js';
 
 /** Every sentence that a reader can meet. A translation has the same keys and the same `{holes}`. */
@@ -18,6 +19,7 @@ export const english = {
   ...fitLineText,
   ...importText,
   ...playerText,
+  ...surfaceText,
   ...taskText,
 };
 

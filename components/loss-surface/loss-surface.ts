@@ -1,0 +1,177 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { Figure } from '../element/figure.js';
+import type { Range } from '../engine/types.js';
+import { button, tableIcon } from '../plot/controls.js';
+import { Viewport, type Size } from '../plot/viewport.js';
+import { Memo } from '../scene/memo.js';
+import { formula } from './formula.js';
+import * as layers from './layers.js';
+import { markersLayer } from './markers.js';
+import { Navigator } from './navigator.js';
+import { fields, viewSwitch, zoomButtons } from './panels.js';
+import { legend, paint } from './picture.js';
+import { reliefStage } from './relief.js';
+import { runsLayer } from './runs.js';
+import { surfaceSchema, type Slice, type SurfaceLayer, type ViewName } from './schema.js';
+import { Slicer } from './slice.js';
+import { equalized, mapStage, type Stage } from './stage.js';
+import { Steering } from './steering.js';
+import { surfaceStyles } from './styles.js';
+import { Survey } from './survey.js';
+import { batchLayer, terrain } from './terrain.js';
+import { describe, viewOf, type View } from './view.js';
+
+/**
+ * The parameter plane: the loss of every line, as a contour map, a 3-D surface or one cut through it.
+ *
+ * @tag loss-surface
+ */
+export class LossSurface extends Figure<typeof surfaceSchema> {
+  /** @internal */
+  static override schema = surfaceSchema;
+  static override styles = [Figure.styles, surfaceStyles];
+
+  /** `map` (shaded contours), `3d`, or `slice` (the loss along one direction). @attr view @default map */
+  declare view: ViewName;
+  /** The direction of the cut through the current point: `w`, `b`, `gradient` or a pair such as `"1,-2.5"`. By default `w`, or `b` where w is held. @attr slice */
+  declare slice: Slice | string | undefined;
+  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
+  declare show: string | readonly SurfaceLayer[];
+  /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 12 */
+  declare levels: number | string | readonly number[];
+  /** The ends of the w axis in scaled units, `"lo hi"`; by default they hold the start, the minimum and a converging path. @attr w-range */
+  declare wRange: Range | undefined;
+  /** The ends of the b axis, likewise. @attr b-range */
+  declare bRange: Range | undefined;
+  /** One unit of w is as long as one of b, so that steps meet contours at right angles. @attr equal-scale */
+  declare equalScale: boolean;
+  /** The point cannot be dragged. @attr locked */
+  declare locked: boolean;
+
+  readonly #navigator = new Navigator(this, (done) => this.waitFor(done));
+  readonly #steering = new Steering(this, this.#navigator);
+  /** @internal */
+  override readonly viewport: Viewport = new Viewport(this, this.#steering);
+
+  #fieldsOpen = false;
+  readonly #survey = new Survey(this.work(), this.work(), this.work());
+  readonly #slicer = new Slicer();
+  readonly #terrain = new Memo<unknown>();
+  readonly #painted = new Memo<void>();
+
+  protected override checkProblem(): void {
+    this.#survey.follow(this.scene.problem);
+  }
+
+  protected override resetOwn(): void {
+    super.resetOwn();
+    this.#navigator.reset();
+  }
+
+  protected override renderFigure(): TemplateResult {
+    const { scene, settings } = this;
+    const steering = this.#steering;
+    const view = viewOf(scene, settings, this.#navigator.window(scene, settings), this.locale);
+    const turns = this.view === '3d';
+    const cursor = `${steering.overMarker || turns ? 'grab' : 'aim'} ${turns ? 'turns' : ''}`;
+    const toggleFields = () => {
+      this.#fieldsOpen = !this.#fieldsOpen;
+      this.invalidate();
+    };
+    steering.drawn = undefined;
+    return html`
+      <div class="row head">
+        <span class="reading" part="reading"
+          ><bdi dir="ltr">${view.write(scene.reading)}</bdi></span
+        >
+        <span class="tools end quiet">
+          ${zoomButtons(view, steering, this.#navigator.moved)}
+          ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
+        </span>
+      </div>
+      ${this.viewport.render(describe(view, this.#survey.minima), (size) => this.#renderPlot(view, size), cursor)}
+      ${Number.isNaN(this.#survey.field?.low) ? html`<p class="note quiet" part="note">${view.say('nothing-defined')}</p>` : ''}
+      ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${formula(view)}</p>` : ''}
+      ${view.shows('views') ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
+      ${this.#fieldsOpen ? fields(view, steering) : ''}
+    `;
+  }
+
+  protected override updated(): void {
+    const { viewport, theme, canvasRatio } = this;
+    const { view, stage } = this.#steering.drawn ?? {};
+    if (!view || !stage || !viewport.canvas || !theme || !canvasRatio) return;
+    const field = this.view === 'slice' ? undefined : this.#survey.field;
+    // Coarse while it moves. At rest a 3-D outline is smoothed by painting more pixels than are shown.
+    const ratio = this.#moving
+      ? Math.min(canvasRatio, 1)
+      : Math.max(canvasRatio, stage.camera ? 1.5 : 0);
+    this.#painted.get([...this.#pictured(view, stage), field, viewport.canvas, theme, ratio], () =>
+      field
+        ? paint(viewport, view, stage, field, theme, ratio)
+        : viewport.showImage(undefined, stage.box),
+    );
+  }
+
+  /** Whether the surface itself is changing under the reader's hand. */
+  get #moving(): boolean {
+    return (
+      this.#steering.moving || this.#navigator.morphing || this.scene.lender.source.edits.dragging
+    );
+  }
+
+  /** What the picture depends on, beside its field. */
+  #pictured({ settings, axes }: View, { box, camera }: Stage): unknown[] {
+    return [
+      this.viewport.size,
+      box.left,
+      camera && this.#navigator.angles,
+      axes[0],
+      settings.get('levels'),
+      settings.get('show'),
+    ];
+  }
+
+  #stage(view: View, size: Size): Stage {
+    const survey = this.#survey;
+    if (this.view === 'slice') return this.#slicer.stage(view, size, survey, this.#navigator.held);
+    const map = this.view === 'map' ? mapStage(view, size) : undefined;
+    const window = map?.window ?? equalized(view, 1, 1);
+    if (this.canvasRatio) {
+      // Turning the view leaves the surface as it is.
+      const changing = this.#moving && !this.#steering.turning;
+      survey.area(view, window, map ? Math.min(size.width, 700) : 256, changing);
+      survey.explore(view, window, changing);
+    }
+    return map ?? reliefStage(view, size, window, survey.field, this.#navigator.angles);
+  }
+
+  #renderPlot(view: View, size: Size): TemplateResult {
+    const steering = this.#steering;
+    const stage = this.#stage(view, size);
+    const { field, minima, basins } = this.#survey;
+    const { scene, shows } = view;
+    const { left, right, top, bottom } = stage.box;
+    const em = size.fontSize;
+    const isArea = field && !stage.holds;
+    steering.drawn = { view, stage };
+    const under = () => [
+      terrain(view, stage, field!, basins, em),
+      shows('legend') ? legend(view, stage, field!, size) : '',
+    ];
+    return svg`
+      <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left} height=${bottom - top}
+        aria-label=${view.say(stage.camera ? 'turn-keys' : 'pan-keys')} />
+      ${stage.frame}
+      <g aria-hidden="true">
+        ${isArea ? this.#terrain.get([...this.#pictured(view, stage), field, basins, this.locale, shows('loss'), scene.settings.get('marks')], under) : ''}
+        ${isArea && shows('troughs') ? batchLayer(view, stage) : ''}
+        ${runsLayer(view, stage, em)}
+        ${isArea && shows('best') ? layers.minimaLayer(view, stage, minima, em) : ''}
+        ${layers.marksLayer(view, stage, em)}
+        ${isArea && shows('gradient') ? layers.gradientLayer(view, stage, em) : ''}
+      </g>
+      ${markersLayer(view, stage)}
+      <g aria-hidden="true">${layers.previewLayer(view, stage, em)}</g>`;
+  }
+}

@@ -1,0 +1,158 @@
+import { css } from 'lit';
+
+export const surfaceStyles = css`
+  .row.head {
+    min-height: 28px;
+  }
+  .reading {
+    flex: 1 1 17em;
+    white-space: pre-wrap;
+  }
+  .tools {
+    display: flex;
+  }
+  .reset-view[aria-disabled]:not(:focus) {
+    visibility: hidden;
+  }
+  .views {
+    justify-content: center;
+  }
+  [aria-pressed='true'] {
+    border-color: currentColor;
+    font-weight: 600;
+  }
+  .formula {
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+  .turns {
+    touch-action: pan-y;
+  }
+  .camera {
+    outline: none;
+  }
+  .camera:focus-visible {
+    stroke: var(--focus);
+    stroke-width: 2;
+  }
+  .label {
+    stroke-opacity: 0.75;
+  }
+  .readout {
+    stroke-opacity: 0.92;
+    stroke-width: 5px;
+  }
+  .level {
+    fill: var(--contour);
+    font-size: 0.9em;
+  }
+  .legend text {
+    fill: var(--quiet);
+  }
+  .legend .low {
+    fill: var(--low);
+  }
+  .legend .high {
+    fill: var(--high);
+  }
+  .rungs,
+  .ground {
+    stroke: var(--contour);
+    stroke-opacity: 0.4;
+  }
+  .curve {
+    stroke: var(--contour);
+    stroke-width: 2.25;
+  }
+  .casing {
+    stroke: var(--paper);
+    stroke-width: 5;
+    opacity: 0.8;
+  }
+  path.best {
+    stroke: var(--best);
+    stroke-width: 2.25;
+  }
+  .best-label,
+  .best-arrow {
+    fill: var(--best);
+    font-weight: 600;
+  }
+  .run-label,
+  .head-arrow {
+    fill: var(--tint);
+  }
+  .path,
+  .steps,
+  path.head,
+  .hatch {
+    stroke: var(--tint);
+  }
+  .path {
+    stroke-width: 1.75;
+    stroke-dasharray: var(--dash);
+  }
+  .steps {
+    stroke-width: 5.5;
+  }
+  path.head {
+    stroke-width: 11;
+  }
+  .ahead,
+  .behind,
+  .hatch {
+    opacity: 0.45;
+  }
+  .basin {
+    fill: var(--tint);
+    fill-opacity: 0.2;
+  }
+  .mark,
+  .probe,
+  .chord-end {
+    stroke: var(--point);
+    stroke-width: 7;
+  }
+  .probe {
+    stroke-width: 5;
+  }
+  .gradient,
+  .arrows,
+  .floor {
+    stroke: var(--point);
+  }
+  .gradient,
+  .arrows {
+    fill: var(--point);
+  }
+  .gradient,
+  .floor,
+  .chord,
+  .tangent {
+    stroke-width: 1.5;
+  }
+  .arrows {
+    opacity: 0.45;
+  }
+  .floor,
+  .chord {
+    stroke-dasharray: 6 5;
+  }
+  .chord {
+    stroke: var(--point);
+  }
+  .troughs,
+  .tangent {
+    stroke: var(--error);
+  }
+  .tangent {
+    stroke-width: 2;
+  }
+  .many {
+    opacity: 0.4;
+  }
+  .batch {
+    stroke: var(--line);
+    stroke-width: 2.5;
+  }
+`;

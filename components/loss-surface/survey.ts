@@ -1,0 +1,187 @@
+import type { Best, Job, Line, Problem, Region } from '../engine/types.js';
+import { along, clamp, span } from '../plot/plane.js';
+import type { Scene } from '../scene/scene.js';
+import type { Work } from '../scene/work.js';
+import type { View, Window } from './view.js';
+
+/** The loss over a window, row by row from b's lo; along a cut there is one row. */
+export interface Field {
+  losses: Float64Array;
+  columns: number;
+  /** The ends of the colour ramp and of the loss axis. Both are NaN where nothing is defined. */
+  low: number;
+  top: number;
+}
+
+/** For each cell of a square grid, which of the minima descent ends in, or -1. */
+export type Basins = Int32Array;
+
+/** Nanoseconds that a draft may take, and the final picture. */
+const draftTime = 1e6;
+const finalTime = 4e8;
+
+/** The loss at shares of the way along w and b, between the four cells around them. */
+export function lossAt({ losses, columns }: Field, w: number, b: number): number {
+  const rows = losses.length / columns;
+  const x = clamp(w, 0, 1 - 1e-9) * (columns - 1);
+  const y = clamp(b, 0, 1 - 1e-9) * (rows - 1);
+  const at = (y | 0) * columns + (x | 0);
+  const near = losses[at] + (x % 1) * (losses[at + 1] - losses[at]);
+  if (rows < 2) return near;
+  return (
+    near +
+    (y % 1) *
+      (losses[at + columns] + (x % 1) * (losses[at + columns + 1] - losses[at + columns]) - near)
+  );
+}
+
+function fieldOf(losses: Float64Array, columns: number, known = Infinity): Field {
+  let low = known;
+  let high = -Infinity;
+  const some = [];
+  const stride = (losses.length >> 8) | 1;
+  for (let i = 0; i < losses.length; i++) {
+    const loss = losses[i];
+    if (!(Math.abs(loss) < 1e300)) continue;
+    if (loss < low) low = loss;
+    if (loss > high) high = loss;
+    if (i % stride === 0) some.push(loss);
+  }
+  if (high < low) return { losses, columns, low: NaN, top: NaN };
+  // Where a formula shoots up or down, the scale is set by the rest of the window.
+  const sorted = new Float64Array(some).sort();
+  const [lower, middle] = [0.05, 0.5].map((share) => sorted[Math.floor(share * sorted.length)]);
+  const reach = 30 * (middle - lower) || Infinity;
+  low = Math.max(low, middle - reach || low);
+  high = Math.min(high, middle + reach || high);
+  return {
+    losses,
+    columns,
+    low,
+    top: high - low > 1e-14 * Math.abs(low) ? high : low + (Math.abs(low) || 1),
+  };
+}
+
+/** Roughly the nanoseconds that one cell of a sweep takes. */
+function cellTime(scene: Scene, { summary: { count } }: Problem): number {
+  return 20 + count * (scene.isFormula ? 4 : scene.lossName === 'log' ? 0.4 : 0.03);
+}
+
+function* sweep(
+  problem: Problem,
+  { w, b, shear }: Window,
+  width: number,
+  height: number,
+): Job<Float64Array> {
+  if (!shear) return yield* problem.jobs.sweep({ w, b, width, height });
+  const losses = new Float64Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const [from, to] = w.map((end) => ({ w: end, b: along(b, row / (height - 1)) - shear * end }));
+    losses.set(yield* problem.jobs.cut(from, to, width), row * width);
+  }
+  return losses;
+}
+
+/** Measures the loss for a picture: at once and coarsely, then in slices and exactly. */
+export class Survey {
+  /** The latest field, which stays on show until the next has a draft. */
+  field?: Field;
+  /** The best fit, or a landscape's local minima in view. */
+  minima: Best[] = [];
+  basins?: Basins;
+  #problem?: Problem;
+  #isCut = false;
+
+  constructor(
+    private readonly fieldWork: Work<Field>,
+    private readonly minimaWork: Work<Best[]>,
+    private readonly basinsWork: Work<Basins>,
+  ) {}
+
+  /** Work on a problem that has been replaced could only fail. */
+  follow(problem: Problem): void {
+    if (problem === this.#problem) return;
+    this.#problem = problem;
+    for (const work of [this.fieldWork, this.minimaWork, this.basinsWork]) work.drop();
+  }
+
+  /** `side` is the most cells worth having along an edge; while `moving` a draft is enough. */
+  area({ scene }: View, window: Window, side: number, moving: boolean): void {
+    const { problem, best, solver } = scene;
+    const rough = !problem.quadratic && (moving || window.shear !== undefined);
+    const bottom = best && problem.toScaled(best);
+    const holds = (name: keyof Line) =>
+      Math.abs(bottom![name] - along(window[name], 0.5)) < span(window[name]) / 2;
+    const known = bottom && holds('w') && holds('b') ? best.loss : undefined;
+    const isKinked = !scene.isFormula && scene.lossName !== 'log';
+    function* measure(part: Problem, time: number): Job<Field> {
+      const cells = clamp(
+        Math.sqrt(time / cellTime(scene, part)),
+        24,
+        scene.lossName === 'log' ? 200 : side,
+      );
+      const width = problem.quadratic ? 41 : Math.round(window.shear ? 24 : cells);
+      // The rows of an absolute or Huber sweep cost nothing per point.
+      const height = isKinked && !problem.quadratic && time === finalTime ? side : width;
+      return fieldOf(
+        yield* sweep(part, window, width, height),
+        width,
+        part === problem ? known : undefined,
+      );
+    }
+    this.#take(
+      false,
+      [problem, ...window.w, ...window.b, window.shear, rough, known, problem.quadratic || side],
+      function* (draft) {
+        const coarse = yield* measure(solver.sample ?? problem, draftTime);
+        if (rough || problem.quadratic) return coarse;
+        draft(coarse);
+        return yield* measure(problem, finalTime);
+      },
+    );
+  }
+
+  /** The loss between two scaled points. */
+  cut({ scene }: View, from: Line, to: Line): void {
+    const cells = scene.problem.summary.count > 1e5 && !scene.problem.quadratic ? 81 : 321;
+    this.#take(true, [scene.problem, from.w, from.b, to.w, to.b], (draft) =>
+      scene.solver.coarseFirst(function* (part) {
+        return fieldOf(yield* part.jobs.cut(from, to, cells), cells);
+      }, draft),
+    );
+  }
+
+  /** Finds the minima and their basins, if they are on show. */
+  explore({ scene, shows }: View, region: Region, moving: boolean): void {
+    const { problem, best, driver, solver } = scene;
+    const inputs = [problem, ...region.w, ...region.b];
+    const isLandscape = scene.settings.get('landscape');
+    if (!isLandscape) this.minima = best ? [best] : [];
+    else if (!moving)
+      this.minima = this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? [];
+    this.basins = undefined;
+    if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
+    const part = solver.sample ?? problem;
+    const options = { ...(driver?.run && driver.options), w: 0, b: 0 };
+    const side = isLandscape
+      ? 140
+      : Math.round(clamp(3e3 / cellTime(scene, part) ** 0.5 / 12, 12, 60));
+    this.basins = this.basinsWork.on([...inputs, ...this.minima, ...Object.values(options)], () =>
+      part.jobs.basins(
+        { w: region.w, b: region.b, width: side, height: side },
+        this.minima,
+        options,
+      ),
+    ).result;
+  }
+
+  #take(
+    isCut: boolean,
+    inputs: unknown[],
+    start: (draft: (field: Field) => void) => Job<Field>,
+  ): void {
+    this.field =
+      this.fieldWork.on(inputs, start).result ?? (isCut === this.#isCut ? this.field : undefined);
+    this.#isCut = isCut;
+  }
+}

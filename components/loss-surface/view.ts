@@ -1,0 +1,108 @@
+import type { Best, Line, Region } from '../engine/types.js';
+import { roundStep, span } from '../plot/plane.js';
+import type { Scene } from '../scene/scene.js';
+import type { Settings } from '../scene/settings.js';
+import { commonText } from '../text/en/common.js';
+import { surfaceText } from '../text/en/surface.js';
+import type { Locale, Say } from '../text/locale.js';
+import type { Numbers } from '../text/numbers.js';
+import type { SurfaceLayer, surfaceSchema } from './schema.js';
+
+const text = { ...commonText, ...surfaceText };
+
+export type Parameter = keyof Line;
+export type SurfaceSettings = Settings<typeof surfaceSchema>;
+
+/** What is in view, in scaled units. Only while the scaling changes is it sheared: its b is then b + shear × w. */
+export interface Window extends Region {
+  shear?: number;
+}
+
+/** What one drawing of the element works from. */
+export interface View {
+  scene: Scene;
+  settings: SurfaceSettings;
+  window: Window;
+  /** The parameter across, then the one up. */
+  axes: readonly [Parameter, Parameter];
+  fixed?: Parameter;
+  say: Say<typeof text>;
+  numbers: Numbers;
+  shows(layer: SurfaceLayer | 'loss'): boolean;
+  /** A parameter's name and symbol. */
+  name(parameter: Parameter): string;
+  title(parameter: Parameter): string;
+  /** Such as "w = 1.200, b = 0.500, L = 0.2", in the data's units. */
+  write(line: Line & { loss?: number }): string;
+}
+
+/** Anything that has a part for each parameter. */
+export const both = <Part>(part: (name: Parameter) => Part): Record<Parameter, Part> => ({
+  w: part('w'),
+  b: part('b'),
+});
+
+export const axesOf = (scene: Scene): View['axes'] =>
+  scene.settings.get('notation') === 'theta' ? ['b', 'w'] : ['w', 'b'];
+
+export function viewOf(
+  scene: Scene,
+  settings: SurfaceSettings,
+  window: Window,
+  locale: Locale,
+): View {
+  const say = locale.words(text);
+  const { numbers } = locale;
+  const { symbols, problem } = scene;
+  const axes = axesOf(scene);
+  const shows: View['shows'] = (layer) =>
+    layer === 'loss'
+      ? !scene.hides('loss')
+      : settings.get('show').includes(layer) &&
+        !(layer === 'best' && scene.hides('best')) &&
+        !((layer === 'legend' || layer === 'formula') && scene.hides('loss'));
+  const name = (parameter: Parameter) =>
+    (scene.isFormula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
+    symbols[parameter];
+  // The same decimals all over the window, so that a readout keeps its width during a drag.
+  const spans = { w: problem.fromScaled({ w: span(window.w), b: 0 }).w, b: span(window.b) };
+  const value = (line: Line, parameter: Parameter) =>
+    `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / 700))}`;
+  return {
+    scene,
+    settings,
+    window,
+    axes,
+    fixed: scene.settings.get('fix'),
+    say,
+    numbers,
+    shows,
+    name,
+    title: (parameter) =>
+      scene.settings.get('scaling') === 'none'
+        ? name(parameter)
+        : say('scaled-axis', { title: name(parameter) }),
+    write: ({ loss, ...line }) =>
+      axes.map((parameter) => value(line, parameter)).join(', ') +
+      (loss !== undefined && shows('loss')
+        ? `, ${symbols.loss} = ${numbers.short(scene.tidyLoss(loss))}`
+        : ''),
+  };
+}
+
+/** What the figure shows, for a reader who cannot see it. */
+export function describe(
+  { scene, settings, say, shows, write, name, axes }: View,
+  minima: Best[],
+): string {
+  const isLandscape = scene.settings.get('landscape');
+  const best = (isLandscape && minima[0]) || scene.best;
+  return [
+    say(`describe-${settings.get('view')}`, { x: name(axes[0]), y: name(axes[1]) }),
+    say('describe-point', { point: write(scene.reading) }),
+    shows('best') && best
+      ? say(best.unique ? 'describe-best' : 'describe-best-many', { point: write(best) })
+      : '',
+    shows('best') && minima.length > 1 ? say('describe-minima', { count: minima.length }) : '',
+  ].join(' ');
+}
