@@ -1,7 +1,10 @@
 import { F64s, I32s } from './arrays';
 import { sumFormula } from './formula';
 import { Pass, sum } from './loss';
+import { anchor, measureNearby } from './nearby';
 import { batch } from './optimizers/batch';
+import { record } from './path';
+import { quadratic } from './quadratic';
 import { batchPoint } from './shuffle';
 import {
   B,
@@ -12,22 +15,18 @@ import {
   DB,
   DW,
   FACTOR,
-  FLOOR,
   FORMULA,
   LENGTH,
   LOSS,
-  MEAN_X,
-  MEAN_Y,
+  MARGIN,
+  NEARBY_ROOM,
   NOT_FINITE,
   PROBES,
   PROBING,
   QUADRATIC,
-  RATE,
-  SLOPE,
   STEPPED,
   UNIT_B,
   UNIT_W,
-  VARIANCE,
   W,
   WANTED,
 } from './state';
@@ -48,46 +47,6 @@ function clearSums(s: F64s): void {
   s[DB] = 0;
 }
 
-// @inline
-function record(path: F64s, capacity: i32, index: i32, w: f64, b: f64, loss: f64): void {
-  path[index] = w;
-  path[capacity + index] = b;
-  path[2 * capacity + index] = loss;
-}
-
-/**
- * Measures squared error from the moments, centred so that nothing cancels far from zero and the
- * loss is never negative. Before that it records up to `steps` steps of batch descent, which here
- * take a third of the time that they take through a rule. Returns the new length of the path.
- */
-// @inline
-function quadratic(s: F64s, path: F64s, capacity: i32, length: i32, steps: i32): i32 {
-  const factor = s[FACTOR],
-    meanX = s[MEAN_X];
-  let w = s[W],
-    b = s[B];
-  for (const end = length + steps; ; length++) {
-    const miss = w * meanX + (b - s[MEAN_Y]);
-    const tilt = w - s[SLOPE];
-    const pull = s[VARIANCE] * tilt;
-    const loss = factor * (miss * miss + (pull * tilt + s[FLOOR]));
-    const dw = 2 * factor * meanX * miss + 2 * factor * pull,
-      db = 2 * factor * miss;
-    if (length >= end || !(loss < Infinity)) {
-      s[W] = w;
-      s[B] = b;
-      s[LOSS] = loss;
-      s[DW] = dw;
-      s[DB] = db;
-      break;
-    }
-    record(path, capacity, length, w, b, loss);
-    if (s[UNIT_W] != 0) w -= s[RATE] * dw;
-    if (s[UNIT_B] != 0) b -= s[RATE] * db;
-  }
-  return length;
-}
-
 /** Adds some points' share to the loss and gradient at (W, B). */
 function measure(
   s: F64s,
@@ -106,8 +65,7 @@ function measure(
 
 /**
  * Follows a rule until the path has the WANTED length (STEPPED), the BUDGET is spent (PROBING) or
- * it cannot go on. Call again to resume, even in the middle of a pass. `path` holds w, b and the
- * loss as three rows of `capacity`.
+ * it cannot go on. Call again to resume, even in the middle of a pass.
  */
 export function descend(
   s: F64s,
@@ -128,9 +86,16 @@ export function descend(
   // Below `count` the cursor is in the full pass. Past it the point is recorded, and it is in the batch.
   let cursor = i32(s[CURSOR]);
   let status = PROBING;
+  // Other work may have used the registers since the last call.
+  s[MARGIN] = 0;
+  const hasRoom = s[NEARBY_ROOM] > 0;
   while (budget > 0) {
     if (cursor <= count) {
-      if (count == 0) {
+      const visited = hasRoom && cursor == 0 ? measureNearby(s, registers, pass) : -1;
+      if (visited >= 0) {
+        budget -= visited;
+        cursor = count;
+      } else if (count == 0) {
         const steps = rule == batch && !batchSize ? min(wanted - 1 - length, budget >> 4) : 0;
         length = quadratic(s, path, capacity, length, steps);
         s[LENGTH] = length;
@@ -142,6 +107,8 @@ export function descend(
         budget -= some;
         cursor += some;
         if (cursor < count) break;
+        if (hasRoom && length && s[PROBES] == 0)
+          budget -= anchor(s, x, y, registers, pass, path[length - 1], path[capacity + length - 1]);
       }
       budget -= OVERHEAD;
       cursor++;

@@ -3,6 +3,7 @@ export { descend } from './descend';
 export { predict, sweepLandscape, sweepModel, sweepParabola } from './formula';
 export { moments, rescale } from './moments';
 export * from './paint/index';
+export { sweepQuadratic } from './quadratic';
 export { minimize } from './search';
 export { batchPoint } from './shuffle';
-export { sweep, sweepEach, sweepQuadratic } from './sweep';
+export { sweep, sweepEach } from './sweep';

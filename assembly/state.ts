@@ -58,9 +58,16 @@ export const LINE_STRIDE = 24;
 
 /** Two pairs of slots for the odd point of a pass. */
 export const SPARE = 28;
-/** From here on the slots are the rule's own, and start at 0. */
+/** These 32 slots are the rule's own, and start at 0. */
 export const MEMORY = 32;
-export const SLOTS = 64;
+
+// For nearby.ts, which has the slots from NEARBY on.
+/** How many points the registers can list; 0 visits every point at every step. */
+export const NEARBY_ROOM = 64;
+export const FURTHEST_X = 65;
+export const MARGIN = 66;
+export const NEARBY = 67;
+export const SLOTS = 78;
 
 // What a rule or a descent reports.
 export const STEPPED = 0;

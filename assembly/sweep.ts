@@ -1,5 +1,4 @@
 import { F64s, I32s } from './arrays';
-import { add, LANES, mul, mulAdd, pair, splat, write } from './lanes';
 import { Pass, sum } from './loss';
 import {
   B,
@@ -9,16 +8,11 @@ import {
   CELLS,
   COUNT,
   FACTOR,
-  FLOOR,
   FORMULA,
   LINE_B,
   LINE_STRIDE,
   LINE_W,
   LOSS,
-  MEAN_X,
-  MEAN_Y,
-  SLOPE,
-  VARIANCE,
   W,
 } from './state';
 
@@ -87,27 +81,6 @@ export function sweep(
     for (let i = 0, at = index * i32(s[LINE_STRIDE]); i < cells; i++, at += stride) {
       const share = line[i] < least ? 0 : weight * line[i];
       result[at] = from ? result[at] + share : share;
-    }
-  }
-}
-
-/** Some rows of the result, from the moments alone. */
-export function sweepQuadratic(s: F64s, firstLine: i32, endLine: i32, result: F64s): void {
-  const cells = i32(s[CELLS]);
-  const factor = splat(s[FACTOR]),
-    variance = splat(s[VARIANCE]),
-    floor = splat(s[FLOOR]);
-  const tiltStep = splat(s[CELL_W]),
-    firstTilt = splat(s[W] - s[SLOPE]);
-  const missStep = splat(s[CELL_W] * s[MEAN_X] + s[CELL_B]);
-  for (let row = firstLine; row < endLine; row++) {
-    const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[LINE_B] - s[MEAN_Y]));
-    let index = pair(0, 1);
-    for (let at = row * cells, end = at + cells; at < end; at += LANES) {
-      const miss = mulAdd(index, missStep, firstMiss),
-        tilt = mulAdd(index, tiltStep, firstTilt);
-      write(result, at, mul(factor, mulAdd(miss, miss, mulAdd(mul(variance, tilt), tilt, floor))));
-      index = add(index, splat(LANES));
     }
   }
 }

@@ -35,7 +35,9 @@ export class Objective {
   readonly points: Points;
   readonly frame: Frame;
   readonly code: Block<Int32Array>;
+  /** A formula's, or else room for a list of `nearbyRoom` points. Only kernels' scratch. */
   readonly registers: Block;
+  readonly nearbyRoom: number;
   /** Squared error on a line, whose bottom and curvature have a formula. */
   readonly squared: boolean;
   /** Whether values come from the moments, with no pass over the points. */
@@ -68,7 +70,11 @@ export class Objective {
         25 + (this.constantTime ? 0 : points.count * this.pointCost + (formula?.code.length ?? 0));
       this.code = scope.allocate(Int32Array, formula?.code.length ?? 0);
       this.code.view.set(formula?.code ?? []);
-      this.registers = scope.copy(formula?.registers ?? []);
+      // With few points the list saves nothing, and with very many its making would be too long a task.
+      const isListed =
+        loss.pieced && settings.shortcuts && !formula && points.count > 200 && points.count < 6e5;
+      this.nearbyRoom = isListed ? points.count >> 1 : 0;
+      this.registers = formula ? scope.copy(formula.registers) : scope.doubles(2 * this.nearbyRoom);
       this.frame = this.frameIn(
         units ?? {
           centre: scaling === 'none' ? 0 : points.meanX,
@@ -117,8 +123,13 @@ export class Objective {
   /** Found on first use, as a fit has no need of them. */
   get extents(): { x: Range; y: Range } {
     const of = (values: Block): Range => (this.points.count ? extent(values.view) : [0, 0]);
-    if (!this.ranges) this.demandAlive();
     return (this.ranges ??= { x: of(this.points.x), y: of(this.points.y) });
+  }
+
+  /** The largest size of a scaled x. */
+  get furthestX(): number {
+    const { centre, spread } = this.frame;
+    return Math.max(...this.extents.x.map((x) => Math.abs(x - centre) / spread));
   }
 
   /** The arguments that the descent and sweep kernels begin with. */

@@ -58,7 +58,10 @@ export function readPlan(
 
 /** Sets a walker off on the plan, from a scaled start. */
 export function launch(walker: Walker, plan: Plan, start: Line, rate: number): void {
-  const slots = walker.start(start, walker.objective.core.kernels[plan.optimizer.rule]);
+  const { objective } = walker;
+  const slots = walker.start(start, objective.core.kernels[plan.optimizer.rule]);
+  slots[at.NEARBY_ROOM] = objective.nearbyRoom;
+  slots[at.FURTHEST_X] = objective.nearbyRoom && objective.furthestX;
   slots[at.RATE] = rate;
   slots[at.MOMENTUM] = plan.momentum;
   slots[at.BATCH_SIZE] = plan.batchSize;

@@ -56,7 +56,7 @@ export function problemOn(objective: Objective): Problem {
 
   return {
     get summary() {
-      const { count, meanX, meanY, variance } = points;
+      const { count, meanX, meanY, variance } = alive().points;
       return {
         count,
         meanX,

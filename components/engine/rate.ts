@@ -16,19 +16,15 @@ export function* defaultRate(
   best?: Best,
 ): Job<number> {
   const { objective } = task;
-  const { formula, settings, frame } = objective;
+  const { formula, settings } = objective;
   const { loss } = yield* walker.measure(task, start);
   const bend = settings.loss.bend(best?.loss ?? 0, loss, settings.delta);
   const curvature = formula
     ? yield* formula.curvature(task, start, best)
     : curvatureOf(objective, bend).largest;
   const excess = Math.max(loss - (best?.loss ?? 0), 0.01 * Math.abs(loss)) || 1;
-  const batchCurvature = () => {
-    const furthest = Math.max(
-      ...objective.extents.x.map((x) => Math.abs(x - frame.centre) / frame.spread),
-    );
-    return (formula ? 3 * curvature : bend * (furthest ** 2 + 1)) / batchSize;
-  };
+  const batchCurvature = () =>
+    (formula ? 3 * curvature : bend * (objective.furthestX ** 2 + 1)) / batchSize;
   return roundRate(
     optimizer.rate({ curvature, batchCurvature, reach: Math.sqrt((2 * excess) / curvature) }),
   );

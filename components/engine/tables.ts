@@ -19,6 +19,8 @@ export interface LossRow {
   sweep?: Method;
   /** Made of flat pieces, so it has corners and no curvature. */
   kinked?: boolean;
+  /** Straight beyond ±δ and a parabola within, or |e|: descent can then pass over most points. */
+  pieced?: boolean;
   /** For the logistic model, and only for that. */
   logistic?: boolean;
 }
@@ -33,12 +35,14 @@ export const lossTable = {
     bend: (_, start) => 12 / (start || 1),
     sweep: ['sweepAbsolute', 1.5],
     kinked: true,
+    pieced: true,
   },
   huber: {
     pass: 'huber',
     cost: 0.5,
     bend: (least, _, delta) => Math.min(1, (3 * delta * delta) / least),
     sweep: ['sweepHuber', 4],
+    pieced: true,
   },
   log: {
     pass: 'crossEntropy',

@@ -51,6 +51,16 @@ onEveryBackend('jobs and memory', (engine) => {
     problem.dispose();
   });
 
+  test('two descents on one problem do not disturb each other', () => {
+    const { jobs } = engine.problem({ ...cloud(20_000), loss: 'huber' });
+    const start = (w) => jobs.descend({ w, rate: 0.002, steps: 1500 });
+    const [one, other] = [start(0), start(3)];
+    let step;
+    while (!(step = one.next()).done) other.next();
+    other.return();
+    expect(step.value).toEqual(finish(start(0)));
+  });
+
   test('memory is flat over many problems and dropped jobs', () => {
     const data = cloud(200),
       held = engine.bytesInUse;

@@ -81,6 +81,26 @@ onEveryBackend('optimizers', (engine) => {
     },
   );
 
+  test.each(['mae', 'huber'])('a long run on %s is the same with and without shortcuts', (loss) => {
+    const data = { ...cloud(2001), loss };
+    const forms = [
+      {},
+      { scaling: 'standardize' },
+      { fix: { b: 0 } },
+      { huberDelta: 100 },
+      { huberDelta: 0.05 },
+    ];
+    for (const form of forms) {
+      for (const optimizer of ['batch', 'sequential', 'momentum', 'sgd']) {
+        const plan = { optimizer, w: 1.8, rate: 0.002, steps: 600 };
+        const [quick, plain] = [true, false].map((shortcuts) =>
+          engine.problem({ ...data, ...form, shortcuts }).descend(plan),
+        );
+        for (const row of ['w', 'b', 'loss']) expectNear(quick[row], plain[row], 1e-12);
+      }
+    }
+  });
+
   test('each epoch of sgd uses every point once, in an order set by the seed', () => {
     const problem = engine.problem(cloud(37));
     const epoch = (number, seed) =>

@@ -1,0 +1,134 @@
+// Absolute and Huber loss are made of straight and parabolic pieces. While descent takes small
+// steps, most points stay on their piece, and together they are exactly one quadratic in w and b.
+// So only the points near a joint need visiting, until the line has drifted by a set margin.
+import { F64s } from './arrays';
+import {
+  add,
+  first,
+  ifLess,
+  LANES,
+  last,
+  magnitude,
+  mulAdd,
+  pair,
+  read,
+  splat,
+  sub,
+  total,
+} from './lanes';
+import { Pass, sum } from './loss';
+import {
+  B,
+  COUNT,
+  DB,
+  DELTA,
+  DW,
+  FACTOR,
+  FURTHEST_X,
+  KINKED,
+  LOSS,
+  MARGIN,
+  NEARBY,
+  NEARBY_ROOM,
+  W,
+} from './state';
+
+/** The quadratic: where it is taken, its value and gradient there, and its three curvatures. */
+const ANCHOR = NEARBY;
+const BEND = NEARBY + 5;
+const LISTED = NEARBY + 8;
+/** The last margin that took in too many points, or 0. */
+const TOO_WIDE = NEARBY + 9;
+
+/** The most that any error differs between (W, B) and another line. */
+// @inline
+function drift(s: F64s, w: f64, b: f64): f64 {
+  return abs(s[W] - w) * s[FURTHEST_X] + abs(s[B] - b);
+}
+
+function sumListed(s: F64s, list: F64s, pass: Pass, sign: f64): void {
+  sum(
+    pass,
+    s,
+    list,
+    0,
+    list,
+    i32(s[NEARBY_ROOM]),
+    i32(s[LISTED]),
+    s[W],
+    s[B],
+    (sign * s[FACTOR]) / s[COUNT],
+  );
+}
+
+/** Measures at (W, B) if that is within the margin. Returns the points visited, or else -1. */
+export function measureNearby(s: F64s, list: F64s, pass: Pass): i32 {
+  if (!(drift(s, s[ANCHOR + W], s[ANCHOR + B]) < s[MARGIN])) return -1;
+  const w = s[W] - s[ANCHOR + W],
+    b = s[B] - s[ANCHOR + B];
+  s[DW] = s[ANCHOR + DW] + s[BEND] * w + s[BEND + 1] * b;
+  s[DB] = s[ANCHOR + DB] + s[BEND + 1] * w + s[BEND + 2] * b;
+  s[LOSS] = s[ANCHOR + LOSS] + (w * (s[DW] + s[ANCHOR + DW]) + b * (s[DB] + s[ANCHOR + DB])) / 2;
+  sumListed(s, list, pass, 1);
+  s[LOSS] = max(s[LOSS], 0);
+  return i32(s[LISTED]);
+}
+
+/**
+ * After a full pass, sets the margin by the step that came from (lastW, lastB), and lists the points
+ * within it of a joint. Returns its cost, in points.
+ */
+export function anchor(
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  list: F64s,
+  pass: Pass,
+  lastW: f64,
+  lastB: f64,
+): i32 {
+  const joint = s[KINKED] == 0 ? s[DELTA] : 0;
+  const margin = 24 * drift(s, lastW, lastB);
+  if (margin == 0 || (s[TOO_WIDE] > 0 && margin > s[TOO_WIDE] / 2)) return 0;
+  const count = i32(s[COUNT]),
+    room = i32(s[NEARBY_ROOM]);
+  const ws = splat(s[W]),
+    bs = splat(s[B]),
+    joints = splat(joint),
+    inside = splat(-margin);
+  const zero = splat(0),
+    one = splat(1);
+  let listed = 0,
+    squares = zero,
+    sumX = zero,
+    curved = zero;
+  for (let i = 0; i < count && listed < room - 1; i += LANES) {
+    const xs = read(x, i);
+    let gap = sub(magnitude(sub(mulAdd(ws, xs, bs), read(y, i))), joints);
+    if (LANES > 1 && i + 1 == count) gap = pair(first(gap), Infinity);
+    const curvedX = ifLess(gap, inside, xs, zero);
+    squares = mulAdd(curvedX, curvedX, squares);
+    sumX = add(curvedX, sumX);
+    curved = add(ifLess(gap, inside, one, zero), curved);
+    // Each point is written and only some are kept, as no processor could foresee a branch here.
+    list[listed] = x[i];
+    list[room + listed] = y[i];
+    listed += i32(abs(first(gap)) <= margin);
+    if (LANES == 1) continue;
+    list[listed] = x[i + 1];
+    list[room + listed] = y[i + 1];
+    listed += i32(abs(last(gap)) <= margin);
+  }
+  const hasFitted = listed < room - 1;
+  s[MARGIN] = hasFitted ? margin : 0;
+  s[TOO_WIDE] = hasFitted ? s[TOO_WIDE] : margin;
+  s[LISTED] = listed;
+  s[BEND] = total(squares) / count;
+  s[BEND + 1] = total(sumX) / count;
+  s[BEND + 2] = total(curved) / count;
+  // The quadratic is what the full pass found, less the listed points' share.
+  sumListed(s, list, pass, -1);
+  for (let slot = W; slot <= DB; slot++) s[ANCHOR + slot] = s[slot];
+  sumListed(s, list, pass, 1);
+  return 3 * count;
+}

@@ -1,0 +1,78 @@
+// Squared error on a line, from the moments alone.
+import { F64s } from './arrays';
+import { add, LANES, mul, mulAdd, pair, splat, write } from './lanes';
+import { record } from './path';
+import {
+  B,
+  CELL_B,
+  CELL_W,
+  CELLS,
+  DB,
+  DW,
+  FACTOR,
+  FLOOR,
+  LINE_B,
+  LOSS,
+  MEAN_X,
+  MEAN_Y,
+  RATE,
+  SLOPE,
+  UNIT_B,
+  UNIT_W,
+  VARIANCE,
+  W,
+} from './state';
+
+/**
+ * Measures squared error from the moments, centred so that nothing cancels far from zero and the
+ * loss is never negative. Before that it records up to `steps` steps of batch descent, which here
+ * take a third of the time that they take through a rule. Returns the new length of the path.
+ */
+// @inline
+export function quadratic(s: F64s, path: F64s, capacity: i32, length: i32, steps: i32): i32 {
+  const factor = s[FACTOR],
+    meanX = s[MEAN_X];
+  let w = s[W],
+    b = s[B];
+  for (const end = length + steps; ; length++) {
+    const miss = w * meanX + (b - s[MEAN_Y]);
+    const tilt = w - s[SLOPE];
+    const pull = s[VARIANCE] * tilt;
+    const loss = factor * (miss * miss + (pull * tilt + s[FLOOR]));
+    const dw = 2 * factor * meanX * miss + 2 * factor * pull,
+      db = 2 * factor * miss;
+    if (length >= end || !(loss < Infinity)) {
+      s[W] = w;
+      s[B] = b;
+      s[LOSS] = loss;
+      s[DW] = dw;
+      s[DB] = db;
+      break;
+    }
+    record(path, capacity, length, w, b, loss);
+    if (s[UNIT_W] != 0) w -= s[RATE] * dw;
+    if (s[UNIT_B] != 0) b -= s[RATE] * db;
+  }
+  return length;
+}
+
+/** Some rows of the result. */
+export function sweepQuadratic(s: F64s, firstLine: i32, endLine: i32, result: F64s): void {
+  const cells = i32(s[CELLS]);
+  const factor = splat(s[FACTOR]),
+    variance = splat(s[VARIANCE]),
+    floor = splat(s[FLOOR]);
+  const tiltStep = splat(s[CELL_W]),
+    firstTilt = splat(s[W] - s[SLOPE]);
+  const missStep = splat(s[CELL_W] * s[MEAN_X] + s[CELL_B]);
+  for (let row = firstLine; row < endLine; row++) {
+    const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[LINE_B] - s[MEAN_Y]));
+    let index = pair(0, 1);
+    for (let at = row * cells, end = at + cells; at < end; at += LANES) {
+      const miss = mulAdd(index, missStep, firstMiss),
+        tilt = mulAdd(index, tiltStep, firstTilt);
+      write(result, at, mul(factor, mulAdd(miss, miss, mulAdd(mul(variance, tilt), tilt, floor))));
+      index = add(index, splat(LANES));
+    }
+  }
+}
