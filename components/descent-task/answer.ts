@@ -51,24 +51,20 @@ function* expected(context: Context): Job<number> {
 function* slips(context: Context, right: number): Job<[Verdict, number][]> {
   const { problem, descent, ask, answer } = context;
   const [kind, name] = answer === undefined ? partsOf(context) : [];
-  const other = name === 'w' ? 'b' : 'w';
   const { count } = problem.summary;
   const found: [Verdict, number][] = [];
   if (kind === 'next' && descent.rate) {
-    const slip = function* (verdict: Verdict, job: Job<Line>, part = name!) {
-      found.push([verdict, (yield* job)[part]]);
+    const slip = function* (verdict: Verdict, job: Job<Line>) {
+      found.push([verdict, (yield* job)[name!]]);
     };
     const times = (factor: number) => stepped(context, { rate: descent.rate! * factor });
     if (descent.optimizer === 'batch') {
       yield* slip('task-sequential', stepped(context, { optimizer: 'sequential' }));
       yield* slip('task-sequential', slopeFirst(context));
-    } else if (descent.optimizer === 'sequential') {
-      yield* slip('task-simultaneous', stepped(context, { optimizer: 'batch' }));
     }
     yield* slip('task-double', times(2));
     yield* slip('task-half', times(0.5));
     yield* slip('task-sum', times(count || 1));
-    yield* slip('task-swapped', times(1), other);
   }
   found.push(['task-double', 2 * right], ['task-half', right / 2], ['task-sign', -right]);
   if (ask?.endsWith('loss')) found.push(['task-sum', count * right]);

@@ -3,13 +3,13 @@ import type { DescentOptions, Job, Line } from '../engine/types.js';
 import type { Schema } from '../scene/settings.js';
 import { engine } from '../scene/solver.js';
 import { taskText } from '../text/en/task.js';
+import type { DescentTask } from './descent-task.js';
 import type { Context, Question } from './question.js';
-import type { Goal, taskSchema } from './schema.js';
-
-type Task = Figure<typeof taskSchema>;
+import type { Goal } from './schema.js';
 
 /** Reads a task, its problem and its first player as the page set them. */
-export function questionOf({ scene, settings }: Task, goal: Goal): Question {
+export function questionOf(task: DescentTask, goal: Goal): Question {
+  const { scene, ask, answer, tolerance, maxSteps, predict, afterSteps } = task;
   const line = scene.authoredLine;
   const [track] = scene.tracks;
   const player = scene.members.find((member) => track && member.track === track);
@@ -18,17 +18,17 @@ export function questionOf({ scene, settings }: Task, goal: Goal): Question {
   const tried = (name: string) => (goal === 'answer' ? undefined : played(name));
   return {
     goal,
-    ask: settings.get('ask'),
-    answer: settings.get('answer'),
-    tolerance: settings.get('tolerance'),
-    maxSteps: settings.get('maxSteps'),
-    predict: settings.get('predict'),
-    afterSteps: settings.get('afterSteps'),
+    ask,
+    answer,
+    tolerance,
+    maxSteps,
+    predict,
+    afterSteps,
     line,
     descent: {
       ...((tried('start') as Line | undefined) ?? line),
-      optimizer: settings.get('optimizer') ?? tried('optimizer') ?? 'batch',
-      rate: goal === 'answer' ? (settings.get('rate') ?? played('rate')) : undefined,
+      optimizer: task.optimizer ?? tried('optimizer') ?? 'batch',
+      rate: goal === 'answer' ? (task.rate ?? played('rate')) : undefined,
       momentum: played('momentum'),
       batchSize: played('batchSize'),
       seed: played('seed'),
@@ -43,7 +43,7 @@ export function questionOf({ scene, settings }: Task, goal: Goal): Question {
 
 /** Runs a job on the author's own problem, which lives only as long as the job. */
 export function* onAuthored<Result>(
-  { scene, locale }: Task,
+  { scene, locale }: DescentTask,
   question: Question,
   job: (context: Context) => Job<Result>,
 ): Job<Result> {
@@ -59,7 +59,7 @@ export function* onAuthored<Result>(
 }
 
 /** Whether what the reader sees is no longer the problem that is being judged. */
-export function hasStrayed({ scene }: Task, { goal, line, descent }: Question): boolean {
+export function hasStrayed({ scene }: DescentTask, { goal, line, descent }: Question): boolean {
   const { edits } = scene.lender.source;
   if (edits.current?.x !== edits.authored?.x || edits.current?.y !== edits.authored?.y) return true;
   if (goal === 'fit') return false;

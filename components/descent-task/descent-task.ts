@@ -1,18 +1,18 @@
 import { html, type TemplateResult } from 'lit';
-import { live } from 'lit/directives/live.js';
 import { Figure } from '../element/figure.js';
 import type { Line, Optimizer } from '../engine/types.js';
-import { button, typedNumber } from '../plot/controls.js';
+import { button } from '../plot/controls.js';
 import { emit } from '../scene/events.js';
 import { flag } from '../scene/kinds.js';
 import type { Secret } from '../scene/members.js';
-import { equal, Memo } from '../scene/memo.js';
+import { equal } from '../scene/memo.js';
 import { taskText } from '../text/en/task.js';
 import { answer } from './answer.js';
 import { hasStrayed, onAuthored, questionOf } from './authored.js';
 import { fit } from './fit.js';
 import { taskError, type Finding, type Marker, type Question } from './question.js';
 import { rate } from './rate.js';
+import { Reply } from './reply.js';
 import { asks, taskSchema, type Ask, type Goal } from './schema.js';
 import { taskStyles } from './styles.js';
 
@@ -58,8 +58,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
   declare revealed: boolean;
 
   protected override readonly readsTable = false;
-  #typed = '';
-  #picked = -1;
+  #reply = this.#newReply();
   #attempts = 0;
   #finding?: Finding | string;
   #strayed = false;
@@ -67,11 +66,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
   #playedFrom?: Line;
   /** Whether the line was picked up from where a player had taken it. */
   #carried = false;
-  #playerRate?: number;
   readonly #vetting = this.work<unknown>();
   readonly #judging = this.work<void>();
   readonly #solution = this.work<string[]>();
-  readonly #options = new Memo<Node[][]>();
 
   /** @internal */
   get secrets(): Secret[] {
@@ -115,15 +112,14 @@ export class DescentTask extends Figure<typeof taskSchema> {
   protected override resetOwn(): void {
     super.resetOwn();
     this.#judging.drop();
-    this.#typed = '';
-    this.#picked = -1;
+    this.#reply = this.#newReply();
     this.#attempts = 0;
     this.#carried = this.#strayed = false;
-    this.#finding = this.#playedFrom = this.#playerRate = undefined;
+    this.#finding = this.#playedFrom = undefined;
   }
 
   protected override childrenChanged(): void {
-    this.#options.clear();
+    this.#reply.options = undefined;
     super.childrenChanged();
     this.scene.changed();
   }
@@ -159,6 +155,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
     const goal = this.#goal;
     const finding = this.#finding ?? (this.passed ? (['task-passed'] as Finding) : '');
     const right = finding[0] === 'task-passed';
+    const tried = this.scene.driver?.options.rate
+      ?.toString()
+      .replace('.', this.locale.numbers.mark);
     const reveal = () => this.choose('revealed', true);
     return html`<div
       class="task ${goal} ${right ? 'passed' : ''}"
@@ -167,56 +166,18 @@ export class DescentTask extends Figure<typeof taskSchema> {
       aria-labelledby="question"
     >
       <slot id="question"></slot>
-      ${goal === 'choice' ? this.#renderOptions() : ''}
+      ${goal === 'choice' ? this.#reply.renderOptions(this.#items) : ''}
       <div class="row">
-        ${goal === 'choice' || goal === 'fit' ? '' : this.#renderField(say(goal === 'answer' ? 'task-answer' : 'task-rate'))}
+        ${goal === 'answer' ? this.#reply.renderField(say('task-answer')) : ''}
+        ${this.#marker === rate ? this.#reply.renderField(say('task-rate'), tried) : ''}
         ${button({ name: 'check', label: say('task-check'), act: () => this.#check() })}
         ${this.show.length ? button({ name: 'reveal', label: say('task-reveal'), expanded: this.revealed, act: reveal }) : ''}
       </div>
       <p role="status" part="feedback">
         ${typeof finding === 'string' ? finding : say(...finding)}
-        ${this.#strayed && !right ? say('task-original') : ''}
+        ${this.#strayed && finding && !right ? say('task-original') : ''}
       </p>
       ${this.revealed ? this.#renderSolution() : ''}
-    </div>`;
-  }
-
-  #renderField(label: string): TemplateResult {
-    const rate = this.#marker === markers.converge ? this.scene.driver?.options.rate : undefined;
-    if (rate && rate !== this.#playerRate)
-      this.#typed = String(rate).replace('.', this.locale.numbers.mark);
-    this.#playerRate = rate;
-    return html`<label>
-      ${label}
-      <input
-        class="field"
-        part="field"
-        dir="ltr"
-        autocomplete="off"
-        .value=${live(this.#typed)}
-        @input=${({ target }: Event) => (this.#typed = (target as HTMLInputElement).value)}
-        @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && this.#check()}
-      />
-    </label>`;
-  }
-
-  #renderOptions(): TemplateResult {
-    const options = this.#options.get([], () =>
-      this.#items.map((item) => [...item.cloneNode(true).childNodes]),
-    );
-    return html`<div role="radiogroup" aria-labelledby="question">
-      ${options.map(
-        (content, index) =>
-          html`<label class="option" part="option">
-            <input
-              type="radio"
-              name="choice"
-              .checked=${live(index === this.#picked)}
-              @change=${() => (this.#picked = index)}
-            />
-            <span>${content}</span>
-          </label>`,
-      )}
     </div>`;
   }
 
@@ -230,14 +191,19 @@ export class DescentTask extends Figure<typeof taskSchema> {
     </div>`;
   }
 
+  #newReply(): Reply {
+    const edited = () => {
+      this.#finding = undefined;
+      this.invalidate();
+    };
+    return new Reply(edited, () => this.#check());
+  }
+
   #check(): void {
     const { scene } = this;
     const goal = this.#goal;
-    const text = this.#typed.trim();
-    // "1,200" may be a decimal comma or a group of thousands.
-    const grouped = /^\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : '';
-    const readings = [text, grouped].map(typedNumber).filter(Number.isFinite);
-    const item = this.#items[this.#picked];
+    const { readings, picked } = this.#reply;
+    const item = this.#items[picked];
     this.#strayed = false;
     if (goal === 'choice') {
       const wrong = item?.dataset.feedback || (['task-wrong'] as Finding);

@@ -16,11 +16,8 @@ export const taskText = {
   'task-double': 'There is an extra factor of 2 in your working.',
   'task-half': 'A factor of 2 is missing from your working.',
   'task-sum': 'You summed over the points: divide by their number too.',
-  'task-swapped': 'That is the value of the other parameter.',
   'task-sequential':
     'That is a sequential update: take both gradients before moving either parameter.',
-  'task-simultaneous':
-    'That is a simultaneous update: here the second gradient sees the first move.',
   'task-raise': 'Not yet: try a higher {name}.',
   'task-lower': 'Not yet: try a lower {name}.',
   'task-played': 'A player moved the line, so it is back at its start: move it by hand.',
