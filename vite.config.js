@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
+import { classicFiles } from './demo/activity/classic-files.js';
 import { galleryFiles } from './demo/lessons/gallery-data.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -67,7 +68,7 @@ const site = () => ({
       name: 'site-files',
       generateBundle() {
         const script = readFileSync('dist/descent-elements.js');
-        const files = { 'descent-elements.js': script, ...galleryFiles() };
+        const files = { 'descent-elements.js': script, ...galleryFiles(), ...classicFiles(target) };
         for (const [fileName, source] of Object.entries(files)) {
           this.emitFile({ type: 'asset', fileName, source });
         }

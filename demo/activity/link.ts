@@ -1,0 +1,78 @@
+// An activity as a URL fragment: `v=1&z=` and its JSON, compressed with zlib, in base64url.
+import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
+import { checksum } from './checksum.js';
+import { readActivity, type Activity } from './format.js';
+
+export const linkLimits = { characters: 200_000, bytes: 2_000_000 };
+
+/** Small enough that one slice cannot unpack to much more than a megabyte. */
+const slice = 1024;
+
+const faults = {
+  empty: 'This link describes no figure. Copy the whole link, with everything after the #.',
+  damaged:
+    'This link is cut off or damaged. Ask for it again, and copy the whole of it: some mail and chat programs shorten long links.',
+  newer: 'This link was made by a newer version of this site, and cannot be opened here.',
+  oversized:
+    'This link is too large: the limit is 200,000 characters, and 2 MB once unpacked. Share the figure as a file instead.',
+  invalid: 'This link cannot be shown',
+};
+
+export class LinkError extends Error {
+  constructor(
+    readonly code: keyof typeof faults,
+    cause?: string,
+  ) {
+    super(cause ? `${faults[code]}: ${cause}.` : faults[code]);
+  }
+}
+
+/** The fragment, without its `#`; or `undefined` for an activity that is too large for a link. */
+export function writeLink(activity: Activity): string | undefined {
+  const json = strToU8(JSON.stringify(activity));
+  if (json.length > linkLimits.bytes) return;
+  const base64 = btoa(strFromU8(zlibSync(json), true));
+  const fragment = `v=1&z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return fragment.length > linkLimits.characters ? undefined : fragment;
+}
+
+function unpack(base64url: string): unknown {
+  const packed = strToU8(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), true);
+  const json = new Uint8Array(linkLimits.bytes);
+  let size = 0;
+  const stream = new Unzlib((part) => {
+    if (size + part.length > json.length) throw new LinkError('oversized');
+    json.set(part, size);
+    size += part.length;
+  });
+  for (let at = 0; at < packed.length; at += slice) {
+    stream.push(packed.subarray(at, at + slice), at + slice >= packed.length);
+  }
+  const bytes = json.subarray(0, size);
+  if (checksum(bytes) !== new DataView(packed.buffer).getUint32(packed.length - 4)) {
+    throw new LinkError('damaged');
+  }
+  return JSON.parse(strFromU8(bytes));
+}
+
+/** Throws a `LinkError`, whose message is for the reader. */
+export function readLink(hash: string): Activity {
+  const fragment = hash.replace(/^#/, '');
+  if (!fragment) throw new LinkError('empty');
+  if (fragment.length > linkLimits.characters) throw new LinkError('oversized');
+  // Editors and mail programs escape the separators.
+  const fields = new URLSearchParams(fragment.replace(/&amp;|%26/g, '&').replace(/%3D/gi, '='));
+  const version = Number(fields.get('v'));
+  if (version !== 1) throw new LinkError(version > 1 ? 'newer' : 'damaged');
+  let json: unknown;
+  try {
+    json = unpack(fields.get('z') ?? '');
+  } catch (thrown) {
+    throw thrown instanceof LinkError ? thrown : new LinkError('damaged');
+  }
+  try {
+    return readActivity(json);
+  } catch (thrown) {
+    throw new LinkError('invalid', (thrown as Error).message);
+  }
+}

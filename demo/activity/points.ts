@@ -1,0 +1,33 @@
+import type { Points } from '../../components/index.js';
+import type { View } from './format.js';
+import { tree, type Tree } from './tree.js';
+
+const dayInMs = 86_400_000;
+
+export const dataText = ({ x, y }: Points): string =>
+  Array.from(x, (value, index) => `${value},${y[index]}`).join(' ');
+
+const isoDate = (days: string): string =>
+  new Date(Math.round(+days * dayInMs)).toJSON()?.replace('T00:00:00.000Z', '') ?? days;
+
+/** A view's own points as they are read, or none where `data` is not a plain list of pairs. */
+export function rowsOf({ attributes: { data = '' }, dates }: View): string[][] {
+  const rows = (data.match(/\S+/g) ?? []).map((pair) => pair.split(','));
+  if (rows.some((row) => row.length !== 2 || !row[0] || !Number.isFinite(+row[0]))) return [];
+  return dates ? rows.map(([x, y]) => [isoDate(x), y]) : rows;
+}
+
+/** The header always starts with x and y, so that no label can be mistaken for a row of data. */
+export function pointsTable({ attributes }: View, rows: string[][]): Tree {
+  const row = (tag: string, cells: string[]) =>
+    tree(
+      'tr',
+      {},
+      cells.map((cell) => tree(tag, {}, [cell])),
+    );
+  const header = ['x', 'y'].map((axis) => {
+    const label = attributes[`${axis}-label`];
+    return label ? `${axis} (${label})` : axis;
+  });
+  return tree('table', {}, [row('th', header), ...rows.map((cells) => row('td', cells))]);
+}

@@ -1,0 +1,95 @@
+// What the tests of the builder, the embed page and SCORM share.
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import axe from 'axe-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from '../support/browsers.js';
+import { serve } from '../support/server.js';
+
+export const elements = 'fit-line, loss-surface, descent-player, descent-task';
+
+/** Text that would do harm, or vanish, wherever it was taken for markup. */
+export const awkward = `"Q" 'q' <b>&amp;</b> </script><script>ran=1</script> <!-- {{ x }} [y] $&`;
+
+/** A browser, the built site under a sub-path, and another origin that stands in for an LMS or a blog. */
+export function useSite() {
+  const world = { errors: [], contexts: [] };
+  beforeAll(async () => {
+    world.folder = mkdtempSync(join(tmpdir(), 'descent-site-'));
+    symlinkSync(resolve('dist/site'), join(world.folder, 'my course'));
+    world.server = await serve(world.folder);
+    world.site = `${world.server.url}/my%20course`;
+    world.host = await serve(join(world.folder, 'nothing'));
+    world.browser = await launchChromium();
+  });
+  afterEach(async () => {
+    for (const context of world.contexts.splice(0)) await context.close();
+    expect(world.errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await world.browser.close();
+    world.server.close();
+    world.host.close();
+    rmSync(world.folder, { recursive: true });
+  });
+  world.open = async (url, options) => {
+    const context = await world.browser.newContext({
+      viewport: { width: 1300, height: 900 },
+      ...options,
+    });
+    world.contexts.push(context);
+    context.setDefaultTimeout(20_000);
+    context.on('weberror', (failure) => world.errors.push(failure.error().stack));
+    const page = await context.newPage();
+    await page.goto(url);
+    return page;
+  };
+  /** Opens markup as a page of the other origin. */
+  world.hostPage = (markup, options) => {
+    world.host.pages['/page.html'] =
+      `<!doctype html><html lang="en"><title>Host</title><link rel="icon" href="data:,">${markup}`;
+    return world.open(`${world.host.url}/page.html`, options);
+  };
+  return world;
+}
+
+/** Waits for every element of a page or frame, and resolves to their states. */
+export async function states(frame) {
+  await frame.locator(elements).first().waitFor({ state: 'attached' });
+  return frame.locator(elements).evaluateAll(async (all) => {
+    await Promise.all(all.map((element) => element.ready));
+    return all.map(({ state: { points, ...state } }) => ({
+      ...state,
+      x: [...points.x],
+      y: [...points.y],
+    }));
+  });
+}
+
+export async function answer(task, text) {
+  await task.getByRole('textbox').fill(text);
+  await task.getByRole('button', { name: 'Check' }).click();
+}
+
+export async function download(page, name) {
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name }).click(),
+  ]);
+  return readFileSync(await file.path());
+}
+
+export async function code(page, name) {
+  const route = page.locator('.route', { has: page.getByRole('button', { name }) });
+  await route.getByRole('button', { name }).click();
+  return route.getByLabel('Code to paste').inputValue();
+}
+
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(' | ')}`,
+  );
+}

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { hostingWarning } from '../../../demo/builder/exports/hosting.js';
+
+it.each([
+  ['http://localhost:4173/', /own computer/],
+  ['http://127.0.0.1/', /own computer/],
+  ['http://[::1]/', /own computer/],
+  ['https://192.168.1.20/', /own computer/],
+  ['http://example.org/', /https/],
+  ['https://example.org/course/', /^none$/],
+  ['https://localhost.example.org/', /^none$/],
+  ['https://10.example.org/', /^none$/],
+])('tells whether students could reach a site at %s', (address, warning) => {
+  expect(hostingWarning(new URL(address)) ?? 'none').toMatch(warning);
+});
