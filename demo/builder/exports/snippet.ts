@@ -1,0 +1,45 @@
+// HTML for a page that allows scripts.
+import type { Activity, View } from '../../activity/format.js';
+import { activityTrees, prefixFor, scriptsFor } from '../../activity/markup.js';
+import { pointsTable, rowsOf } from '../../activity/points.js';
+import { toHtml, tree, type Tree } from '../../activity/tree.js';
+import { embedLink, hosted, isLocal } from './hosting.js';
+
+const rowsShown = 20;
+/** A longer link would outweigh the snippet that holds it. */
+const longestLink = 2000;
+
+const descriptions = {
+  'fit-line': 'An interactive plot of points and a line through them.',
+  'loss-surface': 'An interactive picture of the loss of every possible line.',
+  'descent-player': 'An interactive player of gradient descent.',
+};
+
+/** What a feed reader or a mail program shows. A table beside `data` is never read as the points. */
+export function fallback(view: View, link?: string): Tree[] {
+  const rows = view.dates ? [] : rowsOf(view);
+  const isOwner = !view.attributes.for;
+  const advice = link
+    ? tree('a', { href: link }, ['Open it in a browser.'])
+    : 'It needs a browser that runs scripts.';
+  const note =
+    rows.length > rowsShown
+      ? [` These are the first ${rowsShown} of its ${rows.length} points.`]
+      : [];
+  return [
+    tree('p', {}, [descriptions[view.tag], ...(isOwner ? [' ', advice] : []), ...note]),
+    ...(rows.length ? [pointsTable(view, rows.slice(0, rowsShown))] : []),
+  ];
+}
+
+export function snippet(activity: Activity): string {
+  const link = isLocal(location) ? undefined : embedLink(activity);
+  const short = link && link.length <= longestLink ? link : undefined;
+  const scripts = scriptsFor(activity).map((file) => tree('script', { src: hosted(file) }));
+  const content = activityTrees(activity, {
+    prefix: prefixFor(activity),
+    level: 2,
+    fallback: (view) => fallback(view, short),
+  });
+  return toHtml(tree('div', { lang: activity.lang }, [...scripts, ...content]));
+}

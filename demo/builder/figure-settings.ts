@@ -1,0 +1,204 @@
+// The attributes of a figure, in a teacher's words.
+import type { Attributes, ViewTag } from '../activity/format.js';
+import type { Choices } from './controls.js';
+import type { Setting } from './settings.js';
+
+export const presets: Choices = [
+  ['houses', 'Four houses'],
+  ['houses-typo', 'Four houses, one mistyped'],
+  ['same-size', 'Three houses of one size'],
+  ['outlier', 'Ten points with an outlier'],
+  ['town', 'A town of 47 houses (simulated)'],
+  ['exam', 'Pass or fail in an exam (simulated)'],
+];
+
+export const optimizers: Choices = [
+  ['batch', 'Batch gradient descent'],
+  ['sequential', 'Sequential updates (the mistake)'],
+  ['coordinate', 'One parameter at a time'],
+  ['sgd', 'Stochastic gradient descent'],
+  ['momentum', 'Momentum'],
+  ['adagrad', 'AdaGrad'],
+  ['rmsprop', 'RMSProp'],
+  ['adam', 'Adam'],
+  ['newton', 'Newton’s method'],
+];
+
+const hasPoints = ({ landscape }: Attributes) => !landscape;
+const isFormula = ({ model = 'line' }: Attributes) => model !== 'line' && model !== 'logistic';
+
+export const labelSettings: Setting[] = [
+  { name: 'x-label', label: 'Title of the x axis', when: hasPoints },
+  { name: 'y-label', label: 'Title of the y axis', when: hasPoints },
+];
+
+export const models: Choices = [
+  ['line', 'A straight line'],
+  ['logistic', 'A logistic curve, for y from 0 to 1'],
+  ['w*(1-exp(-b*x))', 'A formula of my own'],
+];
+
+export const modelOf = (attributes: Attributes): string =>
+  isFormula(attributes) ? models[2][0] : (attributes.model ?? 'line');
+
+export const problemSettings: Setting[] = [
+  { name: 'w', label: 'Starting slope w', kind: 'number', placeholder: '0' },
+  { name: 'b', label: 'Starting intercept b', kind: 'number', placeholder: '0' },
+  {
+    name: 'loss',
+    label: 'Loss',
+    kind: [
+      ['mse', 'Mean squared error'],
+      ['half-mse', 'Half the mean squared error'],
+      ['mae', 'Mean absolute error'],
+      ['huber', 'Huber loss'],
+    ],
+    when: ({ model, landscape }) => model !== 'logistic' && !landscape,
+  },
+  {
+    name: 'huber-delta',
+    label: 'Huber threshold δ',
+    kind: 'number',
+    placeholder: '1',
+    when: ({ loss }) => loss === 'huber',
+  },
+  {
+    name: 'fix',
+    label: 'Hold still',
+    kind: [
+      ['', 'Nothing'],
+      ['w', 'The slope'],
+      ['b', 'The intercept'],
+    ],
+  },
+  {
+    name: 'scaling',
+    label: 'Scaling of x',
+    kind: [
+      ['none', 'None'],
+      ['center', 'Centred'],
+      ['standardize', 'Standardized'],
+    ],
+    when: (attributes) => hasPoints(attributes) && !isFormula(attributes),
+  },
+  {
+    name: 'notation',
+    label: 'Symbols',
+    kind: [
+      ['wb', 'w, b and L'],
+      ['theta', 'θ₁, θ₀ and J'],
+    ],
+  },
+  { name: 'marks', label: 'Labelled lines, as name:w,b', placeholder: 'A:1,0 B:1,1' },
+];
+
+interface ViewForm {
+  title: string;
+  settings: Setting[];
+  layers: Record<string, string>;
+}
+
+export const viewForms: Record<ViewTag, ViewForm> = {
+  'fit-line': {
+    title: 'Points and line',
+    settings: [
+      { name: 'x-range', label: 'Range of x', kind: 'range' },
+      { name: 'y-range', label: 'Range of y', kind: 'range' },
+      { name: 'predict', label: 'Show the prediction at x', kind: 'number' },
+      { name: 'editable', label: 'Students can move the points', kind: 'flag' },
+      { name: 'locked', label: 'Students cannot move the line', kind: 'flag' },
+    ],
+    layers: {
+      line: 'The line',
+      residuals: 'Errors',
+      equation: 'The equation',
+      loss: 'The loss',
+      squares: 'Errors as squares',
+      best: 'The best line',
+      mean: 'The point of means',
+      sliders: 'Sliders',
+      arithmetic: 'The arithmetic',
+      table: 'A table of points',
+      import: 'Students’ own files',
+    },
+  },
+  'loss-surface': {
+    title: 'Loss surface',
+    settings: [
+      {
+        name: 'view',
+        label: 'Drawn as',
+        kind: [
+          ['map', 'A contour map'],
+          ['3d', 'A 3-D bowl'],
+          ['slice', 'A slice'],
+        ],
+      },
+      {
+        name: 'slice',
+        label: 'Cut along',
+        kind: [
+          ['w', 'The slope'],
+          ['b', 'The intercept'],
+          ['gradient', 'The gradient'],
+        ],
+        when: ({ view }) => view === 'slice',
+      },
+      { name: 'w-range', label: 'Range of w', kind: 'range' },
+      { name: 'b-range', label: 'Range of b', kind: 'range' },
+      { name: 'levels', label: 'Contours: a count, or losses', placeholder: 'automatic' },
+      { name: 'equal-scale', label: 'The same scale on both axes', kind: 'flag' },
+      { name: 'locked', label: 'Students cannot move the point', kind: 'flag' },
+    ],
+    layers: {
+      contours: 'Contours',
+      best: 'The minimum',
+      path: 'The descent’s path',
+      legend: 'The legend',
+      formula: 'The formula',
+      floor: 'The valley floor',
+      chord: 'A chord in a slice',
+      gradient: 'The gradient',
+      field: 'Arrows everywhere',
+      troughs: 'Each point’s trough',
+      basins: 'Where starts end up',
+      views: 'A switch of views',
+    },
+  },
+  'descent-player': {
+    title: 'Descent player',
+    settings: [
+      { name: 'optimizer', label: 'Method', kind: optimizers },
+      { name: 'rate', label: 'Learning rate', kind: 'number', placeholder: 'automatic' },
+      { name: 'steps', label: 'Steps', kind: 'number', placeholder: 'until it ends' },
+      { name: 'step', label: 'Step shown first', kind: 'number', placeholder: '0' },
+      {
+        name: 'momentum',
+        label: 'Momentum',
+        kind: 'number',
+        placeholder: '0.9',
+        when: ({ optimizer }) => optimizer === 'momentum',
+      },
+      {
+        name: 'batch-size',
+        label: 'Points in each step',
+        kind: 'number',
+        placeholder: '1',
+        when: ({ optimizer }) => optimizer === 'sgd',
+      },
+      { name: 'start', label: 'Its own start, as w,b', placeholder: 'the line’s' },
+      { name: 'label', label: 'Name in a race' },
+      { name: 'autoplay', label: 'Plays by itself', kind: 'flag' },
+    ],
+    layers: {
+      controls: 'Play and step',
+      rate: 'The rate slider',
+      curve: 'The loss curve',
+      diagnosis: 'What happened',
+      table: 'A table of steps',
+      optimizer: 'A choice of method',
+      scaling: 'A choice of scaling',
+      download: 'A download button',
+    },
+  },
+};

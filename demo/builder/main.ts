@@ -1,0 +1,101 @@
+// builder.html: a form beside a live preview, and the ways to take the result away.
+import { html, render } from 'lit';
+import type { Activity } from '../activity/format.js';
+import { button } from './controls.js';
+import { lessonBlocks, lessons, lessonTitle } from './lessons.js';
+import { outline } from './outline.js';
+import { Preview } from './preview.js';
+import { renumber } from './problems.js';
+import { Store } from './store.js';
+import { TakeAway } from './take-away.js';
+
+/** The preview waits for a pause in typing. */
+const pauseMs = 150;
+
+const part = (id: string) => document.getElementById(id)!;
+
+let pending: number | undefined;
+const store = new Store(() => {
+  redraw();
+  clearTimeout(pending);
+  if (document.activeElement?.matches('[type=text], textarea'))
+    pending = window.setTimeout(flush, pauseMs);
+  else flush();
+}, redraw);
+const preview = new Preview(part('preview'), () => render(movedBar(), part('moved')));
+const takeAway = new TakeAway(store, preview, flush);
+
+function flush(): void {
+  clearTimeout(pending);
+  preview.show(store.activity);
+  redraw();
+}
+
+function movedBar(): unknown {
+  if (!preview.hasMoved) return '';
+  const keep = () => {
+    flush();
+    store.edit((activity) => preview.keepChanges(activity));
+  };
+  const putBack = () => {
+    preview.dropChanges();
+    redraw();
+  };
+  return html`<div class="row">
+    <p class="hint">You changed the preview, not the figure.</p>
+    ${button('Start students from here', keep)} ${button('Put it back', putBack)}
+  </div>`;
+}
+
+function toolbar(): unknown {
+  const travel = (text: string, move: 'undo' | 'redo') =>
+    button(text, () => store.travel(move), { disabled: !store.can(move) });
+  // Not a link: the address's fragment is where the work is kept.
+  const jump = () => {
+    part('take-away').scrollIntoView();
+    part('take-away').focus();
+  };
+  return html`${travel('Undo', 'undo')} ${travel('Redo', 'redo')}
+  ${button('Take it away', jump, { look: 'primary' })}`;
+}
+
+function redraw(): void {
+  render(toolbar(), part('toolbar'));
+  render(outline(store), part('form'));
+  render(movedBar(), part('moved'));
+  render(takeAway.render(), part('exports'));
+}
+
+async function start(): Promise<void> {
+  if (store.restore()) return;
+  const [first] = lessons.flatMap(({ figures }) => figures)[0];
+  const asked = new URLSearchParams(location.search).get('figure') ?? first;
+  const id = lessonTitle(asked) ? asked : first;
+  if (id !== asked)
+    store.tell('The lessons have no figure of that name, so this is the first one.');
+  const activity: Activity = { title: lessonTitle(id)!, theme: 'light', lang: 'en', blocks: [] };
+  try {
+    const blocks = await lessonBlocks(id);
+    renumber(blocks, activity);
+    activity.blocks = blocks;
+  } catch (thrown) {
+    store.tell((thrown as Error).message);
+  }
+  store.begin(activity);
+}
+
+part('form').addEventListener('focusin', ({ target }) => {
+  const cards = [...part('form').querySelectorAll('.card')];
+  void preview.reveal(cards.findIndex((card) => card.contains(target as Node)));
+});
+// A number that was typed with a comma is shown as it was understood.
+part('form').addEventListener('focusout', () => setTimeout(redraw));
+// A file dropped beside its target would otherwise replace the page.
+for (const type of ['dragover', 'drop'] as const) {
+  addEventListener(
+    type,
+    (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+  );
+}
+addEventListener('hashchange', () => store.restore());
+void start();

@@ -1,0 +1,118 @@
+// Each kind of question, in a teacher's words.
+import type { Attributes } from '../activity/format.js';
+import { optimizers } from './figure-settings.js';
+import type { Setting } from './settings.js';
+
+export interface TaskKind {
+  name: string;
+  /** The attributes that a question of this kind starts with. */
+  attributes: Attributes;
+  question(attributes: Attributes): string;
+  settings: Setting[];
+  hint?: string;
+  /** Whether it needs no figure. */
+  alone?: boolean;
+}
+
+const tolerance: Setting = {
+  name: 'tolerance',
+  label: 'Error allowed, in %',
+  kind: 'percent',
+  placeholder: '1',
+};
+const maxSteps: Setting = {
+  name: 'max-steps',
+  label: 'Within this many steps',
+  kind: 'number',
+  placeholder: 'any number',
+};
+const withheld = 'A descent player on this figure waits until the question is answered.';
+const within = ({ 'max-steps': steps }: Attributes) => (steps ? ` within ${steps} steps` : '');
+
+const asking = (ask: string, name: string, question: string, hint?: string): TaskKind => ({
+  name,
+  attributes: { goal: 'answer', ask },
+  question: () => question,
+  settings: [tolerance],
+  hint,
+});
+
+const stepping = (ask: string, parameter: string): TaskKind => ({
+  name: `Work out the ${parameter} after a step`,
+  attributes: { goal: 'answer', ask, rate: '0.05' },
+  question: ({ rate = '…', 'after-steps': steps = '1' }) =>
+    `With a learning rate of ${rate}, what is the ${parameter} after ${steps === '1' ? 'one step' : `${steps} steps`}?`,
+  settings: [
+    { name: 'rate', label: 'Learning rate', kind: 'number' },
+    { name: 'after-steps', label: 'After this many steps', kind: 'number', placeholder: '1' },
+    { name: 'optimizer', label: 'Method', kind: optimizers },
+    tolerance,
+  ],
+  hint: withheld,
+});
+
+export const taskKinds: Record<string, TaskKind> = {
+  fit: {
+    name: 'Fit the line by hand',
+    attributes: { goal: 'fit' },
+    question: () => 'Move the line until it fits the points as well as you can.',
+    settings: [{ ...tolerance, label: 'Gap that may remain, in %', placeholder: '2' }],
+    hint: 'The gap is the one between the starting line’s loss and the best loss.',
+  },
+  converge: {
+    name: 'Find a rate that converges',
+    attributes: { goal: 'converge' },
+    question: (attributes) =>
+      `Find a learning rate at which descent converges${within(attributes)}.`,
+    settings: [maxSteps],
+    hint: 'Give the player a rate that fails, so that there is something to find. The solution in the preview says whether any rate works.',
+  },
+  diverge: {
+    name: 'Find a rate that diverges',
+    attributes: { goal: 'diverge' },
+    question: (attributes) =>
+      `Find a learning rate at which descent diverges${within(attributes)}.`,
+    settings: [maxSteps],
+  },
+  loss: asking('loss', 'Work out the loss', 'What is the loss of the starting line?'),
+  'best-w': asking(
+    'best-w',
+    'Work out the best slope',
+    'What is the slope of the best line?',
+    withheld,
+  ),
+  'best-b': asking(
+    'best-b',
+    'Work out the best intercept',
+    'What is the intercept of the best line?',
+    withheld,
+  ),
+  'best-loss': asking(
+    'best-loss',
+    'Work out the least loss',
+    'What is the loss of the best line?',
+    withheld,
+  ),
+  prediction: {
+    name: 'Work out a prediction',
+    attributes: { goal: 'answer', ask: 'prediction', predict: '5' },
+    question: ({ predict = '…' }) => `What does the starting line predict at x = ${predict}?`,
+    settings: [{ name: 'predict', label: 'At x', kind: 'number' }, tolerance],
+  },
+  'next-w': stepping('next-w', 'slope'),
+  'next-b': stepping('next-b', 'intercept'),
+  answer: {
+    name: 'Type a number that I give',
+    attributes: { goal: 'answer' },
+    question: () => '',
+    settings: [{ name: 'answer', label: 'The right answer', kind: 'number' }, tolerance],
+    alone: true,
+  },
+  choice: {
+    name: 'Pick from several answers',
+    attributes: { goal: 'choice' },
+    question: () => '',
+    settings: [],
+    alone: true,
+  },
+};

@@ -1,0 +1,192 @@
+import { strToU8, zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { code, download, elements, states, useSite, violations } from './teacher.js';
+
+const world = useSite();
+const builder = (rest = '', options) => world.open(`${world.site}/builder.html${rest}`, options);
+const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
+const unfold = (page, title) => page.locator('summary', { hasText: title }).click();
+const first = async (page) => (await states(page))[0];
+
+const openFile = (page, name, content) =>
+  page
+    .getByLabel('Open your own file')
+    .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+
+/** A small .xlsx. A cell is text, a number, or `{ day }` for a date's serial number. */
+function workbook(sheets) {
+  const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const cell = (value, at) =>
+    typeof value === 'string'
+      ? `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`
+      : `<c r="${at}" s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
+  const row = (cells, index) =>
+    `<row r="${index + 1}">${cells.map((value, column) => cell(value, 'ABC'[column] + (index + 1))).join('')}</row>`;
+  const names = Object.keys(sheets);
+  const files = {
+    'xl/workbook.xml': `<workbook ${main} xmlns:r="${relations}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, i) => `<Relationship Id="r${i}" Type="${relations}/worksheet" Target="worksheets/sheet${i}.xml"/>`).join('')}<Relationship Id="s" Type="${relations}/styles" Target="styles.xml"/></Relationships>`,
+    'xl/styles.xml': `<styleSheet ${main}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+  };
+  for (const [i, rows] of Object.values(sheets).entries()) {
+    files[`xl/worksheets/sheet${i}.xml`] =
+      `<worksheet ${main}><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
+  }
+  return zipSync(
+    Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])),
+  );
+}
+
+describe('the builder', () => {
+  it('starts from every figure of the lessons, with the numbers that it has there', async () => {
+    const lessons = await world.open(`${world.site}/index.html`);
+    const ids = await lessons.locator('figure[id]').evaluateAll((all) => all.map(({ id }) => id));
+    expect(ids.length).toBeGreaterThan(20);
+    const page = await builder();
+    const summary = (all) =>
+      all.map(({ status, w, b, loss, x }) => [status, w, b, loss, x.length].join()).sort();
+    for (const id of ids) {
+      await page.goto(`${world.site}/builder.html?figure=${id}`);
+      expect(summary(await states(page)), id).toEqual(
+        summary(await states(lessons.locator(`figure#${id}`))),
+      );
+      expect(await page.locator('#form').getByRole('alert').allTextContents(), id).toEqual([]);
+    }
+  });
+
+  it('shows each setting in the preview, and keeps it in its address', async () => {
+    const page = await builder();
+    await page.getByLabel('Start from a figure').selectOption('two-dials');
+    await page.locator('loss-surface').waitFor({ state: 'detached' });
+    await unfold(page, 'Model, loss');
+    await page.getByLabel('Starting slope').fill('1,200');
+    await page.getByText('no thousands separator').waitFor();
+    await page.getByLabel('Starting slope').clear();
+    await page.getByLabel('Starting slope').pressSequentially('1,5');
+    await page.getByLabel('Loss', { exact: true }).selectOption('half-mse');
+    await page.locator('summary', { hasText: 'Points and line' }).click();
+    await page.getByLabel('The best line').check();
+    await press(page, 'Add text');
+    await page.keyboard.type('Look closely.');
+    await press(page, 'Move Text up');
+    for (const copy of [page, await world.open(page.url())]) {
+      await copy.reload();
+      expect(await first(copy)).toMatchObject({ w: 1.5, loss: expect.closeTo(0.1875, 12) });
+      expect(await copy.locator('fit-line').evaluate(({ show }) => show)).toEqual([
+        'line',
+        'residuals',
+        'equation',
+        'best',
+        'sliders',
+      ]);
+      expect(await copy.locator('.sheet > :nth-child(2)').textContent()).toBe('Look closely.');
+    }
+  });
+
+  it('keeps views and questions linked as views come and go, and undoes it', async () => {
+    const page = await builder('?figure=typing-error');
+    await press(page, 'Add a question');
+    await unfold(page, 'Add a view');
+    await press(page, '+ Descent player');
+    await page.locator('summary', { hasText: 'Points and line' }).click();
+    await page.getByRole('button', { name: 'Remove this view' }).first().click();
+    const lastPrices = async () => (await states(page)).map(({ y }) => y.at(-1));
+    expect(await lastPrices()).toEqual([9.5, 9.5, 9.5]);
+    await press(page, 'Remove Figure');
+    await page.getByText('Choose the figure that this question is about').waitFor();
+    await press(page, 'Undo');
+    await press(page, 'Undo');
+    expect(await lastPrices()).toEqual([9.5, 9.5, 9.5, 9.5]);
+    await press(page, 'Redo');
+    expect(await page.locator(elements).count()).toBe(3);
+  });
+
+  it('takes a line that was moved in the preview only when asked', async () => {
+    const page = await builder('?figure=two-dials');
+    const before = (await states(page), page.url());
+    await page.locator('fit-line .field').first().fill('2');
+    await page.keyboard.press('Enter');
+    expect(page.url()).toBe(before);
+    await press(page, 'Start students from here');
+    await page.reload();
+    expect((await first(page)).w).toBe(2);
+  });
+
+  it('explains a broken address, and leaves it to be mended', async () => {
+    const page = await builder('#v=1&z=eJyrVkpU');
+    await page.getByText('cut off').waitFor();
+    await states(page);
+    expect(page.url()).toContain('#v=1&z=eJyrVkpU');
+  });
+
+  for (const [colorScheme, width] of [
+    ['light', 1300],
+    ['dark', 320],
+  ]) {
+    it(`passes axe and fits ${width} px, ${colorScheme}`, async () => {
+      const page = await builder('?figure=loss-by-hand', {
+        colorScheme,
+        viewport: { width, height: 800 },
+      });
+      await openFile(page, 'points.csv', 'a,b,c\n1,2,3\n2,5,7\n3,4,4');
+      await page.getByText('Using 3 points').waitFor();
+      await code(page, 'Get the iframe code');
+      await page.locator('details').evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
+      await states(page);
+      expect(await violations(page)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
+  }
+});
+
+describe('a teacher’s own data', () => {
+  it('is read from any sheet of a workbook, whose library loads only then', async () => {
+    const page = await builder();
+    await states(page);
+    const file = workbook({
+      Notes: [['Collected in class']],
+      Plants: [
+        ['Day', 'Height', 'Leaves'],
+        [{ day: 45292 }, 1.234, 2],
+        [{ day: 45323 }, 2.345, 6],
+      ],
+    });
+    await Promise.all([page.waitForRequest(/workbook.*\.js/), openFile(page, 'plants.xlsx', file)]);
+    await page.getByLabel('Sheet', { exact: true }).selectOption('Plants');
+    await page.getByText('Using 2 points').waitFor();
+    expect(await first(page)).toMatchObject({ x: [19723, 19754], y: [1.234, 2.345] });
+    await page.getByLabel('Column for y').selectOption('Leaves');
+    await expect
+      .poll(() => first(page), { timeout: 20_000 })
+      .toMatchObject({ x: [19723, 19754], y: [2, 6] });
+  });
+
+  it('is asked about where it is ambiguous, and changes nothing where it fails', async () => {
+    const page = await builder();
+    await openFile(page, 'broken.xlsx', 'not a workbook');
+    await page.getByText('could not be read').waitFor();
+    await unfold(page, 'Paste or type');
+    await page
+      .getByLabel('Cells from a spreadsheet')
+      .fill('when\tmm\n01/02/2024\t3\n02/03/2024\t4');
+    await press(page, 'Use these points');
+    await page.getByText(/01\/02\/2024.*Which is it/).waitFor();
+    expect((await first(page)).x).toEqual([1, 2, 3, 4]);
+    await press(page, 'The day comes first');
+    await page.getByText('Using 2 points').waitFor();
+    expect((await first(page)).x).toEqual([19754, 19784]);
+  });
+
+  it('that is too large for a link survives a reload and goes out as a file', async () => {
+    const page = await builder('?figure=two-dials');
+    const rows = Array.from({ length: 15_000 }, (_, i) => `${Math.sin(i)},${Math.cos(i * i)}`);
+    await openFile(page, 'many.csv', `x,y\n${rows.join('\n')}`);
+    await page.getByText('too large for this page’s address').waitFor();
+    await page.reload();
+    expect((await first(page)).x).toHaveLength(15_000);
+    await press(page, 'Get the iframe code');
+    await page.getByText('makes the link too long').waitFor();
+    expect(String(await download(page, 'Download the HTML file'))).toContain(rows.at(-1));
+  });
+});
