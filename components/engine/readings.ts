@@ -6,7 +6,7 @@ import type { Line, Problem } from './types.js';
 export function predict(objective: Objective, { w, b }: Line, xs: ArrayLike<number>): Float64Array {
   const { formula, settings } = objective;
   const values = new Float64Array(list('x', xs));
-  if (formula) return formula.predict(objective, { w, b }, values);
+  if (formula && !settings.landscape) return formula.predict(objective, { w, b }, values);
   const { logistic } = settings.loss;
   for (let i = 0; i < values.length; i++) {
     const score = w * values[i] + b;

@@ -90,6 +90,8 @@ function* fill(
     }
   }
 
+  // Made from another array, a typed array is not filled with zeros first.
+  if (!into && pitch === width && width * height < 3e5) return new Float64Array(result.view);
   const copy = into ?? new Float64Array(width * height);
   for (let row = 0; row < height; row++) {
     copy.set(result.view.subarray(row * pitch, row * pitch + width), row * width);
