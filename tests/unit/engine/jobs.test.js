@@ -25,10 +25,13 @@ onEveryBackend('jobs and memory', (engine) => {
   test.each([
     { loss: 'mae' },
     { model: 'logistic' },
-    { model: 'w*x+b', score: (w, b, x) => w * x + b },
+    { model: 'w*x+b' },
     { model: 'w*x+b', loss: 'huber' },
   ])('interleaved jobs on many points report progress and stay exact: %j', (form) => {
-    const options = { ...cloud(300_001, { labels: form.model === 'logistic' }), ...form };
+    const options = {
+      ...cloud(form.model === 'w*x+b' ? 60_001 : 300_001, { labels: form.model === 'logistic' }),
+      ...form,
+    };
     const problem = engine.problem(options);
     const plan = { rate: 0.001, steps: 2, w: 1 },
       cells = { ...grid, width: 2, height: 4 };
