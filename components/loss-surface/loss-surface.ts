@@ -17,7 +17,7 @@ import { Slicer } from './slice.js';
 import { equalized, mapStage, type Stage } from './stage.js';
 import { Steering } from './steering.js';
 import { surfaceStyles } from './styles.js';
-import { Survey } from './survey.js';
+import { Survey, type Field } from './survey.js';
 import { batchLayer, terrain } from './terrain.js';
 import { describe, viewOf, type View } from './view.js';
 
@@ -37,7 +37,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   declare slice: Slice | string | undefined;
   /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly SurfaceLayer[];
-  /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 12 */
+  /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 14 */
   declare levels: number | string | readonly number[];
   /** The ends of the w axis in scaled units, `"lo hi"`; by default they hold the start, the minimum and a converging path. @attr w-range */
   declare wRange: Range | undefined;
@@ -56,7 +56,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   #fieldsOpen = false;
   readonly #survey = new Survey(this.work(), this.work(), this.work());
   readonly #slicer = new Slicer();
-  readonly #terrain = new Memo<unknown>();
+  readonly #terrain = new Memo<[ReturnType<typeof terrain>, unknown]>();
   readonly #painted = new Memo<void>();
 
   protected override checkProblem(): void {
@@ -78,7 +78,9 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       this.#fieldsOpen = !this.#fieldsOpen;
       this.invalidate();
     };
-    steering.drawn = undefined;
+    const { size } = this.viewport;
+    const stage = size.width && size.height ? this.#stage(view, size) : undefined;
+    steering.drawn = stage && { view, stage };
     return html`
       <div class="row head">
         <span class="reading" part="reading"
@@ -89,7 +91,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
           ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
         </span>
       </div>
-      ${this.viewport.render(describe(view, this.#survey.minima), (size) => this.#renderPlot(view, size), cursor)}
+      ${this.viewport.render(describe(view, this.#survey.minima), () => this.#renderPlot(view, stage!, size), cursor)}
       ${Number.isNaN(this.#survey.field?.low) ? html`<p class="note quiet" part="note">${view.say('nothing-defined')}</p>` : ''}
       ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${formula(view)}</p>` : ''}
       ${view.shows('views') ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
@@ -101,7 +103,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     const { viewport, theme, canvasRatio } = this;
     const { view, stage } = this.#steering.drawn ?? {};
     if (!view || !stage || !viewport.canvas || !theme || !canvasRatio) return;
-    const field = this.view === 'slice' ? undefined : this.#survey.field;
+    const field = this.#area;
     // Coarse while it moves. At rest a 3-D outline is smoothed by painting more pixels than are shown.
     const ratio = this.#moving
       ? Math.min(canvasRatio, 1)
@@ -111,6 +113,18 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
         ? paint(viewport, view, stage, field, theme, ratio)
         : viewport.showImage(undefined, stage.box),
     );
+  }
+
+  /** The loss over the window, where there is one to paint. */
+  get #area(): Field | undefined {
+    const { dataset, settings } = this.scene;
+    const { field } = this.#survey;
+    if (
+      this.view !== 'slice' &&
+      (dataset.x.length || settings.get('landscape')) &&
+      !Number.isNaN(field?.low)
+    )
+      return field;
   }
 
   /** Whether the surface itself is changing under the reader's hand. */
@@ -146,32 +160,40 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     return map ?? reliefStage(view, size, window, survey.field, this.#navigator.angles);
   }
 
-  #renderPlot(view: View, size: Size): TemplateResult {
-    const steering = this.#steering;
-    const stage = this.#stage(view, size);
-    const { field, minima, basins } = this.#survey;
-    const { scene, shows } = view;
+  #renderPlot(view: View, stage: Stage, size: Size): TemplateResult {
+    const { minima, basins } = this.#survey;
+    const { shows, labels } = view;
     const { left, right, top, bottom } = stage.box;
-    const em = size.fontSize;
-    const isArea = field && !stage.holds;
-    steering.drawn = { view, stage };
-    const under = () => [
-      terrain(view, stage, field!, basins, em),
-      shows('legend') ? legend(view, stage, field!, size) : '',
+    const field = this.#area;
+    const [[shapes, names], key] = field
+      ? this.#terrain.get(
+          [
+            ...this.#pictured(view, stage),
+            field,
+            basins,
+            this.locale,
+            shows('loss'),
+            shows('legend'),
+          ],
+          () => [
+            terrain(view, stage, field, basins),
+            shows('legend') ? legend(view, stage, field, size) : '',
+          ],
+        )
+      : [['', []], ''];
+    const drawn = [
+      shapes,
+      key,
+      field && shows('troughs') ? batchLayer(view, stage) : '',
+      runsLayer(view, stage),
+      field && shows('best') ? layers.minimaLayer(view, stage, minima) : '',
+      field && shows('gradient') ? layers.gradientLayer(view, stage) : '',
     ];
+    labels.wanted.push(...names);
     return svg`
       <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left} height=${bottom - top}
         aria-label=${view.say(stage.camera ? 'turn-keys' : 'pan-keys')} />
-      ${stage.frame}
-      <g aria-hidden="true">
-        ${isArea ? this.#terrain.get([...this.#pictured(view, stage), field, basins, this.locale, shows('loss'), scene.settings.get('marks')], under) : ''}
-        ${isArea && shows('troughs') ? batchLayer(view, stage) : ''}
-        ${runsLayer(view, stage, em)}
-        ${isArea && shows('best') ? layers.minimaLayer(view, stage, minima, em) : ''}
-        ${layers.marksLayer(view, stage, em)}
-        ${isArea && shows('gradient') ? layers.gradientLayer(view, stage, em) : ''}
-      </g>
-      ${markersLayer(view, stage)}
-      <g aria-hidden="true">${layers.previewLayer(view, stage, em)}</g>`;
+      ${stage.frame}<g aria-hidden="true">${drawn}${layers.marksLayer(view, stage)}</g>${markersLayer(view, stage)}
+      <g aria-hidden="true">${labels.render(stage.box, size.fontSize)}</g>`;
   }
 }

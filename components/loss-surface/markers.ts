@@ -7,7 +7,7 @@ import { Plane, roundStep, snap, span, type Pixel } from '../plot/plane.js';
 import { runClass, type Track } from '../scene/track.js';
 import { placeOf, pointer } from './layers.js';
 import { stroke, type Stage } from './stage.js';
-import { both, type View } from './view.js';
+import { both, runName, type View } from './view.js';
 
 /** A point that the reader can move: the problem's line, or one player's own start. */
 export interface Marker {
@@ -18,7 +18,8 @@ export interface Marker {
   owner?: Track;
 }
 
-export function markersOf({ scene, say }: View): Marker[] {
+export function markersOf(view: View): Marker[] {
+  const { scene, say } = view;
   const { tracks, driver } = scene;
   const sharer = driver?.ownStart
     ? tracks.findIndex((track) => !track.ownStart)
@@ -30,7 +31,7 @@ export function markersOf({ scene, say }: View): Marker[] {
     tint: runClass(sharer),
   };
   const starts = tracks.flatMap((owner, index) => {
-    const run = owner.label ?? say('run-number', { number: index + 1 });
+    const run = runName(view, index);
     const name = `start-${index + 1}`;
     return owner.ownStart
       ? {
@@ -89,6 +90,7 @@ export function markersLayer(view: View, stage: Stage): unknown {
     const flat = placeOf(view, stage, marker.line);
     const spot = spotOf(view, stage, marker);
     const [x, y] = spot;
+    view.labels.avoid(spot, 40, 11);
     const isInside = stage.plane.contains(flat);
     const classes = `${marker.tint} ${isInside && !stage.sees(flat) ? 'behind' : ''}`;
     if (view.settings.get('locked'))

@@ -6,7 +6,7 @@ import { both, type Parameter, type SurfaceSettings, type Window } from './view.
 import { WindowKeeper } from './window.js';
 
 const morphMs = 900;
-const firstAngles = { turn: -0.55, elevation: 0.55 };
+const firstAngles = { turn: -0.42, elevation: 0.5 };
 
 interface Host {
   readonly canvasRatio: number;

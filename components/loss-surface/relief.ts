@@ -5,7 +5,7 @@ import { roundTicks, textWidth } from '../plot/axes.js';
 import { clipSegment, polyline, xy } from '../plot/paths.js';
 import { along, clamp, distance, Plane, span, type Pixel } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
-import { flatStage, heightOn, stroke, type Stage } from './stage.js';
+import { between, flatStage, heightOn, stroke, type Stage } from './stage.js';
 import type { Field } from './survey.js';
 import type { View, Window } from './view.js';
 
@@ -13,16 +13,11 @@ import type { View, Window } from './view.js';
 const ground = 300;
 const half = ground / 2;
 /** The height of the field's top, against the ground's side. */
-const tallness = 0.62;
+const tallness = 0.52;
 /** Pixels of ground between two looks along a line. */
 const pace = 4;
 
 type Project = (flat: Pixel, height: number) => Pixel;
-
-const between = (from: Pixel, to: Pixel, share: number): Pixel => [
-  from[0] + (to[0] - from[0]) * share,
-  from[1] + (to[1] - from[1]) * share,
-];
 
 /** The 3-D view: where the painter's surface is on the screen, and what it hides. */
 export function reliefStage(
@@ -37,11 +32,11 @@ export function reliefStage(
   const [rise, run] = [Math.sin(angles.elevation), Math.cos(angles.elevation)];
   // Sized for the ground's diagonal, so that it does not breathe as it turns.
   const side = Math.max(
-    Math.min((width - 5.5 * em) / 1.42, (height - 4.2 * em) / (1.42 * rise + tallness * run)),
+    Math.min((width - 5.5 * em) / 1.42, (height - 2.6 * em) / (1.42 * rise + tallness * run)),
     20,
   );
   const tall = tallness * side;
-  const centre = { x: width / 2 + 0.8 * em, y: (height + tall * run) / 2 - 0.4 * em };
+  const centre = { x: width / 2 + 0.8 * em, y: (height + tall * run) / 2 - 0.5 * em };
   const box = { left: 0, right: width, top: 0, bottom: height };
   const plane = new Plane(
     { left: -half, right: half, top: -half, bottom: half },

@@ -30,7 +30,7 @@ export const surfaceSchema = {
     ['contours', 'best', 'path', 'legend'],
     ['formula', 'floor', 'chord', 'gradient', 'field', 'troughs', 'basins', 'views'],
   ),
-  levels: kind.withDefault(levels, 12),
+  levels: kind.withDefault(levels, 14),
   wRange: kind.range,
   bRange: kind.range,
   equalScale: kind.flag,

@@ -42,7 +42,7 @@ export class Slicer {
       ],
       () => (this.#losses = undefined),
     );
-    const wanted: Range = [low >= 0 && low < top / 2 ? 0 : low - (top - low) / 10, top];
+    const wanted: Range = [(low >= 0 && low < top / 2 ? 0 : low) - (top - low) / 11, top];
     const kept = this.#losses;
     const fits =
       kept &&
@@ -87,6 +87,7 @@ export class Slicer {
     );
     const far = onCurve(along(range, here[axis] < along(range, 0.5) ? 0.85 : 0.15));
     const bottom = best && problem.toScaled(best);
+    curve.forEach((at, index) => index % 4 || view.labels.avoid(at, 1, 2));
     const lowest = (losses as number[]).indexOf(low);
 
     return {
@@ -102,9 +103,9 @@ export class Slicer {
           !shows('best')
             ? ''
             : bottom && isOnCut(bottom) && plane.contains(plane.pixel(bottom[axis], best.loss))
-              ? bestMark(plane, plane.pixel(bottom[axis], best.loss), say('best'), size.fontSize)
+              ? bestMark(view.labels, plane.pixel(bottom[axis], best.loss), say('best'))
               : lowest > 0 && lowest < losses.length - 1
-                ? bestMark(plane, curve[lowest], say('best-of-cut'), size.fontSize)
+                ? bestMark(view.labels, curve[lowest], say('best-of-cut'))
                 : ''
         }
       </g>`,

@@ -40,6 +40,11 @@ export interface Stage {
   onto?(point: Line): Line;
 }
 
+export const between = (from: Pixel, to: Pixel, share: number): Pixel => [
+  from[0] + (to[0] - from[0]) * share,
+  from[1] + (to[1] - from[1]) * share,
+];
+
 export const stroke = (name: string, d: string): TemplateResult =>
   svg`<path class=${name} part=${name} d=${d} />`;
 

@@ -38,7 +38,7 @@ export const surfaceStyles = css`
   .label {
     stroke-opacity: 0.75;
   }
-  .readout {
+  .probe-label {
     stroke-opacity: 0.92;
     stroke-width: 5px;
   }

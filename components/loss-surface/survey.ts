@@ -1,5 +1,5 @@
 import type { Best, Job, Line, Problem, Region } from '../engine/types.js';
-import { along, clamp, span } from '../plot/plane.js';
+import { along, clamp } from '../plot/plane.js';
 import type { Scene } from '../scene/scene.js';
 import type { Work } from '../scene/work.js';
 import type { View, Window } from './view.js';
@@ -17,7 +17,7 @@ export interface Field {
 export type Basins = Int32Array;
 
 /** Nanoseconds that a draft may take, and the final picture. */
-const draftTime = 1e6;
+const draftTime = 6e5;
 const finalTime = 4e8;
 
 /** The loss at shares of the way along w and b, between the four cells around them. */
@@ -108,11 +108,14 @@ export class Survey {
   /** `side` is the most cells worth having along an edge; while `moving` a draft is enough. */
   area({ scene }: View, window: Window, side: number, moving: boolean): void {
     const { problem, best, solver } = scene;
-    const rough = !problem.quadratic && (moving || window.shear !== undefined);
-    const bottom = best && problem.toScaled(best);
-    const holds = (name: keyof Line) =>
-      Math.abs(bottom![name] - along(window[name], 0.5)) < span(window[name]) / 2;
-    const known = bottom && holds('w') && holds('b') ? best.loss : undefined;
+    // The exact picture waits for the exact bottom, from which its tones are measured.
+    const rough = !problem.quadratic && (moving || scene.progress !== undefined);
+    const bottom = best && scene.progress === undefined && problem.toScaled(best);
+    const known =
+      bottom &&
+      (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...window[name]))
+        ? best.loss
+        : undefined;
     const isKinked = !scene.isFormula && scene.lossName !== 'log';
     function* measure(part: Problem, time: number): Job<Field> {
       const cells = clamp(
@@ -163,9 +166,7 @@ export class Survey {
     if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
     const part = solver.sample ?? problem;
     const options = { ...(driver?.run && driver.options), w: 0, b: 0 };
-    const side = isLandscape
-      ? 140
-      : Math.round(clamp(3e3 / cellTime(scene, part) ** 0.5 / 12, 12, 60));
+    const side = isLandscape ? 140 : Math.round(clamp(250 / cellTime(scene, part) ** 0.5, 12, 60));
     this.basins = this.basinsWork.on([...inputs, ...this.minima, ...Object.values(options)], () =>
       part.jobs.basins(
         { w: region.w, b: region.b, width: side, height: side },

@@ -2,7 +2,8 @@
 import { svg } from 'lit';
 import { along, distance, span, type Pixel } from '../plot/plane.js';
 import { runClass } from '../scene/track.js';
-import { alongside, arrow, placeOf, through } from './layers.js';
+import type { Label } from './labels.js';
+import { arrow, spotsAlong, through } from './layers.js';
 import { heightOn, stroke, type Stage } from './stage.js';
 import type { Basins, Field } from './survey.js';
 import { both, type View } from './view.js';
@@ -37,17 +38,17 @@ function fieldLayer(view: View, stage: Stage, field: Field): unknown {
   );
   const arrows = lattice(stage, 36).map((at) => {
     const [x, y] = slopeOf(heightAt, at, [plane.width / 40, plane.height / 40]);
-    return arrow(stage, at, [-x * across, -y * down], 13, 4).d;
+    return arrow(stage, at, [-x * across, -y * down], 13, 4)?.[0];
   });
   return stroke('arrows', arrows.join(''));
 }
 
 /** For each w, the b with the least loss. */
-function floorLayer(view: View, stage: Stage, { losses, columns }: Field, em: number): unknown {
+function floorOf(view: View, stage: Stage, { losses, columns }: Field): Pixel[] {
   const { problem } = view.scene;
   const { w, b } = stage.window;
   const rows = losses.length / columns;
-  const flats = problem.quadratic
+  return problem.quadratic
     ? through(view, stage, problem.summary.meanX, problem.summary.meanY)
     : count(41).map((step) => {
         const column = Math.round((step / 40) * (columns - 1));
@@ -62,7 +63,6 @@ function floorLayer(view: View, stage: Stage, { losses, columns }: Field, em: nu
           b: along(b, (row + (lowest.length > 1 ? 0 : shift)) / (rows - 1)),
         });
       });
-  return svg`${stroke('floor', stage.trace(flats))}${alongside(stage, flats, view.say('valley-floor'), em, '')}`;
 }
 
 /** Where a formula meets a point: for each w, the first b at which its error changes sign. */
@@ -140,65 +140,54 @@ function basinsLayer(stage: Stage, basins: Basins): unknown {
   );
 }
 
-/** Each of the page's own levels, written on its contour where there is most room. */
-function levelLabels(
-  view: View,
-  stage: Stage,
-  field: Field,
-  levels: number[],
-  em: number,
-): unknown {
+/** Each of the page's own levels, with the places on its contour that have most room first. */
+function levelLabels(view: View, stage: Stage, field: Field, levels: number[]): Label[] {
   const heightAt = heightOn(view, stage.plane, field);
-  const { scene } = view;
-  const taken = [scene.start, scene.best ?? scene.start, ...scene.settings.get('marks')].map(
-    (line) => placeOf(view, stage, line),
-  );
-  const spots = lattice(stage, 12).filter(
-    (at) => distance(at, stage.plane.clamp(at, 1.5 * em)) < 1,
-  );
+  const places = lattice(stage, 12)
+    .filter((at) => distance(at, stage.plane.clamp(at, 20)) < 1)
+    .map((at) => [...at, ...slopeOf(heightAt, at, [3, 3]), heightAt(at)])
+    .sort((a, b) => Math.hypot(a[2], a[3]) - Math.hypot(b[2], b[3]));
   return levels.slice(0, 16).map((level) => {
-    const height = (level - field.low) / (field.top - field.low);
-    let best: Pixel | undefined;
-    let gentlest = Infinity;
-    for (const at of spots) {
-      const [x, y] = slopeOf(heightAt, at, [3, 3]);
-      const slope = Math.hypot(x, y);
-      const way = (height - heightAt(at)) / slope;
-      if (
-        !(Math.abs(way) < 5 && slope < gentlest) ||
-        taken.some((other) => distance(at, other) < 2.5 * em)
-      )
-        continue;
-      best = [at[0] + (way * x) / slope, at[1] + (way * y) / slope];
-      gentlest = slope;
+    const spots: Pixel[] = [];
+    for (const [x, y, dx, dy, height] of places) {
+      const way = ((level - field.low) / (field.top - field.low) - height) / (dx * dx + dy * dy);
+      if (way * way * (dx * dx + dy * dy) < 16) spots.push([x + way * dx, y + way * dy]);
     }
-    if (!best || !stage.sees(best)) return '';
-    taken.push(best);
-    const [x, y] = stage.lift(best);
-    return svg`<text class="label level" part="level" text-anchor="middle" x=${x} y=${y + 0.3 * em}>${view.numbers.short(level)}</text>`;
+    return [
+      view.numbers.short(level),
+      'level',
+      spots.slice(0, 20).filter(stage.sees).map(stage.lift),
+    ];
   });
 }
 
+/** None of this depends on the point, so it is drawn once for each picture. */
 export function terrain(
   view: View,
   stage: Stage,
   field: Field,
-  basins: Basins | undefined,
-  em: number,
-): unknown[] {
+  basins?: Basins,
+): [shapes: unknown, labels: Label[]] {
   const { shows, scene } = view;
   const { length } = scene.dataset.x;
   const some = count(Math.min(length, mostTroughs)).map((index, _, all) =>
     Math.floor((index * length) / all.length),
   );
   const levels = view.settings.get('levels');
+  const floor = shows('floor') ? floorOf(view, stage, field) : [];
+  const spots = spotsAlong(stage, floor);
   return [
-    basins ? basinsLayer(stage, basins) : '',
-    shows('field') ? fieldLayer(view, stage, field) : '',
-    shows('troughs') ? troughs(view, stage, 'troughs', some) : '',
-    shows('floor') ? floorLayer(view, stage, field, em) : '',
-    Array.isArray(levels) && shows('contours') && shows('loss')
-      ? levelLabels(view, stage, field, levels, em)
-      : '',
+    [
+      basins ? basinsLayer(stage, basins) : '',
+      shows('field') ? fieldLayer(view, stage, field) : '',
+      shows('troughs') ? troughs(view, stage, 'troughs', some) : '',
+      floor.length ? stroke('floor', stage.trace(floor)) : '',
+    ],
+    [
+      [view.say('valley-floor'), '', spots.slice(spots.length / 3)],
+      ...(Array.isArray(levels) && shows('contours') && shows('loss')
+        ? levelLabels(view, stage, field, levels)
+        : []),
+    ],
   ];
 }

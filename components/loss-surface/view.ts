@@ -5,7 +5,8 @@ import type { Settings } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import { surfaceText } from '../text/en/surface.js';
 import type { Locale, Say } from '../text/locale.js';
-import type { Numbers } from '../text/numbers.js';
+import { denoise, type Numbers } from '../text/numbers.js';
+import { Labels } from './labels.js';
 import type { SurfaceLayer, surfaceSchema } from './schema.js';
 
 const text = { ...commonText, ...surfaceText };
@@ -26,12 +27,15 @@ export interface View {
   /** The parameter across, then the one up. */
   axes: readonly [Parameter, Parameter];
   fixed?: Parameter;
+  labels: Labels;
   say: Say<typeof text>;
   numbers: Numbers;
   shows(layer: SurfaceLayer | 'loss'): boolean;
   /** A parameter's name and symbol. */
   name(parameter: Parameter): string;
   title(parameter: Parameter): string;
+  /** A loss without its rounding noise. */
+  tidy(loss: number): number;
   /** Such as "w = 1.200, b = 0.500, L = 0.2", in the data's units. */
   write(line: Line & { loss?: number }): string;
 }
@@ -45,6 +49,9 @@ export const both = <Part>(part: (name: Parameter) => Part): Record<Parameter, P
 export const axesOf = (scene: Scene): View['axes'] =>
   scene.settings.get('notation') === 'theta' ? ['b', 'w'] : ['w', 'b'];
 
+export const runName = ({ scene, say }: View, index: number): string =>
+  scene.tracks[index].label ?? say('run-number', { number: index + 1 });
+
 export function viewOf(
   scene: Scene,
   settings: SurfaceSettings,
@@ -55,12 +62,16 @@ export function viewOf(
   const { numbers } = locale;
   const { symbols, problem } = scene;
   const axes = axesOf(scene);
+  const [hidesLoss, hidesBest] = [scene.hides('loss'), scene.hides('best')];
+  // The legend starts at the least loss.
+  const hidden: Partial<Record<string, boolean>> = {
+    loss: hidesLoss,
+    formula: hidesLoss,
+    best: hidesBest,
+    legend: hidesLoss || hidesBest,
+  };
   const shows: View['shows'] = (layer) =>
-    layer === 'loss'
-      ? !scene.hides('loss')
-      : settings.get('show').includes(layer) &&
-        !(layer === 'best' && scene.hides('best')) &&
-        !((layer === 'legend' || layer === 'formula') && scene.hides('loss'));
+    !hidden[layer] && (layer === 'loss' || settings.get('show').includes(layer));
   const name = (parameter: Parameter) =>
     (scene.isFormula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
     symbols[parameter];
@@ -68,12 +79,16 @@ export function viewOf(
   const spans = { w: problem.fromScaled({ w: span(window.w), b: 0 }).w, b: span(window.b) };
   const value = (line: Line, parameter: Parameter) =>
     `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / 700))}`;
+  const tidy = (loss: number) =>
+    scene.settings.get('landscape') ? denoise(loss, 1e-3) : scene.tidyLoss(loss);
   return {
+    tidy,
     scene,
     settings,
     window,
     axes,
     fixed: scene.settings.get('fix'),
+    labels: new Labels(),
     say,
     numbers,
     shows,
@@ -85,7 +100,7 @@ export function viewOf(
     write: ({ loss, ...line }) =>
       axes.map((parameter) => value(line, parameter)).join(', ') +
       (loss !== undefined && shows('loss')
-        ? `, ${symbols.loss} = ${numbers.short(scene.tidyLoss(loss))}`
+        ? `, ${symbols.loss} = ${numbers.short(tidy(loss))}`
         : ''),
   };
 }

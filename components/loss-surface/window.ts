@@ -11,6 +11,7 @@ const aspect = 1.45;
 const landscapeWindows: Partial<Record<string, Region>> = {
   'two-valleys': { w: [-1.7, 1.7], b: [-1.6, 1.9] },
   rosenbrock: { w: [-2, 2], b: [-1, 3] },
+  saddle: { w: [-2, 2], b: [-2, 2] },
   himmelblau: { w: [-5.5, 5.5], b: [-5, 5] },
 };
 
@@ -43,8 +44,10 @@ const landmarks = (scene: Scene): Line[] => [
 function fitted(scene: Scene): Region {
   const { problem, best } = scene;
   const landscape = scene.settings.get('landscape');
-  const held = bounds(scene, landmarks(scene));
-  const halves = both((name) => span(held[name]) * 0.68);
+  // Room beyond the bottom, so that the nearer rings close.
+  const beyond = both((name) => along([scene.start[name], (best ?? scene.start)[name]], 1.4));
+  const held = bounds(scene, [...landmarks(scene), beyond]);
+  const halves = both((name) => span(held[name]) * 0.63);
   const centre = both((name) => along(held[name], 0.5));
   if (scene.isFormula) {
     const least = (name: keyof Line) => (landscape ? 2 : Math.abs(centre[name]) * 0.8);
@@ -60,7 +63,7 @@ function fitted(scene: Scene): Region {
   const stretch = both(
     (name) => (name === 'w' ? 1 / unit : 1) * (name === axesOf(scene)[0] ? aspect : 1),
   );
-  const least = scene.lossName === 'log' ? (best ? 3 : 10) : 1.5 * deviationY;
+  const least = scene.lossName === 'log' ? (best ? 3 : 10) : 1.2 * deviationY;
   const half = Math.max(halves.w / stretch.w, halves.b / stretch.b, least) || 2;
   return both((name) =>
     around(centre[name], Math.max(half * stretch[name], 1e-9 * Math.abs(centre[name]))),
@@ -81,6 +84,7 @@ function grown(range: Range, [lo, hi]: Range): Range {
 export class WindowKeeper {
   /** Counts the times that the window has started afresh. */
   edition = 0;
+  #fit?: Region;
   #window!: Region;
   #guessed = false;
   readonly #fitted = new Memo<void>();
@@ -93,12 +97,16 @@ export class WindowKeeper {
       scene.settings.get(name),
     );
     if (this.#guessed && best && !still) this.reset();
-    this.#fitted.get([lender, lender.source.edits.edition, authored.w, authored.b, ...kind], () => {
-      this.#window = fitted(scene);
-      this.#guessed = !best && scene.busy;
-      this.#grown.clear();
-      this.edition++;
-    });
+    if (!still || !this.#fit)
+      this.#fitted.get(
+        [lender, lender.source.edits.edition, authored.w, authored.b, ...kind],
+        () => {
+          this.#window = this.#fit = fitted(scene);
+          this.#guessed = !best && scene.busy;
+          this.#grown.clear();
+          this.edition++;
+        },
+      );
     if (!still) {
       const runs = scene.tracks.map((track) => track.run);
       const lines = landmarks(scene);
@@ -107,7 +115,13 @@ export class WindowKeeper {
           run && run.outcome !== 'diverged' ? stepsOf(run).map((step) => lineAt(run, step)) : [],
         );
         const held = bounds(scene, lines.concat(paths));
-        this.#window = both((name) => grown(this.#window[name], held[name]));
+        this.#window = both((name) => {
+          // It only shrinks back once whatever stretched it far has gone.
+          const [kept, afresh] = [this.#window, this.#fit!].map((from) =>
+            grown(from[name], held[name]),
+          );
+          return span(kept) > 4 * span(afresh) ? afresh : kept;
+        });
       });
     }
     return both((name) => authored[name] ?? this.#window[name]);
