@@ -28,6 +28,7 @@ const modules = () => ({
       formats: ['es'],
       entry: ['', 'fit-line', 'loss-surface', 'descent-player', 'descent-task', 'engine', 'data']
         .map((folder) => resolve('components', folder, 'index.ts'))
+        .concat(resolve('components/jsx.ts'))
         .filter((entry) => existsSync(entry)),
     },
     rolldownOptions: {
@@ -41,7 +42,7 @@ const modules = () => ({
   },
 });
 
-/** dist/descent-elements.js: everything in one classic script, whose second load does nothing. */
+/** dist/descent-elements.js: everything in one classic script, idle on a second load or a server. */
 const script = () => ({
   plugins: [asciiOnly],
   build: {
@@ -54,7 +55,10 @@ const script = () => ({
       fileName: () => 'descent-elements.js',
     },
     rolldownOptions: {
-      output: { postBanner: 'if(!globalThis.DescentElements){', postFooter: '}' },
+      output: {
+        postBanner: 'if(globalThis.document&&!globalThis.DescentElements?.createEngine){',
+        postFooter: '}',
+      },
     },
   },
 });

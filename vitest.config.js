@@ -14,6 +14,15 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      // The example apps, each installed against the packed package.
+      {
+        test: {
+          name: 'frameworks',
+          include: ['tests/frameworks/**/*.test.js'],
+          testTimeout: 60_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
   },
 });

@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import type { Points } from '../data/types.js';
 import type { Backend, Best, Gradient, Line } from '../engine/types.js';
-import { cancelDraw, requestDraw, type Drawable } from '../plot/frames.js';
+import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { colorOf, isLight, readTheme, swatches, type Theme } from '../plot/theme.js';
 import type { Viewport } from '../plot/viewport.js';
 import { emit } from '../scene/events.js';
@@ -14,7 +14,7 @@ import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
 import { sourceNotes } from './notes.js';
-import { isOnScreen, join, langOf, leave, type Watched } from './page.js';
+import { isOnScreen, join, langOf, leave } from './page.js';
 import { ProblemElement } from './problem-element.js';
 import { colorStyles } from './styles/colors.js';
 import { controlStyles } from './styles/controls.js';
@@ -45,10 +45,7 @@ type Status = 'loading' | 'drawable' | DescentError;
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
  * @fires {CustomEvent<{ name: string, value: unknown }>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
-export abstract class Figure<Own extends Schema>
-  extends ProblemElement<Own>
-  implements Drawable, Watched
-{
+export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   static override styles: CSSResultGroup = [colorStyles, layoutStyles, plotStyles, controlStyles];
 
   /** The plot area, in an element that has one. @internal */

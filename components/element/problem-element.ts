@@ -5,7 +5,7 @@ import type { LossName, Scaling } from '../engine/types.js';
 import { emit } from '../scene/events.js';
 import { settingError } from '../scene/failure.js';
 import type { Mark } from '../scene/kinds.js';
-import { follow, invalidateAll, type Member } from '../scene/members.js';
+import { follow, invalidateAll } from '../scene/members.js';
 import { equal } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
 import { problemSchema } from '../scene/problem-settings.js';
@@ -13,7 +13,7 @@ import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValueOf } from '../scene/settings.js';
 
 /** An element's attributes and properties: its own, and those of the problem that it owns or follows. */
-export abstract class ProblemElement<Own extends Schema> extends LitElement implements Member {
+export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The element's own attributes. @internal */
   static schema: Schema = {};
 
