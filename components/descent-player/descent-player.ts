@@ -235,22 +235,19 @@ export class DescentPlayer extends Figure<Schema> {
 
   /** The line and loss at the step on show. */
   #values({ scene, run, descent: { step }, numbers }: View): string[] {
-    const { w, b, loss } = scene.symbols;
-    const values: [string, number][] = [
-      [w, run.w[step]],
-      [b, run.b[step]],
-    ];
-    if (!scene.hides('loss')) values.push([loss, scene.tidyLoss(run.loss[step])]);
+    const { symbols } = scene;
+    const values = symbols.order.map((name): [string, number] => [symbols[name], run[name][step]]);
+    if (!scene.hides('loss')) values.push([symbols.loss, scene.tidyLoss(run.loss[step])]);
     return values.map(([symbol, value]) => `${symbol} = ${numbers.short(value)}`);
   }
 
-  /** A run's name and stroke in a race, and its line where no equation shows that already. */
+  /** A run's name and stroke in a race, and its line where no other figure shows that already. */
   #renderName(view: View): unknown {
     const { tracks, members } = view.scene;
     const named =
       this.label ??
       (tracks.length > 1 && view.say('run-number', { number: tracks.indexOf(view.descent) + 1 }));
-    if (!named && members.some((member) => member.localName === 'fit-line')) return '';
+    if (!named && members.some((member) => member.matches('fit-line, loss-surface'))) return '';
     return html`<p class="row" part="readout">
       ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
       ${this.#values(view).map((value) => html`<span class="value" dir="ltr">${value}</span>`)}

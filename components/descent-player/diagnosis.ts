@@ -29,6 +29,7 @@ export function verdict(view: View): Verdict {
   if (run.outcome === 'diverged')
     return run.rate > rateLimit(view)! ? 'diverged-limit' : 'diverged';
   if (run.outcome === 'oscillating') return optimizer === 'sgd' ? 'jittering' : 'oscillating';
+  if (optimizer === 'sgd' && run.reason !== 'valley') return 'staggering';
   if (run.reason === 'valley') {
     const scalable = canScale(view) && scene.settings.get('scaling') !== 'standardize';
     return scalable ? 'valley-scale' : 'valley';

@@ -13,6 +13,9 @@ import type { View } from './view.js';
 /** A loss that changes by more than this factor is drawn on a log scale. */
 const widestLinear = 300;
 
+/** A log scale stops at this share of the starting loss: further down, a run has simply arrived. */
+const deepest = 1e-9;
+
 const powerTicks: Ticker = ([lo, hi], count, numbers) =>
   ticks(lo, hi, Math.min(count, hi - lo))
     .filter(Number.isInteger)
@@ -50,7 +53,9 @@ function chart(view: View, size: Size, timeline: Timeline, losses: Float64Array[
   const [least, most] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const logarithmic = least > 0 && most > widestLinear * least;
   const scale = logarithmic ? Math.log10 : Number;
-  const ends: Range = logarithmic ? [scale(least), scale(most)] : [Math.min(least, 0), most];
+  const ends: Range = logarithmic
+    ? [scale(Math.max(least, losses[0][0] * deepest)), scale(most)]
+    : [Math.min(least, 0), most];
   const room = (span(ends) || Math.abs(most) || 1) * 0.06;
   const title = `${say('loss')} ${scene.symbols.loss}`;
   const axes = layOutAxes(

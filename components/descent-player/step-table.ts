@@ -10,10 +10,6 @@ import type { View } from './view.js';
 const axis = { w: 0, b: 1 } as const;
 type Name = keyof typeof axis;
 
-/** The parameters in the order that the notation lists them. */
-const namesOf = ({ scene }: View): Name[] =>
-  scene.settings.get('notation') === 'theta' ? ['b', 'w'] : ['w', 'b'];
-
 const scaledAt = ({ scene, run }: View, step: number): Line =>
   scene.problem.toScaled(lineAt(run, step));
 
@@ -40,8 +36,9 @@ function update(view: View, write: (value: number) => string, gradient?: Gradien
   const [from, to] = [scaledAt(view, step), scaledAt(view, step + 1)];
   const factor = (value: number) => (value < 0 ? `(${write(value)})` : write(value));
   const plain = ['batch', 'sequential', 'sgd'].includes(options.optimizer!);
-  const names: Name[] = options.optimizer === 'sequential' ? ['b', 'w'] : namesOf(view);
-  return names.map((name) => {
+  const names: readonly Name[] = options.optimizer === 'sequential' ? ['b', 'w'] : symbols.order;
+  const free = names.filter((name) => name !== scene.settings.get('fix'));
+  return free.map((name) => {
     const symbol = symbols[name];
     const move = to[name] - from[name];
     if (!plain) return `${symbol} ← ${write(from[name])} + ${factor(move)} = ${write(to[name])}`;
@@ -63,7 +60,7 @@ export function stepTable(
   const { step } = descent;
   const first = step - (step % pageSize);
   const slopes = work.on([run, first], () => gradients(view, first)).result;
-  const names = namesOf(view);
+  const names = symbols.order;
   const write = (value: number) => numbers.short(denoise(value, Math.min(run.loss[0], 1)), 6);
   const row = (index: number) => {
     const line = scaledAt(view, index);

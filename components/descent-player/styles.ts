@@ -6,7 +6,7 @@ export const playerStyles = css`
   }
   .plot,
   .placeholder {
-    height: var(--descent-curve-height, 12em);
+    height: var(--descent-curve-height, 14em);
   }
   .keys {
     display: flex;

@@ -98,8 +98,11 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const { scene, settings } = this;
     const view = viewOf(scene, settings, this.#window.get(scene, settings), this.locale);
     const { say, titles } = view;
-    const written = equation(view, scene.reading);
-    const loss = view.numbers.short(scene.tidyLoss(scene.reading.loss));
+    // Where the best line is the only one drawn, it is the one written out.
+    const best = !view.shows('line') && view.shows('best') ? scene.best : undefined;
+    const subject = best ?? scene.reading;
+    const written = equation(view, subject);
+    const loss = view.numbers.short(scene.tidyLoss(subject.loss));
     const description = [
       say('plot-description', { ...titles, count: scene.dataset.x.length, equation: written }),
       view.shows('loss') ? say('loss-description', { loss }) : '',
@@ -107,7 +110,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
-      <div class="row head ${this.#tint}">
+      <div class="row head ${best ? 'of-best' : this.#tint}">
         ${view.shows('equation') ? html`<span class="equation" part="equation" dir="ltr">${written}</span>` : ''}
         ${view.shows('loss') ? html`<span class="loss" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}
         <span class="tools end quiet">${this.#renderTools(view)}</span>

@@ -18,7 +18,14 @@ function placesOn(view: View, plane: Plane): Places {
     return plane.contains(at) && !flat ? [index / pieces] : [];
   });
   const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
-  const place = (fraction: number) => along(plane.x, along(stretch, fraction));
+  const { x } = view.scene.dataset;
+  const clearance = (at: number) =>
+    Math.min(20, ...x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x)));
+  // Among a few points, a grip steps aside so that it neither hides one nor is hidden.
+  const place = (fraction: number) =>
+    (x.length > 20 ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
+      .map((aside) => along(plane.x, along(stretch, fraction + aside)))
+      .reduce((chosen, other) => (clearance(other) > clearance(chosen) + 1 ? other : chosen));
   return { 'tilt-left': place(0.1), 'shift-line': place(0.5), 'tilt-right': place(0.9) };
 }
 

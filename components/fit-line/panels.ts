@@ -27,9 +27,7 @@ function dialRange({ scene, window, model }: View, name: 'w' | 'b'): Range {
 /** A field for w and one for b, each with a slider if the page asks. */
 export function dials(view: View): TemplateResult[] {
   const { scene, say } = view;
-  const order =
-    scene.settings.get('notation') === 'theta' ? (['b', 'w'] as const) : (['w', 'b'] as const);
-  return order.map((name) => {
+  return scene.symbols.order.map((name) => {
     const value = scene.reading[name];
     const symbol = scene.symbols[name];
     const label =

@@ -8,7 +8,10 @@ export const fitLineStyles = css`
     color: var(--tint);
     font-weight: 600;
   }
-  span.loss {
+  .of-best {
+    --tint: var(--best);
+  }
+  .loss {
     min-width: 6.5em;
   }
   .tools {

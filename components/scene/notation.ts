@@ -1,8 +1,8 @@
-/** The symbols of each `notation`. */
+/** The symbols of each `notation`, and the order in which it lists the parameters. */
 export const notations = {
-  wb: { w: 'w', b: 'b', output: 'ŷ', loss: 'L', count: 'n', rate: 'η' },
-  theta: { w: 'θ₁', b: 'θ₀', output: 'h', loss: 'J', count: 'm', rate: 'α' },
-};
+  wb: { w: 'w', b: 'b', output: 'ŷ', loss: 'L', count: 'n', rate: 'η', order: ['w', 'b'] },
+  theta: { w: 'θ₁', b: 'θ₀', output: 'h', loss: 'J', count: 'm', rate: 'α', order: ['b', 'w'] },
+} as const;
 
 export type Notation = keyof typeof notations;
 export type Symbols = (typeof notations)[Notation];

@@ -40,6 +40,8 @@ export const playerText = {
   oscillating: 'Bouncing around a minimum without getting closer, so try a lower rate.',
   jittering:
     'Jittering around the minimum, as each step sees only some points; try a lower rate or a larger batch.',
+  staggering:
+    'Not there after {steps} steps, each of which sees only some points, so try more steps or a larger batch.',
   zigzagging: 'Still zigzagging across the valley after {steps} steps, so try a lower rate.',
   'valley-scale':
     'Not there after {steps} steps: it is crawling along a long, narrow valley, which scaling x makes round.',
