@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { classicFiles } from './demo/activity/classic-files.js';
@@ -28,8 +28,7 @@ const modules = () => ({
       formats: ['es'],
       entry: ['', 'fit-line', 'loss-surface', 'descent-player', 'descent-task', 'engine', 'data']
         .map((folder) => resolve('components', folder, 'index.ts'))
-        .concat(resolve('components/jsx.ts'))
-        .filter((entry) => existsSync(entry)),
+        .concat(resolve('components/jsx.ts'), resolve('components/locales/zh.ts')),
     },
     rolldownOptions: {
       external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
@@ -63,6 +62,24 @@ const script = () => ({
   },
 });
 
+/** dist/locales/zh.js: the translation, as a classic script to load after the main one. */
+const locales = () => ({
+  plugins: [asciiOnly],
+  build: {
+    target,
+    outDir: 'dist/locales',
+    lib: {
+      formats: ['iife'],
+      entry: 'components/locales/zh-script.ts',
+      name: 'zh',
+      fileName: () => 'zh.js',
+    },
+    rolldownOptions: {
+      output: { postBanner: '// Model-written: no native speaker has reviewed it.' },
+    },
+  },
+});
+
 /** dist/site: every page in demo/, with the classic script beside them. */
 const site = () => ({
   root: 'demo',
@@ -71,8 +88,15 @@ const site = () => ({
     {
       name: 'site-files',
       generateBundle() {
-        const script = readFileSync('dist/descent-elements.js');
-        const files = { 'descent-elements.js': script, ...galleryFiles(), ...classicFiles(target) };
+        const scripts = ['descent-elements.js', 'locales/zh.js'].map((name) => [
+          name,
+          readFileSync(`dist/${name}`),
+        ]);
+        const files = {
+          ...Object.fromEntries(scripts),
+          ...galleryFiles(),
+          ...classicFiles(target),
+        };
         for (const [fileName, source] of Object.entries(files)) {
           this.emitFile({ type: 'asset', fileName, source });
         }
@@ -93,5 +117,5 @@ const site = () => ({
 
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
-  ...({ modules, script }[mode] ?? site)(),
+  ...({ modules, script, locales }[mode] ?? site)(),
 }));

@@ -59,8 +59,8 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   #dark = false;
   #dirty = true;
   #drawing = false;
-  /** Whether it has ever shown more than the loading note. */
-  #settled = false;
+  /** The language in which it last showed more than the loading note, in today's colours. */
+  #settledIn?: Locale;
   #reported?: string;
   #awaited = 0;
   #loadError?: DescentError;
@@ -142,11 +142,16 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     for (const wake of this.#waiting.splice(0)) wake();
   }
 
-  /** Off screen it is drawn just once, so that it holds its place and a keyboard can reach it. @internal */
+  /**
+   * Off screen it is drawn once for each theme and language, when there is time, so that it holds
+   * its place and a keyboard or screen reader can reach it.
+   * @internal
+   */
   onFrame(late: boolean): void {
-    if (!this.#settled) this.onScreen = isOnScreen(this);
-    if (this.onScreen || (!this.#settled && !late)) this.#draw();
-    else if (this.#settled) this.#report();
+    const settled = this.#settledIn === this.locale;
+    if (!settled) this.onScreen = isOnScreen(this);
+    if (this.onScreen || (!settled && !late)) this.#draw();
+    else if (settled) this.#report();
     else requestDraw(this);
   }
 
@@ -223,6 +228,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   protected override render(): TemplateResult {
     const { translatedInto } = this.locale;
     const restyle = () => {
+      this.#settledIn = undefined;
       this.#themeIsStale = true;
       this.invalidate();
     };
@@ -303,7 +309,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       // Sizes and colours can only be read from what has been rendered, so news means a second pass.
       const resized = plot !== this.viewport?.canvas && this.viewport?.read();
       if (this.#readTheme() || resized) this.#update();
-      this.#settled ||= this.#status !== 'loading';
+      if (this.#status !== 'loading') this.#settledIn = this.locale;
     }
     this.#report();
   }

@@ -3,7 +3,8 @@ import { settingError } from '../scene/failure.js';
 const padding = 12;
 
 /** What only makes sense on a live page. */
-const leftOut = 'button, .swatches, .unseen, .halo, progress, [type=range], option, [type=file]';
+const leftOut =
+  'button, .swatches, .unseen, .halo, .gauge, progress, [type=range], option, [type=file]';
 
 type Pen = CanvasRenderingContext2D;
 
@@ -76,6 +77,8 @@ function draw(pen: Pen, element: Element): void {
   } else {
     pen.fillStyle = style.backgroundColor;
     pen.fillRect(box.x, box.y, box.width, box.height);
+    pen.fillStyle = style.borderTopColor;
+    pen.fillRect(box.x, box.y, box.width, parseFloat(style.borderTopWidth));
     const children =
       element instanceof HTMLSlotElement ? element.assignedNodes() : element.childNodes;
     for (const child of children) {

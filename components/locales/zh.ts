@@ -72,16 +72,21 @@ export const zh: Partial<Messages> = {
   'formula-missing-operator': '“{formula}”的第 {position} 位缺少运算符。乘法请写 *，如 2*w。',
   'formula-missing-value': '“{formula}”的第 {position} 位缺少数字或名称。',
   'formula-unknown-name': '“{formula}”第 {position} 位的“{name}”无法识别。可以使用 {allowed}。',
-  'formula-unknown-character': '“{formula}”第 {position} 位的“{name}”没有含义。请使用 + - * / ^、圆括号和小数点。',
+  'formula-unknown-character':
+    '“{formula}”第 {position} 位的“{name}”没有含义。请使用 + - * / ^、圆括号和小数点。',
   'formula-open-bracket': '“{formula}”第 {position} 位的括号没有闭合。',
   'formula-stray-bracket': '“{formula}”第 {position} 位的括号缺少对应的左括号。',
-  'formula-one-argument': '“{formula}”第 {position} 位的 {name} 需要在括号中给出一个值，如 {name}(w)。',
-  'formula-two-arguments': '“{formula}”第 {position} 位的 {name} 需要在括号中给出至少两个值，如 {name}(w, 0)。',
+  'formula-one-argument':
+    '“{formula}”第 {position} 位的 {name} 需要在括号中给出一个值，如 {name}(w)。',
+  'formula-two-arguments':
+    '“{formula}”第 {position} 位的 {name} 需要在括号中给出至少两个值，如 {name}(w, 0)。',
 
   'file-not-found': '{url} 处没有文件（404）。请检查地址。',
   'file-status': '服务器对 {url} 返回了状态码 {status}。',
-  'file-unreachable': '无法加载 {url}。可能是网络中断，或该服务器不允许其他网站读取此文件（CORS）。',
-  'file-local': '从磁盘打开的页面（file://）无法加载 {url}。请通过 HTTP 提供该文件夹，或把数据写入页面。',
+  'file-unreachable':
+    '无法加载 {url}。可能是网络中断，或该服务器不允许其他网站读取此文件（CORS）。',
+  'file-local':
+    '从磁盘打开的页面（file://）无法加载 {url}。请通过 HTTP 提供该文件夹，或把数据写入页面。',
   'file-unreadable': '无法打开文件，它可能已被移动或修改。',
   'file-too-large': '文件超过了 {limit} MB 的上限。',
   'file-too-many-points': '文件超过了 {limit} 个点的上限。',
@@ -94,7 +99,8 @@ export const zh: Partial<Messages> = {
   'bad-read-option': '选项 {name} 为“{value}”，但必须是 {allowed}。',
   'long-line': '第 {line} 行太长，不可能是表格的一行。',
   'open-quote': '第 {line} 行的引号没有闭合。',
-  'uneven-row': '第 {line} 行有 {count} 个单元格，而表格有 {width} 列。含分隔符（如小数逗号）的单元格请加引号，缺失值请写 NA。',
+  'uneven-row':
+    '第 {line} 行有 {count} 个单元格，而表格有 {width} 列。含分隔符（如小数逗号）的单元格请加引号，缺失值请写 NA。',
   'no-rows': '文件中没有含数字的行。',
   'no-pairs': '没有哪一行同时含有“{x}”和“{y}”的值。',
   'too-few-columns': '需要两列数字或日期。现有的列：{columns}。',
@@ -102,9 +108,12 @@ export const zh: Partial<Messages> = {
   'repeated-column': '第 {first} 列和第 {second} 列都叫“{column}”。请按位置选择。',
   'text-column': '“{column}”列是“{cell}”这样的文本，不是数字或日期。',
   'unreadable-cell': '无法把第 {line} 行的“{cell}”读作“{column}”列的值。请更正或留空。',
-  'mixed-column': '“{column}”列有两种写法：第 {otherLine} 行的“{other}”和第 {line} 行的“{cell}”。请统一写法。',
-  'ambiguous-number': '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 decimal 设为“.”，后者设为“,”。',
-  'ambiguous-date': '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 date-order（脚本中为 dateOrder）设为“dmy”，后者设为“mdy”。',
+  'mixed-column':
+    '“{column}”列有两种写法：第 {otherLine} 行的“{other}”和第 {line} 行的“{cell}”。请统一写法。',
+  'ambiguous-number':
+    '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 decimal 设为“.”，后者设为“,”。',
+  'ambiguous-date':
+    '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 date-order（脚本中为 dateOrder）设为“dmy”，后者设为“mdy”。',
 
   'plot-description': '{y}随{x}变化的散点图，共 {count} 个点。模型为 {equation}。',
   'loss-description': '其损失为 {loss}。',

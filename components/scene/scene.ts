@@ -10,7 +10,7 @@ import { Memo } from './memo.js';
 import { notations, type Symbols } from './notation.js';
 import { problemSchema } from './problem-settings.js';
 import { Settings } from './settings.js';
-import { Solver } from './solver.js';
+import { lowest, Solver } from './solver.js';
 import { Source } from './source.js';
 import { lineAt, type Track } from './track.js';
 import { Work } from './work.js';
@@ -104,12 +104,12 @@ export class Scene {
     return this.#points.get([x, y], () => ({ x: x.slice(), y: y.slice() }));
   }
 
-  /** A search starts from the page's line, so that the answer holds still while the reader drags. */
   get best(): Best | undefined {
-    const { problem, authoredLine: from } = this;
-    const searches = this.isFormula ? [from.w, from.b] : [];
-    return this.#best.on([problem, ...searches], (draft) =>
-      this.solver.coarseFirst((part) => part.jobs.best(searches.length ? from : undefined), draft),
+    const { problem } = this;
+    // The page's line rather than the reader's, so that the answer holds still during a drag.
+    const from = this.isFormula ? this.authoredLine : undefined;
+    return this.#best.on([problem, from?.w, from?.b], (draft) =>
+      this.solver.coarseFirst((part) => lowest(part, from), draft),
     ).result;
   }
 

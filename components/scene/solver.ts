@@ -1,5 +1,5 @@
 import { loadEngine, prepare } from '../engine/load.js';
-import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
+import type { Best, Engine, Job, Line, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
 import { Memo } from './memo.js';
@@ -16,6 +16,16 @@ let loading: Promise<unknown> | undefined;
 const abandoned = new FinalizationRegistry<Problem[]>((held) =>
   held.forEach((problem) => problem.dispose()),
 );
+
+/** The best fit. A formula may have several minima, so the one below a start is also tried. */
+export function* lowest(problem: Problem, start?: Line): Job<Best | undefined> {
+  const near = start && (yield* problem.jobs.best(start));
+  const anywhere = yield* problem.jobs.best();
+  if (!near || !anywhere) return near ?? anywhere;
+  const tie = Math.abs(near.loss - anywhere.loss) <= 1e-9 * (1 + Math.abs(near.loss));
+  if (tie) return { ...near, unique: near.unique && anywhere.unique };
+  return near.loss < anywhere.loss ? near : anywhere;
+}
 
 /** Holds the engine's problem for the latest options, and frees the one before. */
 export class Solver {

@@ -124,9 +124,7 @@ export const controlStyles = css`
   th {
     color: var(--quiet);
   }
-  thead {
-    border-bottom: 1px solid var(--rule);
-  }
+  tbody,
   tfoot {
     border-top: 1px solid var(--rule);
   }
