@@ -37,7 +37,7 @@ export class RateControl {
           step: 1 / stepsPerDecade,
           set: (decade, done) => done || set(+(10 ** decade).toPrecision(3)),
         })}
-        ${limit && html`<svg class="quiet">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
+        ${limit && html`<svg class="quiet" part="rate-marks">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
       </span>
       ${numberField({
         name: 'rate',

@@ -306,7 +306,7 @@ describe('languages', () => {
 
 describe('exportImage', () => {
   const controlsHidden =
-    'h1 { display: none } ::part(button), ::part(slider) { visibility: hidden }';
+    'h1 { display: none } ::part(button), ::part(slider), ::part(rate-marks) { visibility: hidden }';
 
   test.each(['fit-line', 'loss-surface', 'descent-player'])(
     'of <%s> matches a sharp screenshot, even from off screen',

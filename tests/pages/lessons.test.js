@@ -264,7 +264,7 @@ test('the page has no accessibility faults, light or dark', async () => {
       colorScheme === 'dark',
     );
     const { violations } = await page.evaluate(() => window.axe.run());
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary}`)).toEqual([]);
   }
 });
 
