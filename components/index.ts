@@ -8,7 +8,7 @@ export { english } from './text/en.js';
 
 export type { InlineData } from './data/inline.js';
 export type { Points } from './data/types.js';
-export type { State } from './element/figure.js';
+export type { State } from './element/state.js';
 export type {
   Backend,
   Best,

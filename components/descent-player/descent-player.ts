@@ -76,7 +76,7 @@ export class DescentPlayer extends Figure<Schema> {
   #reportedStep = 0;
   readonly #curve = new LossCurve();
   readonly #rate = new RateControl();
-  readonly #gradients = this.work<Gradient[]>();
+  readonly #gradients = this.pending.work<Gradient[]>();
   readonly #copy = new Memo<Run | undefined>();
   readonly #announcement = new Memo<string>();
 

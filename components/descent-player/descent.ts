@@ -18,7 +18,7 @@ export class Descent implements Track {
   readonly #work: Work<Run>;
 
   constructor(readonly player: Player) {
-    this.#work = player.work(() => this.changed());
+    this.#work = player.pending.work(() => this.changed());
   }
 
   get label(): string | undefined {

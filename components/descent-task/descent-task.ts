@@ -66,9 +66,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
   #playedFrom?: Line;
   /** Whether the line was picked up from where a player had taken it. */
   #carried = false;
-  readonly #vetting = this.work<unknown>();
-  readonly #judging = this.work<void>();
-  readonly #solution = this.work<string[]>();
+  readonly #vetting = this.pending.work<unknown>();
+  readonly #judging = this.pending.work<void>();
+  readonly #solution = this.pending.work<string[]>();
 
   /** @internal */
   get secrets(): Secret[] {

@@ -1,38 +1,22 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Points } from '../data/types.js';
-import type { Backend, Best, Gradient, Line } from '../engine/types.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
-import { colorOf, isLight, readTheme, swatches, type Theme } from '../plot/theme.js';
+import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import type { Viewport } from '../plot/viewport.js';
 import { emit } from '../scene/events.js';
 import { asFailure } from '../scene/failure.js';
-import { equal } from '../scene/memo.js';
 import type { Schema } from '../scene/settings.js';
-import { engine } from '../scene/solver.js';
-import { Work } from '../scene/work.js';
 import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
 import { sourceNotes } from './notes.js';
 import { isOnScreen, join, langOf, leave } from './page.js';
+import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
+import { emptyState, stateOf, type State } from './state.js';
 import { colorStyles } from './styles/colors.js';
 import { controlStyles } from './styles/controls.js';
 import { layoutStyles } from './styles/layout.js';
 import { plotStyles } from './styles/plot.js';
-
-/** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
-export interface State extends Line {
-  status: 'loading' | 'ready' | 'error';
-  error?: { code: string; message: string };
-  backend: Backend;
-  points: Points;
-  /** Rows of the source that were left out. */
-  skipped: number;
-  loss: number;
-  gradient: Gradient;
-  best?: Best;
-}
 
 type Status = 'loading' | 'drawable' | DescentError;
 
@@ -50,22 +34,24 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** The plot area, in an element that has one. @internal */
   readonly viewport?: Viewport;
+  /** What `ready` waits for. It is dropped when the element leaves the page. @internal */
+  readonly pending: Pending = new Pending(() => this.invalidate());
   /** Whether a child `<table>` is data. */
   protected readonly readsTable: boolean = true;
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
-  #theme?: Theme;
-  #themeIsStale = true;
-  #dark = false;
+
   #dirty = true;
   #drawing = false;
   /** The language in which it last showed more than the loading note, in today's colours. */
   #settledIn?: Locale;
   #reported?: string;
-  #awaited = 0;
-  #loadError?: DescentError;
+
   #waiting: (() => void)[] = [];
-  readonly #works: Pick<Work<unknown>, 'busy' | 'progress' | 'error' | 'drop'>[] = [];
+  readonly #colors = new ThemeWatcher(() => {
+    this.#settledIn = undefined;
+    this.invalidate();
+  });
   readonly #children = new MutationObserver(() => this.childrenChanged());
 
   /** Resolves once all that was set so far is loaded, computed and, if on screen, drawn. Never rejects. */
@@ -75,21 +61,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** A read-only snapshot of the problem and the line on show. */
   get state(): State {
-    const { scene } = this;
     const status = this.#status;
-    const backend = engine?.backend ?? 'js';
-    if (status === 'drawable') {
-      const { w, b, loss, gradient } = scene.reading;
-      const { points, best, dataset } = scene;
-      return {
-        ...{ status: scene.busy ? 'loading' : 'ready', backend, points, skipped: dataset.skipped },
-        ...{ w, b, loss, gradient: [...gradient], ...(best && { best: { ...best } }) },
-      };
-    }
-    const points = { x: new Float64Array(), y: new Float64Array() };
-    const empty = { backend, points, skipped: 0, ...scene.start, loss: 0 };
-    if (status === 'loading') return { status, ...empty, gradient: [0, 0] };
-    return { status: 'error', error: this.#describe(status), ...empty, gradient: [0, 0] };
+    if (status === 'drawable') return stateOf(this.scene);
+    return emptyState(this.scene, status === 'loading' ? undefined : this.#describe(status));
   }
 
   /** Goes back to what the page last set, in every element that shares the problem. */
@@ -120,19 +94,12 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** The canvas colours. Only there once the element has been drawn. @internal */
   get theme(): Theme | undefined {
-    return this.#theme;
+    return this.#colors.theme;
   }
 
   /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. @internal */
   get canvasRatio(): number {
     return this.#outputRatio ?? (this.onScreen ? devicePixelRatio : 0);
-  }
-
-  /** Long work that `ready` waits for, and that is dropped when the element leaves. @internal */
-  work<Result>(changed = () => this.invalidate()): Work<Result> {
-    const work = new Work<Result>(changed);
-    this.#works.push(work);
-    return work;
   }
 
   /** @internal */
@@ -158,7 +125,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   /** @internal */
   drawForPrint(): void {
     this.#outputRatio = 2;
-    this.#themeIsStale = true;
+    this.#colors.stale = true;
     this.viewport?.read();
     this.#draw();
     this.#outputRatio = undefined;
@@ -167,7 +134,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#children.observe(this, { childList: true, subtree: true, characterData: true });
-    this.#themeIsStale = true;
+    this.#colors.stale = true;
     this.childrenChanged();
     join(this);
   }
@@ -192,17 +159,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   /** Called after any change that leaves a problem to show, even off screen. */
   protected sceneChanged?(): void;
 
-  /** Code that is on its way: `ready` waits for it, and its failure is the element's. */
-  protected waitFor(loading: Promise<unknown>): void {
-    this.#awaited++;
-    void loading
-      .catch((thrown) => (this.#loadError = asFailure(thrown)))
-      .then(() => {
-        this.#awaited--;
-        this.invalidate();
-      });
-  }
-
   /** Drops the reader's changes to this element alone. */
   protected resetOwn(): void {
     this.settings.reset();
@@ -210,7 +166,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** Gives back what the element holds in the engine. */
   protected release(): void {
-    for (const work of this.#works) work.drop();
+    this.pending.drop();
     this.ownScene.release();
     this.invalidate();
   }
@@ -227,18 +183,14 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   protected override render(): TemplateResult {
     const { translatedInto } = this.locale;
-    const restyle = () => {
-      this.#settledIn = undefined;
-      this.#themeIsStale = true;
-      this.invalidate();
-    };
+
     return html`<div
-      class="figure ${this.#dark ? 'dark' : ''}"
+      class="figure ${this.#colors.dark ? 'dark' : ''}"
       part="figure"
       lang=${translatedInto ?? 'en'}
       dir=${translatedInto ? nothing : 'ltr'}
     >
-      ${swatches(restyle)} ${this.#renderStatus()}
+      ${this.#colors.render()} ${this.#renderStatus()}
     </div>`;
   }
 
@@ -258,7 +210,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
         ${this.renderRecovery?.()}`;
     }
     const figure = this.renderFigure();
-    const progress = this.#works.find((work) => work.busy)?.progress ?? scene.progress;
+    const progress = this.pending.progress ?? scene.progress;
     return html`${figure} ${scene.owner === this ? sourceNotes(scene, say) : ''}
     ${
       progress === undefined
@@ -273,7 +225,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.checkAttributes();
       if (!this.scene.refresh()) return 'loading';
       this.checkProblem?.();
-      return this.#loadError ?? this.#works.find((work) => work.error)?.error ?? 'drawable';
+      return this.pending.error ?? 'drawable';
     } catch (thrown) {
       const error = asFailure(thrown);
       // The owner may be further down a page that is still being parsed.
@@ -283,8 +235,8 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   get #busy(): boolean {
     const status = this.#status;
-    if (status !== 'drawable' || this.#awaited) return status === 'loading' || this.#awaited > 0;
-    return this.scene.busy || this.#works.some((work) => work.busy);
+    if (status === 'drawable') return this.scene.busy || this.pending.busy;
+    return status === 'loading' || this.pending.isWaiting;
   }
 
   #describe(error: DescentError): NonNullable<State['error']> {
@@ -308,8 +260,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.#update();
       // Sizes and colours can only be read from what has been rendered, so news means a second pass.
       const resized = plot !== this.viewport?.canvas && this.viewport?.read();
-      if (this.#readTheme() || resized) this.#update();
-      if (this.#status !== 'loading') this.#settledIn = this.locale;
+      if (this.#colors.read(this.renderRoot.querySelector('.figure')!) || resized) this.#update();
+      const whole = this.#status !== 'loading' && !this.pending.isWaiting;
+      this.#settledIn = whole ? this.locale : undefined;
     }
     this.#report();
   }
@@ -322,18 +275,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     } finally {
       this.#drawing = false;
     }
-  }
-
-  /** Returns whether a colour changed. */
-  #readTheme(): boolean {
-    if (!this.#themeIsStale) return false;
-    this.#themeIsStale = false;
-    const figure = this.renderRoot.querySelector('.figure')!;
-    this.#dark = figure.classList.toggle('dark', isLight(colorOf(figure)));
-    const theme = readTheme(figure);
-    if (equal(theme, this.#theme)) return false;
-    this.#theme = theme;
-    return true;
   }
 
   async #settle(): Promise<void> {

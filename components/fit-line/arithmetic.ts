@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { LossName } from '../engine/types.js';
-import { pagedTable, type Paging } from '../plot/table.js';
+import type { Paging } from '../plot/pager.js';
+import { pagedTable } from '../plot/table.js';
 import { engine } from '../scene/solver.js';
 import { denoise } from '../text/numbers.js';
 import type { View } from './view.js';

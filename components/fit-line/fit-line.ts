@@ -2,29 +2,27 @@ import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Range } from '../engine/types.js';
 import { layOutAxes } from '../plot/axes.js';
-import { button, tableIcon } from '../plot/controls.js';
-import { dateTicks } from '../plot/date-ticks.js';
+import { button, removeIcon, tableIcon } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
 import { distance, type Pixel, type Plane } from '../plot/plane.js';
-import { Pager } from '../plot/table.js';
+import { Pager } from '../plot/pager.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { settingError } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
 import { runClass } from '../scene/track.js';
-import { arithmetic } from './arithmetic.js';
-import { densityImage } from './density.js';
 import { equation } from './equation.js';
 import { Grips, type GripName } from './grips.js';
 import type { Importer } from './importer.js';
 import * as layers from './layers.js';
-import { dials, predictionPanel } from './panels.js';
 import { PointEditor } from './point-editor.js';
-import { pointsTable, removeIcon } from './points-table.js';
 import { fitLineSchema, type FitLineLayer } from './schema.js';
 import { fitLineStyles } from './styles.js';
 import { viewOf, type View } from './view.js';
 import { WindowKeeper } from './window.js';
+
+const loadExtras = () => import('./extras.js');
+const loadImporter = () => import('./importer.js');
 
 /** A point by its index, a grip by its name, or the line between its grips. */
 type Target = number | GripName | 'line';
@@ -86,6 +84,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     });
   }
 
+  get #extras() {
+    return this.pending.module(loadExtras);
+  }
+
   get #imports(): boolean {
     return this.settings.get('show').includes('import');
   }
@@ -116,10 +118,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
         <span class="tools end quiet">${this.#renderTools(view)}</span>
       </div>
       ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}
-      ${view.shows('sliders') || (this.#valuesOpen && !this.locked) ? dials(view) : ''}
-      ${predictionPanel(view, (x) => this.choose('predict', x))}
-      ${view.shows('arithmetic') ? arithmetic(view, this.#arithmeticPager.paging) : ''}
-      ${view.shows('table') || this.#valuesOpen ? pointsTable(view, this.#pointsPager.paging, editor) : ''}
+      ${view.shows('sliders') || (this.#valuesOpen && !this.locked) ? this.#extras?.dials(view) : ''}
+      ${this.predict === undefined ? '' : this.#extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
+      ${view.shows('arithmetic') ? this.#extras?.arithmetic(view, this.#arithmeticPager.paging) : ''}
+      ${view.shows('table') || this.#valuesOpen ? this.#extras?.pointsTable(view, this.#pointsPager.paging, editor) : ''}
       ${this.renderRecovery()}
     `;
   }
@@ -127,10 +129,8 @@ export class FitLine extends Figure<typeof fitLineSchema> {
   /** The import panel and the file reader behind it are loaded only where a page shows them. */
   protected override renderRecovery(): unknown {
     if (!this.#imports) return '';
-    if (this.#importer) return this.#importer.render();
-    this.waitFor(
-      import('./importer.js').then(({ Importer }) => (this.#importer ??= new Importer(this))),
-    );
+    const loaded = this.pending.module(loadImporter);
+    return loaded && (this.#importer ??= new loaded.Importer(this)).render();
   }
 
   protected override updated(): void {
@@ -140,12 +140,15 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     if (!this.#drawn || !viewport.canvas || !theme || !this.canvasRatio) return;
     const { view, plane } = this.#drawn;
     const { problem, dataset } = view.scene;
-    const dense = dataset.x.length > layers.mostDrawnPoints;
+    const dense = dataset.x.length > layers.mostDrawnPoints && this.#extras;
     const inputs = dense
       ? [dataset, viewport.canvas, viewport.size, theme, ...plane.x, ...plane.y]
       : [];
     this.#density.get(inputs, () =>
-      viewport.showImage(dense ? densityImage(problem, plane, theme.point) : undefined, plane.box),
+      viewport.showImage(
+        dense ? dense.densityImage(problem, plane, theme.point) : undefined,
+        plane.box,
+      ),
     );
   }
 
@@ -198,7 +201,11 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const { window, titles, scene } = view;
     const { plane, grid, frame } = layOutAxes(
       size,
-      { range: window.x, title: titles.x, ticker: scene.dataset.xIsDate ? dateTicks : undefined },
+      {
+        range: window.x,
+        title: titles.x,
+        ticker: scene.dataset.xIsDate ? this.#extras?.dateTicks : undefined,
+      },
       { range: window.y, title: titles.y },
       view.numbers,
     );

@@ -59,10 +59,9 @@ export function dials(view: View): TemplateResult[] {
 }
 
 /** The readout for `predict`, whose x the reader may change. */
-export function predictionPanel(view: View, set: (x: number) => void): unknown {
+export function predictionPanel(view: View, x: number, set: (x: number) => void): TemplateResult {
   const { scene, say, writeX } = view;
-  const x = view.settings.get('predict');
-  if (x === undefined) return '';
+
   const { count, x: extent } = scene.problem.summary;
   const value = scene.hides('prediction') ? '?' : scene.problem.predict(scene.reading, [x])[0];
   const [lo, hi] = extent;

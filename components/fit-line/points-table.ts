@@ -1,13 +1,12 @@
 import { html, type TemplateResult } from 'lit';
 import { csvFile } from '../data/csv.js';
-import { button, download } from '../plot/controls.js';
-import { pagedTable, type Paging } from '../plot/table.js';
+import { button, download, removeIcon } from '../plot/controls.js';
+import type { Paging } from '../plot/pager.js';
+import { pagedTable } from '../plot/table.js';
 import { dayInMs } from '../text/numbers.js';
 import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
-
-export const removeIcon = 'm4 4 8 8m0-8-8 8';
 
 function pointsFile({ scene, titles }: View): Blob {
   const { x, y, xIsDate } = scene.dataset;

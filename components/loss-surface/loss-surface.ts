@@ -48,13 +48,13 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   /** The point cannot be dragged. @attr locked */
   declare locked: boolean;
 
-  readonly #navigator = new Navigator(this, (done) => this.waitFor(done));
+  readonly #navigator = new Navigator(this, (done) => this.pending.waitFor(done));
   readonly #steering = new Steering(this, this.#navigator);
   /** @internal */
   override readonly viewport: Viewport = new Viewport(this, this.#steering);
 
   #fieldsOpen = false;
-  readonly #survey = new Survey(this.work(), this.work(), this.work());
+  readonly #survey = new Survey(this.pending.work(), this.pending.work(), this.pending.work());
   readonly #slicer = new Slicer();
   readonly #terrain = new Memo<[ReturnType<typeof terrain>, unknown]>();
   readonly #painted = new Memo<void>();

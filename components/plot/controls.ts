@@ -5,6 +5,8 @@ import { toNumber } from '../data/inline.js';
 /** Strokes on a 16 × 16 grid. */
 export const tableIcon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
 
+export const removeIcon = 'm4 4 8 8m0-8-8 8';
+
 export interface Button {
   /** Its part, and its class. */
   name: string;

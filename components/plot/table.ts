@@ -2,30 +2,9 @@ import { html, type TemplateResult } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 import { button } from './controls.js';
-
-export interface Paging {
-  /** The page on show is the one that holds this row. */
-  around: number;
-  /** The reader turned to the page that starts at this row. */
-  turn(first: number): void;
-}
+import type { Paging } from './pager.js';
 
 export const pageSize = 10;
-
-/** Remembers which page of a table the reader is on. */
-export class Pager {
-  #around = 0;
-
-  constructor(private readonly host: { invalidate(): void }) {}
-
-  get paging(): Paging {
-    const turn = (first: number) => {
-      this.#around = first;
-      this.host.invalidate();
-    };
-    return { around: this.#around, turn };
-  }
-}
 
 export interface Table extends Partial<Paging> {
   name: string;

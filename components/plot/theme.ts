@@ -1,4 +1,5 @@
-import { html } from 'lit';
+import { html, type TemplateResult } from 'lit';
+import { equal } from '../scene/memo.js';
 
 /** Red, green, blue and alpha, each from 0 to 255. */
 export type Rgba = readonly [number, number, number, number];
@@ -7,15 +8,6 @@ const names = ['text', 'paper', 'point', 'low', 'high', 'contour'] as const;
 
 /** The colours that a canvas needs as numbers. The object is replaced whenever one changes. */
 export type Theme = Record<(typeof names)[number], Rgba>;
-
-/**
- * One invisible element per colour. Each has a CSS transition, whose end tells the figure that the
- * colour changed, whether by a class, a media query or a custom property anywhere above it.
- */
-export const swatches = (changed: () => void) =>
-  html`<div class="swatches" @transitionend=${changed}>
-    ${names.map((name) => html`<i class=${name}></i>`)}
-  </div>`;
 
 const known = new Map<string, Rgba>();
 let pixel: CanvasRenderingContext2D | undefined;
@@ -36,12 +28,41 @@ function toRgba(color: string): Rgba {
   return known.get(color)!;
 }
 
-export const colorOf = (element: Element): Rgba => toRgba(getComputedStyle(element).color);
+const colorOf = (element: Element): Rgba => toRgba(getComputedStyle(element).color);
 
-/** Light text means a dark page, however the page came to be dark. */
-export const isLight = ([r, g, b]: Rgba): boolean => 0.3 * r + 0.59 * g + 0.11 * b > 140;
+/** Reads the colours that a figure has from its page, and notices when they change. */
+export class ThemeWatcher {
+  theme?: Theme;
+  /** Light text means a dark page, however the page came to be dark. */
+  dark = false;
+  stale = true;
 
-export function readTheme(root: ParentNode): Theme {
-  const colors = [...root.querySelectorAll('.swatches i')].map(colorOf);
-  return Object.fromEntries(names.map((name, index) => [name, colors[index]])) as Theme;
+  constructor(private readonly changed: () => void) {}
+
+  /**
+   * One invisible element per colour. Each has a CSS transition, whose end tells that the colour
+   * changed, whether by a class, a media query or a custom property anywhere above it.
+   */
+  render(): TemplateResult {
+    const ended = () => {
+      this.stale = true;
+      this.changed();
+    };
+    return html`<div class="swatches" @transitionend=${ended}>
+      ${names.map((name) => html`<i class=${name}></i>`)}
+    </div>`;
+  }
+
+  /** Returns whether a colour changed. */
+  read(figure: Element): boolean {
+    if (!this.stale) return false;
+    this.stale = false;
+    const [r, g, b] = colorOf(figure);
+    this.dark = figure.classList.toggle('dark', 0.3 * r + 0.59 * g + 0.11 * b > 140);
+    const colors = [...figure.querySelectorAll('.swatches i')].map(colorOf);
+    const theme = Object.fromEntries(names.map((name, index) => [name, colors[index]])) as Theme;
+    if (equal(theme, this.theme)) return false;
+    this.theme = theme;
+    return true;
+  }
 }

@@ -1,4 +1,4 @@
-import { loadEngine, prepare } from '../engine/load.js';
+import { loadBareEngine, prepare } from '../engine/bare.js';
 import type { Best, Engine, Job, Line, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
@@ -54,7 +54,7 @@ export class Solver {
       this.release();
       const pending = engine
         ? prepare(options)
-        : (loading ??= loadEngine().then((loaded) => (engine = loaded)));
+        : (loading ??= loadBareEngine().then((loaded) => (engine = loaded)));
       if (pending) return void this.#await(pending);
       try {
         const problem = engine!.problem(options);

@@ -257,11 +257,11 @@ test('the page has no accessibility faults, light or dark', async () => {
     await page.emulateMedia({ colorScheme });
     await page.evaluate(() => scrollTo(0, 0));
     await page.waitForFunction(
-      (dark) =>
-        [...document.querySelectorAll('fit-line')].every(
-          (line) => !!line.shadowRoot.querySelector('.dark') === dark,
+      ([dark, tags]) =>
+        [...document.querySelectorAll(tags)].every(
+          (element) => !!element.shadowRoot.querySelector('.dark') === dark,
         ),
-      colorScheme === 'dark',
+      [colorScheme === 'dark', elements],
     );
     const { violations } = await page.evaluate(() => window.axe.run());
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary}`)).toEqual([]);

@@ -1,0 +1,59 @@
+import { asFailure } from '../scene/failure.js';
+import { Work } from '../scene/work.js';
+import type { DescentError } from '../text/error.js';
+
+const modules = new Map<() => Promise<unknown>, unknown>();
+
+/** What one element is waiting for: long work, and code that a bundler has set apart. */
+export class Pending {
+  readonly #works: Pick<Work<unknown>, 'busy' | 'progress' | 'error' | 'drop'>[] = [];
+  #promises = 0;
+  #failure?: DescentError;
+
+  constructor(private readonly changed: () => void) {}
+
+  get busy(): boolean {
+    return this.isWaiting || this.#works.some((work) => work.busy);
+  }
+
+  get isWaiting(): boolean {
+    return this.#promises > 0;
+  }
+
+  get progress(): number | undefined {
+    return this.#works.find((work) => work.busy)?.progress;
+  }
+
+  get error(): DescentError | undefined {
+    return this.#failure ?? this.#works.find((work) => work.error)?.error;
+  }
+
+  work<Result>(changed = this.changed): Work<Result> {
+    const work = new Work<Result>(changed);
+    this.#works.push(work);
+    return work;
+  }
+
+  waitFor(promise: Promise<unknown>): void {
+    this.#promises++;
+    void promise
+      .catch((thrown) => (this.#failure = asFailure(thrown)))
+      .then(() => {
+        this.#promises--;
+        this.changed();
+      });
+  }
+
+  /** A module, if it has loaded. If not, the element is drawn again when it has. */
+  module<Module>(load: () => Promise<Module>): Module | undefined {
+    if (!modules.has(load) && !this.#failure) {
+      this.waitFor(load().then((loaded) => modules.set(load, loaded)));
+    }
+    return modules.get(load) as Module | undefined;
+  }
+
+  drop(): void {
+    for (const work of this.#works) work.drop();
+    this.#failure = undefined;
+  }
+}

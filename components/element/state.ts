@@ -1,0 +1,46 @@
+import type { Points } from '../data/types.js';
+import type { Backend, Best, Gradient, Line } from '../engine/types.js';
+import type { Scene } from '../scene/scene.js';
+import { engine } from '../scene/solver.js';
+
+/** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
+export interface State extends Line {
+  status: 'loading' | 'ready' | 'error';
+  error?: { code: string; message: string };
+  backend: Backend;
+  points: Points;
+  /** Rows of the source that were left out. */
+  skipped: number;
+  loss: number;
+  gradient: Gradient;
+  best?: Best;
+}
+
+/** The state of a scene that has a problem. It is `loading` while a result is still a draft. */
+export function stateOf(scene: Scene): State {
+  const { w, b, loss, gradient } = scene.reading;
+  const { best } = scene;
+  return {
+    status: scene.busy ? 'loading' : 'ready',
+    backend: engine!.backend,
+    points: scene.points,
+    skipped: scene.dataset.skipped,
+    w,
+    b,
+    loss,
+    gradient: [...gradient],
+    ...(best && { best: { ...best } }),
+  };
+}
+
+/** The state of a scene that is loading, or has failed. */
+export const emptyState = (scene: Scene, error?: State['error']): State => ({
+  status: error ? 'error' : 'loading',
+  ...(error && { error }),
+  backend: engine?.backend ?? 'js',
+  points: { x: new Float64Array(), y: new Float64Array() },
+  skipped: 0,
+  ...scene.start,
+  loss: 0,
+  gradient: [0, 0],
+});
