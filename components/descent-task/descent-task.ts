@@ -70,6 +70,15 @@ export class DescentTask extends Figure<typeof taskSchema> {
   readonly #judging = this.pending.work<void>();
   readonly #solution = this.pending.work<string[]>();
 
+  /** The lines of the worked solution, once it is `revealed` and `ready`. */
+  get solution(): readonly string[] | undefined {
+    if (!this.revealed) return;
+    const answer = this.#items.find(isCorrect)?.textContent.trim().replace(/\.$/, '') ?? '';
+    return this.#marker
+      ? this.#solution.result
+      : [this.locale.words(taskText)('task-is', { answer })];
+  }
+
   /** @internal */
   get secrets(): Secret[] {
     const { ask } = this;
@@ -182,12 +191,8 @@ export class DescentTask extends Figure<typeof taskSchema> {
   }
 
   #renderSolution(): TemplateResult {
-    const answer = this.#items.find(isCorrect)?.textContent.trim().replace(/\.$/, '') ?? '';
-    const lines = this.#marker
-      ? this.#solution.result
-      : [this.locale.words(taskText)('task-is', { answer })];
     return html`<div class="solution" part="solution">
-      ${lines?.map((line) => html`<p dir="auto">${line}</p>`)}<slot name="solution"></slot>
+      ${this.solution?.map((line) => html`<p dir="auto">${line}</p>`)}<slot name="solution"></slot>
     </div>`;
   }
 

@@ -2,7 +2,15 @@
 // Teachers store links for years, so a field may be added here but never changed.
 import * as v from 'valibot';
 
-export const limits = { blocks: 100, elements: 60, options: 12, title: 200, text: 5000 };
+export const limits = {
+  blocks: 100,
+  elements: 60,
+  options: 12,
+  title: 200,
+  text: 5000,
+  /** Each becomes a row of a table in the page. */
+  datedPoints: 30_000,
+};
 
 export const viewTags = ['fit-line', 'loss-surface', 'descent-player'] as const;
 export type ViewTag = (typeof viewTags)[number];
@@ -126,6 +134,14 @@ export function readActivity(json: unknown): Activity {
   const elements = [...viewsOf(output.blocks), ...tasks];
   if (elements.length > limits.elements) {
     throw new Error(`it has more than ${limits.elements} views and questions`);
+  }
+  const dated = viewsOf(output.blocks).map(
+    ({ dates, attributes }) => (dates && attributes.data) || '',
+  );
+  if (dated.join('').split(',').length - 1 > limits.datedPoints) {
+    throw new Error(
+      `it has more than ${limits.datedPoints.toLocaleString('en')} points with dates`,
+    );
   }
   for (const { tag, attributes } of elements) {
     const fault = faultIn(tag, attributes);

@@ -29,5 +29,6 @@ export function pointsTable({ attributes }: View, rows: string[][]): Tree {
     const label = attributes[`${axis}-label`];
     return label ? `${axis} (${label})` : axis;
   });
-  return tree('table', {}, [row('th', header), ...rows.map((cells) => row('td', cells))]);
+  const body = rows.map((cells) => row('td', cells));
+  return tree('table', {}, [tree('thead', {}, [row('th', header)]), tree('tbody', {}, body)]);
 }

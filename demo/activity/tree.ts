@@ -38,14 +38,14 @@ export const escape = (text: string): string =>
     .replace(/(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '')
     .replace(/[&<>"{[\n]/g, (sign) => entities[sign] ?? `&#${sign.charCodeAt(0)};`);
 
-/** One tag a line, with no blank lines and every tag closed, which Markdown needs. */
-export function toHtml(node: Tree, indent = ''): string {
+/** One tag a line, all closed. Markdown would stop at a blank line, and take an indent for code. */
+export function toHtml(node: Tree): string {
   const attributes = given(node).map(([name, value]) => ` ${name}="${escape(value)}"`);
   const inline = node.tag === 'tr' || node.children.some((child) => typeof child === 'string');
-  const parts = node.children.map((child) => {
-    if (typeof child === 'string') return escape(child);
-    return inline ? toHtml(child) : `\n${indent}  ${toHtml(child, `${indent}  `)}`;
-  });
-  const end = inline || !parts.length ? '' : `\n${indent}`;
-  return `<${node.tag}${attributes.join('')}>${parts.join('')}${end}</${node.tag}>`;
+  const parts = node.children.map((child) =>
+    typeof child === 'string' ? escape(child) : toHtml(child),
+  );
+  return [`<${node.tag}${attributes.join('')}>`, ...parts, `</${node.tag}>`].join(
+    inline || !parts.length ? '' : '\n',
+  );
 }

@@ -100,7 +100,7 @@ export const tick = (
   </label>`;
 
 export interface ButtonLook {
-  look?: 'primary' | 'plain';
+  look?: 'primary' | 'plain' | 'narrow';
   /** For a button whose text does not say what it acts on. */
   label?: string;
   disabled?: boolean;

@@ -1,6 +1,6 @@
 // Reads a teacher's file or pasted cells into a figure. One that fails leaves the figure as it was.
 import type { Dataset, Preview, ReadOptions } from '../../components/data/index.js';
-import { viewsOf, type View } from '../activity/format.js';
+import { limits, viewsOf, type View } from '../activity/format.js';
 import { forgetPoints, holdPoints } from './problems.js';
 import type { Store } from './store.js';
 import type { Sheet } from './workbook.js';
@@ -41,7 +41,8 @@ export class DataImport {
 
   async read(change: ReadOptions): Promise<void> {
     const turn = (this.#latest = Symbol());
-    const { xColumn, yColumn } = this.dataset ?? {};
+    const last = this.dataset;
+    const { xColumn, yColumn } = last ?? {};
     const options = (this.options = { x: xColumn, y: yColumn, ...this.options, ...change });
     const found: Pick<DataImport, 'preview' | 'dataset' | 'error'> = {};
     this.busy = true;
@@ -50,9 +51,10 @@ export class DataImport {
       const table = await this.#table(turn);
       found.preview = await DescentElements.previewTable(table);
       const dataset = await DescentElements.readPoints(table, options);
-      if (dataset.x.length > mostPoints) {
+      const most = dataset.xIsDate ? limits.datedPoints : mostPoints;
+      if (dataset.x.length > most) {
         throw new Error(
-          `This has ${dataset.x.length.toLocaleString('en')} points, and the builder holds at most ${mostPoints.toLocaleString('en')}. Use a sample of the rows.`,
+          `This has ${dataset.x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dataset.xIsDate ? ' with dates' : ''}. Use a sample of the rows.`,
         );
       }
       found.dataset = dataset;
@@ -61,7 +63,7 @@ export class DataImport {
     }
     if (turn !== this.#latest) return;
     Object.assign(this, { error: undefined, dataset: undefined, busy: false }, found);
-    if (found.dataset) this.#use(found.dataset);
+    if (found.dataset) this.#use(found.dataset, last);
     this.store.redraw();
   }
 
@@ -75,11 +77,18 @@ export class DataImport {
     return sheets[this.sheet].rows;
   }
 
-  #use(dataset: Dataset): void {
+  #use(dataset: Dataset, last?: Dataset): void {
     const { store, owner } = this;
     if (!viewsOf(store.activity.blocks).includes(owner)) return;
     store.edit((activity) => {
+      const before = { ...owner.attributes };
       forgetPoints(activity, owner);
+      // An axis whose column stays keeps the title that the teacher gave it.
+      for (const axis of ['x', 'y'] as const) {
+        const label = before[`${axis}-label`];
+        if (label && last?.[`${axis}Column`] === dataset[`${axis}Column`])
+          owner.attributes[`${axis}-label`] = label;
+      }
       holdPoints(owner, dataset);
       if ((owner.attributes.model ?? 'line') !== 'line') return;
       // A level line through the points is in view, wherever they are, and leaves a fit to be found.

@@ -3,7 +3,7 @@ import { viewsOf, viewTags, type Block, type FigureBlock, type View } from '../a
 import { button, fold, menu, options, textField, tick } from './controls.js';
 import { dataForm } from './data-form.js';
 import { modelOf, models, problemSettings, viewForms } from './figure-settings.js';
-import { lessonBlocks, lessons, lessonTitle } from './lessons.js';
+import { isBorrowed, lessonBlocks, lessons, lessonTitle } from './lessons.js';
 import { addView, drop, ownersOf, removeView, replaceFigure } from './problems.js';
 import { settingFields } from './settings.js';
 import type { Store } from './store.js';
@@ -20,17 +20,24 @@ export function problemName(blocks: Block[], owner: View): string {
   return nth('Figure', figure, figures) + (owners.length > 1 ? nth(', part', owner, owners) : '');
 }
 
+/** The menu stays on what was picked, or arrow keys could never get past its first entry. */
+const origins = new WeakMap<Block, string>();
+
 function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
   const pick = async ({ target }: Event) => {
     const { value: id } = target as HTMLSelectElement;
+    if (!id) return;
     try {
       const blocks = await lessonBlocks(id);
       if (!store.activity.blocks.includes(figure)) return;
       store.edit((activity) => {
-        const borrowed = lessons.some(({ figures }) =>
-          figures.some(([, title]) => title === activity.title),
-        );
-        if (borrowed && activity.blocks[0] === figure) activity.title = lessonTitle(id)!;
+        const { blocks: all } = activity;
+        const at = all.indexOf(figure);
+        if (isBorrowed(activity.title) && at === 0) activity.title = lessonTitle(id)!;
+        // The questions that came with the last figure leave with it.
+        const cameWith = (block?: Block) => block?.type === 'task' && isBorrowed(block.text);
+        while (cameWith(all[at + 1])) all.splice(at + 1, 1);
+        origins.set(blocks[0], id);
         replaceFigure(activity, figure, blocks);
       });
     } catch (thrown) {
@@ -41,10 +48,13 @@ function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
   return html`<label class="field">
     <span>${label}</span>
     <select aria-label=${label} @change=${pick}>
-      ${options([['', 'Choose…']], '')}
+      ${options([['', 'Choose…']], origins.get(figure) ?? '')}
       ${lessons
         .filter(({ figures }) => figures.length)
-        .map(({ title, figures }) => html`<optgroup label=${title}>${options(figures)}</optgroup>`)}
+        .map(
+          ({ title, figures }) =>
+            html`<optgroup label=${title}>${options(figures, origins.get(figure))}</optgroup>`,
+        )}
     </select>
   </label>`;
 }

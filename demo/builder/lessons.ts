@@ -53,6 +53,17 @@ for (const node of page.querySelectorAll<HTMLElement>('h1, h2, figure[id][data-t
 export const lessonTitle = (id: string): string | undefined =>
   page.getElementById(id)?.dataset.title;
 
+export const starterTitle = 'Finding the best line';
+
+const borrowed = new Set([
+  starterTitle,
+  ...lessons.flatMap(({ figures }) => figures.map(([, title]) => title)),
+  ...[...page.querySelectorAll('descent-task')].map((task) => taskIn(task).text),
+]);
+
+/** Whether a title or a question came with a figure, rather than from the teacher. */
+export const isBorrowed = (text: string): boolean => borrowed.has(text);
+
 /** A fresh copy of a figure, holding its own points, and then its tasks. */
 export async function lessonBlocks(id: string): Promise<Block[]> {
   const elements = page.getElementById(id)!.querySelector('.elements')!;

@@ -2,7 +2,7 @@
 import { html, render } from 'lit';
 import type { Activity } from '../activity/format.js';
 import { button } from './controls.js';
-import { lessonBlocks, lessons, lessonTitle } from './lessons.js';
+import { lessonBlocks, lessons, lessonTitle, starterTitle } from './lessons.js';
 import { outline } from './outline.js';
 import { Preview } from './preview.js';
 import { renumber } from './problems.js';
@@ -29,6 +29,12 @@ function flush(): void {
   clearTimeout(pending);
   preview.show(store.activity);
   redraw();
+  revealFocused();
+}
+
+function revealFocused(): void {
+  const cards = [...part('form').querySelectorAll('.card')];
+  void preview.reveal(cards.findIndex((card) => card.matches(':focus-within')));
 }
 
 function movedBar(): unknown {
@@ -47,16 +53,29 @@ function movedBar(): unknown {
   </div>`;
 }
 
+/** Not a link: the address's fragment is where the work is kept. */
+function jumpTo(heading: string): void {
+  part(heading).scrollIntoView();
+  part(heading).focus();
+}
+
+/** Where the teacher was in the form, while away at the preview. */
+let formScroll: number | undefined;
+
+function togglePreview(): void {
+  const back = formScroll;
+  formScroll = back === undefined ? scrollY : undefined;
+  if (back === undefined) jumpTo('preview-title');
+  else scrollTo(0, back);
+  redraw();
+}
+
 function toolbar(): unknown {
   const travel = (text: string, move: 'undo' | 'redo') =>
     button(text, () => store.travel(move), { disabled: !store.can(move) });
-  // Not a link: the address's fragment is where the work is kept.
-  const jump = () => {
-    part('take-away').scrollIntoView();
-    part('take-away').focus();
-  };
   return html`${travel('Undo', 'undo')} ${travel('Redo', 'redo')}
-  ${button('Take it away', jump, { look: 'primary' })}`;
+  ${button(formScroll === undefined ? 'Preview' : 'Back', togglePreview, { look: 'narrow' })}
+  ${button('Take it away', () => jumpTo('take-away'), { look: 'primary' })}`;
 }
 
 function redraw(): void {
@@ -73,7 +92,8 @@ async function start(): Promise<void> {
   const id = lessonTitle(asked) ? asked : first;
   if (id !== asked)
     store.tell('The lessons have no figure of that name, so this is the first one.');
-  const activity: Activity = { title: lessonTitle(id)!, theme: 'light', lang: 'en', blocks: [] };
+  const title = id === first ? starterTitle : lessonTitle(id)!;
+  const activity: Activity = { title, theme: 'light', lang: 'en', blocks: [] };
   try {
     const blocks = await lessonBlocks(id);
     renumber(blocks, activity);
@@ -84,9 +104,9 @@ async function start(): Promise<void> {
   store.begin(activity);
 }
 
-part('form').addEventListener('focusin', ({ target }) => {
-  const cards = [...part('form').querySelectorAll('.card')];
-  void preview.reveal(cards.findIndex((card) => card.contains(target as Node)));
+part('form').addEventListener('focusin', () => {
+  formScroll = undefined;
+  revealFocused();
 });
 // A number that was typed with a comma is shown as it was understood.
 part('form').addEventListener('focusout', () => setTimeout(redraw));

@@ -1,5 +1,5 @@
 // The live preview. Only blocks that changed are rebuilt, so the rest keep what was tried in them.
-import type { FitLine } from '../../components/index.js';
+import type { DescentTask, FitLine } from '../../components/index.js';
 import { tasksOf, viewsOf, type Activity, type Block } from '../activity/format.js';
 import { loadLanguage } from '../activity/languages.js';
 import { blockTrees, directionOf, titleTrees, type Placement } from '../activity/markup.js';
@@ -73,10 +73,16 @@ export class Preview {
     });
     // Elements have no height until they are drawn, and the preview must not scroll meanwhile.
     sheet.style.minHeight = `${sheet.offsetHeight}px`;
-    sheet.replaceChildren(
+    const nodes = [
       ...titleTrees(activity, placement).map(toDom),
       ...this.#built.flatMap(({ nodes }) => nodes),
-    );
+    ];
+    // What stays is not moved, since a moved element reads its table again.
+    const kept = new Set<Element>(nodes);
+    for (const child of [...sheet.children]) if (!kept.has(child)) child.remove();
+    nodes.forEach((node, index) => {
+      if (sheet.children[index] !== node) sheet.insertBefore(node, sheet.children[index] ?? null);
+    });
     void drawn(sheet).then(() => (sheet.style.minHeight = ''));
     for (const view of this.#changes.keys()) if (!view.isConnected) this.#changes.delete(view);
   }
@@ -97,6 +103,19 @@ export class Preview {
       const elements = tasksOf([block]).length ? (nodes as FitLine[]) : nodes.flatMap(elementsIn);
       const error = elements.find(({ state }) => state.error)?.state.error;
       if (error) return { block, message: error.message };
+    }
+  }
+
+  /** The first question on a rate for which the task's own search finds none. */
+  async hopelessTask(): Promise<Block | undefined> {
+    for (const { block, nodes } of this.#built) {
+      if (!nodes[0]?.matches('descent-task[goal$=verge]')) continue;
+      const probe = nodes[0].cloneNode() as DescentTask;
+      this.sheet.append(Object.assign(probe, { hidden: true, lang: 'en', revealed: true }));
+      await probe.ready;
+      const isHopeless = probe.solution?.includes(DescentElements.english['task-no-rate']);
+      probe.remove();
+      if (isHopeless) return block;
     }
   }
 

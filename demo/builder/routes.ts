@@ -69,6 +69,9 @@ export const routes: Route[] = [
     title: 'For slides and handouts',
     use: 'A sharp picture of the figures, just as they stand in the preview.',
     action: 'Download a PNG',
-    make: async (_, sheet) => ({ file: await picture(sheet), extension: 'png' }),
+    make: async ({ title }, sheet) => ({
+      file: await picture(title.trim(), sheet),
+      extension: 'png',
+    }),
   },
 ];

@@ -13,6 +13,7 @@ interface Outcome {
   edition: number;
   product?: Product;
   status?: string;
+  /** Why nothing was made, or a doubt about what was. */
   error?: string;
 }
 
@@ -108,6 +109,10 @@ export class TakeAway {
     store.redraw();
     try {
       await this.#check();
+      const hopeless = await this.preview.hopelessTask();
+      if (hopeless) {
+        outcome.error = `${blockName(store.activity.blocks, hopeless)} may have no answer: no rate was found that works. Allow more steps, or standardize x under “Model, loss and starting line”.`;
+      }
       const activity = structuredClone(store.activity);
       const product = (outcome.product = await route.make(activity, this.preview.sheet));
       outcome.status =

@@ -65,7 +65,7 @@ export const taskKinds: Record<string, TaskKind> = {
     question: (attributes) =>
       `Find a learning rate at which descent converges${within(attributes)}.`,
     settings: [maxSteps],
-    hint: 'Give the player a rate that fails, so that there is something to find. The solution in the preview says whether any rate works.',
+    hint: 'Give the player a rate that fails, so that there is something to find.',
   },
   diverge: {
     name: 'Find a rate that diverges',

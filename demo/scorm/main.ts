@@ -29,7 +29,7 @@ function report(): void {
   banner.textContent = [
     words.standing.replace(/{(\w+)}/g, (_, name: keyof typeof values) => `${values[name]}`),
     done < keys.length && tasks.some((task) => task.show.length) ? words.halfMarks : '',
-    saved ? '' : session ? words.unsaved : words.alone,
+    saved ? '' : api ? words.unsaved : words.alone,
   ].join(' ');
 }
 

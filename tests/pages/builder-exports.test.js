@@ -175,6 +175,35 @@ describe('an export', () => {
     expect(all.map(({ y }) => y.at(-1))).toEqual([5.5, 5.5, 5.5, 9.5, 9.5]);
   });
 
+  it('warns of a rate that nobody could find', async () => {
+    const page = await builderWith({ preset: 'town' });
+    await page.getByRole('button', { name: 'Add a question' }).click();
+    await page.getByLabel('Students must').selectOption('converge');
+    await download(page, 'Download the HTML file');
+    await page.getByText('Question may have no answer').waitFor();
+    await page.getByText('Model, loss and starting line', { exact: true }).click();
+    await page.getByLabel('Scaling of x').selectOption('standardize');
+    await download(page, 'Download the HTML file');
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  it('is in Chinese when that is its language', async () => {
+    const page = await builderWith({}, { lang: 'zh' });
+    const speaksChinese = (reader) =>
+      reader.locator('fit-line .axes', { hasText: /\p{Script=Han}/u }).waitFor();
+    await speaksChinese(page);
+    await speaksChinese(await world.open(page.url().replace('builder.html', 'embed.html')));
+    await speaksChinese(await world.hostPage(await code(page, 'Get the HTML snippet')));
+    const file = await download(page, 'Download the HTML file');
+    await speaksChinese(await world.open(onDisk('zh.html', file), { offline: true }));
+    for (const [name, bytes] of Object.entries(
+      unzipSync(await download(page, 'Download the SCORM zip')),
+    )) {
+      world.host.pages[`/zh/${name}`] = Buffer.from(bytes);
+    }
+    await speaksChinese(await world.open(`${world.host.url}/zh/index.html`));
+  });
+
   it('is refused while a figure or a question is not ready', async () => {
     const page = await builderWith({ w: 'steep' });
     await page.getByRole('button', { name: 'Download the SCORM zip' }).click();

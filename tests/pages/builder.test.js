@@ -102,6 +102,17 @@ describe('the builder', () => {
     expect(await page.locator(elements).count()).toBe(3);
   });
 
+  it('swaps a lesson’s questions with its figure, and keeps the teacher’s', async () => {
+    const page = await builder('?figure=fit-by-hand');
+    await press(page, 'Add a question');
+    await page.getByLabel('Wording').last().fill('Mine');
+    await page.getByLabel('Start from a figure').selectOption('typing-error');
+    await page.locator('loss-surface').waitFor();
+    expect(await page.getByLabel('Start from a figure').inputValue()).toBe('typing-error');
+    expect(await page.locator('descent-task > p').allTextContents()).toEqual(['Mine']);
+    expect((await states(page)).at(-1).y.at(-1)).toBe(9.5);
+  });
+
   it('takes a line that was moved in the preview only when asked', async () => {
     const page = await builder('?figure=two-dials');
     const before = (await states(page), page.url());

@@ -3,12 +3,13 @@ import { elementsIn } from '../preview.js';
 
 const margin = 12;
 const gap = 24;
+const titleSize = 20;
 /** Safari makes no larger canvas. */
 const mostPixels = 16e6;
 
-export async function picture(sheet: HTMLElement): Promise<Blob> {
+export async function picture(title: string, sheet: HTMLElement): Promise<Blob> {
   const placed = [];
-  let [width, height] = [0, margin];
+  let [width, height] = [0, margin + (title ? 2 * titleSize : 0)];
   for (const figure of sheet.querySelectorAll('.descent-figure')) {
     const frame = figure.getBoundingClientRect();
     for (const view of elementsIn(figure)) {
@@ -31,8 +32,12 @@ export async function picture(sheet: HTMLElement): Promise<Blob> {
     height: height * scale,
   });
   const pen = canvas.getContext('2d')!;
-  pen.fillStyle = getComputedStyle(sheet.parentElement!).backgroundColor;
+  const { backgroundColor, color, fontFamily } = getComputedStyle(sheet.parentElement!);
+  pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.fillStyle = color;
+  pen.font = `bold ${titleSize * scale}px ${fontFamily}`;
+  pen.fillText(title, margin * scale, (margin + titleSize) * scale, (width - 2 * margin) * scale);
   for (const { view, x, y, width } of placed) {
     const image = await createImageBitmap(await view.exportImage({ scale }));
     // Each image comes with a border of its own.

@@ -75,6 +75,12 @@ describe('a link', () => {
     expect(writeLink(noise)).toBeUndefined();
     expect(attempt(fragmentOf(noise))).toBe('oversized');
     expect(attempt(fragmentOf(' '.repeat(50_000_000)))).toBe('oversized');
+    const dated = withView({
+      tag: 'fit-line',
+      dates: true,
+      attributes: { data: '1,1 '.repeat(30_001) },
+    });
+    expect(() => readLink(fragmentOf(dated))).toThrow('30,000 points with dates');
     const figure = { type: 'figure', cells: [Array(40).fill({ tag: 'fit-line' })] };
     expect(() => readLink(fragmentOf({ blocks: [figure, figure] }))).toThrow('more than 60');
     expect(() => readLink(fragmentOf({ blocks: Array(101).fill(0) }))).toThrow('more than 100');
@@ -122,7 +128,7 @@ describe('a link', () => {
           .join('');
         for (const [, tag] of html.matchAll(/<\/?([^\s>]*)/g)) {
           expect(tag).toMatch(
-            /^(h[12]|p|div|ul|li|table|t[rhd]|fit-line|loss-surface|descent-(player|task))$/,
+            /^(h[12]|p|div|ul|li|t(able|head|body|[rhd])|fit-line|loss-surface|descent-(player|task))$/,
           );
         }
       },
