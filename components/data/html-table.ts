@@ -1,6 +1,8 @@
 /** The cells of a table, with spans opened out so that columns line up. Footers hold totals, not data. */
 export function tableRows(table: HTMLTableElement): string[][] {
-  const rows = [...table.rows].filter((row) => row.parentNode !== table.tFoot);
+  // Each look at `tFoot` searches the table's children, which may be all of its rows.
+  const { tFoot } = table;
+  const rows = [...table.rows].filter((row) => row.parentNode !== tFoot);
   const grid: string[][] = rows.map(() => []);
   rows.forEach((row, top) => {
     let left = 0;
