@@ -227,9 +227,8 @@ describe('<descent-task goal="choice">', () => {
     expect(task.querySelector('ul').getClientRects()).to.have.length(0);
     await check(task);
     expect(feedback(task)).to.include('Pick');
-    await press('Shift+Tab');
     find(task, '[type=radio]').focus();
-    await press('Space', 'Tab', 'Enter');
+    await press(' ', 'Tab', 'Enter');
     expect(feedback(task)).to.equal('Look at the <b> axis.');
     await press('Shift+Tab', 'ArrowDown', 'Tab', 'Enter');
     expect(task.passed).to.be.true;
