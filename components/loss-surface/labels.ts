@@ -21,7 +21,8 @@ export class Labels {
   render({ left, right, top, bottom }: Box, em: number): unknown {
     return this.wanted.map(([text, name, spots]) => {
       // The pointer's readout lies over the rest, and neither gives way to the other.
-      const taken = name === 'probe-label' ? [] : this.#taken;
+      const isReadout = name === 'probe-label';
+ const taken = isReadout ? [] : this.#taken;
       const half = textWidth(text, em) / 2;
       let place: Pixel | undefined;
       let least = Infinity;
@@ -48,7 +49,8 @@ export class Labels {
       }
       if (!place || !text) return '';
       taken.push([place, 50, half]);
-      return svg`<text class="label ${name}" part="label" text-anchor="middle" x=${place[0]} y=${place[1] + 0.34 * em}>${text}</text>`;
+      const [x, y] = place;
+ return svg`${isReadout ? svg`<rect class="readout" rx="4" x=${x - half} y=${y - 0.8 * em} width=${2 * half} height=${1.6 * em} />` : ''}<text class="label ${name}" part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${text}</text>`;
     });
   }
 }

@@ -6,7 +6,7 @@ import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
 import { formula } from './formula.js';
 import * as layers from './layers.js';
-import { markersLayer } from './markers.js';
+import { markersLayer, railLayer } from './markers.js';
 import { Navigator } from './navigator.js';
 import { fields, viewSwitch, zoomButtons } from './panels.js';
 import { legend, paint } from './picture.js';
@@ -66,6 +66,11 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   protected override resetOwn(): void {
     super.resetOwn();
     this.#navigator.reset();
+  }
+
+  protected override release(): void {
+    this.#steering.letGo();
+    super.release();
   }
 
   protected override renderFigure(): TemplateResult {
@@ -157,12 +162,12 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       survey.area(view, window, map ? Math.min(size.width, 700) : 256, changing);
       survey.explore(view, window, changing);
     }
-    return map ?? reliefStage(view, size, window, survey.field, this.#navigator.angles);
+    return map ?? reliefStage(view, size, window, survey, this.#navigator.angles);
   }
 
   #renderPlot(view: View, stage: Stage, size: Size): TemplateResult {
     const { minima, basins } = this.#survey;
-    const { shows, labels } = view;
+    const { shows, labels, scene } = view;
     const { left, right, top, bottom } = stage.box;
     const field = this.#area;
     const [[shapes, names], key] = field
@@ -174,6 +179,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
             this.locale,
             shows('loss'),
             shows('legend'),
+            scene.best,
           ],
           () => [
             terrain(view, stage, field, basins),
@@ -185,15 +191,15 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       shapes,
       key,
       field && shows('troughs') ? batchLayer(view, stage) : '',
+      field ? railLayer(view, stage) : '',
       runsLayer(view, stage),
       field && shows('best') ? layers.minimaLayer(view, stage, minima) : '',
       field && shows('gradient') ? layers.gradientLayer(view, stage) : '',
     ];
     labels.wanted.push(...names);
-    return svg`
-      <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left} height=${bottom - top}
-        aria-label=${view.say(stage.camera ? 'turn-keys' : 'pan-keys')} />
-      ${stage.frame}<g aria-hidden="true">${drawn}${layers.marksLayer(view, stage)}</g>${markersLayer(view, stage)}
-      <g aria-hidden="true">${labels.render(stage.box, size.fontSize)}</g>`;
+    return svg`${stage.frame}<g aria-hidden="true">${drawn}${layers.marksLayer(view, stage)}</g>
+      ${markersLayer(view, stage)}<g aria-hidden="true">${labels.render(stage.box, size.fontSize)}</g>
+      <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left}
+        height=${bottom - top} aria-label=${view.say(stage.camera ? 'turn-keys' : 'pan-keys')} />`;
   }
 }

@@ -85,6 +85,18 @@ function nudge(view: View, stage: Stage, marker: Marker, event: KeyboardEvent): 
   move(view, marker.owner, lineOf(view, stage.onto?.(to) ?? to), true);
 }
 
+/** With one parameter held, the line that the point slides along. */
+export function railLayer(view: View, stage: Stage): unknown {
+  const { fixed, scene } = view;
+  if (!fixed) return '';
+  const held = scene.problem.toScaled(scene.start);
+  const free = fixed === 'w' ? 'b' : 'w';
+  return stroke(
+    'rail',
+    stage.trace(stage.window[free].map((end) => stage.flat({ ...held, [free]: end }))),
+  );
+}
+
 export function markersLayer(view: View, stage: Stage): unknown {
   return markersOf(view).map((marker) => {
     const flat = placeOf(view, stage, marker.line);

@@ -6,7 +6,8 @@ import { both, type Parameter, type SurfaceSettings, type Window } from './view.
 import { WindowKeeper } from './window.js';
 
 const morphMs = 900;
-const firstAngles = { turn: -0.42, elevation: 0.5 };
+export const firstAngles = { turn: -0.42, elevation: 0.52 };
+export type Angles = typeof firstAngles;
 
 interface Host {
   readonly canvasRatio: number;

@@ -46,7 +46,7 @@ export function fields(view: View, steering: Steering): TemplateResult {
                   name,
                   label: view.name(name),
                   value: line[name],
-                  digits: 7,
+                  digits: 6,
                   mark: view.numbers.mark,
                   problem: say('type-number'),
                   disabled: name === view.fixed,

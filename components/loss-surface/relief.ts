@@ -1,42 +1,65 @@
-import { svg } from 'lit';
-import type { Camera } from '../engine/painter.js';
-import type { Range } from '../engine/types.js';
-import { roundTicks, textWidth } from '../plot/axes.js';
-import { clipSegment, polyline, xy } from '../plot/paths.js';
-import { along, clamp, distance, Plane, span, type Pixel } from '../plot/plane.js';
+import { clipSegment, polyline } from '../plot/paths.js';
+import { along, clamp, distance, Plane, type Pixel } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
-import { between, flatStage, heightOn, stroke, type Stage } from './stage.js';
-import type { Field } from './survey.js';
+import { firstAngles, type Angles } from './navigator.js';
+import { reliefAxes, type Project } from './relief-axes.js';
+import { between, flatStage, heightOn, type Stage } from './stage.js';
+import type { Survey } from './survey.js';
 import type { View, Window } from './view.js';
 
 /** The ground is a plane of this many pixels a side, centred on 0. */
 const ground = 300;
 const half = ground / 2;
 /** The height of the field's top, against the ground's side. */
-const tallness = 0.52;
+const tallness = 0.58;
 /** Pixels of ground between two looks along a line. */
 const pace = 4;
 
-type Project = (flat: Pixel, height: number) => Pixel;
+/** For a ground whose side is 1, centred on 0. */
+const projection = ({ turn, elevation }: Angles): Project => {
+  const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
+  return ([x, y], up) => [
+    (x * cos + y * sin) / ground,
+    ((y * cos - x * sin) / ground) * Math.sin(elevation) - up * tallness * Math.cos(elevation),
+  ];
+};
+
+/** The largest ground that fits with its surface and labels, and where the middle of it all is. */
+function framing(
+  { width, height, fontSize: em }: Size,
+  angles: Angles,
+  heightAt: (flat: Pixel) => number,
+) {
+  const project = projection(angles);
+  const [reach, depth] = [0, 1].map((axis) =>
+    Math.max(...[-half, half].map((x) => Math.abs(project([x, half], 0)[axis]))),
+  );
+  // The loss axis stands on a corner that is at most this far back.
+  let top =
+    project([0, 0], 1)[1] -
+    Math.min(...[-half, half].map((x) => Math.abs(project([x, half], 0)[1])));
+  for (let x = -half; x <= half; x += ground / 10) {
+    for (let y = -half; y <= half; y += ground / 10)
+      top = Math.min(top, project([x, y], Math.min(heightAt([x, y]), 1) || 0)[1]);
+  }
+  const side = Math.max(
+    Math.min((width - 7.5 * em) / 2 / reach, (height - 4.6 * em) / (depth - top)),
+    20,
+  );
+  return { side, middle: (top + depth) / 2 };
+}
 
 /** The 3-D view: where the painter's surface is on the screen, and what it hides. */
 export function reliefStage(
   view: View,
   size: Size,
   window: Window,
-  field: Field | undefined,
-  angles: Pick<Camera, 'turn' | 'elevation'>,
+  { field, rested }: Survey,
+  angles: Angles,
 ): Stage {
   const { width, height, fontSize: em } = size;
   const [sin, cos] = [Math.sin(angles.turn), Math.cos(angles.turn)];
   const [rise, run] = [Math.sin(angles.elevation), Math.cos(angles.elevation)];
-  // Sized for the ground's diagonal, so that it does not breathe as it turns.
-  const side = Math.max(
-    Math.min((width - 5.5 * em) / 1.42, (height - 2.6 * em) / (1.42 * rise + tallness * run)),
-    20,
-  );
-  const tall = tallness * side;
-  const centre = { x: width / 2 + 0.8 * em, y: (height + tall * run) / 2 - 0.5 * em };
   const box = { left: 0, right: width, top: 0, bottom: height };
   const plane = new Plane(
     { left: -half, right: half, top: -half, bottom: half },
@@ -44,12 +67,19 @@ export function reliefStage(
     window[view.axes[1]],
   );
   const heightAt = heightOn(view, plane, field);
+  // Framed by the surface at rest and no larger than at first, so that it holds still under a drag.
+  const [first, now] = [firstAngles, angles].map((seen) =>
+    framing(size, seen, heightOn(view, plane, rested)),
+  );
+  const side = Math.min(first.side, now.side);
+  const tall = tallness * side;
   const scale = side / ground;
-
-  const project: Project = ([x, y], up) => [
-    centre.x + (x * cos + y * sin) * scale,
-    centre.y - (x * sin - y * cos) * scale * rise - up * tall * run,
-  ];
+  const centre = { x: width / 2 + 0.6 * em, y: height / 2 + 0.3 * em - now.middle * side };
+  const unit = projection(angles);
+  const project: Project = (flat, up) => {
+    const [x, y] = unit(flat, up);
+    return [centre.x + x * side, centre.y + y * side];
+  };
 
   /** The last place where the line from a point to the eye passes through the surface. */
   const pierce = ([x, y]: Pixel, up: number, skip: number): Pixel | undefined => {
@@ -90,7 +120,7 @@ export function reliefStage(
 
   const onFloor = (flats: Pixel[]) => trace(flats, () => -0.002);
   return {
-    ...flatStage(view, window, plane, reliefAxes(view, plane, field, project, onFloor, em, side)),
+    ...flatStage(view, window, plane, reliefAxes(view, plane, field, project, onFloor, size)),
     box,
     camera: { ...angles, ...centre, side, tall },
     lift: (flat) => project(flat, clamp(heightAt(flat), 0, 1) || 0),
@@ -106,78 +136,4 @@ export function reliefStage(
       return pierce([across * cos + away * sin, across * sin - away * cos], below, 0);
     },
   };
-}
-
-/** The floor, with ticks along its two near edges, and the loss axis at its leftmost corner. */
-function reliefAxes(
-  view: View,
-  plane: Plane,
-  field: Field | undefined,
-  project: Project,
-  onFloor: (flats: Pixel[]) => string,
-  em: number,
-  side: number,
-): unknown {
-  const corners: Pixel[] = [
-    [-half, half],
-    [half, half],
-    [half, -half],
-    [-half, -half],
-    [-half, half],
-  ];
-  const floor = (flat: Pixel) => project(flat, 0);
-  let ticks = '';
-
-  /** An axis between two pixels, with its labels on the side that `outward` points to. */
-  const axis = (
-    name: string,
-    range: Range,
-    from: Pixel,
-    to: Pixel,
-    outward: Pixel,
-    title: string,
-    titled?: Pixel,
-  ) => {
-    const [dx, dy] = outward.map((part) => part / Math.hypot(...outward));
-    const length = distance(from, to);
-    const marks =
-      length < 4 * em
-        ? []
-        : roundTicks(range, Math.max(Math.min(length, side) / 4.5 / em, 1.5), view.numbers);
-    const widest = Math.max(0, ...marks.map(({ label }) => textWidth(label, em)));
-    const write = (text: string, [x, y]: Pixel, gap: number, beyond = 0) =>
-      svg`<text x=${x + dx * (gap + beyond + textWidth(text, em) / 2)} y=${y + dy * (gap + 0.6 * em + (beyond && 1.2 * em)) + 0.34 * em}>${text}</text>`;
-    ticks += `M${xy(from)}L${xy(to)}`;
-    return svg`<g class="${name}-ticks">${marks.map(({ value, label }) => {
-      const share = (value - range[0]) / span(range);
-      const at = between(from, to, share);
-      // Two axes meet at each corner, where their labels would too.
-      if (Math.min(share, titled ? 1 : 1 - share) * length < 0.7 * em) return '';
-      ticks += `M${xy(at)}l${xy([5 * dx, 5 * dy])}`;
-      return write(label, at, 7);
-    })}</g>${titled ? write(title, titled, 0) : write(title, between(from, to, 0.5), 9, widest + 1)}`;
-  };
-
-  const centre = floor([0, 0]);
-  const edges = view.axes.map((name, index) => {
-    const at = (along: number, out: number) => floor(index ? [out, -along] : [along, out]);
-    const out = at(0, half)[1] > centre[1] ? half : -half;
-    const [x, y] = at(0, out);
-    return axis(
-      'xy'[index],
-      index ? plane.y : plane.x,
-      at(-half, out),
-      at(half, out),
-      [x - centre[0], y - centre[1]],
-      view.scene.symbols[name],
-    );
-  });
-  const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);
-  const top = project(post, 1);
-  const range: Range = field && view.shows('loss') ? [field.low, field.top] : [NaN, NaN];
-  const loss = axis('z', range, floor(post), top, [-1, 0], view.scene.symbols.loss, [
-    top[0] + 0.3 * em,
-    top[1] - em,
-  ]);
-  return svg`${stroke('ground', onFloor(corners))}<g class="axes" part="axes" text-anchor="middle" aria-hidden="true">${edges}${loss}<path d=${ticks} /></g>`;
 }

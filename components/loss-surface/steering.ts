@@ -38,7 +38,7 @@ export class Steering implements Gestures {
     // A finger anywhere else scrolls the page; see `#touch` for what else it can do.
     if (!marker && (event.pointerType === 'touch' || !this.#isOnPicture(from))) return;
     if (!marker && (stage.camera || event.shiftKey || view.settings.get('locked'))) {
-      this.host.renderRoot.querySelector<SVGElement>('.camera')?.focus({ preventScroll: true });
+      this.host.renderRoot.querySelector<SVGElement>('.camera')?.focus({ preventScroll: true, focusVisible: false });
       let last = from;
       return (at, done) => {
         this.#hold(!done, true);
@@ -69,6 +69,12 @@ export class Steering implements Gestures {
     if (over !== this.overMarker) this.host.invalidate();
     this.overMarker = over;
     this.drawn?.view.scene.showPreview(at && !over ? this.#lineAt(at) : undefined);
+  }
+
+  /** An element that leaves the page hears no more of the pointer. */
+  letGo(): void {
+    this.hover(undefined, 0);
+    this.#hold(false, false);
   }
 
   listen(plot: HTMLElement): void {

@@ -31,17 +31,11 @@ export const surfaceStyles = css`
   .camera {
     outline: none;
   }
-  .camera:focus-visible {
-    stroke: var(--focus);
-    stroke-width: 2;
-  }
+  .camera:focus-visible { outline: 2px solid var(--focus); }
   .label {
     stroke-opacity: 0.75;
   }
-  .probe-label {
-    stroke-opacity: 0.92;
-    stroke-width: 5px;
-  }
+  .readout { fill: var(--paper); opacity: 0.9; }
   .level {
     fill: var(--contour);
     font-size: 0.9em;
@@ -54,6 +48,10 @@ export const surfaceStyles = css`
   }
   .legend .high {
     fill: var(--high);
+  }
+  .rail {
+    stroke: var(--line);
+    opacity: 0.5;
   }
   .rungs,
   .ground {
@@ -147,6 +145,9 @@ export const surfaceStyles = css`
   }
   .tangent {
     stroke-width: 2;
+  }
+  .troughs {
+    opacity: 0.75;
   }
   .many {
     opacity: 0.4;

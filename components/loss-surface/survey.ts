@@ -86,6 +86,8 @@ function* sweep(
 export class Survey {
   /** The latest field, which stays on show until the next has a draft. */
   field?: Field;
+  /** The latest field that was not in motion. */
+  rested?: Field;
   /** The best fit, or a landscape's local minima in view. */
   minima: Best[] = [];
   basins?: Basins;
@@ -142,6 +144,7 @@ export class Survey {
         return yield* measure(problem, finalTime);
       },
     );
+    if (!moving) this.rested = this.field;
   }
 
   /** The loss between two scaled points. */

@@ -50,8 +50,8 @@ function floorOf(view: View, stage: Stage, { losses, columns }: Field): Pixel[] 
   const rows = losses.length / columns;
   return problem.quadratic
     ? through(view, stage, problem.summary.meanX, problem.summary.meanY)
-    : count(41).map((step) => {
-        const column = Math.round((step / 40) * (columns - 1));
+    : count(101).map((step) => {
+        const column = Math.round((step / 100) * (columns - 1));
         const at = (row: number) => losses[row * columns + column];
         // Where the bottom is flat, as it is for absolute errors, the floor is its middle.
         const least = Math.min(...count(rows).map(at).filter(Number.isFinite));
@@ -176,12 +176,19 @@ export function terrain(
   const levels = view.settings.get('levels');
   const floor = shows('floor') ? floorOf(view, stage, field) : [];
   const spots = spotsAlong(stage, floor);
+  // A formula's lowest points may make up a whole curve, which is then a level stretch of the floor.
+  const heightAt = heightOn(view, stage.plane, field);
+  const bottom =
+    scene.isFormula && !view.fixed && shows('best') && scene.best?.unique === false
+      ? floorOf(view, stage, field).map((at): Pixel => (heightAt(at) < 1e-4 ? at : [NaN, NaN]))
+      : [];
   return [
     [
       basins ? basinsLayer(stage, basins) : '',
       shows('field') ? fieldLayer(view, stage, field) : '',
       shows('troughs') ? troughs(view, stage, 'troughs', some) : '',
       floor.length ? stroke('floor', stage.trace(floor)) : '',
+      bottom.length ? stroke('best', stage.trace(bottom)) : '',
     ],
     [
       [view.say('valley-floor'), '', spots.slice(spots.length / 3)],

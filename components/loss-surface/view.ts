@@ -33,7 +33,8 @@ export interface View {
   shows(layer: SurfaceLayer | 'loss'): boolean;
   /** A parameter's name and symbol. */
   name(parameter: Parameter): string;
-  title(parameter: Parameter): string;
+  /** What is written on its axis. */
+  title(parameter: Parameter, title?: string): string;
   /** A loss without its rounding noise. */
   tidy(loss: number): number;
   /** Such as "w = 1.200, b = 0.500, L = 0.2", in the data's units. */
@@ -93,10 +94,8 @@ export function viewOf(
     numbers,
     shows,
     name,
-    title: (parameter) =>
-      scene.settings.get('scaling') === 'none'
-        ? name(parameter)
-        : say('scaled-axis', { title: name(parameter) }),
+    title: (parameter, title = name(parameter)) =>
+      scene.settings.get('scaling') === 'none' ? title : say('scaled-axis', { title }),
     write: ({ loss, ...line }) =>
       axes.map((parameter) => value(line, parameter)).join(', ') +
       (loss !== undefined && shows('loss')

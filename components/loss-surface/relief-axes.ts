@@ -1,0 +1,92 @@
+import { svg } from 'lit';
+import type { Range } from '../engine/types.js';
+import { roundTicks, textWidth } from '../plot/axes.js';
+import { xy } from '../plot/paths.js';
+import { clamp, distance, span, type Pixel, type Plane } from '../plot/plane.js';
+import type { Size } from '../plot/viewport.js';
+import { between, stroke } from './stage.js';
+import type { Field } from './survey.js';
+import type { View } from './view.js';
+
+/** Where a place on the ground is on the screen, at a share of the surface's full height. */
+export type Project = (flat: Pixel, height: number) => Pixel;
+
+/** The floor, with ticks along its two near edges, and the loss axis at its leftmost corner. */
+export function reliefAxes(
+  view: View,
+  plane: Plane,
+  field: Field | undefined,
+  project: Project,
+  onFloor: (flats: Pixel[]) => string,
+  { width, fontSize: em }: Size,
+): unknown {
+  const half = plane.width / 2;
+  const corners: Pixel[] = [
+    [-half, half],
+    [half, half],
+    [half, -half],
+    [-half, -half],
+    [-half, half],
+  ];
+  const floor = (flat: Pixel) => project(flat, 0);
+  let ticks = '';
+
+  /** An axis between two pixels, with its labels on the side that `outward` points to. */
+  const axis = (
+    name: string,
+    range: Range,
+    from: Pixel,
+    to: Pixel,
+    outward: Pixel,
+    title: string,
+    titled?: Pixel,
+  ) => {
+    const [dx, dy] = outward.map((part) => part / Math.hypot(...outward));
+    const length = distance(from, to);
+    const marks =
+      length < 4 * em
+        ? []
+        : roundTicks(range, Math.max(length / em / (3.3 + 1.7 * Math.abs(dy)), 2), view.numbers);
+    const widest = Math.max(0, ...marks.map(({ label }) => textWidth(label, em)));
+    const write = (text: string, [x, y]: Pixel, gap: number, beyond = 0) => {
+      const reach = textWidth(text, em) / 2;
+      const wish = x + dx * (gap + beyond + reach);
+      const kept = clamp(wish, reach, width - reach);
+      // A title with no room beside its ticks goes lower, where the edge has drawn back.
+      const drop = dy * (gap + 0.6 * em) + (beyond && dy * 1.4 * em + Math.abs(wish - kept));
+      return svg`<text x=${kept} y=${y + drop + 0.34 * em}>${text}</text>`;
+    };
+    ticks += `M${xy(from)}L${xy(to)}`;
+    return svg`<g class="${name}-ticks">${marks.map(({ value, label }) => {
+      const share = (value - range[0]) / span(range);
+      const at = between(from, to, share);
+      // Two axes meet at each corner, where their labels would too.
+      if (Math.min(share, titled ? 1 : 1 - share) * length < 0.7 * em) return '';
+      ticks += `M${xy(at)}l${xy([5 * dx, 5 * dy])}`;
+      return write(label, at, 7);
+    })}</g>${titled ? write(title, titled, 0) : write(title, between(from, to, 0.5), 9, widest + 1)}`;
+  };
+
+  const centre = floor([0, 0]);
+  const edges = view.axes.map((name, index) => {
+    const at = (along: number, out: number) => floor(index ? [out, -along] : [along, out]);
+    const out = at(0, half)[1] > centre[1] ? half : -half;
+    const [x, y] = at(0, out);
+    return axis(
+      'xy'[index],
+      index ? plane.y : plane.x,
+      at(-half, out),
+      at(half, out),
+      [x - centre[0], y - centre[1]],
+      view.title(name, view.scene.symbols[name]),
+    );
+  });
+  const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);
+  const top = project(post, 1);
+  const range: Range = field && view.shows('loss') ? [field.low, field.top] : [NaN, NaN];
+  const loss = axis('z', range, floor(post), top, [-1, 0], view.scene.symbols.loss, [
+    top[0] + 0.3 * em,
+    top[1] - em,
+  ]);
+  return svg`${stroke('ground', onFloor(corners))}<g class="axes" part="axes" text-anchor="middle" aria-hidden="true">${edges}${loss}<path d=${ticks} /></g>`;
+}
