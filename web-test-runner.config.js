@@ -41,6 +41,23 @@ const touch = {
   },
 };
 
+/** Two real fingers, level with each other, that spread from one distance to another about a spot. */
+const pinch = {
+  name: 'pinch',
+  async executeCommand({ command, payload, session }) {
+    if (command !== 'pinch') return;
+    const [[x, y], from, to] = payload;
+    const { touchscreen } = session.browser.getPage(session.id);
+    const left = await touchscreen.touchStart(x - from / 2, y);
+    const right = await touchscreen.touchStart(x + from / 2, y);
+    await left.move(x - to / 2, y);
+    await right.move(x + to / 2, y);
+    await left.end();
+    await right.end();
+    return true;
+  },
+};
+
 /** /reference/NAME is a file of REFERENCE_DATA; /slow/MS/TEXT answers with that text after a wait. */
 async function fixtures(context, next) {
   const [, kind, first, second] = context.path.split('/').map(decodeURIComponent);
@@ -59,7 +76,7 @@ export default {
   // Real pointer and key input needs the one page that has the focus.
   concurrency: 1,
   concurrentBrowsers: 1,
-  plugins: [sendMousePlugin(), sendKeysPlugin(), setViewportPlugin(), touch],
+  plugins: [sendMousePlugin(), sendKeysPlugin(), setViewportPlugin(), touch, pinch],
   middleware: [fixtures],
   testFramework: { config: { timeout: 30_000 } },
   testsFinishTimeout: 600_000,
