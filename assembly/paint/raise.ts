@@ -34,7 +34,7 @@ function mix(from: Quad, to: Quad, share: Quad): Quad {
 // @inline
 function inMesh(ground: Quad): Quad {
   return atMost(
-    atLeast(splat(0), mulAdd(ground, splat(MESH - 1), splat((MESH - 1) / 2))),
+    atLeast(splat(0), mulAdd(ground, splat(MESH - 1), splat(0.5 * (MESH - 1)))),
     splat(MESH - 1.001),
   );
 }
