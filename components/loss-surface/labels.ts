@@ -22,7 +22,7 @@ export class Labels {
     return this.wanted.map(([text, name, spots]) => {
       // The pointer's readout lies over the rest, and neither gives way to the other.
       const isReadout = name === 'probe-label';
- const taken = isReadout ? [] : this.#taken;
+      const taken = isReadout ? [] : this.#taken;
       const half = textWidth(text, em) / 2;
       let place: Pixel | undefined;
       let least = Infinity;
@@ -50,7 +50,7 @@ export class Labels {
       if (!place || !text) return '';
       taken.push([place, 50, half]);
       const [x, y] = place;
- return svg`${isReadout ? svg`<rect class="readout" rx="4" x=${x - half} y=${y - 0.8 * em} width=${2 * half} height=${1.6 * em} />` : ''}<text class="label ${name}" part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${text}</text>`;
+      return svg`${isReadout ? svg`<rect class="readout" rx="4" x=${x - half} y=${y - 0.8 * em} width=${2 * half} height=${1.6 * em} />` : ''}<text class="label ${name}" part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${text}</text>`;
     });
   }
 }

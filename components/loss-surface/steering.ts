@@ -38,7 +38,9 @@ export class Steering implements Gestures {
     // A finger anywhere else scrolls the page; see `#touch` for what else it can do.
     if (!marker && (event.pointerType === 'touch' || !this.#isOnPicture(from))) return;
     if (!marker && (stage.camera || event.shiftKey || view.settings.get('locked'))) {
-      this.host.renderRoot.querySelector<SVGElement>('.camera')?.focus({ preventScroll: true, focusVisible: false });
+      this.host.renderRoot
+        .querySelector<SVGElement>('.camera')
+        ?.focus({ preventScroll: true, focusVisible: false });
       let last = from;
       return (at, done) => {
         this.#hold(!done, true);

@@ -31,11 +31,16 @@ export const surfaceStyles = css`
   .camera {
     outline: none;
   }
-  .camera:focus-visible { outline: 2px solid var(--focus); }
+  .camera:focus-visible {
+    outline: 2px solid var(--focus);
+  }
   .label {
     stroke-opacity: 0.75;
   }
-  .readout { fill: var(--paper); opacity: 0.9; }
+  .readout {
+    fill: var(--paper);
+    opacity: 0.9;
+  }
   .level {
     fill: var(--contour);
     font-size: 0.9em;
