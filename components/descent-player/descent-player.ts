@@ -141,16 +141,16 @@ export class DescentPlayer extends Figure<Schema> {
     }
     track.clock.resume();
     const { step, run } = track;
-    if (!run || step === this.#reportedStep) return;
+    if (!run || track.busy || step === this.#reportedStep) return;
     this.#reportedStep = step;
     emit(this, 'step-change', { step, ...lineAt(run, step), loss: run.loss[step] });
   }
 
   protected override renderFigure(): TemplateResult {
     const { scene, track: descent, locale } = this;
-    const { run } = descent;
+    const run = descent.run!;
     const say = locale.words(text);
-    if (!run) return html`<p class="placeholder quiet">${say('working')}</p>`;
+
     const view: View = { scene, descent, run, say, numbers: locale.numbers };
     const leads = descent.clock === descent.ownClock;
     const hasLoss = !scene.hides('loss');

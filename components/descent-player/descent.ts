@@ -1,13 +1,16 @@
 import type { Figure } from '../element/figure.js';
-import type { DescentOptions, Line, Run } from '../engine/types.js';
+import type { DescentOptions, Job, Line, Run } from '../engine/types.js';
 import { emit } from '../scene/events.js';
-import { follow, members, type Member } from '../scene/members.js';
+import { follow, linkEdition, members, type Member } from '../scene/members.js';
+import { Memo } from '../scene/memo.js';
 import type { Track } from '../scene/track.js';
 import type { Work } from '../scene/work.js';
 import { Clock } from './clock.js';
 import type { playerSchema } from './schema.js';
 
 type Player = Figure<typeof playerSchema>;
+
+const draftSteps = 20;
 
 const descentOf = ({ track }: Member) => (track instanceof Descent ? track : undefined);
 
@@ -16,6 +19,7 @@ export class Descent implements Track {
   /** Keeps time for this run and for those that `sync` with it. */
   readonly ownClock: Clock = new Clock(this);
   readonly #work: Work<Run>;
+  readonly #field = new Memo<Descent[]>();
 
   constructor(readonly player: Player) {
     this.#work = player.pending.work(() => this.changed());
@@ -75,8 +79,10 @@ export class Descent implements Track {
 
   /** The runs that keep this one's time, itself first. */
   get field(): Descent[] {
-    const others = [...members].map(descentOf).filter((other) => other?.clock === this.ownClock);
-    return [...new Set([this, ...(others as Descent[])])];
+    return this.#field.get([linkEdition], () => {
+      const others = [...members].map(descentOf).filter((other) => other?.clock === this.ownClock);
+      return [...new Set([this, ...(others as Descent[])])];
+    });
   }
 
   /** Redraws whatever shows a run of the same clock. */
@@ -109,8 +115,27 @@ export class Descent implements Track {
     const { problem } = scene.status;
     if (!problem || settings.error) return;
     const { options } = this;
+    const previous = this.#work.result;
     return this.#work.on([problem, ...Object.values(options)], (draft) =>
-      scene.solver.coarseFirst((part) => part.jobs.descend(options), draft),
+      this.#descend(options, previous, draft),
     );
+  }
+
+  /** There is always a draft, so that the controls never vanish from under the reader's hand. */
+  *#descend(
+    options: DescentOptions,
+    previous: Run | undefined,
+    draft: (run: Run) => void,
+  ): Job<Run> {
+    const { solver, problem } = this.player.scene;
+    const steps = Math.min(options.steps ?? draftSteps, draftSteps);
+    // The first steps alone would take the line away from a later step that is on show.
+    if (previous && this.clock.wanted > steps) draft(previous);
+    else {
+      const quick = solver.sample ?? problem;
+      draft(quick.descend({ ...options, steps: 0 }));
+      draft(yield* quick.jobs.descend({ ...options, steps }));
+    }
+    return yield* solver.coarseFirst((part) => part.jobs.descend(options), draft);
   }
 }

@@ -16,13 +16,14 @@ export class RateControl {
     const { say, numbers, run, scene } = view;
     if (!scene.dragging || !this.#shown) this.#shown = this.#decadesFor(view);
     const decades = this.#shown;
+    const rate = view.descent.options.rate ?? run.rate;
     const label = `${say('rate')} ${scene.symbols.rate}`;
     const limit = rateLimit(view);
-    const mark = (name: 'zigzag-mark' | 'diverge-mark', rate: number, anchor: string) => {
-      const x = `${(100 * (Math.log10(rate) - decades[0])) / span(decades)}%`;
+    const mark = (name: 'zigzag-mark' | 'diverge-mark', from: number, anchor: string) => {
+      const x = `${(100 * (Math.log10(from) - decades[0])) / span(decades)}%`;
       return svg`<line x1=${x} x2=${x} y1="-8" y2="1em" />
         <text class=${name} x=${x} dx=${anchor === 'end' ? -4 : 4} y="1em" text-anchor=${anchor}
-          >${say(name, { rate: numbers.short(rate, 3) })}</text>`;
+          >${say(name, { rate: numbers.short(from, 3) })}</text>`;
     };
     return html`<div class="row rate" part="rate">
       <span>${label}</span>
@@ -30,8 +31,8 @@ export class RateControl {
         ${slider({
           name: 'rate',
           label,
-          value: Math.log10(run.rate),
-          valueText: numbers.short(run.rate, 3),
+          value: Math.log10(rate),
+          valueText: numbers.short(rate, 3),
           min: decades[0],
           max: decades[1],
           step: 1 / stepsPerDecade,
@@ -42,11 +43,11 @@ export class RateControl {
       ${numberField({
         name: 'rate',
         label,
-        value: run.rate,
+        value: rate,
         digits: 6,
         mark: numbers.mark,
         problem: say('type-rate'),
-        allows: (rate) => rate > 0,
+        allows: (typed) => typed > 0,
         set,
       })}
     </div>`;

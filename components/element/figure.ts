@@ -46,6 +46,8 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   /** The language in which it last showed more than the loading note, in today's colours. */
   #settledIn?: Locale;
   #reported?: string;
+  /** A failure to draw, which stands until something changes. */
+  #crash?: DescentError;
 
   #waiting: (() => void)[] = [];
   readonly #colors = new ThemeWatcher(() => {
@@ -105,6 +107,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   /** @internal */
   invalidate(): void {
     this.#dirty = true;
+    this.#crash = undefined;
     if (this.isConnected) requestDraw(this);
     for (const wake of this.#waiting.splice(0)) wake();
   }
@@ -209,7 +212,13 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       return html`<p class="failure" part="error" role="alert">${locale.explain(status)}</p>
         ${this.renderRecovery?.()}`;
     }
-    const figure = this.renderFigure();
+    let figure: unknown;
+    try {
+      figure = this.renderFigure();
+    } catch (thrown) {
+      this.#crash = asFailure(thrown);
+      return this.#renderStatus();
+    }
     const progress = this.pending.progress ?? scene.progress;
     return html`${figure} ${scene.owner === this ? sourceNotes(scene, say) : ''}
     ${
@@ -225,7 +234,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.checkAttributes();
       if (!this.scene.refresh()) return 'loading';
       this.checkProblem?.();
-      return this.pending.error ?? 'drawable';
+      return this.#crash ?? this.pending.error ?? 'drawable';
     } catch (thrown) {
       const error = asFailure(thrown);
       // The owner may be further down a page that is still being parsed.

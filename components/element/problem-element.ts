@@ -5,8 +5,8 @@ import type { LossName, Scaling } from '../engine/types.js';
 import { emit } from '../scene/events.js';
 import { settingError } from '../scene/failure.js';
 import type { Mark } from '../scene/kinds.js';
-import { follow, invalidateAll } from '../scene/members.js';
-import { equal } from '../scene/memo.js';
+import { follow, invalidateAll, linkEdition } from '../scene/members.js';
+import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
 import { problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
@@ -69,6 +69,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The problem that it has when it follows no other. */
   protected readonly ownScene: Scene = new Scene(this);
   #for?: string;
+  readonly #scene = new Memo<Scene>();
 
   /** @internal */
   static get names(): string[] {
@@ -100,11 +101,13 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   /** The scene on show: the owner's, or its own while the owner is missing. @internal */
   get scene(): Scene {
-    try {
-      return this.#owner.ownScene;
-    } catch {
-      return this.ownScene;
-    }
+    return this.#scene.get([linkEdition], () => {
+      try {
+        return this.#owner.ownScene;
+      } catch {
+        return this.ownScene;
+      }
+    });
   }
 
   get #owner(): ProblemElement<Own> {
@@ -150,12 +153,14 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   protected propertyValue(name: string): unknown {
     if (name === 'for') return this.#for;
     if (name === 'loss') return this.scene.lossName;
-    return this.#holderOf(name, this.scene).get(name);
+    const value = this.#holderOf(name, this.scene).get(name);
+    // A copy, or changing it in place would leave the figure and its numbers apart.
+    return typeof value === 'object' ? structuredClone(value) : value;
   }
 
   /** The page changed an attribute or property. */
   protected assigned(name: string): void {
-    if (name === 'for' || name === 'pointsFrom') invalidateAll();
+    if (['for', 'pointsFrom', 'sync'].includes(name)) invalidateAll();
     this.scene.changed();
     this.invalidate();
   }

@@ -138,7 +138,7 @@ export const zh: Partial<Messages> = {
   'predict-field': '要预测的 x',
   prediction: '时，{output} = {value}。',
   extrapolation: '这个 x 超出了数据范围（{lo} 到 {hi}），因此该预测没有数据支持。',
-  'type-number': '请输入一个数。',
+  'type-number': '请输入一个数，不要加千位分隔符。',
   'type-probability': '请输入 0 到 1 之间的数。',
 
   'open-file': '打开文件',

@@ -70,7 +70,9 @@ export function numberField(field: Field): TemplateResult {
   const commit = ({ target }: Event) => {
     const input = target as HTMLInputElement;
     const value = typedNumber(input.value);
-    const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
+    // Under a decimal point, 1,250 may as well be over a thousand as a little over one.
+    const [, mark = field.mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\s*$/.exec(input.value) ?? [];
+    const usable = mark === field.mark && Number.isFinite(value) && (field.allows?.(value) ?? true);
     input.setCustomValidity(usable ? '' : field.problem);
     if (usable) field.set(value);
     else input.reportValidity();

@@ -24,9 +24,18 @@ export function pixelOf(event: MouseEvent | Touch, plot: HTMLElement): Pixel {
   return [(event.clientX - left) * zoom, (event.clientY - top) * zoom];
 }
 
-/** Turns a plot's pointer events into drags and clicks. A touch that grabs nothing scrolls the page. */
-export function listenForGestures(plot: HTMLElement, gestures: Gestures): void {
+/**
+ * Turns a plot's pointer events into drags and clicks. A touch that grabs nothing scrolls the page.
+ * Returns a function that ends a drag where it is, for when the plot goes away under the pointer.
+ */
+export function listenForGestures(plot: HTMLElement, gestures: Gestures): () => void {
   let press: { id: number; from: Pixel; last?: Pixel; drag?: Drag } | undefined;
+
+  const letGo = () => {
+    const { last, drag } = press ?? {};
+    press = undefined;
+    if (last) drag?.(last, true);
+  };
 
   gestures.listen?.(plot);
 
@@ -53,9 +62,8 @@ export function listenForGestures(plot: HTMLElement, gestures: Gestures): void {
   plot.onpointerup = plot.onpointercancel = (event) => {
     if (press?.id !== event.pointerId) return;
     const { from, last, drag } = press;
-    press = undefined;
-    if (last) drag?.(last, true);
-    else if (event.type === 'pointerup') gestures.click?.(from, !!drag);
+    letGo();
+    if (!last && event.type === 'pointerup') gestures.click?.(from, !!drag);
   };
 
   plot.onpointerleave = (event) => gestures.hover?.(undefined, reachOf(event));
@@ -64,6 +72,7 @@ export function listenForGestures(plot: HTMLElement, gestures: Gestures): void {
   plot.addEventListener('touchstart', (event) => press?.drag && event.preventDefault(), {
     passive: false,
   });
+  return letGo;
 }
 
 const arrows: Partial<Record<string, Pixel>> = {

@@ -20,6 +20,7 @@ export class Viewport implements ReactiveController {
   /** Zero until it has been laid out, and in a hidden tab. */
   size: Size = { width: 0, height: 0, fontSize: 12 };
   #plot?: HTMLElement | null;
+  #letGo?: () => void;
   readonly #resizes = new ResizeObserver(() => this.#measure());
 
   constructor(
@@ -72,8 +73,8 @@ export class Viewport implements ReactiveController {
     const plot = this.host.renderRoot.querySelector<HTMLElement>('.plot');
     if (plot === this.#plot) return;
     this.#plot = plot;
-    if (plot && this.gestures) listenForGestures(plot, this.gestures);
     this.hostConnected();
+    if (plot && this.gestures) this.#letGo = listenForGestures(plot, this.gestures);
   }
 
   hostConnected(): void {
@@ -85,6 +86,7 @@ export class Viewport implements ReactiveController {
 
   hostDisconnected(): void {
     this.#resizes.disconnect();
+    this.#letGo?.();
   }
 
   /** Reads the size; returns whether it changed. */

@@ -15,14 +15,18 @@ export interface Member extends HTMLElement {
   invalidate(): void;
 }
 
-/**
- * Every connected element. Links are looked up by id each time they are needed and never stored,
- * so order of arrival, moves and renames need no bookkeeping.
- */
+/** Every connected element. */
 export const members = new Set<Member>();
+
+/**
+ * Counts changes to who is in the page and what they are called. Links are looked up afresh by id
+ * after each, so order of arrival, moves and renames need no bookkeeping.
+ */
+export let linkEdition = 0;
 
 /** An element came, went or was renamed, or the page's language changed. */
 export function invalidateAll(): void {
+  linkEdition++;
   for (const member of members) member.invalidate();
 }
 

@@ -5,7 +5,14 @@ import { denoise } from '../text/numbers.js';
 import type { ShownData } from './edits.js';
 import { emit } from './events.js';
 import { asFailure } from './failure.js';
-import { follow, inDocumentOrder, members, type Member, type Secret } from './members.js';
+import {
+  follow,
+  inDocumentOrder,
+  linkEdition,
+  members,
+  type Member,
+  type Secret,
+} from './members.js';
 import { Memo } from './memo.js';
 import { notations, type Symbols } from './notation.js';
 import { problemSchema } from './problem-settings.js';
@@ -44,6 +51,8 @@ export class Scene {
   readonly #best = new Work<Best | undefined>(this.changed);
   readonly #reading = new Memo<Reading>();
   readonly #points = new Memo<Points>();
+  readonly #members = new Memo<Member[]>();
+  readonly #tracks = new Memo<Track[]>();
 
   constructor(readonly owner: Member) {}
 
@@ -166,13 +175,17 @@ export class Scene {
   }
 
   get members(): Member[] {
-    return [...members].filter((member) => member.scene === this);
+    return this.#members.get([linkEdition], () =>
+      [...members].filter((member) => member.scene === this),
+    );
   }
 
   /** Every player's descent, in the page's order, which picks its colour and dash. */
   get tracks(): Track[] {
-    const players = new Set([this.owner, ...this.members].filter((member) => member.track));
-    return [...players].sort(inDocumentOrder).map((member) => member.track!);
+    return this.#tracks.get([linkEdition], () => {
+      const players = new Set([this.owner, ...this.members].filter((member) => member.track));
+      return [...players].sort(inDocumentOrder).map((member) => member.track!);
+    });
   }
 
   get driver(): Track | undefined {

@@ -131,6 +131,23 @@ describe('<descent-player> rate', () => {
     expect(events.at(-1)).to.eql({ target: player, name: 'rate', value: 0.01 });
   });
 
+  it('keeps its slider while a long run is worked out', async () => {
+    const [player] = await mount(
+      '<descent-player model="w*sin(x+b)" w="2" steps="10"></descent-player>',
+    );
+    const x = Array.from({ length: 5000 }, (_, i) => i / 5000);
+    player.data = { x, y: x };
+    await player.ready;
+    const kept = find(player, '.gauge input');
+    Object.assign(player, { steps: 1_000_000, rate: 0.002 });
+    await frame();
+    await frame();
+    expect([player.state.status, player.run]).to.eql(['loading', undefined]);
+    expect(find(player, '.gauge input')).to.equal(kept);
+    expect(find(player, '.field.rate').value).to.equal('0.002');
+    expect(find(player, 'progress')).to.exist;
+  });
+
   const ramp = Array.from({ length: 100 }, (_, i) => `${i + 1},${0.75 * (i + 1) + 5}`).join(' ');
   const diagnoses = [
     ['rate="0.05"', 'Converged in 432 steps'],

@@ -198,6 +198,7 @@ describe('<fit-line> line', () => {
     expect(line.w).to.equal(0.01);
     await enter(find(line, '.field.b'), '1,5');
     expect(line.b).to.equal(1.5);
+    await enter(find(line, '.field.b'), '1,250');
     await enter(find(line, '.field.b'), 'two');
     expect(line.b).to.equal(1.5);
     expect(find(line, '.field.b').validationMessage).to.include('number');
@@ -248,6 +249,16 @@ describe('<fit-line> points', () => {
     expect(ys(line)).to.eql(history[2]);
     line.reset();
     expect(ys(line)).to.eql(history[0]);
+  });
+
+  it('keep a drag that is cut short by the element leaving the page', async () => {
+    const [line] = await mount('<fit-line editable></fit-line>');
+    await pull(positionOf(line, 2, 3.5), positionOf(line, 2, 5));
+    line.parentNode.append(line);
+    await release();
+    expect(ys(line)[1]).to.be.closeTo(5, 0.03);
+    await click(find(line, '.undo'));
+    expect(ys(line)[1]).to.equal(3.5);
   });
 
   it('can all be removed and added again without losing the focus', async () => {

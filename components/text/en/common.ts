@@ -15,7 +15,7 @@ export const commonText = {
   loss: 'loss',
   best: 'best',
   'run-number': 'run {number}',
-  'type-number': 'Type a number.',
+  'type-number': 'Type a number, with no thousands separator.',
   'download-csv': 'Download CSV',
   'earlier-rows': 'Earlier rows',
   'later-rows': 'Later rows',
