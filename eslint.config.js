@@ -4,6 +4,32 @@ import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** The folders of components/, top to bottom. Each may import only from the rows below its own. */
+const layers = [
+  ['fit-line', 'loss-surface', 'descent-player', 'descent-task'],
+  ['element'],
+  ['plot'],
+  ['scene'],
+  ['data'],
+  ['engine'],
+  ['locales'],
+  ['text'],
+];
+
+const forbid = (files, pattern) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [pattern] }] },
+});
+
+const importsPointDown = layers.flatMap((row, depth) =>
+  row.map((folder) =>
+    forbid([`components/${folder}/**`], {
+      regex: `^(\\.\\./)+(${['demo', ...layers.slice(0, depth + 1).flat()].join('|')})/`,
+      message: 'Imports point down the layout in docs/architecture.md.',
+    }),
+  ),
+);
+
 export default typescript.config(
   { ignores: ['**/dist', '**/generated', '**/.angular'] },
   js.configs.recommended,
@@ -16,6 +42,12 @@ export default typescript.config(
   },
   { languageOptions: { globals: globals.browser } },
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.mocha } } },
+  importsPointDown,
+  forbid(['demo/**'], {
+    regex: '/(components|assembly)/',
+    allowTypeImports: true,
+    message: 'The site uses the public interface only.',
+  }),
   // Chai asserts through properties such as `.to.be.true`.
   { files: ['tests/**'], rules: { '@typescript-eslint/no-unused-expressions': 'off' } },
 );

@@ -90,7 +90,7 @@ export const playerStyles = css`
     stroke-dasharray: var(--dash);
   }
   .ahead {
-    opacity: 0.35;
+    opacity: 0.5;
   }
   .steps {
     stroke: var(--tint);
@@ -102,6 +102,7 @@ export const playerStyles = css`
     stroke-width: 1.5;
   }
   .name {
+    min-width: 6em;
     color: var(--tint);
     font-weight: 600;
   }

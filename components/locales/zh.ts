@@ -215,7 +215,7 @@ export const zh: Partial<Messages> = {
   'converged-at-once': '一步就收敛了。',
   converged: '经过 {steps} 步收敛。',
   'converged-within': '在 {steps} 步之内收敛。',
-  'converged-zigzag': '在山谷两侧来回振荡，经过 {steps} 步收敛；学习率小一些会走得更直。',
+  'converged-zigzag': '在山谷两侧来回振荡，在 {steps} 步之内收敛；学习率小一些会走得更直。',
   'diverged-limit': '正在发散：学习率高于 {limit}，每一步都冲得更远，请试试低于它的值。',
   diverged: '正在发散：每一步都冲得更远，请试试更小的学习率。',
   oscillating: '在极小值附近来回跳动，却没有靠近，请试试更小的学习率。',

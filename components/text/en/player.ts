@@ -33,7 +33,7 @@ export const playerText = {
   converged: 'Converged in {steps} steps.',
   'converged-within': 'Converged within the {steps} steps.',
   'converged-zigzag':
-    'Converged after {steps} steps, zigzagging across the valley; a lower rate would go straighter.',
+    'Converged within {steps} steps, zigzagging across the valley; a lower rate would go straighter.',
   'diverged-limit':
     'Diverging: each step overshoots further, because the rate is above {limit}, so try one below that.',
   diverged: 'Diverging: each step overshoots further, so try a lower rate.',
