@@ -14,8 +14,10 @@ export function bestMark(labels: Labels, at: Pixel, text: string): unknown {
 }
 
 /** Where a line of the data's units is on the stage's plane. */
-export const placeOf = ({ scene }: View, stage: Stage, line: Line): Pixel =>
-  stage.flat(scene.problem.toScaled(line));
+export const placeOf = ({ scene }: View, stage: Stage, line: Line, loss?: number): Pixel => {
+ const { w, b } = scene.problem.toScaled(line);
+ return stage.flat({ w, b, loss });
+};
 
 /** The settings whose line goes through (x, y), across the whole window. */
 export function through({ scene: { problem } }: View, stage: Stage, x: number, y: number): Pixel[] {

@@ -57,7 +57,7 @@ export function fields(view: View, steering: Steering): TemplateResult {
         </div>`,
     )}
     <div class="row quiet" dir="ltr">
-      ${arrows.map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => steering.step(right, up) }))}
+      ${arrows.slice(0, view.settings.get('view') === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => steering.step(right, up) }))}
     </div>`;
 }
 

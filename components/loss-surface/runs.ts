@@ -16,9 +16,10 @@ export function runsLayer(view: View, stage: Stage): unknown {
   return tracks.map((track, index) => {
     const { run, step: shown } = track;
     if (!run) return '';
-    const head = placeOf(view, stage, lineAt(run, shown));
+    const place = (step: number) => placeOf(view, stage, lineAt(run, step), run.loss[step]);
+ const head = place(shown);
     const steps = view.shows('path') ? stepsOf(run) : [];
-    const flats = steps.map((step) => placeOf(view, stage, lineAt(run, step)));
+    const flats = steps.map(place);
 
     // Each half has its corners and its dots.
     const past: Pixel[][] = [[], []];

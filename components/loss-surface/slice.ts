@@ -111,7 +111,8 @@ export class Slicer {
       </g>`,
       ),
       axes: [axis],
-      flat: (at) => onCurve(at[axis]),
+      // A step that is off the cut is shown where the cut passes its value.
+ flat: (at) => (at.loss !== undefined && isOnCut(at) ? plane.pixel(at[axis], at.loss) : onCurve(at[axis])),
       point: (flat) => pointAt(plane.roundValue(flat)[0]),
       holds: isOnCut,
       onto: (at) => pointAt(at[axis]),

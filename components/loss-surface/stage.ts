@@ -24,7 +24,7 @@ export interface Stage {
   /** Axes, and whatever else this view alone draws. */
   frame: unknown;
   /** Where a scaled point is on the plane. */
-  flat(point: Line): Pixel;
+  flat(point: Line & { loss?: number }): Pixel;
   lift(flat: Pixel): Pixel;
   /** Whether it is in the window and not behind a hill. */
   sees(flat: Pixel): boolean;

@@ -104,6 +104,9 @@ export class Survey {
   follow(problem: Problem): void {
     if (problem === this.#problem) return;
     this.#problem = problem;
+ // A draft that came between two frames of a drag is still the latest there is.
+ this.field = this.fieldWork.result ?? this.field;
+ this.minima = [];
     for (const work of [this.fieldWork, this.minimaWork, this.basinsWork]) work.drop();
   }
 
@@ -121,8 +124,7 @@ export class Survey {
     const isKinked = !scene.isFormula && scene.lossName !== 'log';
     function* measure(part: Problem, time: number): Job<Field> {
       const cells = clamp(
-        Math.sqrt(time / cellTime(scene, part)),
-        24,
+        Math.sqrt(time / cellTime(scene, part)), time === draftTime ? 16 : 24,
         scene.lossName === 'log' ? 200 : side,
       );
       const width = problem.quadratic ? 41 : Math.round(window.shear ? 24 : cells);
@@ -164,7 +166,7 @@ export class Survey {
     const isLandscape = scene.settings.get('landscape');
     if (!isLandscape) this.minima = best ? [best] : [];
     else if (!moving)
-      this.minima = this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? [];
+      this.minima = this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
     this.basins = undefined;
     if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
     const part = solver.sample ?? problem;
