@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const fitLineStyles = css`
-  .head {
-    min-height: 28px;
-  }
   .equation {
     color: var(--tint);
     font-weight: 600;
@@ -13,9 +10,6 @@ export const fitLineStyles = css`
   }
   .loss {
     min-width: 6.5em;
-  }
-  .tools {
-    display: flex;
   }
   canvas {
     image-rendering: pixelated;

@@ -57,6 +57,12 @@ export const layoutStyles = css`
     align-items: center;
     gap: 0.3em 0.6em;
   }
+  .head {
+    min-height: 28px;
+  }
+  .tools {
+    display: flex;
+  }
   .end {
     margin-inline-start: auto;
   }
