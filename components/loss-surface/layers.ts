@@ -14,9 +14,9 @@ export function bestMark(labels: Labels, at: Pixel, text: string): unknown {
 }
 
 /** Where a line of the data's units is on the stage's plane. */
-export const placeOf = ({ scene }: View, stage: Stage, line: Line, loss?: number): Pixel => {
- const { w, b } = scene.problem.toScaled(line);
- return stage.flat({ w, b, loss });
+export const placeOf = ({ scene }: View, stage: Stage, line: Line & { loss?: number }): Pixel => {
+  const { w, b } = scene.problem.toScaled(line);
+  return stage.flat({ w, b, loss: line.loss });
 };
 
 /** The settings whose line goes through (x, y), across the whole window. */

@@ -2,8 +2,10 @@ import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Range } from '../engine/types.js';
 import { button, tableIcon } from '../plot/controls.js';
+import { clamp } from '../plot/plane.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
+import type { Field } from './field.js';
 import { formula } from './formula.js';
 import * as layers from './layers.js';
 import { markersLayer, railLayer } from './markers.js';
@@ -17,7 +19,7 @@ import { Slicer } from './slice.js';
 import { equalized, mapStage, type Stage } from './stage.js';
 import { Steering } from './steering.js';
 import { surfaceStyles } from './styles.js';
-import { Survey, type Field } from './survey.js';
+import { Survey } from './survey.js';
 import { batchLayer, terrain } from './terrain.js';
 import { describe, viewOf, type View } from './view.js';
 
@@ -83,14 +85,16 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       this.#fieldsOpen = !this.#fieldsOpen;
       this.invalidate();
     };
+    const readings = view
+      .write(scene.reading)
+      .split(/(?<=, )/)
+      .map((part) => html`<span>${part}</span>`);
     const { size } = this.viewport;
     const stage = size.width && size.height ? this.#stage(view, size) : undefined;
     steering.drawn = stage && { view, stage };
     return html`
       <div class="row head">
-        <span class="reading" part="reading"
-          ><bdi dir="ltr">${view.write(scene.reading)}</bdi></span
-        >
+        <bdi class="reading" part="reading" dir="ltr">${readings}</bdi>
         <span class="tools end quiet">
           ${zoomButtons(view, steering, this.#navigator.moved)}
           ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
@@ -159,7 +163,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     if (this.canvasRatio) {
       // Turning the view leaves the surface as it is.
       const changing = this.#moving && !this.#steering.turning;
-      survey.area(view, window, map ? Math.min(size.width, 700) : 256, changing);
+      survey.area(view, window, map ? clamp(size.width, 24, 700) : 256, changing);
       survey.explore(view, window, changing);
     }
     return map ?? reliefStage(view, size, window, survey, this.#navigator.angles);

@@ -6,7 +6,7 @@ import type { Theme } from '../plot/theme.js';
 import type { Size, Viewport } from '../plot/viewport.js';
 import { engine } from '../scene/solver.js';
 import type { Stage } from './stage.js';
-import type { Field } from './survey.js';
+import type { Field } from './field.js';
 import type { View } from './view.js';
 
 /** The page's levels, or some evenly spread in tone: close near the bottom, and wide apart far from it. */

@@ -5,7 +5,7 @@ import { xy } from '../plot/paths.js';
 import { clamp, distance, span, type Pixel, type Plane } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
 import { between, stroke } from './stage.js';
-import type { Field } from './survey.js';
+import type { Field } from './field.js';
 import type { View } from './view.js';
 
 /** Where a place on the ground is on the screen, at a share of the surface's full height. */
@@ -44,7 +44,7 @@ export function reliefAxes(
     const [dx, dy] = outward.map((part) => part / Math.hypot(...outward));
     const length = distance(from, to);
     const marks =
-      length < 4 * em
+      length < 2.5 * em
         ? []
         : roundTicks(range, Math.max(length / em / (3.3 + 1.7 * Math.abs(dy)), 2), view.numbers);
     const widest = Math.max(0, ...marks.map(({ label }) => textWidth(label, em)));

@@ -1,3 +1,4 @@
+import { textWidth } from '../plot/axes.js';
 import { clipSegment, polyline } from '../plot/paths.js';
 import { along, clamp, distance, Plane, type Pixel } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
@@ -42,10 +43,7 @@ function framing(
     for (let y = -half; y <= half; y += ground / 10)
       top = Math.min(top, project([x, y], Math.min(heightAt([x, y]), 1) || 0)[1]);
   }
-  const side = Math.max(
-    Math.min((width - 7.5 * em) / 2 / reach, (height - 4.6 * em) / (depth - top)),
-    20,
-  );
+  const side = Math.max(Math.min(width / 2 / reach, (height - 4.6 * em) / (depth - top)), 20);
   return { side, middle: (top + depth) / 2 };
 }
 
@@ -67,14 +65,20 @@ export function reliefStage(
     window[view.axes[1]],
   );
   const heightAt = heightOn(view, plane, field);
+  // Room on the left for the loss axis' labels, and on the right for a title.
+  const left = Math.min(
+    Math.max(textWidth(view.numbers.short(rested?.top || 0, 1), em) + em, 3.5 * em),
+    width / 5,
+  );
+  const inner = { ...size, width: width - left - Math.min(3 * em, width / 8) };
   // Framed by the surface at rest and no larger than at first, so that it holds still under a drag.
   const [first, now] = [firstAngles, angles].map((seen) =>
-    framing(size, seen, heightOn(view, plane, rested)),
+    framing(inner, seen, heightOn(view, plane, rested)),
   );
   const side = Math.min(first.side, now.side);
   const tall = tallness * side;
   const scale = side / ground;
-  const centre = { x: width / 2 + 0.6 * em, y: height / 2 + 0.3 * em - now.middle * side };
+  const centre = { x: left + inner.width / 2, y: height / 2 + 0.3 * em - now.middle * side };
   const unit = projection(angles);
   const project: Project = (flat, up) => {
     const [x, y] = unit(flat, up);

@@ -1,7 +1,7 @@
 import { svg } from 'lit';
 import { dots } from '../plot/paths.js';
 import { distance, type Pixel } from '../plot/plane.js';
-import { lineAt, runClass } from '../scene/track.js';
+import { runClass } from '../scene/track.js';
 import { placeOf, spotsAlong } from './layers.js';
 import { stroke, type Stage } from './stage.js';
 import { runName, type View } from './view.js';
@@ -16,8 +16,9 @@ export function runsLayer(view: View, stage: Stage): unknown {
   return tracks.map((track, index) => {
     const { run, step: shown } = track;
     if (!run) return '';
-    const place = (step: number) => placeOf(view, stage, lineAt(run, step), run.loss[step]);
- const head = place(shown);
+    const place = (step: number) =>
+      placeOf(view, stage, { w: run.w[step], b: run.b[step], loss: run.loss[step] });
+    const head = place(shown);
     const steps = view.shows('path') ? stepsOf(run) : [];
     const flats = steps.map(place);
 

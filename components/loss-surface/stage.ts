@@ -5,7 +5,7 @@ import { layOutAxes } from '../plot/axes.js';
 import { polyline } from '../plot/paths.js';
 import { along, span, type Box, type Pixel, type Plane } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
-import { lossAt, type Field } from './survey.js';
+import { lossAt, type Field } from './field.js';
 import { both, type Parameter, type View, type Window } from './view.js';
 import { around } from './window.js';
 

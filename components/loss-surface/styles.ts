@@ -1,16 +1,14 @@
 import { css } from 'lit';
 
 export const surfaceStyles = css`
-  .row.head {
-    min-height: 28px;
-  }
   .reading {
     flex: 1 1 17em;
-    white-space: pre-wrap;
   }
-  .tools {
-    display: flex;
+  .reading span {
+    display: inline-block;
+    white-space: pre;
   }
+
   .reset-view[aria-disabled]:not(:focus) {
     visibility: hidden;
   }
@@ -104,7 +102,7 @@ export const surfaceStyles = css`
   .ahead,
   .behind,
   .hatch {
-    opacity: 0.45;
+    opacity: 0.55;
   }
   .basin {
     fill: var(--tint);

@@ -2,16 +2,8 @@ import type { Best, Job, Line, Problem, Region } from '../engine/types.js';
 import { along, clamp } from '../plot/plane.js';
 import type { Scene } from '../scene/scene.js';
 import type { Work } from '../scene/work.js';
+import { fieldOf, type Field } from './field.js';
 import type { View, Window } from './view.js';
-
-/** The loss over a window, row by row from b's lo; along a cut there is one row. */
-export interface Field {
-  losses: Float64Array;
-  columns: number;
-  /** The ends of the colour ramp and of the loss axis. Both are NaN where nothing is defined. */
-  low: number;
-  top: number;
-}
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
@@ -19,48 +11,6 @@ export type Basins = Int32Array;
 /** Nanoseconds that a draft may take, and the final picture. */
 const draftTime = 6e5;
 const finalTime = 4e8;
-
-/** The loss at shares of the way along w and b, between the four cells around them. */
-export function lossAt({ losses, columns }: Field, w: number, b: number): number {
-  const rows = losses.length / columns;
-  const x = clamp(w, 0, 1 - 1e-9) * (columns - 1);
-  const y = clamp(b, 0, 1 - 1e-9) * (rows - 1);
-  const at = (y | 0) * columns + (x | 0);
-  const near = losses[at] + (x % 1) * (losses[at + 1] - losses[at]);
-  if (rows < 2) return near;
-  return (
-    near +
-    (y % 1) *
-      (losses[at + columns] + (x % 1) * (losses[at + columns + 1] - losses[at + columns]) - near)
-  );
-}
-
-function fieldOf(losses: Float64Array, columns: number, known = Infinity): Field {
-  let low = known;
-  let high = -Infinity;
-  const some = [];
-  const stride = (losses.length >> 8) | 1;
-  for (let i = 0; i < losses.length; i++) {
-    const loss = losses[i];
-    if (!(Math.abs(loss) < 1e300)) continue;
-    if (loss < low) low = loss;
-    if (loss > high) high = loss;
-    if (i % stride === 0) some.push(loss);
-  }
-  if (high < low) return { losses, columns, low: NaN, top: NaN };
-  // Where a formula shoots up or down, the scale is set by the rest of the window.
-  const sorted = new Float64Array(some).sort();
-  const [lower, middle] = [0.05, 0.5].map((share) => sorted[Math.floor(share * sorted.length)]);
-  const reach = 30 * (middle - lower) || Infinity;
-  low = Math.max(low, middle - reach || low);
-  high = Math.min(high, middle + reach || high);
-  return {
-    losses,
-    columns,
-    low,
-    top: high - low > 1e-14 * Math.abs(low) ? high : low + (Math.abs(low) || 1),
-  };
-}
 
 /** Roughly the nanoseconds that one cell of a sweep takes. */
 function cellTime(scene: Scene, { summary: { count } }: Problem): number {
@@ -104,9 +54,9 @@ export class Survey {
   follow(problem: Problem): void {
     if (problem === this.#problem) return;
     this.#problem = problem;
- // A draft that came between two frames of a drag is still the latest there is.
- this.field = this.fieldWork.result ?? this.field;
- this.minima = [];
+    // A draft that came between two frames of a drag is still the latest there is.
+    this.field = this.fieldWork.result ?? this.field;
+    this.minima = [];
     for (const work of [this.fieldWork, this.minimaWork, this.basinsWork]) work.drop();
   }
 
@@ -124,7 +74,8 @@ export class Survey {
     const isKinked = !scene.isFormula && scene.lossName !== 'log';
     function* measure(part: Problem, time: number): Job<Field> {
       const cells = clamp(
-        Math.sqrt(time / cellTime(scene, part)), time === draftTime ? 16 : 24,
+        Math.sqrt(time / cellTime(scene, part)),
+        time === draftTime ? 16 : 24,
         scene.lossName === 'log' ? 200 : side,
       );
       const width = problem.quadratic ? 41 : Math.round(window.shear ? 24 : cells);
@@ -166,7 +117,8 @@ export class Survey {
     const isLandscape = scene.settings.get('landscape');
     if (!isLandscape) this.minima = best ? [best] : [];
     else if (!moving)
-      this.minima = this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
+      this.minima =
+        this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
     this.basins = undefined;
     if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
     const part = solver.sample ?? problem;

@@ -2,10 +2,11 @@
 import { svg } from 'lit';
 import { along, distance, span, type Pixel } from '../plot/plane.js';
 import { runClass } from '../scene/track.js';
+import type { Field } from './field.js';
 import type { Label } from './labels.js';
 import { arrow, spotsAlong, through } from './layers.js';
 import { heightOn, stroke, type Stage } from './stage.js';
-import type { Basins, Field } from './survey.js';
+import type { Basins } from './survey.js';
 import { both, type View } from './view.js';
 
 /** Past this many, troughs would hide the surface, and an even sample stands for them. */
