@@ -64,8 +64,7 @@ export class Scene {
     const { source, settings } = this.lender;
     const invalid = this.settings.error ?? settings.error;
     if (invalid) throw invalid;
-    // A child table may yet be parsed: the default points must not flash up before it.
-    if (!source.isOwn && !settings.get('preset') && document.readyState === 'loading') return;
+    if (source.awaitsParser) return;
     source.refresh();
     if (source.error) throw source.error;
     if (source.progress !== undefined) return;

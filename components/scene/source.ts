@@ -27,6 +27,7 @@ export class Source {
   progress?: number;
   /** Which of the text table's axis titles the points come with. */
   axes?: 'houses' | 'town' | 'exam';
+  #table?: HTMLTableElement;
   #rows?: string[][];
   #reading?: AbortController;
   /** Kept so that picking other columns does not fetch again. */
@@ -39,19 +40,30 @@ export class Source {
   ) {}
 
   set table(table: HTMLTableElement | undefined) {
-    this.#rows = table && tableRows(table);
+    this.#table = table;
+    this.#rows = undefined;
   }
 
   /** Whether there is a source that outranks `points-from`. */
   get isOwn(): boolean {
-    return !!(this.settings.get('data') ?? this.settings.get('src') ?? this.#rows);
+    return !!(this.settings.get('data') ?? this.settings.get('src') ?? this.#table);
+  }
+
+  /** While the page is parsed, a child table may be yet to come, or only partly there. */
+  get awaitsParser(): boolean {
+    const { settings } = this;
+    if (document.readyState !== 'loading' || settings.get('data') || settings.get('src'))
+      return false;
+    return !!this.#table || !settings.get('preset');
   }
 
   /** Starts on the first source present, if it is not the one already loaded. */
   refresh(): void {
     const { settings } = this;
     const data = settings.get('data');
-    const file = data ? undefined : (settings.get('src') ?? this.#rows);
+    const file = data
+      ? undefined
+      : (settings.get('src') ?? (this.#rows ??= this.#table && tableRows(this.#table)));
     const preset = settings.get('landscape') ? undefined : (settings.get('preset') ?? 'houses');
     const reading = (['xColumn', 'yColumn', 'decimal', 'dateOrder'] as const).map((name) =>
       settings.get(name),
