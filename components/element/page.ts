@@ -1,4 +1,5 @@
 import { invalidateAll, members, type Member } from '../scene/members.js';
+import { hurry } from '../scene/work.js';
 
 /** What the page's watchers need of a figure. */
 export interface Watched extends Member {
@@ -9,6 +10,7 @@ export interface Watched extends Member {
 
 /** A figure is drawn a little before it scrolls into view. */
 const margin = 200;
+const printLimitMs = 3000;
 
 let watchers: { visibility: IntersectionObserver; stop(): void } | undefined;
 
@@ -23,10 +25,17 @@ export function langOf(element: Element): string {
   return element.closest('[lang]')?.getAttribute('lang') ?? (host ? langOf(host) : 'en');
 }
 
+/** Paper gets no later frame, so long work is done now; past the limit, its draft is printed. */
+function drawForPrint(event: Event): void {
+  const isOver = (event as MediaQueryListEvent).matches === false;
+  const deadline = isOver ? 0 : performance.now() + printLimitMs;
+  do for (const member of members) (member as Watched).drawForPrint();
+  while (hurry(deadline));
+}
+
 function startWatching(): NonNullable<typeof watchers> {
   const listening = new AbortController();
   const { signal } = listening;
-  const drawForPrint = () => members.forEach((member) => (member as Watched).drawForPrint());
   addEventListener('beforeprint', drawForPrint, { signal });
   matchMedia('print').addEventListener('change', drawForPrint, { signal });
   document.addEventListener('readystatechange', invalidateAll, { signal });

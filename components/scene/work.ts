@@ -25,6 +25,18 @@ function schedule(): void {
   port2.postMessage(0);
 }
 
+/** Does the waiting work now, until a deadline. Returns whether any was done. */
+export function hurry(deadline: number): boolean {
+  let worked = false;
+  // Unfinished work goes to the back of the queue, so the loop meets it again.
+  for (const work of queue) {
+    if (performance.now() > deadline) break;
+    work.resume();
+    worked = true;
+  }
+  return worked;
+}
+
 /** One result that may take many slices to compute. New inputs drop the work on the old ones. */
 export class Work<Result> {
   /** Exact once `busy` is false; before that, whatever draft the job has offered. */
