@@ -25,7 +25,7 @@ export class RateControl {
         <text class=${name} x=${x} dx=${anchor === 'end' ? -4 : 4} y="1em" text-anchor=${anchor}
           >${say(name, { rate: numbers.short(from, 3) })}</text>`;
     };
-    return html`<div class="row rate" part="rate">
+    return html`<div class="row rate ${limit ? 'marked' : ''}" part="rate">
       <span>${label}</span>
       <span class="gauge" dir="ltr">
         ${slider({

@@ -68,7 +68,7 @@ export const playerStyles = css`
   .gauge input {
     width: 100%;
   }
-  .rate:has(svg) {
+  .rate.marked {
     padding-bottom: 0.8em;
   }
   /* Inset by half a thumb, so that a mark lies under the thumb at that rate. */
