@@ -24,6 +24,7 @@ export const colorStyles = css`
     --run-4: var(--descent-run-4, #7d6200);
     --run-5: var(--descent-run-5, #363d47);
     --tint: var(--line);
+    --dash: none;
   }
   .figure.dark {
     --paper: var(--descent-background, #16181d);
@@ -42,6 +43,12 @@ export const colorStyles = css`
     --run-4: var(--descent-run-4, #e8d060);
     --run-5: var(--descent-run-5, #e6e9ee);
     color-scheme: dark;
+  }
+  /* A printer drops the page's dark background, which light text cannot do without. */
+  @media print {
+    .figure.dark {
+      background: var(--paper);
+    }
   }
   @media (forced-colors: active) {
     .figure.figure {

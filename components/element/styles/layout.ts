@@ -9,6 +9,12 @@ export const layoutStyles = css`
     min-width: 0;
     break-inside: avoid;
   }
+  /* A dialog or a float takes its width from its content, and .figure, as a container, asks for none. */
+  :host::before {
+    content: '';
+    display: grid;
+    grid-template-columns: minmax(0, 32em);
+  }
   :host([hidden]) {
     display: none;
   }
@@ -26,14 +32,26 @@ export const layoutStyles = css`
     font-size: var(--descent-font-size, max(0.85em, 0.8rem));
     font-style: normal;
     font-weight: 400;
-    font-variant-numeric: lining-nums tabular-nums;
+    font-variant: lining-nums tabular-nums;
     line-height: 1.4;
     letter-spacing: normal;
     word-spacing: normal;
     text-align: start;
     text-indent: 0;
     text-transform: none;
+    text-align-last: auto;
+    text-emphasis: none;
+    text-shadow: none;
+    -webkit-text-fill-color: currentColor;
+    -webkit-text-stroke: 0;
     white-space: normal;
+    word-break: normal;
+    hyphens: manual;
+    image-rendering: auto;
+    stroke: none;
+    stroke-width: 1;
+    stroke-dasharray: none;
+    text-anchor: start;
     print-color-adjust: exact;
   }
   .swatches,
