@@ -3,6 +3,7 @@ import { loadEngine } from './load.js';
 import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';
+export { createPainter, type Camera, type Painter, type Picture } from './painter.js';
 export { landscapes, limits, losses, optimizers, scalings } from './names.js';
 
 /** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */

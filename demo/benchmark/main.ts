@@ -1,0 +1,26 @@
+import { render } from 'lit';
+import { controls } from './controls.js';
+import * as sections from './sections.js';
+import { Session } from './session.js';
+
+const session = new Session(draw);
+let chosen: sections.ModelKey = 'textbook';
+
+function choose(key: sections.ModelKey): void {
+  chosen = key;
+  draw();
+}
+
+function draw(): void {
+  const parts = {
+    controls: controls(session),
+    effects: sections.effectCards(session),
+    models: sections.modelCharts(session, chosen, choose),
+    pictures: sections.pictureCharts(session),
+    costs: sections.costs(session),
+    fairness: sections.fairness(session),
+  };
+  for (const [id, part] of Object.entries(parts)) render(part, document.getElementById(id)!);
+}
+
+draw();

@@ -1,0 +1,149 @@
+// The elements against plotting libraries, which are handed their grid of losses for nothing.
+import { contours } from 'd3-contour';
+import { geoPath } from 'd3-geo';
+import { models, pointsFor } from '../../demo/benchmark/models.ts';
+import { Timed } from '../../demo/benchmark/race.ts';
+import { agreed, atLeast, lead, thorough, worstOf } from './row.js';
+import * as stage from './stage.js';
+
+const engine = await window.DescentElements.createEngine();
+const [width, height, side] = [600, 450, 256];
+const effort = { ...thorough, batchMs: 0, warmUpMs: 400, rounds: 21, patienceMs: 2500 };
+
+/** Two sets of points to switch between, with the grid of each for a peer. */
+const scenes = [1000, 1001].map((size) => {
+  const points = pointsFor(models.mse, size);
+  const problem = engine.problem(points);
+  const grid = problem.sweep({ ...models.mse.region, width: side, height: side });
+  problem.dispose();
+  const [low, top] = [grid.reduce((a, b) => Math.min(a, b)), grid.reduce((a, b) => Math.max(a, b))];
+  const levels = Array.from({ length: 16 }, (_, i) => low + (top - low) * ((i + 2) / 18) ** 4);
+  return { points, grid, levels };
+});
+
+/** A contender that shows each scene in turn. Its answer is the loss at the window's corner. */
+function alternating(draw, finish, corner = ({ grid }) => grid[0]) {
+  let turns = 0;
+  const scene = () => scenes[turns % 2];
+  const act = () => (turns++, draw(scene()));
+  return stage.drawing(act, finish, () => corner(scene()));
+}
+
+async function d3Contour() {
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const context = canvas.getContext('2d');
+  const path = geoPath(null, context);
+  context.scale(canvas.width / side, canvas.height / side);
+  context.lineWidth = side / width;
+  const draw = ({ grid, levels }) => {
+    context.clearRect(0, 0, side, side);
+    for (const [i, band] of contours().size([side, side]).thresholds(levels)(grid).entries()) {
+      context.beginPath();
+      path(band);
+      context.fillStyle = `hsl(205 40% ${60 + 2 * i}%)`;
+      context.fill();
+      context.stroke();
+    }
+  };
+  const contender = alternating(draw, () => stage.finishDrawing(canvas));
+  await stage.demandChange('d3-contour', contender, () => canvas.toDataURL());
+  return contender;
+}
+
+async function plotly() {
+  await import('/node_modules/plotly.js-dist-min/plotly.min.js');
+  const plot = document.body.appendChild(document.createElement('div'));
+  const layout = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 } };
+  const draw = ({ grid }) => {
+    const z = Array.from({ length: side }, (_, row) => grid.subarray(row * side, (row + 1) * side));
+    return window.Plotly.react(plot, [{ type: 'surface', z, showscale: false }], layout);
+  };
+  const canvas = () => plot.querySelector('canvas');
+  const finish = () => {
+    const gl = canvas().getContext('webgl') ?? canvas().getContext('webgl2');
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  };
+  const contender = alternating(draw, finish);
+  await stage.demandChange('Plotly', contender, () => canvas().toDataURL());
+  return contender;
+}
+
+async function redraw(view, peerName, openPeer) {
+  const { w, b } = models.mse.region;
+  const [surface] = await stage.show(
+    `<loss-surface view="${view}" levels="16" w-range="${w.join(' ')}" b-range="${b.join(' ')}"></loss-surface>`,
+    { w: w[0], b: b[0] },
+  );
+  const ours = alternating(
+    ({ points }) => Object.assign(surface, { data: points }).ready,
+    () => stage.finishDrawing(stage.canvasOf(surface)),
+    () => surface.state.loss,
+  );
+  await stage.demandChange('The surface', ours, () => stage.canvasOf(surface).toDataURL());
+  return lead(await agreed({ [peerName]: await openPeer(), ours }, 1e-9, effort));
+}
+
+async function drag(model) {
+  const properties = { ...stage.propertiesOf(model), data: pointsFor(model, 1000) };
+  const [line, surface] = await stage.show(stage.linked(), properties);
+  const peer = await d3Contour();
+  const { move, release } = await stage.hold(line, 'point');
+  const finish = () => stage.finishDrawing(stage.canvasOf(surface));
+  const ours = stage.drawing(move, finish, () => 0);
+  const fourMoves = async () => [await ours(), await ours(), await ours(), await ours()];
+  await stage.demandChange('The surface', fourMoves, () => stage.canvasOf(surface).toDataURL());
+  // The two draw different things, so there is no answer to compare.
+  const timings = await agreed({ 'd3-contour': peer, ours }, Infinity, effort);
+  await release();
+  return lead(timings);
+}
+
+const coldLoad = (page) => async () => new Timed(...(await window.runner.coldLoad(page)));
+
+const { mae, huber, log, formula } = models;
+const drags = Object.entries({ mae, huber, log, formula }).map(([name, model]) => [
+  name,
+  () => drag(model),
+]);
+const hasWebGl = () => !!document.createElement('canvas').getContext('webgl');
+const ratio = devicePixelRatio === 1 ? '' : `, pixel ratio ${devicePixelRatio}`;
+
+export const rows = [
+  {
+    work: `Map redrawn after a data change, 600 × 450${ratio}`,
+    against: 'd3-contour, 256 × 256, 16 levels, to a canvas',
+    target: atLeast(10),
+    measure: () => redraw('map', 'd3-contour', d3Contour),
+  },
+  {
+    work: `A frame of dragging a point, three linked elements, \`mse\`, 1,000 points${ratio}`,
+    against: 'd3-contour’s redraw',
+    target: atLeast(5),
+    measure: () => drag(models.mse),
+  },
+  {
+    work: `A frame of dragging a point, worst other loss or model${ratio}`,
+    against: 'd3-contour’s redraw',
+    target: atLeast(2),
+    measure: () => worstOf(Object.fromEntries(drags), atLeast(2)),
+  },
+  !ratio && {
+    work: 'Script load to three elements drawn',
+    against: 'Observable Plot loading and drawing one contour figure',
+    target: atLeast(3),
+    async measure() {
+      const contenders = { Plot: coldLoad('/load/plot.html'), ours: coldLoad('/load/ours.html') };
+      const cold = { batchMs: 0, warmUpMs: 0, rounds: 5, patienceMs: 8000 };
+      return lead(await agreed(contenders, 1e-9, cold));
+    },
+  },
+  // Last, because Plotly keeps a frame loop running from then on.
+  {
+    work: `3-D view redrawn after a data change, 600 × 450${ratio}`,
+    against: 'Plotly’s surface, 256 × 256',
+    target: atLeast(20),
+    measure: () =>
+      hasWebGl() ? redraw('3d', 'Plotly', plotly) : { missing: 'no WebGL for Plotly' },
+  },
+].filter(Boolean);

@@ -1,0 +1,41 @@
+// A row of the table is `{ work, against, target, measure }`. `measure` resolves to the figure that
+// is held to the target, and the details behind it; or to `{ missing }`, with the reason.
+import { duration, spread } from '../../demo/benchmark/format.ts';
+import { race } from '../../demo/benchmark/race.ts';
+
+export const atLeast = (bound, unit = '×') => ({ bound, unit, most: false });
+export const atMost = (bound, unit = '×') => ({ bound, unit, most: true });
+
+export const thorough = { batchMs: 10, warmUpMs: 100, rounds: 11, patienceMs: 1500 };
+/** For rows that are made of many races. */
+export const brisk = { batchMs: 3, warmUpMs: 20, rounds: 5, patienceMs: 200 };
+
+export const written = (timing) => `${duration(timing.median)} ${spread(timing)}`;
+
+/** The timings of a race whose answers agree. `tolerance` is a number, or one for each name. */
+export async function agreed(contenders, tolerance = 1e-9, effort = thorough) {
+  const { timings, gaps } = await race(contenders, effort);
+  for (const [name, gap] of Object.entries(gaps)) {
+    const allowed = typeof tolerance === 'number' ? tolerance : (tolerance[name] ?? 1e-9);
+    if (!(gap <= allowed)) throw new Error(`The answer of ${name} is off by ${gap}.`);
+  }
+  return timings;
+}
+
+/** How many times faster `ours` is than the fastest of the others. */
+export function lead({ ours, ...peers }) {
+  const fastest = Math.min(...Object.values(peers).map(({ median }) => median));
+  const others = Object.entries(peers).map(([name, timing]) => `${name} ${written(timing)}`);
+  return { figure: fastest / ours.median, details: [written(ours), ...others].join('; ') };
+}
+
+/** The worst of some named measurements. */
+export async function worstOf(measures, { most }) {
+  const results = [];
+  for (const [name, measure] of Object.entries(measures)) {
+    const { figure, details } = await measure();
+    results.push({ figure, details: `${name}: ${details}` });
+  }
+  results.sort((a, b) => (most ? b.figure - a.figure : a.figure - b.figure));
+  return { ...results[0], all: results };
+}

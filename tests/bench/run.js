@@ -1,0 +1,109 @@
+// `npm run bench [filter]`: runs the rows whose text matches, in Chromium and Firefox.
+import { execSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import puppeteer from 'puppeteer-core';
+import { chromiumFlags, findChromium, findFirefox } from '../support/browsers.js';
+import { checkout } from '../support/project.js';
+import { isShort, printRow, writeTable } from './report.js';
+import { serveBenchmark, suites, viewport } from './site.js';
+
+process.chdir(checkout);
+const filter = process.argv.slice(2).join(' ');
+const wanted = RegExp(filter, 'i');
+const names = (process.env.BROWSERS ?? 'chromium,firefox').split(',');
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+function buildIfStale(product, folder, script) {
+  const files = readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`);
+  if (files.some((file) => changedAt(file) > changedAt(product)))
+    execSync(`npm run --silent ${script}`, { stdio: 'inherit' });
+}
+
+const launchOptions = {
+  chromium: async () => ({
+    executablePath: await findChromium(),
+    // WebGL for Plotly where there is no GPU, and memory measured at once.
+    args: [
+      ...chromiumFlags,
+      '--enable-unsafe-swiftshader',
+      '--enable-blink-features=ForceEagerMeasureMemory',
+    ],
+  }),
+  firefox: () => ({ browser: 'firefox', executablePath: findFirefox() }),
+};
+
+/** Opens a page with no cache, compiled code included, and gives its time to load and its answer. */
+async function coldLoad(browser, url) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  await page.goto(url);
+  // A new window has work of its own to finish first.
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  return page.evaluate('load()').finally(() => context.close());
+}
+
+/** A page with a suite's rows, which can ask for what only the browser's driver can do. */
+async function openSuite(browser, url, [name, deviceScaleFactor]) {
+  const page = await browser.newPage();
+  await page.setViewport({ ...viewport, deviceScaleFactor });
+  await page.goto(`${url}/rows.html`);
+  const runner = {
+    press: (x, y) => page.mouse.move(Math.round(x), Math.round(y)).then(() => page.mouse.down()),
+    release: () => page.mouse.up(),
+    coldLoad: (path) => coldLoad(browser, url + path).finally(() => page.bringToFront()),
+  };
+  for (const [key, act] of Object.entries(runner)) await page.exposeFunction(key, act);
+  const rows = await page.evaluate(async (name) => {
+    window.runner = { press: window.press, release: window.release, coldLoad: window.coldLoad };
+    window.rows = (await import(`/${name}.js`)).rows;
+    return JSON.stringify(window.rows);
+  }, name);
+  return { page, rows: JSON.parse(rows) };
+}
+
+buildIfStale('components/engine/generated/kernels.d.ts', 'assembly', 'build:core');
+buildIfStale('dist/descent-elements.js', 'components', 'build:script');
+const server = await serveBenchmark();
+const table = new Map();
+const browsers = [];
+const tally = { met: 0, short: 0, failed: 0 };
+
+for (const name of names) {
+  const options = await launchOptions[name]();
+  if (!options.executablePath) {
+    console.warn('Firefox was not found, so it is left out. Set FIREFOX_PATH to run it.');
+    continue;
+  }
+  const browser = await puppeteer.launch({ ...options, defaultViewport: viewport });
+  const title = `${name[0].toUpperCase()}${name.slice(1)} ${/\d+/.exec(await browser.version())}`;
+  browsers.push(title);
+  console.log(title);
+  try {
+    for (const suite of suites) {
+      const { page, rows } = await openSuite(browser, server.url, suite);
+      for (const [index, row] of rows.entries()) {
+        if (!wanted.test(row.work.replaceAll('`', ''))) continue;
+        const result = await page
+          .evaluate(`rows[${index}].measure()`)
+          .catch((error) => ({ missing: error.message.split('\n')[0], failed: true }));
+        if (result.failed) tally.failed++;
+        else if (!result.missing) tally[isShort(row, result) ? 'short' : 'met']++;
+        printRow(row, result, !!filter);
+        if (!table.has(row.work)) table.set(row.work, { ...row, results: {} });
+        table.get(row.work).results[title] = result;
+      }
+      await page.close();
+    }
+  } finally {
+    await browser.close();
+  }
+}
+server.close();
+
+const seconds = Math.round(process.uptime());
+console.log(`${tally.met} met, ${tally.short} short and ${tally.failed} failed, in ${seconds} s.`);
+if (!table.size) console.error(`No row matches "${filter}".`);
+if (tally.failed || !table.size) process.exitCode = 1;
+else if (!filter && browsers.length === 2)
+  await writeTable('docs/performance.md', [...table.values()], browsers);
