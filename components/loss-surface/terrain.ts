@@ -134,10 +134,11 @@ function basinsLayer(stage: Stage, basins: Basins): unknown {
       from = to;
     }
   }
+  // The first two colours are left to the paths that cross them.
   return Array.from(
     paths,
     (d = '', basin) =>
-      svg`<g class=${runClass(basin)}>${stroke(camera ? 'hatch' : 'basin', d)}</g>`,
+      svg`<g class=${runClass(basin + 2)}>${stroke(camera ? 'hatch' : 'basin', d)}</g>`,
   );
 }
 
