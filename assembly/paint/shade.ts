@@ -1,6 +1,7 @@
 import { F32s, U32s } from '../arrays';
 import {
   add,
+  anyLess,
   atLeast,
   atMost,
   div,
@@ -44,7 +45,8 @@ export function shade(
   const zero = splat(0),
     one = splat(1),
     blank = splat(BLANK),
-    edge = splat(reach);
+    edge = splat(reach),
+    edgeSquared = mul(edge, edge);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column += QUAD) {
       const at = (row + 1) * stride + column + 1;
@@ -56,15 +58,20 @@ export function shade(
       // The rise to the higher neighbour: on a valley's floor a central difference would be 0.
       const across = sub(atLeast(atLeast(blank, left), right), here),
         up = sub(atLeast(atLeast(blank, above), below), here);
-      const slope = root(mulAdd(across, across, mul(up, up)));
+      const steepness = mulAdd(across, across, mul(up, up));
       // No lower than the pixel's own spread, so that a thin valley is even along its length.
-      const tone = root(root(atMost(atLeast(here, mul(slope, splat(0.3))), one)));
+      const spread = mul(atLeast(atLeast(zero, across), up), splat(0.35));
+      const tone = root(root(atMost(atLeast(here, spread), one)));
       // Blank is on a level of its own, which outlines the surface.
       const gap = atMost(
         magnitude(sub(here, lookUp(levels, mul(tone, splat(RUNGS - 1))))),
         add(here, one),
       );
-      let ink = mul(atMost(atLeast(zero, sub(edge, div(gap, slope))), one), splat(0.6));
+      let ink = zero;
+      // Most pixels are far from any contour, and their colour need not wait for the division.
+      if (anyLess(mul(gap, gap), mul(steepness, edgeSquared))) {
+        ink = mul(atMost(atLeast(zero, sub(edge, div(gap, root(steepness)))), one), splat(0.6));
+      }
       if (tall) {
         const x = mul(sub(left, right), splat(tall / 2)),
           rise = mul(sub(below, above), splat(tall / 2));

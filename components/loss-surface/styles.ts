@@ -40,7 +40,7 @@ export const surfaceStyles = css`
     opacity: 0.9;
   }
   .level {
- fill: var(--point);
+    fill: var(--point);
     font-size: 0.9em;
   }
   .legend text {
