@@ -1,4 +1,4 @@
 // The classic script for pages that use descent-elements.js; load it after that one.
 import { zh } from './zh.js';
 
-DescentElements.addLanguage('zh', zh);
+if (typeof document !== 'undefined') DescentElements.addLanguage('zh', zh);
