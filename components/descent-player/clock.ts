@@ -1,6 +1,5 @@
 import { animate } from '../plot/frames.js';
-import { emit } from '../scene/events.js';
-import { lineAt } from '../scene/track.js';
+
 import type { Descent } from './descent.js';
 import { Timeline } from './timeline.js';
 
@@ -82,12 +81,7 @@ export class Clock {
     if (step !== before) this.seek(step);
     if (step < timeline.last) return true;
     this.pause();
-    for (const { player, run, last } of leader.field) {
-      if (!run) continue;
-      player.invalidate();
-      const { outcome, loss } = run;
-      emit(player, 'descent-end', { step: last, ...lineAt(run, last), loss: loss[last], outcome });
-    }
+    for (const descent of leader.field) descent.reportStep(true);
     return false;
   }
 }

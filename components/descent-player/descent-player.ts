@@ -6,10 +6,10 @@ import { button, download, select, tableIcon } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
 import { Viewport } from '../plot/viewport.js';
-import { emit } from '../scene/events.js';
+
 import { Memo } from '../scene/memo.js';
 import type { ValueOf } from '../scene/settings.js';
-import { lineAt, runClass } from '../scene/track.js';
+import { runClass } from '../scene/track.js';
 import { Descent } from './descent.js';
 import { canScale, diagnosis, verdict } from './diagnosis.js';
 import { LossCurve } from './loss-curve.js';
@@ -73,7 +73,7 @@ export class DescentPlayer extends Figure<Schema> {
 
   #tableOpen = false;
   #autoplayed = false;
-  #reportedStep = 0;
+
   readonly #curve = new LossCurve();
   readonly #rate = new RateControl();
   readonly #gradients = this.pending.work<Gradient[]>();
@@ -140,10 +140,7 @@ export class DescentPlayer extends Figure<Schema> {
       else track.clock.play();
     }
     track.clock.resume();
-    const { step, run } = track;
-    if (!run || track.busy || step === this.#reportedStep) return;
-    this.#reportedStep = step;
-    emit(this, 'step-change', { step, ...lineAt(run, step), loss: run.loss[step] });
+    track.reportStep();
   }
 
   protected override renderFigure(): TemplateResult {
@@ -250,7 +247,9 @@ export class DescentPlayer extends Figure<Schema> {
     if (!named && members.some((member) => member.matches('fit-line, loss-surface'))) return '';
     return html`<p class="row" part="readout">
       ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
-      ${this.#values(view).map((value) => html`<span class="value" dir="ltr">${value}</span>`)}
+      <span class="line-values"
+        >${this.#values(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
+      >
     </p>`;
   }
 

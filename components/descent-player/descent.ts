@@ -3,7 +3,7 @@ import type { DescentOptions, Job, Line, Run } from '../engine/types.js';
 import { emit } from '../scene/events.js';
 import { follow, linkEdition, members, type Member } from '../scene/members.js';
 import { Memo } from '../scene/memo.js';
-import type { Track } from '../scene/track.js';
+import { lineAt, type Track } from '../scene/track.js';
 import type { Work } from '../scene/work.js';
 import { Clock } from './clock.js';
 import type { playerSchema } from './schema.js';
@@ -18,6 +18,7 @@ const descentOf = ({ track }: Member) => (track instanceof Descent ? track : und
 export class Descent implements Track {
   /** Keeps time for this run and for those that `sync` with it. */
   readonly ownClock: Clock = new Clock(this);
+  #reportedStep = 0;
   readonly #work: Work<Run>;
   readonly #field = new Memo<Descent[]>();
 
@@ -88,6 +89,17 @@ export class Descent implements Track {
   /** Redraws whatever shows a run of the same clock. */
   changed(): void {
     for (const { player } of this.clock.leader.field) player.scene.changed();
+  }
+
+  /** Fires `step-change` if the step on show is new, and then `descent-end` if playback has ended. */
+  reportStep(ended = false): void {
+    const { step, run } = this;
+    if (!run || this.busy) return;
+    const detail = { step, ...lineAt(run, step), loss: run.loss[step] };
+    const isNew = step !== this.#reportedStep;
+    this.#reportedStep = step;
+    if (isNew) emit(this.player, 'step-change', detail);
+    if (ended) emit(this.player, 'descent-end', { ...detail, outcome: run.outcome });
   }
 
   rewind(step?: number): void {

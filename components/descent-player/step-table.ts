@@ -10,6 +10,10 @@ import type { View } from './view.js';
 const axis = { w: 0, b: 1 } as const;
 type Name = keyof typeof axis;
 
+/** A prime marks a parameter in scaled units, as on the surface's axes. */
+const symbolOf = (view: View, name: Name): string =>
+  view.scene.symbols[name] + (isScaled(view) ? '′' : '');
+
 const scaledAt = ({ scene, run }: View, step: number): Line =>
   scene.problem.toScaled(lineAt(run, step));
 
@@ -39,8 +43,13 @@ function update(view: View, write: (value: number) => string, gradient?: Gradien
   const names: readonly Name[] = options.optimizer === 'sequential' ? ['b', 'w'] : symbols.order;
   const free = names.filter((name) => name !== scene.settings.get('fix'));
   return free.map((name) => {
-    const symbol = symbols[name];
+    const symbol = symbolOf(view, name);
     const move = to[name] - from[name];
+    if (options.optimizer === 'momentum') {
+      const before = step && (scaledAt(view, step - 1)[name] - from[name]) / run.rate;
+      const velocity = `${write(options.momentum!)} × ${factor(before)} + ${factor(gradient[axis[name]])}`;
+      return `${symbol} ← ${symbol} − ${symbols.rate}·(μ·v + ∂${symbols.loss}/∂${symbol}) = ${write(from[name])} − ${write(run.rate)} × (${velocity}) = ${write(to[name])}`;
+    }
     if (!plain) return `${symbol} ← ${write(from[name])} + ${factor(move)} = ${write(to[name])}`;
     // Only batch descent takes the very gradient that the table shows.
     const slope = options.optimizer === 'batch' ? gradient[axis[name]] : -move / run.rate;
@@ -58,6 +67,7 @@ export function stepTable(
   const { scene, run, descent, say, numbers } = view;
   const { symbols } = scene;
   const { step } = descent;
+  const { optimizer } = descent.options;
   const first = step - (step % pageSize);
   const slopes = work.on([run, first], () => gradients(view, first)).result;
   const names = symbols.order;
@@ -79,8 +89,8 @@ export function stepTable(
       label: say('steps-table'),
       columns: [
         say('step'),
-        ...names.map((name) => symbols[name]),
-        ...names.map((name) => `∂${symbols.loss}/∂${symbols[name]}`),
+        ...names.map((name) => symbolOf(view, name)),
+        ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(view, name)}`),
         symbols.loss,
       ],
       count: descent.last + 1,
@@ -97,6 +107,7 @@ export function stepTable(
       ? html`<div class="update" part="update">
           <p class="quiet">${say('update-title', { step })}</p>
           ${lines.map((line) => html`<p dir="ltr">${line}</p>`)}
+          ${optimizer === 'sgd' || optimizer === 'sequential' ? html`<p class="quiet">${say(`update-${optimizer}`)}</p>` : ''}
         </div>`
       : ''
   }`;

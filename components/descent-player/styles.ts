@@ -110,8 +110,11 @@ export const playerStyles = css`
     width: 2.2em;
     height: 4px;
   }
-  .value {
-    min-width: 6.5em;
+  .line-values {
+    flex: 1 1 21em;
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 9em));
+    gap: 0.4em;
   }
   .diagnosis p {
     flex: 1 1 14em;

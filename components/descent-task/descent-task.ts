@@ -108,7 +108,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
   /** Changes whenever the author's question or problem does. */
   get #inputs(): unknown[] {
     const { scene } = this;
-    const problem = scene.settings.given.map((name) => scene.settings.authored(name as 'w'));
+    const problem = Object.keys(scene.settings.schema).map((name) =>
+      scene.settings.authored(name as 'w'),
+    );
     return [scene.lender.source.edits.authored, JSON.stringify(this.#question), ...problem];
   }
 

@@ -4,6 +4,7 @@ import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import type { Viewport } from '../plot/viewport.js';
 import { emit } from '../scene/events.js';
 import { asFailure } from '../scene/failure.js';
+import type { Member } from '../scene/members.js';
 import type { Schema } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
@@ -64,7 +65,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   /** A read-only snapshot of the problem and the line on show. */
   get state(): State {
     const status = this.#status;
-    if (status === 'drawable') return stateOf(this.scene);
+    if (status === 'drawable') return stateOf(this.scene, (this as Member).track);
     return emptyState(this.scene, status === 'loading' ? undefined : this.#describe(status));
   }
 

@@ -1,7 +1,9 @@
 import type { Points } from '../data/types.js';
 import type { Backend, Best, Gradient, Line } from '../engine/types.js';
+import { withPoints } from '../scene/edits.js';
 import type { Scene } from '../scene/scene.js';
 import { engine } from '../scene/solver.js';
+import { lineAt, type Track } from '../scene/track.js';
 
 /** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
 export interface State extends Line {
@@ -17,20 +19,23 @@ export interface State extends Line {
 }
 
 /** The state of a scene that has a problem. It is `loading` while a result is still a draft. */
-export function stateOf(scene: Scene): State {
-  const { w, b, loss, gradient } = scene.reading;
-  const { best } = scene;
-  return {
-    status: scene.busy ? 'loading' : 'ready',
+export function stateOf(scene: Scene, track?: Track): State {
+  const { best, dataset, problem } = scene;
+  // In a race, each player tells of its own run.
+  const own = track && track !== scene.driver && lineAt(track.run!, track.step);
+  const { w, b, loss, gradient } = own
+    ? { ...own, ...problem.measure(own.w, own.b) }
+    : scene.reading;
+  return withPoints<Omit<State, 'points'>>(dataset, {
+    status: scene.busy || track?.busy ? 'loading' : 'ready',
     backend: engine!.backend,
-    points: scene.points,
-    skipped: scene.dataset.skipped,
+    skipped: dataset.skipped,
     w,
     b,
     loss,
     gradient: [...gradient],
     ...(best && { best: { ...best } }),
-  };
+  });
 }
 
 /** The state of a scene that is loading, or has failed. */

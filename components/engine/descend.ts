@@ -23,6 +23,8 @@ export function* descend(task: Task, plan: Plan): Job<Run> {
     launch(walker, plan, start, rate);
     verdict = yield* follow(task, walker, plan, rate, target);
     if (verdict.outcome !== 'diverged' || !walker.row(0).length || !retries--) break;
+    // Where the way down leads out of the formula, no rate is small enough.
+    if (verdict.reason === 'undefined') retries = Math.min(retries, 1);
   }
 
   const recorded = walker.state.view[at.LENGTH];

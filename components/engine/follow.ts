@@ -22,6 +22,9 @@ export type Verdict = Pick<Run, 'outcome' | 'reason'> & { length?: number };
 /** Before this many steps, a swing or a slow start could pass for jitter or growth. */
 const PATIENCE = 1000;
 
+/** A path has arrived once it stays this many steps: noise or momentum may only be passing through. */
+const STAY = 6;
+
 const unfinished = (reason?: Run['reason']): Verdict => ({
   outcome: 'unfinished',
   ...(reason && { reason }),
@@ -89,6 +92,7 @@ export function* follow(
 ): Job<Verdict> {
   const { formula } = task.objective;
   const most = plan.steps + 1;
+  const lowest = target?.loss ?? Infinity;
   for (let length = plan.exact ? most : 16, seen = 0; ; length *= 2) {
     const isLast = length >= most;
     const status = yield* walker.walk(task, Math.min(length, most));
@@ -112,9 +116,15 @@ export function* follow(
       path = walker.rows; // The search may have moved the memory.
       seen = 0;
     }
-    const arrived = target ? arrival(path, target, plan.exact ? last : seen) : -1;
-    if (arrived >= 0) return { outcome: 'converged', length: arrived + 1 };
-    if (status === at.SINGULAR) return unfinished('singular');
+    const arrived = target ? arrival(path, target) : Infinity;
+    if (arrived <= last - (isLast || status || isStalled(path) ? 0 : STAY)) {
+      // Level ground that lies above a known minimum is a plateau.
+      const isPlateau = !target!.unique && target!.loss - lowest > 1e-6 * Math.abs(path[2][0]);
+      if (formula && isPlateau) return unfinished('saddle');
+      return { outcome: 'converged', length: (plan.exact ? last : arrived) + 1 };
+    }
+    if (status === at.SINGULAR)
+      return isGrowing(path) ? { outcome: 'diverged' } : unfinished('singular');
     const verdict = yield* judge(task, walker, path, target, rate, isLast);
     if (verdict) return verdict;
     seen = last;

@@ -1,6 +1,6 @@
 // Reads a path, in scaled units, to tell what became of it.
 import { extent } from './points.js';
-import type { Line } from './types.js';
+import type { Best, Line } from './types.js';
 
 export type Path = readonly [w: Float64Array, b: Float64Array, loss: Float64Array];
 
@@ -9,14 +9,15 @@ export const pointOf = ([w, b]: Path, step: number): Line => ({ w: w.at(step)!, 
 export const distance = (one: Line, other: Line = { w: 0, b: 0 }): number =>
   Math.hypot(one.w - other.w, one.b - other.b);
 
-/** The first step, from `from` on, that is within 1e-4 of the start's distance to `target`; or -1. */
-export function arrival(path: Path, target: Line, from: number): number {
+/** The step from which the path stays within 1e-4 of the start's distance to `target`; or its length. */
+export function arrival(path: Path, target: Line): number {
   const [w, b] = path;
   const radius = 1e-4 * distance(pointOf(path, 0), target) + 1e-13 * distance(target);
-  for (let step = from; step < w.length; step++) {
-    if ((w[step] - target.w) ** 2 + (b[step] - target.b) ** 2 <= radius * radius) return step;
-  }
-  return -1;
+  const isNear = (step: number) =>
+    (w[step] - target.w) ** 2 + (b[step] - target.b) ** 2 <= radius * radius;
+  let step = w.length;
+  while (step > 0 && isNear(step - 1)) step--;
+  return step;
 }
 
 /** The loss ends above its start, and no earlier swing was as high as its latest ones. */
@@ -43,7 +44,7 @@ export function isStalled(path: Path): boolean {
 }
 
 /** It keeps turning back, and its last quarter is no closer than the one before, beyond its noise. */
-export function isJittering(path: Path, target: Line): boolean {
+export function isJittering(path: Path, target: Best): boolean {
   const last = path[0].length - 1,
     quarter = last >> 2;
   if (quarter < 2) return false;
@@ -61,6 +62,9 @@ export function isJittering(path: Path, target: Line): boolean {
   const travelled = 2 * quarter * mean((step) => apart(step, step - 1));
   if (!(travelled > 3 * apart(last, last - 2 * quarter))) return false;
   const lately = mean(away);
+  // Swings that are dying down, as momentum's do, are not jitter.
+  const excess = (step: number) => path[2][step] - target.loss;
+  if (mean(excess) < 0.25 * mean(excess, 2 * quarter)) return false;
   return (
     mean(away, last - quarter) - lately <=
     2 * mean((step) => Math.abs(away(step) - lately)) + 1e-9 * lately

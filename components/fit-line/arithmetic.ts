@@ -13,8 +13,8 @@ const termNames: Partial<Record<LossName, string>> = { mse: 'e²', mae: '|e|' };
 
 /** Each point's error and what it adds to the loss, then their mean, as a student would set it out. */
 export function arithmetic(view: View, paging: Paging): TemplateResult {
-  const { scene, say, numbers } = view;
-  const { problem, reading, symbols } = scene;
+  const { scene, say, numbers, line } = view;
+  const { problem, symbols } = scene;
   const { x, y } = scene.dataset;
   const { count, deviationY, meanY, x: extent } = problem.summary;
   // Textbooks sum the plain squares and divide by 2m.
@@ -25,13 +25,13 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
 
   const term = (index: number): string => {
     const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
-    const alone = engine!.problem({ ...scene.optionsFor(point, reading), loss, scaling: 'none' });
-    const value = alone.loss(reading.w, reading.b);
+    const alone = engine!.problem({ ...scene.optionsFor(point, line), loss, scaling: 'none' });
+    const value = alone.loss(line.w, line.b);
     alone.dispose();
     return numbers.short(scene.tidyLoss(value));
   };
   const row = (index: number): string[] => {
-    const [output] = problem.predict(reading, [x[index]]);
+    const [output] = problem.predict(line, [x[index]]);
     return [
       view.writeX(x[index]),
       write(y[index]),
@@ -41,11 +41,11 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
     ];
   };
 
-  const mean = scene.tidyLoss(reading.loss);
+  const mean = scene.tidyLoss(line.loss);
   const total = numbers.short(mean * count * (halves ? 2 : 1));
   const terms = count <= mostTerms ? `(${Array.from(x, (_, i) => term(i)).join(' + ')})` : total;
   const divisor = halves ? `(2 × ${numbers.short(count)})` : numbers.short(count);
-  const [sum, weighted] = problem.errorSums(reading);
+  const [sum, weighted] = problem.errorSums(line);
   const sumText = write(sum, scale * count);
   const table = pagedTable(
     {

@@ -43,7 +43,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
   declare editable: boolean;
   /** The line cannot be dragged. @attr locked */
   declare locked: boolean;
-  /** An x whose prediction is drawn and read out. @attr predict */
+  /** An x, or a date such as `2030-01-31`, whose prediction is drawn and read out. @attr predict */
   declare predict: number | undefined;
   /** The ends of the x axis, `"lo hi"`; by default fitted to the data. @attr x-range */
   declare xRange: Range | undefined;
@@ -100,11 +100,8 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const { scene, settings } = this;
     const view = viewOf(scene, settings, this.#window.get(scene, settings), this.locale);
     const { say, titles } = view;
-    // Where the best line is the only one drawn, it is the one written out.
-    const best = !view.shows('line') && view.shows('best') ? scene.best : undefined;
-    const subject = best ?? scene.reading;
-    const written = equation(view, subject);
-    const loss = view.numbers.short(scene.tidyLoss(subject.loss));
+    const written = equation(view, view.line);
+    const loss = view.numbers.short(scene.tidyLoss(view.line.loss));
     const description = [
       say('plot-description', { ...titles, count: scene.dataset.x.length, equation: written }),
       view.shows('loss') ? say('loss-description', { loss }) : '',
@@ -112,9 +109,9 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
-      <div class="row head ${best ? 'of-best' : this.#tint}">
-        ${view.shows('equation') ? html`<span class="equation" part="equation" dir="ltr">${written}</span>` : ''}
-        ${view.shows('loss') ? html`<span class="loss" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}
+      <div class="row head with-${view.model} ${view.line === scene.best ? 'of-best' : this.#tint}">
+        ${view.shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
+        ${view.shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}
         <span class="tools end quiet">${this.#renderTools(view)}</span>
       </div>
       ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}

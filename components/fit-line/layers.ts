@@ -24,7 +24,7 @@ export function pointLayers(view: View, plane: Plane): { under: unknown; over: u
   const { x, y } = scene.dataset;
   if (x.length > mostDrawnPoints) return { under: '', over: '' };
   const points = Array.from(x, (value, index) => plane.pixel(value, y[index]));
-  const predicted = scene.problem.predict(scene.reading, x);
+  const predicted = scene.problem.predict(view.line, x);
   const [hasResiduals, hasSquares] = [view.shows('residuals'), view.shows('squares')];
   let residuals = '';
   let squares = '';
@@ -36,7 +36,7 @@ export function pointLayers(view: View, plane: Plane): { under: unknown; over: u
     if (hasResiduals) residuals += `M${xy(near)}V${Math.round(far[1] * 10) / 10}`;
     if (!hasSquares) return;
     // On the side where the line does not cut through it, unless the plot ends there.
-    let width = scene.reading.w < 0 ? -side : side;
+    let width = view.line.w < 0 ? -side : side;
     if (!plane.contains([point[0] + width, plane.box.top])) width = -width;
     const edge = plane.clamp([point[0] + width, 0])[0];
     squares += `M${xy(near)}H${edge}V${far[1]}H${near[0]}Z`;
@@ -107,9 +107,9 @@ export function meanLayer({ scene, say }: View, plane: Plane): unknown {
   return count ? guided('mean', plane, plane.pixel(meanX, meanY), say('means')) : '';
 }
 
-export function predictionLayer({ scene, settings, numbers }: View, plane: Plane): unknown {
+export function predictionLayer({ scene, settings, numbers, line }: View, plane: Plane): unknown {
   const x = settings.get('predict');
   if (x === undefined || scene.hides('prediction')) return '';
-  const [y] = scene.problem.predict(scene.reading, [x]);
+  const [y] = scene.problem.predict(line, [x]);
   return guided('prediction', plane, plane.pixel(x, y), numbers.short(y));
 }

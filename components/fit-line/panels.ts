@@ -63,16 +63,14 @@ export function predictionPanel(view: View, x: number, set: (x: number) => void)
   const { scene, say, writeX } = view;
 
   const { count, x: extent } = scene.problem.summary;
-  const value = scene.hides('prediction') ? '?' : scene.problem.predict(scene.reading, [x])[0];
+  const value = scene.hides('prediction') ? '?' : scene.problem.predict(view.line, [x])[0];
   const [lo, hi] = extent;
   return html`<div class="row predict" part="predict">
     <span dir="ltr"
-      >x = ${field(view, { name: 'x', label: say('predict-field'), value: x, set })}</span
+      >x =
+      ${field(view, { name: 'x', label: say('predict-field'), value: x, isDate: scene.dataset.xIsDate, set })}</span
     >
-    <span
-      >${scene.dataset.xIsDate ? `(${writeX(x)})` : ''}
-      ${say('prediction', { output: scene.symbols.output, value })}</span
-    >
+    <span> ${say('prediction', { output: scene.symbols.output, value })}</span>
     ${
       count && (x < lo || x > hi)
         ? html`<span class="outside quiet"

@@ -35,7 +35,11 @@ export class PointEditor {
     const { x, y } = view.scene.dataset;
     const start = plane.clamp(plane.pixel(x[index], y[index]));
     this.#select(view, index);
+    const { edits } = view.scene.lender.source;
+    const { edition } = edits;
     return (at, done) => {
+      // The page has put other points in the place of the one that was held.
+      if (!view.scene.status.problem || edits.edition !== edition) return;
       const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
       this.move(view, index, ...this.#placed(view, plane, to), done);
     };
@@ -100,6 +104,7 @@ export class PointEditor {
   }
 
   #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
+    if (view.scene.dragging) return;
     const { x, y } = view.scene.dataset;
     const steps = arrowSteps(event);
     const turn = { PageUp: -1, PageDown: 1 }[event.key];

@@ -1,17 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import { csvFile } from '../data/csv.js';
+import { isoDate } from '../data/inline.js';
 import { button, download, removeIcon } from '../plot/controls.js';
 import type { Paging } from '../plot/pager.js';
 import { pagedTable } from '../plot/table.js';
-import { dayInMs } from '../text/numbers.js';
+
 import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
 function pointsFile({ scene, titles }: View): Blob {
   const { x, y, xIsDate } = scene.dataset;
-  const date = (days: number) => new Date(days * dayInMs).toJSON()?.replace('T00:00:00.000Z', '');
-  return csvFile([titles.x, titles.y], x.length, (i) => [xIsDate ? date(x[i]) : x[i], y[i]]);
+  return csvFile([titles.x, titles.y], x.length, (i) => [xIsDate ? isoDate(x[i]) : x[i], y[i]]);
 }
 
 /** The points, as fields where there is an editor. */
@@ -26,11 +26,12 @@ export function pointsTable(view: View, paging: Paging, editor?: PointEditor): T
       name: 'x',
       label: say('point-x', { number }),
       value: x[index],
+      isDate: xIsDate,
       set: (value) => editor.move(view, index, value, y[index]),
     });
     return [
       numbers.short(number),
-      html`${xIsDate ? view.writeX(x[index]) : ''} ${xField}`,
+      xField,
       html`${field(view, {
         name: 'y',
         label: say('point-y', { number }),

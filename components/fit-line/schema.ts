@@ -7,7 +7,7 @@ export const fitLineSchema = {
   ),
   editable: kind.flag,
   locked: kind.flag,
-  predict: kind.number,
+  predict: kind.numberOrDate,
   xRange: kind.range,
   yRange: kind.range,
 };

@@ -8,8 +8,11 @@ export const fitLineStyles = css`
   .of-best {
     --tint: var(--best);
   }
-  .loss {
-    min-width: 6.5em;
+  div.with-formula {
+    flex-wrap: wrap;
+  }
+  .with-formula .equation {
+    flex-basis: 100%;
   }
   canvas {
     image-rendering: pixelated;

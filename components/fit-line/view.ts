@@ -25,6 +25,8 @@ export interface View {
   say: Say<typeof text>;
   numbers: Numbers;
   shows(layer: FitLineLayer): boolean;
+  /** The line that is written out and predicts: the one on show, or the best where only that is drawn. */
+  line: Line & { loss: number };
   model: 'line' | 'logistic' | 'formula';
   titles: { x: string; y: string };
   /** The least change in w and in b that moves the model visibly. */
@@ -59,6 +61,7 @@ export function viewOf(
     arithmetic: scene.hides('loss') || scene.hides('prediction'),
     best: scene.hides('best'),
   };
+  const shows: View['shows'] = (layer) => settings.get('show').includes(layer) && !hidden[layer];
   return {
     scene,
     settings,
@@ -66,7 +69,8 @@ export function viewOf(
     say,
     numbers,
     model,
-    shows: (layer) => settings.get('show').includes(layer) && !hidden[layer],
+    shows,
+    line: (!shows('line') && shows('best') && scene.best) || scene.reading,
     titles: { x: title('x', scene, say), y: title('y', scene, say) },
     grain: { w: roundStep(rise / reach) / 100, b: roundStep(rise) / 100 },
     writeX: (x) => (scene.dataset.xIsDate ? numbers.date(x) : numbers.short(x, 6)),

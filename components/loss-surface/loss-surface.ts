@@ -94,7 +94,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     steering.drawn = stage && { view, stage };
     return html`
       <div class="row head">
-        <bdi class="reading" part="reading" dir="ltr">${readings}</bdi>
+        <bdi class="reading readout" part="reading" dir="ltr">${readings}</bdi>
         <span class="tools end quiet">
           ${zoomButtons(view, steering, this.#navigator.moved)}
           ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}

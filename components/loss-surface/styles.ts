@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const surfaceStyles = css`
-  .reading {
-    flex: 1 1 17em;
-  }
   .reading span {
     display: inline-block;
     white-space: pre;

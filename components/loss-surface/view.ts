@@ -95,7 +95,7 @@ export function viewOf(
     shows,
     name,
     title: (parameter, title = name(parameter)) =>
-      scene.settings.get('scaling') === 'none' ? title : say('scaled-axis', { title }),
+      scene.settings.get('scaling') === 'none' ? title : say('scaled-axis', { title: `${title}′` }),
     write: ({ loss, ...line }) =>
       axes.map((parameter) => value(line, parameter)).join(', ') +
       (loss !== undefined && shows('loss')

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { toNumber } from '../data/inline.js';
+import { isoDate, isoDays, toNumber } from '../data/inline.js';
 
 /** Strokes on a 16 × 16 grid. */
 export const tableIcon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
@@ -60,6 +60,8 @@ export interface Field {
   /** The page's decimal mark. */
   mark: string;
   digits?: number;
+  /** Whether the value is in days, and so is written as 2024-01-31. */
+  isDate?: boolean;
   disabled?: boolean;
   allows?(value: number): boolean;
   set(value: number): void;
@@ -69,7 +71,7 @@ export interface Field {
 export function numberField(field: Field): TemplateResult {
   const commit = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    const value = typedNumber(input.value);
+    const value = isoDays(input.value.trim()) ?? typedNumber(input.value);
     // Under a decimal point, 1,250 may as well be over a thousand as a little over one.
     const [, mark = field.mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\s*$/.exec(input.value) ?? [];
     const usable = mark === field.mark && Number.isFinite(value) && (field.allows?.(value) ?? true);
@@ -78,13 +80,13 @@ export function numberField(field: Field): TemplateResult {
     else input.reportValidity();
   };
   return html`<input
-    class="field ${field.name}"
+    class="field ${field.name} ${field.isDate ? 'date' : ''}"
     part="field"
     dir="ltr"
     autocomplete="off"
     ?disabled=${field.disabled}
     aria-label=${field.label}
-    .value=${String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
+    .value=${field.isDate && Number.isInteger(field.value) ? isoDate(field.value) : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
     @input=${({ target }: Event) => (target as HTMLInputElement).setCustomValidity('')}
     @change=${commit}
   />`;

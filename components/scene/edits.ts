@@ -1,5 +1,6 @@
 import type { Dataset, Points } from '../data/types.js';
 import { equal } from './memo.js';
+import { echoDelay } from './settings.js';
 
 /** Points in use. The page's labels and ranges do not describe those that the reader `imported`. */
 export type ShownData = Dataset & { imported?: boolean };
@@ -11,21 +12,24 @@ const samePoints = (a?: Points, b?: Points): boolean => equal(a?.x, b?.x) && equ
 
 /** The page's points, with the reader's edits on top and their undo history. */
 export class Edits {
+  /** The page's own points, which its echo of an edit does not replace. */
   authored?: Dataset;
+  /** What the page set last, echo or not. */
+  #assigned?: Dataset;
   #edited?: ShownData;
-  /** The points in the middle of a drag. */
-  #draft?: ShownData;
+  /** The latest points of a drag, newest first. */
+  #drafts: ShownData[] = [];
   #past: ShownData[] = [];
   #future: ShownData[] = [];
   /** Changes when the points are replaced rather than nudged, which is when axes may move. */
   edition = 0;
 
   get current(): ShownData | undefined {
-    return this.#draft ?? this.#edited ?? this.authored;
+    return this.#drafts[0] ?? this.#edited ?? this.#assigned;
   }
 
   get dragging(): boolean {
-    return !!this.#draft;
+    return this.#drafts.length > 0;
   }
 
   can(move: 'undo' | 'redo'): boolean {
@@ -34,17 +38,17 @@ export class Edits {
 
   /** New points from the page drop the edits, unless they only repeat the source or echo an edit. */
   rebase(dataset: Dataset): void {
-    const repeats = samePoints(dataset, this.authored);
-    const echoes = this.dragging || samePoints(dataset, this.current);
-    if (repeats || echoes) {
-      if (!repeats) this.#edited ??= this.authored;
-    } else this.reset();
-    this.authored = dataset;
+    const isSame = (other?: Points) => samePoints(dataset, other);
+    const echoes = [this.#edited, ...this.#drafts].some(isSame);
+    if (echoes) this.#edited ??= this.#assigned;
+    else if (!isSame(this.#assigned)) this.reset();
+    if (!echoes) this.authored = dataset;
+    this.#assigned = dataset;
   }
 
   apply(change: Points & Partial<ShownData>, committed: boolean): void {
     const next = { ...this.current!, ...change };
-    this.#draft = committed ? undefined : next;
+    this.#drafts = committed ? [] : [next, ...this.#drafts].slice(0, echoDelay);
     if (!committed) return;
     if (this.current) this.#past.push(this.current);
     if (change.imported) this.edition++;
@@ -63,9 +67,24 @@ export class Edits {
   }
 
   reset(): void {
-    this.#edited = this.#draft = undefined;
+    this.#edited = undefined;
+    this.#drafts = [];
     this.#past = [];
     this.#future = [];
     this.edition++;
   }
+}
+
+/** Adds `points` for handing out: a copy, made only if it is asked for, since it may be large. */
+export function withPoints<Rest extends object>(
+  { x, y }: Points,
+  rest: Rest,
+): Rest & { points: Points } {
+  let copy: Points | undefined;
+  return {
+    ...rest,
+    get points() {
+      return (copy ??= { x: x.slice(), y: y.slice() });
+    },
+  };
 }

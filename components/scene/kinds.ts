@@ -1,4 +1,4 @@
-import { toNumber } from '../data/inline.js';
+import { isoDays, toNumber } from '../data/inline.js';
 import type { Line, Range } from '../engine/types.js';
 import type { Kind, Reject } from './settings.js';
 
@@ -50,6 +50,18 @@ export const oneOf = <const Name extends string>(names: readonly Name[]) =>
       reject('bad-choice', { allowed: names.join(', ') }),
   );
 
+/** One of some names, or else a formula. A lone word can only be a misspelt name. */
+export const nameOrFormula = (names: readonly string[]) =>
+  optional((raw, reject) => {
+    const given = String(raw).trim();
+    const name = names.find((name) => name === given.toLowerCase());
+    const isWord = /^[a-z]{3}[a-z -]+$/i.test(given);
+    return name ?? (isWord ? reject('bad-name', { allowed: names.join(', ') }) : given);
+  });
+
+/** An x: a number, or a date such as 2024-01-31. */
+export const numberOrDate = optional((raw, reject) => number.parse(isoDays(raw) ?? raw, reject)!);
+
 function twoNumbers(raw: unknown): [number, number] | undefined {
   const values = items(raw).map(toNumber);
   if (values.length === 2 && values.every(Number.isFinite)) return [values[0], values[1]];
@@ -57,7 +69,7 @@ function twoNumbers(raw: unknown): [number, number] | undefined {
 
 export const range = optional((raw, reject): Range => {
   const ends = twoNumbers(raw);
-  return ends && ends[0] < ends[1] ? ends : reject('bad-range');
+  return ends && ends[0] < ends[1] && ends[1] - ends[0] < Infinity ? ends : reject('bad-range');
 });
 
 export function toLine(raw: unknown): Line | undefined {

@@ -1,6 +1,6 @@
 import { readInline } from '../data/inline.js';
 import { presets, type PresetName } from '../data/presets.js';
-import { limits, losses, scalings } from '../engine/names.js';
+import { landscapes, limits, losses, scalings } from '../engine/names.js';
 import * as kind from './kinds.js';
 import type { Settings } from './settings.js';
 
@@ -24,8 +24,8 @@ export const problemSchema = {
   fix: kind.oneOf(['w', 'b']),
   loss: kind.oneOf(losses),
   huberDelta: kind.withDefault(kind.positive, 1),
-  model: kind.withDefault(kind.text, 'line'),
-  landscape: kind.text,
+  model: kind.withDefault(kind.nameOrFormula(['line', 'logistic']), 'line'),
+  landscape: kind.nameOrFormula(landscapes),
   scaling: kind.withDefault(kind.oneOf(scalings), 'none'),
   notation: kind.withDefault(kind.oneOf(['wb', 'theta']), 'wb'),
   marks: kind.marks,

@@ -2,7 +2,7 @@ import type { Points } from '../data/types.js';
 import type { Best, Line, LossName, Problem, ProblemOptions, Scaling } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { denoise } from '../text/numbers.js';
-import type { ShownData } from './edits.js';
+import { withPoints, type ShownData } from './edits.js';
 import { emit } from './events.js';
 import { asFailure } from './failure.js';
 import {
@@ -50,7 +50,7 @@ export class Scene {
   #lastUsed?: Track;
   readonly #best = new Work<Best | undefined>(this.changed);
   readonly #reading = new Memo<Reading>();
-  readonly #points = new Memo<Points>();
+
   readonly #members = new Memo<Member[]>();
   readonly #tracks = new Memo<Track[]>();
 
@@ -104,12 +104,6 @@ export class Scene {
 
   get dataset(): ShownData {
     return this.lender.source.edits.current!;
-  }
-
-  /** A copy of the points that is safe to hand out. */
-  get points(): Points {
-    const { x, y } = this.dataset;
-    return this.#points.get([x, y], () => ({ x: x.slice(), y: y.slice() }));
   }
 
   get best(): Best | undefined {
@@ -233,7 +227,7 @@ export class Scene {
     // An import takes the place of a source that failed.
     source.error = undefined;
     this.lender.changed();
-    emit(this.lender.owner, 'data-change', { points: this.points, committed });
+    emit(this.lender.owner, 'data-change', withPoints(edits.current!, { committed }));
   }
 
   /** The reader picks another scaling. */

@@ -22,6 +22,9 @@ export interface Kind<Value> {
 export type Schema = Record<string, Kind<unknown>>;
 export type ValueOf<S extends Schema, Name extends keyof S> = S[Name]['fallback'];
 
+/** How many of the reader's changes an app's echo may lag behind. */
+export const echoDelay = 8;
+
 export const attributeName = (property: string): string =>
   property.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
@@ -29,17 +32,22 @@ export const attributeName = (property: string): string =>
 export class Settings<S extends Schema> {
   readonly #assigned = new Map<PropertyKey, unknown>();
   readonly #chosen = new Map<PropertyKey, unknown>();
+  readonly #authored = new Map<PropertyKey, unknown>();
+  /** The reader's latest choices, which an app that mirrors them may hand back a little late. */
+  readonly #recent = new Map<PropertyKey, unknown[]>();
   readonly #errors = new Map<PropertyKey, DescentError>();
 
   constructor(readonly schema: S) {}
 
   get<Name extends keyof S>(name: Name): ValueOf<S, Name> {
-    return this.#chosen.has(name) ? this.#chosen.get(name) : this.authored(name);
+    return this.#chosen.has(name)
+      ? this.#chosen.get(name)
+      : (this.#assigned.get(name) ?? this.schema[name].fallback);
   }
 
-  /** The value without the reader's changes. */
+  /** The page's own value: neither the reader's, nor the page's echo of the reader's. */
   authored<Name extends keyof S>(name: Name): ValueOf<S, Name> {
-    return this.#assigned.get(name) ?? this.schema[name].fallback;
+    return this.#authored.get(name) ?? this.schema[name].fallback;
   }
 
   /** The names that the page has set. */
@@ -75,12 +83,17 @@ export class Settings<S extends Schema> {
     if (!repeated || (kind.insistent && !recovered)) this.#chosen.delete(name);
     if (unset) this.#assigned.delete(name);
     else if (!repeated) this.#assigned.set(name, value);
+    if (!repeated && !this.#recent.get(name)?.some((choice) => equal(choice, value))) {
+      this.#authored.set(name, value);
+      this.#recent.delete(name);
+    }
     return recovered || !repeated || before !== this.get(name);
   }
 
   /** The reader sets a value. */
   choose<Name extends keyof S>(name: Name, value: ValueOf<S, Name>): void {
     this.#chosen.set(name, value);
+    this.#recent.set(name, [value, ...(this.#recent.get(name) ?? [])].slice(0, echoDelay));
   }
 
   /** Goes back to the page's value. */

@@ -27,6 +27,8 @@ describe('<descent-player> playback', () => {
     const [line, player] = await linked('rate="0.05" speed="20"');
     const [steps, ends, moves] = ['step-change', 'descent-end', 'line-change'].map(record);
     const ended = next(player, 'descent-end');
+    let stepAtEnd;
+    player.addEventListener('descent-end', () => (stepAtEnd = steps.at(-1).step));
     await click(find(player, '.play'));
     await ended;
     await settled();
@@ -34,7 +36,7 @@ describe('<descent-player> playback', () => {
     expect(ends[0]).to.include({ step: 432, outcome: 'converged' });
     expect(steps.length).to.be.above(2);
     expect(steps.every(({ loss }, i) => !i || loss < steps[i - 1].loss)).to.be.true;
-    expect(steps.at(-1).step).to.equal(432);
+    expect(stepAtEnd).to.equal(432);
     expect(textOf(line, '.equation')).to.equal('ŷ = 1.200x + 0.500');
     expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([
       0,
@@ -106,6 +108,21 @@ describe('<descent-player> playback', () => {
     expect([player.step, line.state.w]).to.eql([0, 3]);
   });
 
+  it('holds still on a phone while its numbers run away', async () => {
+    const [, , player] = await mount(
+      `<fit-line id="a" w="1" editable></fit-line><loss-surface for="a"></loss-surface>
+      <descent-player for="a" rate="0.13" label="fast"></descent-player>`,
+      340,
+    );
+    const tops = new Set();
+    for (const step of [0, 9, 60, 300, 2000]) {
+      player.step = step;
+      await settled();
+      tops.add(find(player, '.gauge').getBoundingClientRect().top);
+    }
+    expect(tops.size).to.equal(1);
+  });
+
   it('waits off screen before it plays itself', async () => {
     const [player] = await mount(
       '<div style="height: 4000px"></div><descent-player autoplay></descent-player>',
@@ -155,10 +172,19 @@ describe('<descent-player> rate', () => {
     ['rate="0.13"', 'above 0.119756'],
     ['rate="0.25" loss="half-mse"', 'above 0.239512'],
     ['rate="1e30"', 'Diverging'],
+    ['optimizer="newton" rate="3"', 'Diverging'],
+    ['rate="0.07" steps="200"', 'so try more steps'],
+    ['rate="0.119" steps="50"', 'Still zigzagging'],
+    ['optimizer="momentum" rate="0.01" steps="20"', 'Not there'],
+    ['optimizer="sgd" preset="same-size"', 'Jittering'],
+    ['optimizer="newton" model="w*x^b"', 'no minimum'],
+    ['optimizer="coordinate" preset="town" loss="mae"', 'corner'],
+    ['landscape="sqrt(w)+b^2" w="1"', 'undefined'],
+    ['data=""', 'no points'],
     ['w="1.2" b="0.5"', 'a step changes nothing'],
     ['optimizer="newton"', 'a single step'],
     ['rate="0.0001" steps="50"', 'higher rate'],
-    [`data="${ramp}" rate="1e-5" steps="2000"`, 'Not there after 2000 steps'],
+    [`data="${ramp}" rate="1e-5" steps="2000"`, 'Not there by step 2000'],
     ['optimizer="sgd" rate="0.03"', 'Jittering'],
     ['landscape="saddle"', 'no minimum'],
     ['landscape="sqrt(w)+b^2" w="1" rate="0.3"', 'undefined'],
@@ -210,6 +236,15 @@ describe('<descent-player> table', () => {
     expect(rowsOf(coordinate, 'table')[4].slice(1, 3)).to.eql(['1.33889', '0.152778']);
   });
 
+  it('writes out momentum with its velocity', async () => {
+    const [player] = await mount(
+      '<descent-player optimizer="momentum" rate="0.01" step="1" show="table"></descent-player>',
+    );
+    expect(textOf(player, '.update')).to.include(
+      '0.205 − 0.01 × (0.9 × (−20.5) + (−17.075)) = 0.56025',
+    );
+  });
+
   it('downloads the run', async () => {
     const [player] = await mount(
       '<descent-player rate="0.05" steps="2" show="download"></descent-player>',
@@ -230,7 +265,7 @@ describe('a race', () => {
     expect(line.state.w).to.equal(fast.run.w[1]);
     await click(find(slow, '.step-forward'));
     expect(line.state.w).to.be.closeTo(0.205, 1e-12);
-    expect(fast.run.b[0]).to.equal(1);
+    expect([fast.run.b[0], fast.state.w]).to.eql([1, fast.run.w[1]]);
     expect(textOf(slow, '.name')).to.equal('<b>slow</b>');
     const strokes = [slow, fast].map((player) => getComputedStyle(find(player, '.key path')));
     expect(strokes[0].stroke).not.to.equal(strokes[1].stroke);

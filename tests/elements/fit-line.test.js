@@ -74,6 +74,12 @@ describe('<fit-line> readouts', () => {
     expect(events).to.eql([{ target: line, name: 'predict', value: 5 }]);
   });
 
+  it('writes out and predicts from the best line where only that is drawn', async () => {
+    const [line] = await mount('<fit-line show="best equation loss" predict="5"></fit-line>');
+    expect(textOf(line, '.head')).to.equal('ŷ = 1.200x + 0.500 L = 0.2');
+    expect(textOf(line, '.predict')).to.include('ŷ = 6.5');
+  });
+
   it('lets bare names replace the layers and signed ones adjust them', async () => {
     const [bare, adjusted] = await mount(
       '<fit-line show="best mean"></fit-line><fit-line show="+best -loss"></fit-line>',

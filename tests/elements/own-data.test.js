@@ -75,6 +75,9 @@ describe('src', () => {
     expect(findAll(line, '.x-ticks text').map((tick) => tick.textContent)).to.include('2022');
     expect(rowsOf(line, 'table')[1][1]).to.equal('Jun 1, 2021');
     expect(await savedBy(find(line, '.download'))).to.include('2021-06-01,3');
+    line.predict = '2022-01-01';
+    await settled();
+    expect([line.predict, find(line, '.predict input').value]).to.eql([18993, '2022-01-01']);
   });
 
   it('shows a failure, never the default points', async () => {

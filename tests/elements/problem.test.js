@@ -1,6 +1,10 @@
 import { expect } from 'chai';
 import {
   centreOf,
+  click,
+  enter,
+  pull,
+  release,
   drag,
   find,
   frame,
@@ -95,6 +99,7 @@ describe('a problem', () => {
   it('hands out snapshots that it does not share', async () => {
     const [line] = await mount('<fit-line w="1"></fit-line>');
     line.state.points.y.fill(0);
+    expect(line.state.points.y[0]).to.equal(1.5);
     line.state.best.w = 9;
     line.b = 1;
     expect(line.state.loss).to.be.closeTo(0.25, 1e-12);
@@ -185,6 +190,27 @@ describe('properties', () => {
     ]);
   });
 
+  it('let new data win over a drag that is under way', async () => {
+    const [line] = await mount('<fit-line editable></fit-line>');
+    await pull(positionOf(line, 2, 3.5), positionOf(line, 2, 5));
+    line.data = '10,10 20,20 30,50';
+    await release();
+    expect(points(line).join(' ')).to.equal('10,10 20,20 30,50');
+  });
+
+  it('leave a task its own problem when an app echoes the reader’s changes', async () => {
+    const [line, fit, slope] = await mount(`<fit-line id="a" editable show="+sliders"></fit-line>
+      <descent-task for="a" goal="fit">Fit.</descent-task><descent-task for="a" ask="best-w">Slope?</descent-task>`);
+    line.addEventListener('line-change', ({ detail: { w, b } }) => Object.assign(line, { w, b }));
+    line.addEventListener('data-change', ({ detail }) => (line.data = detail.points));
+    await enter(find(line, '.field.w'), '1.21');
+    await enter(find(line, '.field.b'), '0.5');
+    await click(find(fit, '.check'));
+    await movePoint(line, [4, 5.5], [4, 2]);
+    await enter(find(slope, '.field'), '1.2');
+    expect([fit.passed, slope.passed]).to.eql([true, true]);
+  });
+
   it('let w and b follow the reader, take effect always, and reset', async () => {
     const [line] = await mount('<fit-line w="1" b="0"></fit-line>');
     const grip = () => centreOf(find(line, '.shift-line'));
@@ -219,6 +245,7 @@ describe('errors', () => {
     ['<fit-line data="1,2 3,x">', 'data', '"x"'],
     ['<fit-line data="1,1,5 2,3,5">', '1,1,5'],
     ['<fit-line preset="flats">', 'flats', 'houses-typo'],
+    ['<loss-surface landscape="rosenbrok">', 'rosenbrok', 'rosenbrock'],
     ['<fit-line loss="log">', 'loss', 'model'],
     ['<fit-line model="logistic">', 'from 0 to 1'],
     ['<fit-line model="2w+x">', '2w'],

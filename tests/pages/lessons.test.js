@@ -187,7 +187,7 @@ const checks = {
   simultaneous: (it) => it.shows('1 0.35 1.025', '2 0.40875 1.19375', '1 0.35 0.9375'),
   'three-rates': (it) =>
     it.shows(
-      'Not there after 600 steps',
+      'Not there by step 600',
       'Converged',
       'above 0.239512',
       'zigzags 0.12 diverges 0.24',

@@ -49,6 +49,9 @@ export const controlStyles = css`
     width: 6.5em;
     text-align: right;
   }
+  .date {
+    width: 8.5em;
+  }
   .field:invalid {
     border: 2px dashed var(--line);
   }

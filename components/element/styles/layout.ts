@@ -75,8 +75,27 @@ export const layoutStyles = css`
     align-items: center;
     gap: 0.3em 0.6em;
   }
-  .head {
+  /* Its rows depend on the width alone, so that a changing number never moves what is below. */
+  div.head {
+    flex-wrap: nowrap;
     min-height: 28px;
+  }
+  .readout {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  @container (max-width: 30em) {
+    div.head {
+      flex-wrap: wrap;
+      row-gap: 0;
+    }
+    .head > .readout:first-child {
+      flex: 0 0 100%;
+    }
+    .head > .readout {
+      flex: 1 1 0;
+    }
   }
   .tools {
     display: flex;

@@ -111,5 +111,7 @@ export function* curvature(task: Task, start: Line, best?: Line): Job<number> {
     const way = Math.max(distance(start, best), 0.1 * distance(start), 0.1);
     bends.push(Math.hypot(...changes), (2 * Math.hypot(...gradient)) / way);
   }
-  return Math.max(0, ...bends.filter(Number.isFinite)) || 1;
+  // A minimum on the formula's edge, as of sqrt(w), may be all but infinitely steep.
+  const steepest = 1e4 * (Math.max(bends[0], bends[1]) || Infinity);
+  return Math.max(0, ...bends.filter((bend) => bend < steepest)) || 1;
 }

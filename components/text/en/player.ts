@@ -26,6 +26,9 @@ export const playerText = {
   'scaled-note': 'The table is in scaled units.',
   'scaled-column': 'scaled {name}',
   'update-title': 'From step {step} to the next:',
+  'update-sgd': 'The gradient here is from this step’s batch alone, not the table’s.',
+  'update-sequential':
+    'The second gradient is taken after the first move, so it is not the table’s.',
   withheld: 'The run stays hidden until the question is answered.',
   'at-minimum': 'Already at a minimum: the gradient is zero, so a step changes nothing.',
   'no-steps': 'No steps were taken.',
@@ -41,19 +44,20 @@ export const playerText = {
   jittering:
     'Jittering around the minimum, as each step sees only some points; try a lower rate or a larger batch.',
   staggering:
-    'Not there after {steps} steps, each of which sees only some points, so try more steps or a larger batch.',
-  zigzagging: 'Still zigzagging across the valley after {steps} steps, so try a lower rate.',
+    'Not there by step {steps}, as each step sees only some points, so try more steps or a larger batch.',
+  zigzagging: 'Still zigzagging across the valley at step {steps}, so try a lower rate.',
   'valley-scale':
-    'Not there after {steps} steps: it is crawling along a long, narrow valley, which scaling x makes round.',
+    'Not there by step {steps}: it is crawling along a long, narrow valley, which scaling x makes round.',
   valley:
-    'Not there after {steps} steps: it is crawling along a long, narrow valley, so try momentum or more steps.',
-  slow: 'Not there after {steps} steps, however small they look, so try a higher rate or more steps.',
-  unfinished: 'Not there after {steps} steps, so try more steps or another start.',
+    'Not there by step {steps}: it is crawling over nearly level ground, so try more steps or another optimizer.',
+  slow: 'Not there by step {steps}, however small the steps look, so try a higher rate or more steps.',
+  unfinished: 'Not there by step {steps}, so try more steps.',
+  cornered:
+    'Stuck on a corner of the loss, where neither parameter can lower it alone, so try another optimizer.',
   saddle: 'Stuck where the ground is level but is no minimum, so try another start.',
   singular:
-    'Stopped at step {steps}: the curvature gives no Newton step here, so try another start.',
+    'Stopped at step {steps}: the curvature gives no Newton step here, so try another optimizer or start.',
   'left-formula':
     'Stopped at step {steps}: the formula is undefined beyond it, so try a lower rate or another start.',
-  'no-minimum':
-    'Still falling after {steps} steps, because this loss has no lowest point to reach.',
+  'no-minimum': 'This loss has no lowest point, so no rate or number of steps will converge.',
 };

@@ -4,6 +4,7 @@ export const settingsText = {
   'bad-positive': '{name}="{value}" is not allowed: give a number above 0.',
   'bad-whole': '{name}="{value}" is not allowed: give a whole number from {least} to {most}.',
   'bad-choice': '{name}="{value}" is not allowed: choose from {allowed}.',
+  'bad-name': '{name}="{value}" is not allowed: choose from {allowed}, or write a formula.',
   'bad-range':
     '{name}="{value}" is not allowed: give two numbers, the lower first, such as "0 10".',
   'bad-pair': '{name}="{value}" is not allowed: give w, then b, such as "1,0.5".',
