@@ -3,13 +3,13 @@ import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import type { Viewport } from '../plot/viewport.js';
 import { emit } from '../scene/events.js';
-import { asFailure } from '../scene/failure.js';
+import { asFailure, settingError } from '../scene/failure.js';
 import type { Member } from '../scene/members.js';
 import type { Schema } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
-import { sourceNotes } from './notes.js';
+import { loadingNote, progressBar, sourceNotes } from './notes.js';
 import { isOnScreen, join, langOf, leave } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
@@ -41,7 +41,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   protected readonly readsTable: boolean = true;
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
-
   #dirty = true;
   #drawing = false;
   /** The language in which it last showed more than the loading note, in today's colours. */
@@ -49,7 +48,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
   #crash?: DescentError;
-
   #waiting: (() => void)[] = [];
   readonly #colors = new ThemeWatcher(() => {
     this.#settledIn = undefined;
@@ -83,6 +81,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     try {
       this.invalidate();
       await this.ready;
+      if (!this.offsetWidth) throw settingError('image-not-laid-out');
       return await photograph(this.renderRoot.querySelector('.figure')!, scale);
     } finally {
       this.#outputRatio = undefined;
@@ -187,7 +186,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   protected override render(): TemplateResult {
     const { translatedInto } = this.locale;
-
     return html`<div
       class="figure ${this.#colors.dark ? 'dark' : ''}"
       part="figure"
@@ -202,13 +200,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     const status = this.#status;
     const { locale, scene } = this;
     const say = locale.words(commonText);
-    if (status === 'loading') {
-      const { progress } = scene.lender.source;
-      return html`<label class="placeholder quiet">
-        ${say('loading')}
-        ${progress === undefined ? '' : html`<progress part="progress" value=${progress}></progress>`}
-      </label>`;
-    }
+    if (status === 'loading') return loadingNote(scene, say);
     if (status !== 'drawable') {
       return html`<p class="failure" part="error" role="alert">${locale.explain(status)}</p>
         ${this.renderRecovery?.()}`;
@@ -220,13 +212,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.#crash = asFailure(thrown);
       return this.#renderStatus();
     }
-    const progress = this.pending.progress ?? scene.progress;
-    return html`${figure} ${scene.owner === this ? sourceNotes(scene, say) : ''}
-    ${
-      progress === undefined
-        ? ''
-        : html`<progress part="progress" aria-label=${say('working')} value=${progress}></progress>`
-    }`;
+    const notes = scene.owner === this ? sourceNotes(scene, say) : '';
+    return html`${figure} ${notes}
+    ${progressBar(this.pending.progress ?? scene.progress, say('working'))}`;
   }
 
   get #status(): Status {

@@ -30,3 +30,14 @@ export const sourceNotes = (scene: Scene, say: Say<typeof commonText>): unknown 
   [omissions(scene.dataset, say), bestNote(scene, say)].map(
     (note) => note && html`<p class="note quiet" part="note">${note}</p>`,
   );
+
+export const progressBar = (done: number | undefined, label: string): unknown =>
+  done === undefined
+    ? ''
+    : html`<progress part="progress" aria-label=${label} value=${done}></progress>`;
+
+/** Holds the figure's place while its points are on their way. */
+export const loadingNote = (scene: Scene, say: Say<typeof commonText>): unknown =>
+  html`<div class="placeholder quiet">
+    ${say('loading')} ${progressBar(scene.lender.source.progress, say('loading'))}
+  </div>`;

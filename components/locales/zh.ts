@@ -1,7 +1,7 @@
 import type { Messages } from '../text/en.js';
 
 /** Simplified Chinese. Model-written: no native speaker has reviewed it. */
-export const zh: Partial<Messages> = {
+export const zh: Messages = {
   undefined: '无定义',
   loading: '加载中…',
   working: '计算中…',
@@ -44,6 +44,7 @@ export const zh: Partial<Messages> = {
   'link-loop': '{name}="{id}" 构成了循环：必须有一个元素是独立的。',
   'follower-setting': '此元素跟随“{id}”，请改在“{id}”上设置 {name}。',
   'needs-data': '损失地形没有数据点可画：请用 <loss-surface> 显示。',
+  'image-not-laid-out': '只有显示在页面中的元素才能导出为图片。',
   'image-too-large': '浏览器无法生成这么大的图片：请减小 scale。',
   unexpected: '出错了：{reason}',
 

@@ -116,6 +116,7 @@ describe('a problem', () => {
     });
     await line.ready;
     expect(line.state.best.w).to.be.closeTo(0.5, 1e-12);
+    expect(await line.exportImage().catch(({ code }) => code)).to.equal('image-not-laid-out');
   });
 
   it('picks up properties that were set before the element was defined', async () => {

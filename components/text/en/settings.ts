@@ -20,6 +20,7 @@ export const settingsText = {
   'link-loop': '{name}="{id}" leads round in a circle: one element must stand alone.',
   'follower-setting': 'This element follows "{id}", so set {name} on "{id}" instead.',
   'needs-data': 'A landscape has no points to draw: show it in a <loss-surface>.',
+  'image-not-laid-out': 'An image can only be made of an element that is displayed in a page.',
   'image-too-large': 'The browser cannot make an image of this size: try a smaller scale.',
   unexpected: 'Something went wrong: {reason}',
 };
