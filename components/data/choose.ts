@@ -47,7 +47,9 @@ function usable({ names, kinds, sample, headers }: Layout): number[] {
   const cells = sample.map((row) => row[all[0]]).filter(holdsValue);
   // Rows may have been dropped since they were numbered.
   const namedIndex =
-    headers.length && INDEX_NAME.test(names[all[0]]) && cells.every((cell) => /^\d+$/.test(cell));
+    headers.length &&
+    INDEX_NAME.test(names[all[0]]) &&
+    cells.every((cell) => Number.isInteger(+cell.normalize('NFKC')));
   const numbering = namedIndex || (cells.length > 1 && countsRows(cells.slice(0, 20)));
   return all.slice(all.length > 2 && numbering ? 1 : 0);
 }

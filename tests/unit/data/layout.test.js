@@ -53,6 +53,7 @@ describe('reads as the clean file does', () => {
       'a longer table beside': 'x,y,,a,b\n1.5,20,,1,2\n3,45,,3,4\n7,-6,,5,6\n,,,7,8\n,,,9,10',
       'an empty margin': ',,\n,x,y\n,1.5,20\n,3,45\n,7,-6',
       'row numbers': 'no,x,y\n1,1.5,20\n2,3,45\n3,7,-6',
+      'an index written as floats': 'index,x,y\n1.0,1.5,20\n2.0,3,45\n3E+00,7,-6',
       'an index with gaps': ',x,y\n0,1.5,20\n4,3,45\n9,7,-6',
       'x and y in rows': 'x,1.5,3,7\ny,20,45,-6',
       'row names': NAMED,
