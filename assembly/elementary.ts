@@ -7,6 +7,7 @@ import {
   div,
   first,
   ifLess,
+  isBetween,
   Lanes,
   magnitude,
   mul,
@@ -53,14 +54,20 @@ export function log(x: Lanes): Lanes {
   const power = shiftUp(add(biased, splat(1)), 52);
   const t = div(sub(x, power), add(x, power));
   const tt = mul(t, t);
-  // The (7, 8) Padé approximant.
-  const top = term(term(term(splat(-15159), tt, 147455), tt, -345345), tt, 225225);
-  const bottom = term(
-    term(term(term(splat(1225), tt, -44100), tt, 242550), tt, -420420),
-    tt,
-    225225,
+  // fdlibm's minimax polynomial, in even and odd halves that need not wait for each other.
+  const t4 = mul(tt, tt);
+  const even = term(
+    term(term(splat(0.15313837699209373), t4, 0.22222198432149784), t4, 0.3999999999940942),
+    t4,
+    2,
   );
-  const result = mulAdd(k, splat(Math.LN2), div(mul(add(t, t), top), bottom));
+  const odd = term(
+    term(term(splat(0.14798198605116586), t4, 0.1818357216161805), t4, 0.2857142874366239),
+    t4,
+    0.6666666666666735,
+  );
+  const result = mulAdd(t, mulAdd(odd, tt, even), mul(k, splat(Math.LN2)));
+  if (isBetween(x, splat(0), splat(8e307))) return result;
   const edge = ifLess(magnitude(x), splat(5e-324), splat(-Infinity), splat(NaN));
   return ifLess(splat(0), x, ifLess(splat(8e307), x, x, result), edge);
 }

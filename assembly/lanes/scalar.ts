@@ -94,9 +94,21 @@ export function atLeast(a: Lanes, limit: Lanes): Lanes {
   return a < limit ? limit : a;
 }
 
+/** By arithmetic, since a branch on an error is often mispredicted. */
+// @inline
+export function clamp(a: Lanes, least: Lanes, most: Lanes): Lanes {
+  const side = i32(a > most) - i32(a < least);
+  return f64(1 - side * side) * a + f64(side) * most;
+}
+
 // @inline
 export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
   return a < b ? then : otherwise;
+}
+
+// @inline
+export function isBetween(a: Lanes, low: Lanes, high: Lanes): bool {
+  return low < a && a < high;
 }
 
 // @inline

@@ -95,9 +95,21 @@ export function atLeast(a: Lanes, limit: Lanes): Lanes {
   return f64x2.pmax(a, limit);
 }
 
+/** Held between two limits that are opposites. */
+// @inline
+export function clamp(a: Lanes, least: Lanes, most: Lanes): Lanes {
+  return atMost(atLeast(a, least), most);
+}
+
 // @inline
 export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
   return v128.bitselect(then, otherwise, f64x2.lt(a, b));
+}
+
+/** Whether every lane is, with neither end included. */
+// @inline
+export function isBetween(a: Lanes, low: Lanes, high: Lanes): bool {
+  return i64x2.all_true(v128.and(f64x2.lt(low, a), f64x2.lt(a, high)));
 }
 
 // @inline

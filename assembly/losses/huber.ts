@@ -3,8 +3,7 @@ import { inColumn } from '../bins';
 import {
   add,
   addTwo,
-  atLeast,
-  atMost,
+  clamp,
   first,
   indexFirst,
   indexLast,
@@ -35,7 +34,7 @@ export const huber: Pass = (s, x, y, count, w, b, weight) => {
   for (let i = 0; i < count; i += LANES) {
     const xs = read(x, i);
     const error = sub(mulAdd(ws, xs, bs), read(y, i));
-    const slope = atMost(atLeast(error, least), most);
+    const slope = clamp(error, least, most);
     loss = mulAdd(slope, mulAdd(slope, minusHalf, error), loss);
     dw = mulAdd(slope, xs, dw);
     db = add(slope, db);
@@ -43,28 +42,28 @@ export const huber: Pass = (s, x, y, count, w, b, weight) => {
   report(s, weight, loss, dw, db);
 };
 
-/** A bin holds Σd, Σd² and a count, for bends that start and that end, for each lane. */
+/** A bin holds Σd, Σd² and a count, for each lane. */
 const ENTRY = 4;
-const BIN = 4 * ENTRY;
+const BIN = 2 * ENTRY;
 
-/** Notes that a bend starts or ends at these heights, each d below a cell. */
+/** Notes that a bend starts (1) or ends (−1) at these heights, each d below a cell. */
 // @inline
-function drop(line: F64s, at: i32, height: Lanes, hasSecond: bool): void {
+function drop(line: F64s, at: i32, height: Lanes, sign: f64, hasSecond: bool): void {
   const cell = roundUp(height);
-  const d = sub(cell, height),
-    square = mul(d, d);
+  const d = sign > 0 ? sub(cell, height) : sub(height, cell),
+    square = mul(d, sub(cell, height));
   const one = at + indexFirst(cell) * BIN,
     other = at + indexLast(cell) * BIN + ENTRY;
   addTwo(line, one, first(d), first(square));
-  line[one + 2] += 1;
+  line[one + 2] += sign;
   if (!hasSecond) return;
   addTwo(line, other, last(d), last(square));
-  line[other + 2] += 1;
+  line[other + 2] += sign;
 }
 
 // @inline
 function net(line: F64s, at: i32): f64 {
-  return line[at] + line[at + ENTRY] - (line[at + 2 * ENTRY] + line[at + 3 * ENTRY]);
+  return line[at] + line[at + ENTRY];
 }
 
 /** A point's loss bends only within δ of r. So: one pass at the first cell, then follow the bends. */
@@ -81,8 +80,8 @@ export const sweepHuber: Sweep = (s, x, y, _code, _registers, pass, from, count,
   for (let i = from, end = from + count; i < end; i += LANES) {
     const height = mul(sub(read(y, i), mulAdd(ws, read(x, i), bs)), perStep);
     const hasSecond = LANES > 1 && i + 1 < end;
-    drop(line, bins, inColumn(sub(height, reach), top), hasSecond);
-    drop(line, bins + 2 * ENTRY, inColumn(add(height, reach), top), hasSecond);
+    drop(line, bins, inColumn(sub(height, reach), top), 1, hasSecond);
+    drop(line, bins, inColumn(add(height, reach), top), -1, hasSecond);
   }
   s[LOSS] = 0;
   s[DB] = 0;

@@ -82,7 +82,15 @@ export function* findBest(task: Task, near?: Line): Job<Best | undefined> {
   const { fix } = settings;
   if (!points.count && !settings.landscape) return;
   if (objective.squared) return leastSquares(objective, near);
-  if (formula) return yield* formula.findBest(task, near && { ...near, ...fix });
+  if (formula) {
+    const { searched } = objective;
+    const key = `${near?.w} ${near?.b}`;
+    if (searched.size > 16) searched.clear();
+    if (!searched.has(key))
+      searched.set(key, yield* formula.findBest(task, near && { ...near, ...fix }));
+    const best = searched.get(key);
+    return best && { ...best };
+  }
   if (objective.best === undefined && settings.loss.logistic) {
     if (isSeparable(objective)) objective.best = null;
     yield* task.spend(2 * points.count);

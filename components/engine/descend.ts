@@ -15,7 +15,9 @@ export function* descend(task: Task, plan: Plan): Job<Run> {
   const start = into(frame, plan.start);
   const walker = new Walker(objective, task, plan.steps + 1);
   task.expected = plan.steps * plan.stepCost + (objective.squared ? 0 : 200 * objective.passCost);
-  const target = yield* targetNear(task, formula && start);
+  // A formula's run is judged by a search from its end, so one from its start may have no use.
+  const isSet = formula && plan.exact && plan.rate;
+  const target = isSet ? undefined : yield* targetNear(task, formula && start);
   let rate = plan.rate ?? (yield* defaultRate(task, walker, plan, start, target));
   let verdict: Verdict;
   // No bound on a formula's curvature holds everywhere, so a default rate is proved by its run.

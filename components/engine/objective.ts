@@ -47,6 +47,8 @@ export class Objective {
   readonly passCost: number;
   /** Kept once it is known, where it depends on no start; `null` where there is none. */
   best?: Best | null;
+  /** Where a formula's latest searches ended, by their starts. Linked figures ask for the same ones. */
+  readonly searched = new Map<string, Best | undefined>();
   disposed = false;
   private ranges?: { x: Range; y: Range };
 
