@@ -1,7 +1,7 @@
 const SLICE_MILLISECONDS = 10;
 
 /** A message reaches the event loop at once, where a timer would wait 4 ms, or a second in a hidden tab. */
-const nextTask = (): Promise<void> =>
+export const nextTask = (): Promise<void> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

@@ -27,6 +27,7 @@ export async function readPoints(source: Source, options: ReadOptions = {}): Pro
     await pause(done);
   }
   const dataset = finish(options);
+  await pause(1);
   options.onProgress?.(1);
   return dataset;
 }

@@ -3,8 +3,8 @@ import { clamp, type Box, type Pixel } from './plane.js';
 // Shapes are clipped here rather than by SVG, whose renderers drop paths with huge coordinates.
 
 /** A pixel as path data, to a tenth. */
-export const xy = ([x, y]: Pixel): string =>
-  `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+export const xy = (at: Pixel): string =>
+  `${Math.round(at[0] * 10) / 10} ${Math.round(at[1] * 10) / 10}`;
 
 /** The part of a segment that lies within the box (Liang–Barsky). */
 export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {

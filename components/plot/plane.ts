@@ -13,7 +13,7 @@ export interface Box {
 export const clamp = (value: number, lo: number, hi: number): number =>
   Math.min(Math.max(value, lo), hi);
 
-export const span = ([lo, hi]: Range): number => hi - lo;
+export const span = (range: Range): number => range[1] - range[0];
 
 /** The value a fraction of the way along a range. */
 export const along = (range: Range, fraction: number): number => range[0] + fraction * span(range);
@@ -66,12 +66,13 @@ export class Plane {
   }
 
   /** The nearest pixel that is at least `inset` inside the box. */
-  clamp([x, y]: Pixel, inset = 0): Pixel {
+  clamp(at: Pixel, inset = 0): Pixel {
     const { left, right, top, bottom } = this.box;
-    return [clamp(x, left + inset, right - inset), clamp(y, top + inset, bottom - inset)];
+    return [clamp(at[0], left + inset, right - inset), clamp(at[1], top + inset, bottom - inset)];
   }
 
   contains(at: Pixel): boolean {
-    return distance(at, this.clamp(at)) < 0.5;
+    const { left, right, top, bottom } = this.box;
+    return at[0] > left - 0.5 && at[0] < right + 0.5 && at[1] > top - 0.5 && at[1] < bottom + 0.5;
   }
 }

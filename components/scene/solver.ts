@@ -1,3 +1,4 @@
+import { nextTask } from '../data/pace.js';
 import { loadBareEngine, prepare } from '../engine/bare.js';
 import type { Best, Engine, Job, Line, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
@@ -33,6 +34,9 @@ export class Solver {
   /** The problem, then its sample if it has one. */
   readonly #held: Problem[] = [];
   readonly #built = new Memo<void>();
+  /** The most points to take in without a pause, and the pause under way. */
+  #atOnce = 3e5;
+  #turn?: Promise<unknown>;
 
   constructor(private readonly changed: () => void) {
     abandoned.register(this, this.#held);
@@ -56,15 +60,14 @@ export class Solver {
         ? prepare(options)
         : (loading ??= loadBareEngine().then((loaded) => (engine = loaded)));
       if (pending) return void this.#await(pending);
-      try {
-        const problem = engine!.problem(options);
-        this.#held.push(problem);
-        if (!problem.quadratic && problem.summary.count > draftAbove) {
-          this.#held.push(problem.thinned(draftPoints));
-        }
-      } catch (thrown) {
-        this.error = asFailure(thrown);
-      }
+      const count = options.x?.length ?? 0;
+      if (count <= this.#atOnce) return this.#make(options);
+      // Memory is slow to touch for the first time, so that gets a task of its own.
+      this.#atOnce = 2 * count;
+      const turn: Promise<unknown> = nextTask().then(
+        () => turn === this.#turn && this.#make(options),
+      );
+      void this.#await((this.#turn = turn).then(nextTask));
     });
   }
 
@@ -80,8 +83,20 @@ export class Solver {
 
   release(): void {
     for (const problem of this.#held.splice(0)) problem.dispose();
-    this.error = undefined;
+    this.error = this.#turn = undefined;
     this.#built.clear();
+  }
+
+  #make(options: ProblemOptions): void {
+    try {
+      const problem = engine!.problem(options);
+      this.#held.push(problem);
+      if (!problem.quadratic && problem.summary.count > draftAbove) {
+        this.#held.push(problem.thinned(draftPoints));
+      }
+    } catch (thrown) {
+      this.error = asFailure(thrown);
+    }
   }
 
   async #await(pending: Promise<unknown>): Promise<void> {

@@ -5,7 +5,8 @@ import { Memo } from './memo.js';
 
 /** Small work ends within this, so its result is drawn in the frame that asked for it. */
 const firstSliceMs = 5;
-const sliceMs = 10;
+/** Short enough for a frame to fit between two slices. */
+const sliceMs = 6;
 
 const queue = new Set<{ resume(): void }>();
 let scheduled = false;
