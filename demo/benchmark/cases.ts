@@ -75,8 +75,10 @@ export function fairnessHeat(engines: Engines, model: Model, points: Points): He
 
 export function landscapeHeat(engines: Engines, side: number): Heat {
   const grid: Grid = { w: [-5, 5], b: [-5, 5], width: side, height: side };
-  const onePoint = pointsFor(models.mse, 1);
-  return heat(engines, { landscape: 'himmelblau' }, onePoint, sweepWork(loops.himmelblau, grid));
+  return heat(engines, { landscape: 'himmelblau' }, pointsFor(models.mse, 0), {
+    plain: () => loops.himmelblau(grid),
+    ours: (problem) => problem.jobs.sweep(grid),
+  });
 }
 
 /** Making a problem copies and checks the points. A plain loop needs no copy; one is for scale. */

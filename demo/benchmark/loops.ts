@@ -1,5 +1,6 @@
 // The opponents: for each loss, the loops that a careful programmer would write by hand. Each is a
 // function of its own over typed arrays, so that the compiler has nothing to guess.
+import type { Grid } from '../../components/engine/index.js';
 
 type Loop<Result> = (x: Float64Array, y: Float64Array, w: number, b: number) => Result;
 
@@ -55,13 +56,14 @@ export const absolute: Loops = {
   },
 };
 
-/** With δ = 1. */
+/** With δ = 1. The errors are clamped by arithmetic, as a branch would often be mispredicted. */
 export const huber: Loops = {
   loss(x, y, w, b) {
     let loss = 0;
     for (let i = 0; i < x.length; i++) {
       const size = Math.abs(w * x[i] + b - y[i]);
-      loss += size <= 1 ? 0.5 * size * size : size - 0.5;
+      const held = size - 0.5 * (size - 1 + Math.abs(size - 1));
+      loss += held * (size - 0.5 * held);
     }
     return loss;
   },
@@ -71,7 +73,8 @@ export const huber: Loops = {
       db = 0;
     for (let i = 0; i < x.length; i++) {
       const error = w * x[i] + b - y[i];
-      const slope = error > 1 ? 1 : error < -1 ? -1 : error;
+      const side = +(error > 1) - +(error < -1);
+      const slope = (1 - side * side) * error + side;
       loss += slope * (error - 0.5 * slope);
       dw += slope * x[i];
       db += slope;
@@ -151,9 +154,19 @@ export const saturating: Loops = {
   },
 };
 
-/** A landscape has no points. */
-export const himmelblau: Loops['loss'] = (_x, _y, w, b) => {
-  const one = w * w + b - 11;
-  const other = w + b * b - 7;
-  return one * one + other * other;
-};
+/** A landscape has no points, so its whole sweep is one loop. */
+export function himmelblau({ w: ws, b: bs, width, height }: Grid): Float64Array {
+  const cells = new Float64Array(width * height);
+  const across = (ws[1] - ws[0]) / (width - 1);
+  const up = (bs[1] - bs[0]) / (height - 1);
+  for (let row = 0; row < height; row++) {
+    const b = bs[0] + row * up;
+    for (let column = 0; column < width; column++) {
+      const w = ws[0] + column * across;
+      const one = w * w + b - 11;
+      const other = w + b * b - 7;
+      cells[row * width + column] = one * one + other * other;
+    }
+  }
+  return cells;
+}

@@ -51,9 +51,15 @@ export const models = {
   },
 } satisfies Record<string, Model>;
 
-/** Numbers between 0 and 1, the same on every run: Lehmer's generator. */
-export function seeded(seed: number): () => number {
-  return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+/** Numbers between 0 and 1, the same on every run: Marsaglia's xorshift. */
+function seeded(seed: number): () => number {
+  const state = Int32Array.of(seed);
+  return () => {
+    state[0] ^= state[0] << 13;
+    state[0] ^= state[0] >>> 17;
+    state[0] ^= state[0] << 5;
+    return (state[0] >>> 0) / 2 ** 32;
+  };
 }
 
 /** How x and the noise are drawn. */

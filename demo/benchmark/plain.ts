@@ -1,17 +1,27 @@
 // Sweeps and descents as the textbook has them: a pass over the points for each cell or step.
 // Like the engine's jobs they pause now and then, so that a page can stay responsive.
-import type { Grid, Job, Line, Run } from '../../components/engine/index.js';
+import type { Grid, Job, Line, Range, Run } from '../../components/engine/index.js';
 import type { Points } from '../../components/index.js';
 import type { Loops } from './loops.js';
 
 const pointsBetweenPauses = 1e6;
 
-export function* sweep(loss: Loops['loss'], points: Points, grid: Grid): Job<Float64Array> {
-  const cells = new Float64Array(grid.width * grid.height);
-  const atOnce = Math.ceil(pointsBetweenPauses / points.x.length);
-  for (let from = 0; from < cells.length; from += atOnce) {
-    if (from) yield from / cells.length;
-    fill(cells, from, Math.min(from + atOnce, cells.length), loss, points, grid);
+const evenSteps = ([lo, hi]: Range, count: number) =>
+  new Float64Array(count).map((_, step) => lo + step * ((hi - lo) / (count - 1 || 1)));
+
+export function* sweep(loss: Loops['loss'], { x, y }: Points, grid: Grid): Job<Float64Array> {
+  const { width, height } = grid;
+  const [ws, bs] = [evenSteps(grid.w, width), evenSteps(grid.b, height)];
+  const cells = new Float64Array(width * height);
+  const atOnce = Math.ceil(pointsBetweenPauses / x.length);
+  for (let row = 0, visited = 0; row < height; row++) {
+    for (let from = 0; from < width; from += atOnce) {
+      const to = Math.min(from + atOnce, width);
+      fill(cells, row * width, from, to, loss, x, y, ws, bs[row]);
+      if ((visited += (to - from) * x.length) < pointsBetweenPauses) continue;
+      visited = 0;
+      yield row / height;
+    }
   }
   return cells;
 }
@@ -19,22 +29,16 @@ export function* sweep(loss: Loops['loss'], points: Points, grid: Grid): Job<Flo
 /** Apart from the generator, since not every browser optimizes a loop inside one. */
 function fill(
   cells: Float64Array,
+  start: number,
   from: number,
   to: number,
   loss: Loops['loss'],
-  { x, y }: Points,
-  { w, b, width, height }: Grid,
+  x: Float64Array,
+  y: Float64Array,
+  ws: Float64Array,
+  b: number,
 ): void {
-  const across = (w[1] - w[0]) / (width - 1 || 1);
-  const up = (b[1] - b[0]) / (height - 1 || 1);
-  let column = from % width;
-  let row = (from - column) / width;
-  for (let cell = from; cell < to; cell++) {
-    cells[cell] = loss(x, y, w[0] + column * across, b[0] + row * up) / x.length;
-    if (++column < width) continue;
-    column = 0;
-    row++;
-  }
+  for (let i = from; i < to; i++) cells[start + i] = loss(x, y, ws[i], b) / x.length;
 }
 
 type Path = Pick<Run, 'w' | 'b' | 'loss'>;

@@ -73,7 +73,11 @@ const painting = (work: string, view: 'map' | '3d') =>
 const { textbook, mae, huber, log } = models;
 
 export const programme: Race[] = [
-  ...Object.entries(models).flatMap(([group, model]) => modelRaces(group, model)),
+  // Smallest first, across the models. Were one loss to run alone at first, V8 would inline it
+  // into the plain sweep, and that code is several times slower on many points.
+  ...Object.entries(models)
+    .flatMap(([group, model]) => modelRaces(group, model))
+    .sort((one, other) => one.size - other.size),
   ...painting('Contour map', 'map'),
   ...painting('3-D view', '3d'),
   ...[16, 64, 256, 1000].map((side) =>

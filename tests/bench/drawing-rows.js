@@ -8,7 +8,7 @@ import * as stage from './stage.js';
 
 const engine = await window.DescentElements.createEngine();
 const [width, height, side] = [600, 450, 256];
-const effort = { ...thorough, batchMs: 0, warmUpMs: 400, rounds: 21, patienceMs: 2500 };
+const effort = { ...thorough, batchMs: 30, warmUpMs: 300, patienceMs: 3000 };
 
 /** Two sets of points to switch between, with the grid of each for a peer. */
 const scenes = [1000, 1001].map((size) => {
@@ -57,7 +57,9 @@ async function plotly() {
   const layout = { width, height, margin: { l: 0, r: 0, t: 0, b: 0 } };
   const draw = ({ grid }) => {
     const z = Array.from({ length: side }, (_, row) => grid.subarray(row * side, (row + 1) * side));
-    return window.Plotly.react(plot, [{ type: 'surface', z, showscale: false }], layout);
+    // By default it would draw at pixel ratio 2 on any screen.
+    const config = { plotGlPixelRatio: devicePixelRatio };
+    return window.Plotly.react(plot, [{ type: 'surface', z, showscale: false }], layout, config);
   };
   const canvas = () => plot.querySelector('canvas');
   const finish = () => {
@@ -65,8 +67,18 @@ async function plotly() {
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   };
   const contender = alternating(draw, finish);
-  await stage.demandChange('Plotly', contender, () => canvas().toDataURL());
+  await stage.demandChange('Plotly', contender, () => window.Plotly.toImage(plot));
   return contender;
+}
+
+/** What the browser takes to show a picture that is already painted. */
+function barePicture() {
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const image = new ImageData(canvas.width, canvas.height);
+  image.data.fill(200);
+  const draw = () => canvas.getContext('2d').putImageData(image, 0, 0);
+  return alternating(draw, () => stage.finishDrawing(canvas));
 }
 
 async function redraw(view, peerName, openPeer) {
@@ -81,7 +93,9 @@ async function redraw(view, peerName, openPeer) {
     () => surface.state.loss,
   );
   await stage.demandChange('The surface', ours, () => stage.canvasOf(surface).toDataURL());
-  return lead(await agreed({ [peerName]: await openPeer(), ours }, 1e-9, effort));
+  const contenders = { [peerName]: await openPeer(), ours };
+  if (view === 'map') contenders['bare putImageData'] = barePicture();
+  return lead(await agreed(contenders, 1e-9, effort));
 }
 
 async function drag(model) {
@@ -133,7 +147,11 @@ export const rows = [
     against: 'Observable Plot loading and drawing one contour figure',
     target: atLeast(3),
     async measure() {
-      const contenders = { Plot: coldLoad('/load/plot.html'), ours: coldLoad('/load/ours.html') };
+      const contenders = {
+        Plot: coldLoad('/load/plot.html'),
+        ours: coldLoad('/load/ours.html'),
+        'bare page': coldLoad('/load/bare.html'),
+      };
       const cold = { batchMs: 0, warmUpMs: 0, rounds: 5, patienceMs: 8000 };
       return lead(await agreed(contenders, 1e-9, cold));
     },

@@ -58,11 +58,12 @@ const tolerance = { 'TensorFlow.js': 1e-3 };
 
 const sweeps = (name, reuse) => (input) => {
   const { points, grid, loops } = input;
-  const into = reuse && new Float64Array(grid.width * grid.height);
+  const kept = new Float64Array(grid.width * grid.height);
   return {
     loop: () => sweepWork(loops.loss, grid).plain(points),
     ...(name !== 'mse' && { 'TensorFlow.js': () => tensorflow.sweep(name, points, grid) }),
-    ours: onFreshProblem(input, (problem) => problem.sweep(grid, into)),
+    ours: onFreshProblem(input, (problem) => problem.sweep(grid, reuse ? kept : undefined)),
+    ...(name === 'mse' && !reuse && { 'bare result': () => new Float64Array(kept) }),
   };
 };
 
@@ -76,8 +77,15 @@ const descents = (name) => (input) => {
   };
 };
 
-const fits = (input) => ({
-  peer() {
+/** The moments are found once, and a page that moves the start or the rate only descends again. */
+function descentsAgain(input) {
+  const problem = engine.problem(input.points);
+  const options = { ...input.start, rate: input.rate, steps: 1000 };
+  return { loop: descents('mse')(input).loop, ours: () => problem.descend(options) };
+}
+
+const fits = (input, copy = new Float64Array(2 * input.points.x.length)) => ({
+  library() {
     const { slope, intercept } = new SimpleLinearRegression(input.points.x, input.points.y);
     return [slope, intercept];
   },
@@ -85,6 +93,10 @@ const fits = (input) => ({
     const { w, b } = problem.best();
     return [w, b];
   }),
+  'bare copy'() {
+    copy.set(input.points.x);
+    copy.set(input.points.y, copy.length / 2);
+  },
 });
 
 /** A row on the usual input, and one on the worst of the others. */
@@ -121,7 +133,15 @@ export const rows = [
     1000,
     sweeps('mse', true),
   )[0],
-  ...rowsFor('`descend`, `mse`, 1,000 steps', loop, 300, mse, 10_000, descents('mse')),
+  ...rowsFor(
+    '`descend` on a kept problem, `mse`, 1,000 steps',
+    loop,
+    300,
+    mse,
+    10_000,
+    descentsAgain,
+  ),
+  rowsFor('`descend`, `mse`, 1,000 steps', loop, 300, mse, 10_000, descents('mse'))[0],
   // Its raw sums lose digits far from zero.
   ...rowsFor('`problem` + `best`, `mse`', 'ml-regression-simple-linear', 1, mse, 1e6, fits, 1e-5),
   ...Object.entries({ mae: 50, huber: 50, log: 40 }).flatMap(([name, bound]) =>

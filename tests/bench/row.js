@@ -12,19 +12,25 @@ export const brisk = { batchMs: 3, warmUpMs: 20, rounds: 5, patienceMs: 200 };
 
 export const written = (timing) => `${duration(timing.median)} ${spread(timing)}`;
 
+/** A contender named "bare …" does only a part of our work, to show what bounds it. It is no peer. */
+const isBare = (name) => name.startsWith('bare ');
+
 /** The timings of a race whose answers agree. `tolerance` is a number, or one for each name. */
 export async function agreed(contenders, tolerance = 1e-9, effort = thorough) {
   const { timings, gaps } = await race(contenders, effort);
   for (const [name, gap] of Object.entries(gaps)) {
     const allowed = typeof tolerance === 'number' ? tolerance : (tolerance[name] ?? 1e-9);
-    if (!(gap <= allowed)) throw new Error(`The answer of ${name} is off by ${gap}.`);
+    if (!(gap <= allowed || isBare(name)))
+      throw new Error(`The answer of ${name} is off by ${gap}.`);
   }
   return timings;
 }
 
 /** How many times faster `ours` is than the fastest of the others. */
 export function lead({ ours, ...peers }) {
-  const fastest = Math.min(...Object.values(peers).map(({ median }) => median));
+  const fastest = Math.min(
+    ...Object.keys(peers).map((name) => (isBare(name) ? Infinity : peers[name].median)),
+  );
   const others = Object.entries(peers).map(([name, timing]) => `${name} ${written(timing)}`);
   return { figure: fastest / ours.median, details: [written(ours), ...others].join('; ') };
 }

@@ -33,14 +33,15 @@ const launchOptions = {
   firefox: () => ({ browser: 'firefox', executablePath: findFirefox() }),
 };
 
-/** Opens a page with no cache, compiled code included, and gives its time to load and its answer. */
+let coldLoads = 0;
+
+/** Each load is from a loopback name of its own, so that it finds no cached file or compiled code. */
 async function coldLoad(browser, url) {
-  const context = await browser.createBrowserContext();
-  const page = await context.newPage();
-  await page.goto(url);
-  // A new window has work of its own to finish first.
+  const page = await browser.newPage();
+  await page.goto(url.replace('127.0.0.1', `load-${++coldLoads}.localhost`));
+  // A new tab has work of its own to finish first.
   await new Promise((resolve) => setTimeout(resolve, 300));
-  return page.evaluate('load()').finally(() => context.close());
+  return page.evaluate('load()').finally(() => page.close());
 }
 
 /** A page with a suite's rows, which can ask for what only the browser's driver can do. */

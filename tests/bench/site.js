@@ -52,6 +52,8 @@ export async function serveBenchmark() {
   const pages = {
     '/load/plot.js': await bundle('plot-figure', { minify: true }),
     '/load/plot.html': loadPage('/load/plot.js'),
+    '/load/bare.js': 'document.body.append((0.5).toLocaleString("en")); window.drawn = () => 0;',
+    '/load/bare.html': loadPage('/load/bare.js'),
     '/load/ours.html': loadPage(
       script,
       `<fit-line id="houses" editable></fit-line><loss-surface for="houses"></loss-surface>

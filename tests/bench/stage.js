@@ -56,9 +56,9 @@ export const drawing = (act, finish, answer) => async () =>
 /** Fails unless two turns of a contender leave different pictures, so that neither was a no-op. */
 export async function demandChange(name, contender, picture) {
   await contender();
-  const before = picture();
+  const before = await picture();
   await contender();
-  if (picture() === before) throw new Error(`${name} did not redraw.`);
+  if ((await picture()) === before) throw new Error(`${name} did not redraw.`);
 }
 
 /** Holds a handle with the real mouse. `move` sends the event that the next movement would. */
