@@ -31,6 +31,7 @@ export interface Effort {
   /** The least time for a batch of calls, and for a contender's warm-up. */
   batchMs: number;
   warmUpMs: number;
+  leastBatch?: number;
   rounds: number;
   /** Once a race has taken this long, three rounds are enough. */
   patienceMs: number;
@@ -128,14 +129,15 @@ async function timeBatch(contender: Contender, calls: number, signal?: AbortSign
 /** Warms each contender up, sizes its batch, and then times them in turn, round after round. */
 export async function race<Name extends string>(
   contenders: Partial<Record<Name, Contender>>,
-  { batchMs, warmUpMs, rounds, patienceMs, signal }: Effort,
+  { batchMs, warmUpMs, rounds, patienceMs, leastBatch = 1, signal }: Effort,
 ): Promise<Outcome<Name>> {
   const began = now();
   const runners = [];
   for (const [name, contender] of Object.entries(contenders) as [Name, Contender][]) {
+    const warmAt = now() + warmUpMs;
     const first = await timeBatch(contender, 1, signal);
-    let batch = 1;
-    for (let { ms } = first, total = ms; ms < batchMs || total < warmUpMs; total += ms) {
+    let batch = leastBatch;
+    for (let { ms } = first; ms < batchMs || now() < warmAt;) {
       if (ms < batchMs) batch = Math.ceil(batch * Math.min((1.2 * batchMs) / ms, 8));
       ({ ms } = await timeBatch(contender, batch, signal));
     }

@@ -3,12 +3,13 @@ import { contours } from 'd3-contour';
 import { geoPath } from 'd3-geo';
 import { models, pointsFor } from '../../demo/benchmark/models.ts';
 import { Timed } from '../../demo/benchmark/race.ts';
-import { agreed, atLeast, lead, thorough, worstOf } from './row.js';
+import { agreed, atLeast, lead, worstOf } from './row.js';
 import * as stage from './stage.js';
 
 const engine = await window.DescentElements.createEngine();
 const [width, height, side] = [600, 450, 256];
-const effort = { ...thorough, batchMs: 30, warmUpMs: 300, patienceMs: 3000 };
+// Several frames in a row, so that each contender mostly collects its own garbage.
+const effort = { batchMs: 0, leastBatch: 4, warmUpMs: 700, rounds: 9, patienceMs: 4000 };
 
 /** Two sets of points to switch between, with the grid of each for a peer. */
 const scenes = [1000, 1001].map((size) => {
