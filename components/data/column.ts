@@ -83,7 +83,8 @@ export class Column {
       }
     }
     if (index === this.values.length) {
-      const larger = new Float64Array(2 * index);
+      // Spare room costs nothing until it is written to, but every copy does.
+      const larger = new Float64Array(4 * index);
       larger.set(this.values);
       this.values = larger;
     }

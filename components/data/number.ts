@@ -65,8 +65,21 @@ export function readNumber(cell: string, into: Reading): boolean {
   return comma ? into.set(other, value) : into.set(value, other);
 }
 
+/** A spreadsheet's usual way with money. Its cents are exact, so one division rounds correctly. */
+const PRICE = /^[$€£][1-9]\d{0,2}(?:,\d{3}){0,3}\.\d\d$/;
+
+function readPrice(cell: string, into: Reading): boolean {
+  let cents = 0;
+  for (let i = 1; i < cell.length; i++) {
+    const digit = cell.charCodeAt(i) - 48;
+    if (digit >= 0) cents = cents * 10 + digit;
+  }
+  return into.set(cents / 100, NaN, cell[0]);
+}
+
 /** The slower way, for grouping, currency, units and accountants' negatives. */
 function readDecorated(cell: string, into: Reading): boolean {
+  if (PRICE.test(cell)) return readPrice(cell, into);
   const trimmed = cell.trim();
   if (trimmed !== cell) return readNumber(trimmed, into);
   const match =
