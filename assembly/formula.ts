@@ -63,32 +63,31 @@ function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
   for (let at = WORDS; at < end; at += WORDS) {
     if (!(code[at + 1] & changed)) continue;
     const operation = code[at];
-    const to = code[at + 2] & -2,
+    let to = code[at + 2] & -2,
       a = code[at + 3] & -2,
       b = code[at + 4] & -2;
-    const n = code[at + 2] & 1 ? count : 1;
-    // A mask of 0 keeps reading the same number.
-    const am = -(code[at + 3] & 1),
-      bm = -(code[at + 4] & 1);
-    let i = 0;
+    const last = to + (code[at + 2] & 1 ? count : 1);
+    // A stride of 0 keeps reading the same number.
+    const da = (code[at + 3] & 1) * LANES,
+      db = (code[at + 4] & 1) * LANES;
     if (operation == ADD) {
-      for (; i < n; i += LANES) write(r, to + i, add(read(r, a + (i & am)), read(r, b + (i & bm))));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, add(read(r, a), read(r, b)));
     } else if (operation == SUBTRACT) {
-      for (; i < n; i += LANES) write(r, to + i, sub(read(r, a + (i & am)), read(r, b + (i & bm))));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, sub(read(r, a), read(r, b)));
     } else if (operation == MULTIPLY) {
-      for (; i < n; i += LANES) write(r, to + i, mul(read(r, a + (i & am)), read(r, b + (i & bm))));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, mul(read(r, a), read(r, b)));
     } else if (operation == DIVIDE) {
-      for (; i < n; i += LANES) write(r, to + i, div(read(r, a + (i & am)), read(r, b + (i & bm))));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, div(read(r, a), read(r, b)));
     } else if (operation == EXP) {
-      for (; i < n; i += LANES) write(r, to + i, exp(read(r, a + i)));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, exp(read(r, a)));
     } else if (operation == LOG) {
-      for (; i < n; i += LANES) write(r, to + i, log(read(r, a + i)));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, log(read(r, a)));
     } else if (operation == SINE) {
       const phase = r[b];
-      for (; i < n; i += LANES) write(r, to + i, sine(read(r, a + i), phase));
+      for (; to < last; to += LANES, a += da, b += db) write(r, to, sine(read(r, a), phase));
     } else {
-      for (; i < n; i += LANES)
-        write(r, to + i, rare(operation, read(r, a + (i & am)), read(r, b + (i & bm))));
+      for (; to < last; to += LANES, a += da, b += db)
+        write(r, to, rare(operation, read(r, a), read(r, b)));
     }
   }
 }

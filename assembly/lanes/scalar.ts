@@ -97,8 +97,8 @@ export function atLeast(a: Lanes, limit: Lanes): Lanes {
 /** By arithmetic, since a branch on an error is often mispredicted. */
 // @inline
 export function clamp(a: Lanes, least: Lanes, most: Lanes): Lanes {
-  const side = i32(a > most) - i32(a < least);
-  return f64(1 - side * side) * a + f64(side) * most;
+  const side = f64(a > most) - f64(a < least);
+  return (1 - side * side) * a + side * most;
 }
 
 // @inline
