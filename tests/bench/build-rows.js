@@ -57,7 +57,9 @@ function optimizerHeat(optimizer) {
     rate: optimizer === 'newton' ? 0.1 : 0.01,
     steps: 100,
   };
-  return heatOn(usual(huber, 3001), { ours: (problem) => problem.descend(options).loss });
+  const heat = heatOn(usual(huber, 3001), { ours: (problem) => problem.descend(options).loss });
+  // Newton's curvature is a difference of gradients, which keeps about half of the digits.
+  return optimizer === 'newton' ? { ...heat, tolerance: 1e-7 } : heat;
 }
 
 /** The geometric mean of SIMD's lead over the JavaScript build, and then its least lead. */

@@ -63,7 +63,8 @@ const sweeps = (name, reuse) => (input) => {
     loop: () => sweepWork(loops.loss, grid).plain(points),
     ...(name !== 'mse' && { 'TensorFlow.js': () => tensorflow.sweep(name, points, grid) }),
     ours: onFreshProblem(input, (problem) => problem.sweep(grid, reuse ? kept : undefined)),
-    ...(name === 'mse' && !reuse && { 'bare result': () => new Float64Array(kept) }),
+    ...(['mse', 'mae', 'huber'].includes(name) &&
+      !reuse && { 'bare result': () => new Float64Array(kept) }),
   };
 };
 

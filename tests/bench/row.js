@@ -39,7 +39,9 @@ export function lead({ ours, ...peers }) {
 export async function worstOf(measures, { most }) {
   const results = [];
   for (const [name, measure] of Object.entries(measures)) {
-    const { figure, details } = await measure();
+    const { figure, details } = await measure().catch((cause) => {
+      throw new Error(`${name}: ${cause.message}`, { cause });
+    });
     results.push({ figure, details: `${name}: ${details}` });
   }
   results.sort((a, b) => (most ? b.figure - a.figure : a.figure - b.figure));
