@@ -16,7 +16,7 @@ export interface Timing {
   median: number;
   low: number;
   high: number;
-  /** Calls in each round. */
+  /** Calls in the last round. */
   batch: number;
   rounds: number[];
 }
@@ -147,8 +147,12 @@ export async function race<Name extends string>(
   for (let round = 0; round < rounds && (round < 3 || now() - began < patienceMs); round++) {
     // Each round starts with the next contender, so that none always inherits another's garbage.
     for (let turn = round; turn < round + runners.length; turn++) {
-      const { contender, batch, times } = runners[turn % runners.length];
-      times.push((await timeBatch(contender, batch, signal)).ms / batch);
+      const runner = runners[turn % runners.length];
+      const time = async () => (await timeBatch(runner.contender, runner.batch, signal)).ms;
+      let ms = await time();
+      // Code can be optimized after its warm-up, and then be too quick for the clock.
+      for (; ms < 0.75 * batchMs; ms = await time()) runner.batch *= 2;
+      runner.times.push(ms / runner.batch);
     }
   }
 

@@ -40,6 +40,13 @@ it('interleaves the rounds, and starts each with the next contender', async () =
   expect(order).toBe('abc' + 'abc' + 'bca' + 'cab');
 });
 
+it('lengthens the batch of a contender that speeds up after its warm-up', async () => {
+  const spend = fakeClock();
+  let calls = 0;
+  const { timings } = await race({ late: () => (spend(calls++ ? 1 / 64 : 20), 1) }, effort);
+  expect(timings.late).toMatchObject({ median: 1 / 64, batch: 512 });
+});
+
 it('never takes NaN, a missing part or another length for agreement', () => {
   expect(gapBetween({ w: [1, 4], extra: 1 }, { w: [1, 5] })).toBe(0.2);
   for (const wrong of [{ w: [1, NaN] }, { w: [1] }, {}, undefined])
