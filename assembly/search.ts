@@ -3,6 +3,7 @@
 import { F64s } from './arrays';
 import { Rule } from './descend';
 import {
+  COUNT,
   DW,
   FORMULA,
   KINKED,
@@ -50,12 +51,15 @@ export function searchAxis(s: F64s, axis: i32): i32 {
   if (tries < 0) return STEPPED;
   if (tries == 0) {
     if (value - value != 0) return NOT_FINITE;
-    s[own + STRIDE] = (along > 0 ? -0.02 : 0.02) * unit;
+    // Most searches start a few corners from their end, and more points put those closer together.
+    const stride = s[KINKED] == 0 || s[FORMULA] != 0 ? 0.02 : min(0.02, 20 / s[COUNT]);
+    s[own + STRIDE] = (along > 0 ? -stride : stride) * unit;
     s[own + STREAK] = 0;
     s[far + AT] = NaN;
   }
 
-  const noise = 1e-14 * abs(value);
+  // The rounding of a sum grows with the root of its length.
+  const noise = max(1e-14, 1e-16 * sqrt(s[COUNT])) * abs(value);
   const isLow = tries == 0 || value <= s[near + VALUE] + 1e-9 * abs(s[near + VALUE]);
   const isNear = tries == 0 || (isLow && along * s[own + STRIDE] < 0);
   const end = isNear ? near : far;

@@ -2,7 +2,6 @@
 export const i32 = (value) => value | 0;
 export const u32 = (value) => value >>> 0;
 export const u8 = (value) => value & 255;
-export const f64 = (value) => +value;
 export const f32 = Math.fround;
 export const abs = Math.abs;
 export const min = Math.min;

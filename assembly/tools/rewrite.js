@@ -14,6 +14,9 @@ const forAsc = (text) => text.replace(/^\/\/ (?=@inline)/gm, '').replace(/,(?=\s
 /** In JavaScript the buffers are real typed arrays, so their class is only a type. */
 const withoutBuffers = (text) => text.replace(/^@unmanaged[^]*?^}/m, '');
 
+/** A cast costs nothing as an operator, where Firefox may not inline a call. */
+const castsAsOperators = (text) => text.replace(/\bf64\(/g, '+(');
+
 const parse = (text) => ts.createSourceFile('', text, ts.ScriptTarget.Latest, true);
 const scalar = parse(readFileSync(new URL('../lanes/scalar.ts', import.meta.url), 'utf8'));
 const operations = scalar.statements.filter((node) => node.body?.statements.length === 1);
@@ -61,5 +64,5 @@ function lanesAsOperators(text) {
 export const rewrite = {
   simd: forAsc,
   wasm: (text) => forAsc(oneLane(text)),
-  js: (text) => lanesAsOperators(withoutBuffers(oneLane(text))),
+  js: (text) => castsAsOperators(lanesAsOperators(withoutBuffers(oneLane(text)))),
 };
