@@ -54,18 +54,22 @@ async function readingGrowth() {
   return { figure: timings.many.median / timings.few.median, details };
 }
 
-/** The bytes that the page gains by showing a file, WebAssembly's memory at its highest included. */
+/** What the page gains by showing a file, plus the engine's peak, which the browser leaves out. */
 async function bytesToShow(rows, model) {
   const bytes = async () => (await performance.measureUserAgentSpecificMemory()).bytes;
   const src = URL.createObjectURL(fileOf(formats.plain, rows));
   await stage.show(stage.linked());
   const before = await bytes();
+  const engine = await window.DescentElements.createEngine();
+  let peak = 0;
+  const watch = setInterval(() => (peak = Math.max(peak, engine.bytesInUse)));
   await stage.show(stage.linked(), { ...stage.propertiesOf(model), src, scaling: 'standardize' });
-  return (await bytes()) - before;
+  clearInterval(watch);
+  return (await bytes()) - before + peak;
 }
 
 let measuredMemory;
-/** Measured once and first, because WebAssembly's memory never shrinks. */
+/** Two rows share one measurement. */
 const memoryRow = (describe) => async () => {
   if (!performance.measureUserAgentSpecificMemory) return { missing: 'no way to measure memory' };
   measuredMemory ??= [await bytesToShow(million / 10, huber), await bytesToShow(million, huber)];
