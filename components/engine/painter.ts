@@ -1,4 +1,5 @@
 import { BLANK, INKS, MESH, RUNGS, TONES } from '../../assembly/paint/sizes.js';
+import { limits, whole } from './checks.js';
 import { coreOf } from './core.js';
 import { Scope, type Block } from './memory.js';
 import type { Engine } from './types.js';
@@ -44,6 +45,9 @@ export type Painter = <Shown>(
   picture: Picture,
   show: (pixels: Uint8ClampedArray<ArrayBuffer>) => Shown,
 ) => Shown;
+
+/** In pixels. No browser's canvas is much larger. */
+const longestSide = 16_384;
 
 /** Figures on one page share their colours as a rule, so the last palette is kept. */
 let palette: { key: string; bytes: Uint8ClampedArray } | undefined;
@@ -93,6 +97,10 @@ export const createPainter =
   (picture, show) => {
     const { kernels, heap } = coreOf(engine);
     const { losses, columns, width, height, camera, colors, ratio = 1 } = picture;
+    whole('columns', columns, 4, limits.cells);
+    whole('losses.length / columns', losses.length / columns, 4, limits.cells);
+    whole('width', width, 1, longestSide);
+    whole('height', height, 1, longestSide);
     const scope = new Scope(heap);
     const floats = (length: number) => scope.allocate(Float32Array, length);
     let grid = floats(losses.length) as Block<Float32Array>;

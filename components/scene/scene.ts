@@ -110,8 +110,10 @@ export class Scene {
     const { problem } = this;
     // The page's line rather than the reader's, so that the answer holds still during a drag.
     const from = this.isFormula ? this.authoredLine : undefined;
+    // A dragged point moves a formula's minimum only a little, so the wide search waits for its release.
+    const near = from && this.lender.source.edits.dragging && this.#best.result;
     return this.#best.on([problem, from?.w, from?.b], (draft) =>
-      this.solver.coarseFirst((part) => lowest(part, from), draft),
+      this.solver.coarseFirst((part) => (near ? part.jobs.best(near) : lowest(part, from)), draft),
     ).result;
   }
 

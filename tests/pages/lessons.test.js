@@ -186,12 +186,7 @@ const checks = {
   'shrinking-steps': (it) => it.shows('Converged in', 'a step changes nothing'),
   simultaneous: (it) => it.shows('1 0.35 1.025', '2 0.40875 1.19375', '1 0.35 0.9375'),
   'three-rates': (it) =>
-    it.shows(
-      'Not there by step 600',
-      'Converged',
-      'above 0.239512',
-      'zigzags 0.12 diverges 0.24',
-    ),
+    it.shows('Not there by step 600', 'Converged', 'above 0.239512', 'zigzags 0.12 diverges 0.24'),
   'town-bowl': (it) => it.shows('θ₀ = 900', 'θ₁ = −0.1000', 'best'),
   async 'town-descent'(it) {
     await it.shows('h(x) = 900.0 − 0.1000x', 'crawling');

@@ -152,3 +152,10 @@ test.each([undefined, camera])('the backends paint the same picture (camera: %o)
     );
   }
 });
+
+test('a picture of the wrong shape is refused', () => {
+  const [engine] = Object.values(engines);
+  const flat = gridOf(() => 0, 4);
+  expect(() => paint(engine, { ...flat, width: 10.5 })).toThrow(/width is “10.5”/);
+  expect(() => paint(engine, { ...flat, columns: 5 })).toThrow(/losses.length/);
+});
