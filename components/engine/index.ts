@@ -1,5 +1,5 @@
-import { loadFormulas } from './bare.js';
-import { loadEngine } from './load.js';
+import { loadBareEngine, loadFormulas } from './bare.js';
+import { enableExploration } from './exploration.js';
 import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';
@@ -8,6 +8,7 @@ export { landscapes, limits, losses, optimizers, scalings } from './names.js';
 
 /** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */
 export async function createEngine(options?: EngineOptions): Promise<Engine> {
-  const [engine] = await Promise.all([loadEngine(options), loadFormulas()]);
+  enableExploration();
+  const [engine] = await Promise.all([loadBareEngine(options), loadFormulas()]);
   return engine;
 }

@@ -37,7 +37,7 @@ export function formula(view: View): string {
   const landscape = settings.get('landscape');
   const model = scene.isFormula ? typeset(settings.get('model'), symbols) : `${w}x + ${b}`;
   const error = `${model} − y`;
-  const sums = {
+  const sums: Partial<Record<string, string>> = {
     mse: `(1/${n}) Σ (${error})²`,
     'half-mse': `(1/2${n}) Σ (${error})²`,
     mae: `(1/${n}) Σ |${error}|`,
@@ -48,6 +48,6 @@ export function formula(view: View): string {
     ? typeset(landscapeFormula(landscape), symbols)
     : problem.quadratic && problem.summary.count
       ? polynomial(view)
-      : sums[scene.lossName];
+      : (sums[scene.lossName] ?? `(1/${n}) Σ ${scene.lossName}(${error})`);
   return `${symbols.loss} = ${written}`;
 }

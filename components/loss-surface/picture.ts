@@ -10,7 +10,7 @@ import type { Field } from './field.js';
 import type { View } from './view.js';
 
 /** The page's levels, or some evenly spread in tone: close near the bottom, and wide apart far from it. */
-export function levelsOf({ scene, settings, shows }: View, { low, top }: Field): number[] {
+function levelsOf({ scene, settings, shows }: View, { low, top }: Field): number[] {
   const levels = shows('contours') ? settings.get('levels') : [];
   if (typeof levels !== 'number') return levels;
   // A saddle has no bottom to look closely at.

@@ -3,7 +3,7 @@ import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import { checksum } from './checksum.js';
 import { readActivity, type Activity } from './format.js';
 
-export const linkLimits = { characters: 200_000, bytes: 2_000_000 };
+const linkLimits = { characters: 200_000, bytes: 2_000_000 };
 
 /** Small enough that one slice cannot unpack to much more than a megabyte. */
 const slice = 1024;

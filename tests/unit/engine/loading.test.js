@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 const houses = { x: [1, 2, 3, 4], y: [1.5, 3.5, 3.5, 5.5] };
-const fresh = () => import('../../../components/engine/load.js');
+const fresh = () => import('../../../components/engine/bare.js');
 
 beforeEach(() => vi.resetModules());
 afterEach(() => vi.unstubAllGlobals());
@@ -9,9 +9,9 @@ afterEach(() => vi.unstubAllGlobals());
 test('SIMD is the default, and is compiled once, on first use', async () => {
   const instantiate = vi.fn(WebAssembly.instantiate);
   vi.stubGlobal('WebAssembly', { instantiate });
-  const { loadEngine } = await fresh();
+  const { loadBareEngine } = await fresh();
   expect(instantiate).not.toHaveBeenCalled();
-  const engines = await Promise.all([loadEngine(), loadEngine({ backend: 'simd' })]);
+  const engines = await Promise.all([loadBareEngine(), loadBareEngine({ backend: 'simd' })]);
   expect(engines.map(({ backend }) => backend)).toEqual(['simd', 'simd']);
   expect(instantiate).toHaveBeenCalledOnce();
 });
@@ -19,9 +19,12 @@ test('SIMD is the default, and is compiled once, on first use', async () => {
 test('a refused compile falls back to JavaScript, and is not tried again', async () => {
   const instantiate = vi.fn(() => Promise.reject(new Error('refused by policy')));
   vi.stubGlobal('WebAssembly', { instantiate });
-  const { loadEngine } = await fresh();
-  expect([(await loadEngine()).backend, (await loadEngine()).backend]).toEqual(['js', 'js']);
-  await expect(loadEngine({ backend: 'simd' })).rejects.toMatchObject({
+  const { loadBareEngine } = await fresh();
+  expect([(await loadBareEngine()).backend, (await loadBareEngine()).backend]).toEqual([
+    'js',
+    'js',
+  ]);
+  await expect(loadBareEngine({ backend: 'simd' })).rejects.toMatchObject({
     code: 'backend-unavailable',
     message: expect.stringContaining('refused by policy'),
   });
@@ -30,19 +33,19 @@ test('a refused compile falls back to JavaScript, and is not tried again', async
 
 test('it works with no WebAssembly at all', async () => {
   vi.stubGlobal('WebAssembly', undefined);
-  const engine = await (await fresh()).loadEngine();
+  const engine = await (await fresh()).loadBareEngine();
   expect(engine.problem(houses).loss(1, 0)).toBeCloseTo(1.25, 12);
 });
 
 test('an unknown backend is an error', async () => {
-  await expect((await fresh()).loadEngine({ backend: 'gpu' })).rejects.toMatchObject({
+  await expect((await fresh()).loadBareEngine({ backend: 'gpu' })).rejects.toMatchObject({
     code: 'option-unknown',
   });
 });
 
 test('formulas are loaded only for options that have one', async () => {
-  const { loadEngine, prepare } = await fresh();
-  const engine = await loadEngine(),
+  const { loadBareEngine, prepare } = await fresh();
+  const engine = await loadBareEngine(),
     options = { landscape: 'saddle' };
   expect([prepare(houses), prepare({ model: 'logistic' })]).toEqual([undefined, undefined]);
   expect(() => engine.problem(options)).toThrow('not loaded');
