@@ -56,10 +56,12 @@ export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers, extra
   const box: Box = { left, right, top, bottom };
   const plane = new Plane(box, x.range, y.range);
 
+  const edge = ({ value, label }: Tick, side: number) =>
+    plane.pixel(value, 0)[0] + (side * textWidth(label, em)) / 2;
   let xTicks: Tick[] = [];
   for (let count = Math.max(plane.width / 5.5 / em, 3); count >= 1; count *= 0.7) {
     xTicks = (x.ticker ?? roundTicks)(x.range, count, numbers);
-    if (xTicks.length * (widest(xTicks, em) + em) <= plane.width) break;
+    if (xTicks.every((tick, i) => !i || edge(tick, -1) - edge(xTicks[i - 1], 1) > 0.6 * em)) break;
   }
 
   const xAt = ({ value }: Tick) => Math.round(plane.pixel(value, 0)[0]) + 0.5;
