@@ -1,5 +1,6 @@
+import { dayInMs } from '../text/numbers.js';
 import { commonest, isValue, isWord, kindOf, readFlag, type Kind } from './cell.js';
-import { DAY, readDate } from './date.js';
+import { readDate } from './date.js';
 import { excerpt, fail } from './errors.js';
 import { readNumber, Reading } from './number.js';
 
@@ -99,7 +100,8 @@ export class Column {
     if (way === 'second') this.#doubtful.forEach((at, i) => (this.values[at] = this.#seconds[i]));
     if (way) return;
     const isDate = this.kind === 'date';
-    const show = (value: number) => (isDate ? new Date(value * DAY).toJSON().slice(0, 10) : value);
+    const show = (value: number) =>
+      isDate ? new Date(value * dayInMs).toJSON().slice(0, 10) : value;
     throw fail(isDate ? 'ambiguous-date' : 'ambiguous-number', {
       column,
       cell: excerpt(doubt.cell),

@@ -1,6 +1,5 @@
+import { dayInMs } from '../text/numbers.js';
 import type { Reading } from './number.js';
-
-export const DAY = 86_400_000;
 
 const MONTHS =
   'january february march april may june july august september october november december'.split(
@@ -16,7 +15,7 @@ function days(year: string, month: number, day: number): number {
   const full = year.length === 2 ? +year + (+year < 50 ? 2000 : 1900) : +year;
   const time = Date.UTC(full, month - 1, day);
   const exists = day >= 1 && (day <= 28 || time < Date.UTC(full, month, 1));
-  return full >= 1000 && month >= 1 && month <= 12 && exists ? time / DAY : NaN;
+  return full >= 1000 && month >= 1 && month <= 12 && exists ? time / dayInMs : NaN;
 }
 
 const monthNamed = (name: string): number =>

@@ -124,7 +124,7 @@ export class Descent implements Track {
 
   get #started(): Work<Run> | undefined {
     const { scene, settings } = this.player;
-    const { problem } = scene.status;
+    const problem = scene.tryRefresh();
     if (!problem || settings.error) return;
     const { options } = this;
     const previous = this.#work.result;

@@ -39,7 +39,7 @@ export class PointEditor {
     const { edition } = edits;
     return (at, done) => {
       // The page has put other points in the place of the one that was held.
-      if (!view.scene.status.problem || edits.edition !== edition) return;
+      if (!view.scene.tryRefresh() || edits.edition !== edition) return;
       const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
       this.move(view, index, ...this.#placed(view, plane, to), done);
     };

@@ -47,9 +47,6 @@ export const both = <Part>(part: (name: Parameter) => Part): Record<Parameter, P
   b: part('b'),
 });
 
-export const axesOf = (scene: Scene): View['axes'] =>
-  scene.settings.get('notation') === 'theta' ? ['b', 'w'] : ['w', 'b'];
-
 export const runName = ({ scene, say }: View, index: number): string =>
   scene.tracks[index].label ?? say('run-number', { number: index + 1 });
 
@@ -62,7 +59,7 @@ export function viewOf(
   const say = locale.words(text);
   const { numbers } = locale;
   const { symbols, problem } = scene;
-  const axes = axesOf(scene);
+  const axes = symbols.order;
   const [hidesLoss, hidesBest] = [scene.hides('loss'), scene.hides('best')];
   // The legend starts at the least loss.
   const hidden: Partial<Record<string, boolean>> = {

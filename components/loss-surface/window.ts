@@ -3,7 +3,7 @@ import { along, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import type { Scene } from '../scene/scene.js';
 import { lineAt } from '../scene/track.js';
-import { axesOf, both, type SurfaceSettings } from './view.js';
+import { both, type SurfaceSettings } from './view.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
@@ -61,7 +61,7 @@ function fitted(scene: Scene): Region {
   const scaled = problem.toScaled({ w: 1, b: 0 });
   const unit = Math.hypot(meanX - scaled.b, deviationX) / scaled.w || 1;
   const stretch = both(
-    (name) => (name === 'w' ? 1 / unit : 1) * (name === axesOf(scene)[0] ? aspect : 1),
+    (name) => (name === 'w' ? 1 / unit : 1) * (name === scene.symbols.order[0] ? aspect : 1),
   );
   const least = scene.lossName === 'log' ? (best ? 3 : 10) : 1.2 * deviationY;
   const half = Math.max(halves.w / stretch.w, halves.b / stretch.b, least) || 2;

@@ -1,10 +1,8 @@
 import type { Points } from '../data/types.js';
 import type { Best, Line, LossName, Problem, ProblemOptions, Scaling } from '../engine/types.js';
-import type { DescentError } from '../text/error.js';
 import { denoise } from '../text/numbers.js';
 import { withPoints, type ShownData } from './edits.js';
 import { emit } from './events.js';
-import { asFailure } from './failure.js';
 import {
   follow,
   inDocumentOrder,
@@ -50,7 +48,6 @@ export class Scene {
   #lastUsed?: Track;
   readonly #best = new Work<Best | undefined>(this.changed);
   readonly #reading = new Memo<Reading>();
-
   readonly #members = new Memo<Member[]>();
   readonly #tracks = new Memo<Track[]>();
 
@@ -74,11 +71,11 @@ export class Scene {
   }
 
   /** `refresh`, for those who only need to know whether there is a problem yet. */
-  get status(): { problem?: Problem; error?: DescentError } {
+  tryRefresh(): Problem | undefined {
     try {
-      return { problem: this.refresh() };
-    } catch (thrown) {
-      return { error: asFailure(thrown) };
+      return this.refresh();
+    } catch {
+      return undefined;
     }
   }
 

@@ -1,3 +1,4 @@
+import { nextTask } from '../data/pace.js';
 import type { Job } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
@@ -11,19 +12,15 @@ const sliceMs = 6;
 const queue = new Set<{ resume(): void }>();
 let scheduled = false;
 
-/** Messages, unlike timers and frames, are neither delayed nor stopped in a background tab. */
 function schedule(): void {
   if (scheduled || !queue.size) return;
   scheduled = true;
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => {
-    port1.close();
+  void nextTask().then(() => {
     scheduled = false;
     const [next] = queue;
     next?.resume();
     schedule();
-  };
-  port2.postMessage(0);
+  });
 }
 
 /** Does the waiting work now, until a deadline. Returns whether any was done. */

@@ -1,4 +1,5 @@
 import { csvFormat } from 'd3-dsv';
+import { saveFile } from '../save-file.js';
 import type { Name } from './cases.js';
 import type { Session } from './session.js';
 
@@ -34,8 +35,5 @@ const formats = {
 
 export function download(session: Session, format: keyof typeof formats): void {
   const [write, type] = formats[format];
-  const href = URL.createObjectURL(new Blob([write(session)], { type }));
-  const name = `benchmark.${format.toLowerCase()}`;
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(new Blob([write(session)], { type }), `benchmark.${format.toLowerCase()}`);
 }

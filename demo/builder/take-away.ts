@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { tasksOf, type Activity } from '../activity/format.js';
+import { saveFile } from '../save-file.js';
 import { button, problem } from './controls.js';
 import { hostingWarning } from './exports/hosting.js';
 import { blockName } from './outline.js';
@@ -24,11 +25,9 @@ function save(file: Blob, { title }: Activity, extension: string): string {
     ?.slice(0, 8)
     .join('-')
     .slice(0, 60);
-  const download = `${stem ?? 'figure'}.${extension}`;
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return download;
+  const name = `${stem ?? 'figure'}.${extension}`;
+  saveFile(file, name);
+  return name;
 }
 
 export class TakeAway {
