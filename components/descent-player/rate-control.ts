@@ -1,6 +1,7 @@
 import { html, svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
-import { numberField, slider } from '../plot/controls.js';
+import { slider } from '../plot/controls.js';
+import { numberField } from '../plot/number-field.js';
 import { span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import { rateLimit, type View } from './view.js';

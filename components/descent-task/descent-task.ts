@@ -209,7 +209,8 @@ export class DescentTask extends Figure<typeof taskSchema> {
   #check(): void {
     const { scene } = this;
     const goal = this.#goal;
-    const { readings, picked } = this.#reply;
+    const { picked } = this.#reply;
+    const readings = this.#reply.readings(this.locale.numbers.mark);
     const item = this.#items[picked];
     this.#strayed = false;
     if (goal === 'choice') {

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { typedNumber } from '../plot/controls.js';
+import { numberReadings } from '../text/parse-number.js';
 
 /** What the reader has typed or picked, and the controls for it. */
 export class Reply {
@@ -16,10 +16,8 @@ export class Reply {
   ) {}
 
   /** Every number that the text could mean: "1,200" may hold a decimal comma or a thousand. */
-  get readings(): number[] {
-    const text = this.#typed.trim();
-    const grouped = /^\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : '';
-    return [text, grouped].map(typedNumber).filter(Number.isFinite);
+  readings(mark: string): number[] {
+    return numberReadings(this.#typed, mark);
   }
 
   /** Each new `offer` replaces what was typed. */

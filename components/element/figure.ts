@@ -212,7 +212,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.#crash = asFailure(thrown);
       return this.#renderStatus();
     }
-    const notes = scene.owner === this ? sourceNotes(scene, say) : '';
+    const notes = scene.owner === this ? sourceNotes(scene, locale) : '';
     return html`${figure} ${notes}
     ${progressBar(this.pending.progress ?? scene.progress, say('working'))}`;
   }

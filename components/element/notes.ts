@@ -1,22 +1,8 @@
 import { html } from 'lit';
-import type { Dataset } from '../data/types.js';
 import type { Scene } from '../scene/scene.js';
-import type { commonText } from '../text/en/common.js';
-import type { Say } from '../text/locale.js';
-
-const rowsListed = 12;
-
-/** What was in a file but is not among its points. */
-export function omissions(dataset: Dataset, say: Say<typeof commonText>): string {
-  const { skipped: count, skippedRows, nextTable } = dataset;
-  const rows = skippedRows.slice(0, rowsListed).join(', ') + (count > rowsListed ? ', …' : '');
-  return [
-    count ? say(count > 1 ? 'skipped-rows' : 'skipped-row', { count, rows }) : '',
-    nextTable ? say('next-table', { line: String(nextTable) }) : '',
-  ]
-    .join(' ')
-    .trim();
-}
+import { commonText } from '../text/en/common.js';
+import type { Locale, Say } from '../text/locale.js';
+import { fileNotes } from './file-notes.js';
 
 function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined {
   if (scene.settings.get('landscape')) return;
@@ -26,8 +12,8 @@ function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined
 }
 
 /** What the reader should know about the problem itself. Its owner says it, once. */
-export const sourceNotes = (scene: Scene, say: Say<typeof commonText>): unknown =>
-  [omissions(scene.dataset, say), bestNote(scene, say)].map(
+export const sourceNotes = (scene: Scene, locale: Locale): unknown =>
+  [fileNotes(scene.dataset, locale), bestNote(scene, locale.words(commonText))].map(
     (note) => note && html`<p class="note quiet" part="note">${note}</p>`,
   );
 

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { previewTable, readPoints } from '../data/index.js';
 import type { Dataset, Preview, ReadOptions } from '../data/types.js';
-import { omissions } from '../element/notes.js';
+import { fileNotes } from '../element/file-notes.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
 import { asFailure } from '../scene/failure.js';
@@ -129,7 +129,7 @@ export class Importer {
           )}
           <div class="row">${picker('x', preview)} ${picker('y', preview)}</div>`
       }
-      ${dataset && html`<p class="quiet">${omissions(dataset, say)}</p>`}
+      ${dataset && html`<p class="quiet">${fileNotes(dataset, locale)}</p>`}
       ${error && html`<p class="failure" role="alert">${locale.explain(error)}</p>`}
       <div class="row">
         ${settlements[error?.code ?? '']?.map(([name, settled]) => button({ name, label: say(name), act: () => retry(settled) }))}

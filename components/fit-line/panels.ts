@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
-import { numberField, slider, type Field } from '../plot/controls.js';
+import { slider } from '../plot/controls.js';
+import { numberField, type Field } from '../plot/number-field.js';
 import { roundStep, span } from '../plot/plane.js';
 import { parameter } from './equation.js';
 import type { View } from './view.js';

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { button, numberField } from '../plot/controls.js';
+import { button } from '../plot/controls.js';
+import { numberField } from '../plot/number-field.js';
 import { markersOf, move } from './markers.js';
 import { viewNames, type ViewName } from './schema.js';
 import type { Steering } from './steering.js';

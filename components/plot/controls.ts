@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { isoDate, isoDays, toNumber } from '../data/inline.js';
 
 /** Strokes on a 16 × 16 grid. */
 export const tableIcon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
@@ -44,53 +43,6 @@ export const button = ({
   >
     ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}
   </button>`;
-
-/** A number as a person types it: with a decimal point or comma, or as a fraction. */
-export function typedNumber(text: string): number {
-  const [top, bottom = 1, extra] = text.split('/').map((part) => toNumber(part.replace(',', '.')));
-  return extra === undefined ? top / bottom : NaN;
-}
-
-export interface Field {
-  name: string;
-  label: string;
-  value: number;
-  /** Shown beside the field when what was typed cannot be used. */
-  problem: string;
-  /** The page's decimal mark. */
-  mark: string;
-  digits?: number;
-  /** Whether the value is in days, and so is written as 2024-01-31. */
-  isDate?: boolean;
-  disabled?: boolean;
-  allows?(value: number): boolean;
-  set(value: number): void;
-}
-
-/** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
-export function numberField(field: Field): TemplateResult {
-  const commit = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    const value = isoDays(input.value.trim()) ?? typedNumber(input.value);
-    // Under a decimal point, 1,250 may as well be over a thousand as a little over one.
-    const [, mark = field.mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\s*$/.exec(input.value) ?? [];
-    const usable = mark === field.mark && Number.isFinite(value) && (field.allows?.(value) ?? true);
-    input.setCustomValidity(usable ? '' : field.problem);
-    if (usable) field.set(value);
-    else input.reportValidity();
-  };
-  return html`<input
-    class="field ${field.name} ${field.isDate ? 'date' : ''}"
-    part="field"
-    dir="ltr"
-    autocomplete="off"
-    ?disabled=${field.disabled}
-    aria-label=${field.label}
-    .value=${field.isDate && Number.isInteger(field.value) ? isoDate(field.value) : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
-    @input=${({ target }: Event) => (target as HTMLInputElement).setCustomValidity('')}
-    @change=${commit}
-  />`;
-}
 
 export interface Slider {
   name: string;

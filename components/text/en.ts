@@ -1,5 +1,6 @@
 import { commonText } from './en/common.js';
 import { engine } from './en/engine.js';
+import { fileNotesText } from './en/file-notes.js';
 import { fitLineText } from './en/fit-line.js';
 import { formula } from './en/formula.js';
 import { importText } from './en/import.js';
@@ -16,6 +17,7 @@ export const english = {
   ...engine,
   ...formula,
   ...reader,
+  ...fileNotesText,
   ...fitLineText,
   ...importText,
   ...playerText,

@@ -1,4 +1,4 @@
-const superscripts = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+export const superscripts = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 export const dayInMs = 86_400_000;
 
 const magnitude = (value: number): number => Math.floor(Math.log10(Math.abs(value) || 1));

@@ -3,9 +3,6 @@ export const commonText = {
   undefined: 'undefined',
   loading: 'Loading…',
   working: 'Working…',
-  'skipped-row': '1 row lacks a value or is not a point, and was left out: line {rows}.',
-  'skipped-rows': '{count} rows lack a value or are not points, and were left out: lines {rows}.',
-  'next-table': 'Another table starts on line {line} of the file; it was not read.',
   'no-points': 'There are no points yet.',
   'no-best-separable':
     'No curve is best: the two classes do not overlap, so a steeper curve always fits better.',

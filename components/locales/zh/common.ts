@@ -1,0 +1,26 @@
+import type { commonText as english } from '../../text/en/common.js';
+
+export const commonText: typeof english = {
+  undefined: '无定义',
+  loading: '加载中…',
+  working: '计算中…',
+  'no-points': '还没有数据点。',
+  'no-best-separable': '不存在最优曲线：两类数据互不重叠，曲线越陡拟合得越好。',
+  'no-best': '没有找到最低点：损失一直下降，或者没有定义。',
+  slope: '斜率',
+  intercept: '截距',
+  loss: '损失',
+  best: '最优',
+  'run-number': '第 {number} 条路径',
+  'type-number': '请输入一个数，不要加千位分隔符。',
+  'download-csv': '下载 CSV',
+  'earlier-rows': '上一页',
+  'later-rows': '下一页',
+  'rows-shown': '第 {first}–{last} 行，共 {count} 行',
+  'houses-x': '面积（千平方英尺）',
+  'houses-y': '价格（十万美元）',
+  'town-x': '面积（平方英尺）',
+  'town-y': '价格（千美元）',
+  'exam-x': '学习时长（小时）',
+  'exam-y': '是否及格',
+};

@@ -1,0 +1,28 @@
+import type { fitLineText as english } from '../../text/en/fit-line.js';
+
+export const fitLineText: typeof english = {
+  'plot-description': '{y}随{x}变化的散点图，共 {count} 个点。模型为 {equation}。',
+  'loss-description': '其损失为 {loss}。',
+  'shift-line': '平移直线',
+  'tilt-left': '转动直线的左端',
+  'tilt-right': '转动直线的右端',
+  'point-handle': '第 {number} 个点，共 {count} 个',
+  'point-keys': '按 Page Up 和 Page Down 切换到其他点，按 Delete 删除此点。',
+  'point-x': '第 {number} 个点的 x',
+  'point-y': '第 {number} 个点的 y',
+  'add-point': '添加一个点',
+  'remove-point': '删除第 {number} 个点',
+  undo: '撤销',
+  redo: '重做',
+  'show-values': '以输入框和表格显示数值',
+  'points-table': '数据点',
+  'arithmetic-table': '各点的误差',
+  point: '点',
+  error: '误差',
+  sum: '合计',
+  means: '均值',
+  'predict-field': '要预测的 x',
+  prediction: '时，{output} = {value}。',
+  extrapolation: '这个 x 超出了数据范围（{lo} 到 {hi}），因此该预测没有数据支持。',
+  'type-probability': '请输入 0 到 1 之间的数。',
+};

@@ -1,0 +1,42 @@
+import { html, type TemplateResult } from 'lit';
+import { isoDate, isoDays } from '../data/inline.js';
+import { parseNumber } from '../text/parse-number.js';
+
+export interface Field {
+  name: string;
+  label: string;
+  value: number;
+  /** Shown beside the field when what was typed cannot be used. */
+  problem: string;
+  /** The page's decimal mark. */
+  mark: string;
+  digits?: number;
+  /** Whether the value is in days, and so is written as 2024-01-31. */
+  isDate?: boolean;
+  disabled?: boolean;
+  allows?(value: number): boolean;
+  set(value: number): void;
+}
+
+/** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
+export function numberField(field: Field): TemplateResult {
+  const commit = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const value = isoDays(input.value.trim()) ?? parseNumber(input.value, field.mark);
+    const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
+    input.setCustomValidity(usable ? '' : field.problem);
+    if (usable) field.set(value);
+    else input.reportValidity();
+  };
+  return html`<input
+    class="field ${field.name} ${field.isDate ? 'date' : ''}"
+    part="field"
+    dir="ltr"
+    autocomplete="off"
+    ?disabled=${field.disabled}
+    aria-label=${field.label}
+    .value=${field.isDate && Number.isInteger(field.value) ? isoDate(field.value) : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
+    @input=${({ target }: Event) => (target as HTMLInputElement).setCustomValidity('')}
+    @change=${commit}
+  />`;
+}
