@@ -186,8 +186,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   protected override render(): TemplateResult {
     const { translatedInto } = this.locale;
+    const quirks = this.ownerDocument.compatMode === 'BackCompat';
     return html`<div
-      class="figure ${this.#colors.dark ? 'dark' : ''}"
+      class="figure ${this.#colors.dark ? 'dark' : ''} ${quirks ? 'quirks' : ''}"
       part="figure"
       lang=${translatedInto ?? 'en'}
       dir=${translatedInto ? nothing : 'ltr'}

@@ -3,7 +3,8 @@ import { css } from 'lit';
 /** The figure's box and text, which take the page's font but none of its other habits. */
 export const layoutStyles = css`
   :host {
-    display: block;
+    display: flex;
+    flex-direction: column;
     box-sizing: border-box;
     width: 100%;
     min-width: 0;
@@ -27,7 +28,8 @@ export const layoutStyles = css`
     display: flex;
     flex-direction: column;
     gap: 0.5em;
-    height: 100%;
+    flex: 1 1 auto;
+    min-height: 0;
     color: var(--descent-text, inherit);
     font-size: var(--descent-font-size, max(0.85em, 0.8rem));
     font-style: normal;
@@ -53,6 +55,10 @@ export const layoutStyles = css`
     stroke-dasharray: none;
     text-anchor: start;
     print-color-adjust: exact;
+  }
+  /* For a page that makes the host a block. With no doctype, 100% would be of the window. */
+  .figure:not(.quirks) {
+    height: 100%;
   }
   .swatches,
   .em,
