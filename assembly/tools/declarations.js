@@ -1,6 +1,6 @@
 import ts from 'typescript';
 
-const preamble = `import type { Pointer } from '../memory.js';
+const preamble = `import type { Pointer } from '../core/memory.js';
 type f64 = number;
 type f32 = number;
 type i32 = number;

@@ -1,8 +1,8 @@
 import { fail, oneOf } from './checks.js';
-import { cores, loadCore } from './core.js';
-import { Objective } from './objective.js';
+import { cores, loadCore } from './core/load.js';
+import { Objective } from './objective/objective.js';
 import { problemOn } from './problem.js';
-import { formulaIn, readSettings } from './settings.js';
+import { formulaIn, readDefinition } from './objective/definition.js';
 import type { Engine, EngineOptions, ProblemOptions } from './types.js';
 
 let formulas: typeof import('./formula/index.js') | undefined;
@@ -29,10 +29,10 @@ export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<E
       return core.heap.bytesInUse;
     },
     problem(options = {}) {
-      const settings = readSettings(options);
-      if (settings.formula !== undefined && !formulas)
+      const definition = readDefinition(options);
+      if (definition.formula !== undefined && !formulas)
         throw fail('not-loaded', { part: 'formulas' });
-      return problemOn(new Objective(core, settings, formulas?.formulaFor(settings), options));
+      return problemOn(new Objective(core, definition, formulas?.formulaFor(definition), options));
     },
   };
   cores.set(engine, core);

@@ -50,7 +50,7 @@ export const line = (value: Line): Line => ({ w: finite('w', value?.w), b: finit
 
 export const side = (name: string, cells: number) => whole(name, cells, 1, limits.cells);
 
-/** Refuses two settings that have no meaning together. */
+/** Refuses two options that have no meaning together. */
 export function conflict(
   first: string,
   firstValue: string,

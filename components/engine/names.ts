@@ -1,7 +1,18 @@
-import { landscapeTable, lossTable, optimizerTable } from './tables.js';
+import {
+  landscapeTable,
+  lossTable,
+  optimizerTable,
+  type LossRow,
+  type OptimizerRow,
+} from './tables.js';
 import type { LossName, Optimizer, Scaling } from './types.js';
 
 export { limits } from './checks.js';
+
+export { defaults } from './tables.js';
+
+export const lossTraits = (name: LossName): LossRow => lossTable[name];
+export const optimizerTraits = (name: Optimizer): OptimizerRow => optimizerTable[name];
 
 export const losses = Object.keys(lossTable) as readonly LossName[];
 export const optimizers = Object.keys(optimizerTable) as readonly Optimizer[];

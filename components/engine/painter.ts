@@ -1,7 +1,7 @@
 import { BLANK, INKS, MESH, RUNGS, TONES } from '../../assembly/paint/sizes.js';
 import { limits, whole } from './checks.js';
-import { coreOf } from './core.js';
-import { Scope, type Block } from './memory.js';
+import { coreOf } from './core/load.js';
+import { Scope, type Block } from './core/memory.js';
 import type { Engine } from './types.js';
 
 /** Red, green, blue and alpha, each from 0 to 255. */

@@ -1,39 +1,41 @@
-import { findBest } from './best.js';
+import { findBest } from './best/best.js';
+import { flatLoss } from './best/flat-loss.js';
 import { fail, limits, line, whole } from './checks.js';
-import { curvatureOf } from './curvature.js';
+import { curvatureOf } from './objective/curvature.js';
 import type { Exploration } from './exploration.js';
-import { into, Objective, outOf } from './objective.js';
-import { density, errorSums, predict, sample } from './readings.js';
-import { finish, job, type Task } from './task.js';
+import { into, Objective, outOf } from './objective/objective.js';
+import { density, errorSums, predict, sample } from './objective/predictions.js';
+import { finish, runJob, type JobScope } from './objective/job.js';
 import type { Gradient, Jobs, Line, Problem } from './types.js';
-import { Walker } from './walker.js';
+import { Stepper } from './objective/stepper.js';
 
-let explore: ((objective: Objective, walker: Walker) => Exploration) | undefined;
+let explore: ((objective: Objective, stepper: Stepper) => Exploration) | undefined;
 
 /** How exploration.ts joins in, without this file importing it. */
 export function provide(exploration: typeof explore): void {
   explore = exploration;
 }
 
-function best(task: Task, near?: Line) {
-  task.expected = 300 * task.objective.passCost;
+function best(job: JobScope, near?: Line) {
+  job.expected = 300 * job.objective.passCost;
   // A line's loss has one bottom, and the same answer from any start is the steadier one.
-  return findBest(task, task.objective.formula && near);
+  return findBest(job, job.objective.formula && near);
 }
 
 /** The public face of an objective. */
 export function problemOn(objective: Objective): Problem {
-  const { core, settings, formula, frame, points } = objective;
-  const walker = new Walker(objective, objective.scope);
+  const { core, definition, formula, frame, points } = objective;
+  const stepper = new Stepper(objective, objective.scope);
   const alive = () => (objective.demandAlive(), objective);
 
   const explorer = () => {
     if (!explore) throw fail('not-loaded', { part: 'exploration' });
-    return explore(alive(), walker);
+    return explore(alive(), stepper);
   };
 
   const jobs: Jobs = {
-    best: (near) => job(alive(), best, near && line(near)),
+    best: (near) => runJob(alive(), best, near && line(near)),
+    flatLoss: () => runJob(alive(), flatLoss),
     sweep: (...input) => explorer().sweep(...input),
     descend: (options) => explorer().descend(options),
     cut: (...input) => explorer().cut(...input),
@@ -43,12 +45,12 @@ export function problemOn(objective: Objective): Problem {
 
   const measure: Problem['measure'] = (w, b) => {
     alive();
-    walker.start(into(frame, line({ w, b })));
-    walker.advance(1, limits.points);
-    const { loss, gradient: scaledGradient } = walker.latest;
+    stepper.start(into(frame, line({ w, b })));
+    stepper.advance(1, limits.points);
+    const { loss, gradient: scaledGradient } = stepper.latest;
     const [dw, db] = scaledGradient;
     const gradient: Gradient = [
-      'w' in settings.fix ? 0 : dw * frame.spread + (frame.centre && db * frame.centre),
+      'w' in definition.fix ? 0 : dw * frame.spread + (frame.centre && db * frame.centre),
       db,
     ];
     return { loss, gradient, scaledGradient };
@@ -66,7 +68,7 @@ export function problemOn(objective: Objective): Problem {
         ...objective.extents,
       };
     },
-    quadratic: objective.squared && settings.shortcuts,
+    quadratic: objective.squared && definition.shortcuts,
     jobs,
     measure,
     loss: (w, b) => measure(w, b).loss,
@@ -86,7 +88,7 @@ export function problemOn(objective: Objective): Problem {
       alive();
       whole('count', count, 1, limits.points);
       const data = { x: sample(points.x.view, count), y: sample(points.y.view, count) };
-      return problemOn(new Objective(core, settings, formula, data, frame));
+      return problemOn(new Objective(core, definition, formula, data, frame));
     },
     toScaled: (at) => into(frame, at),
     fromScaled: (at) => outOf(frame, at),

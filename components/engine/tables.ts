@@ -70,15 +70,19 @@ export interface OptimizerRow {
   /** The rule sees the gradient of a mini-batch. */
   sampled?: boolean;
   needsCurvature?: boolean;
+  /** It finds the length of its own steps, so a reader has no rate to set. */
+  rateless?: boolean;
+  /** On squared loss it zigzags above half of the curvature's `maxRate`, and diverges above that. */
+  hasRateLimit?: boolean;
 }
 
 /** Half of the rate at which zigzagging starts. */
 const gentle = ({ curvature }: Terrain) => 0.5 / curvature;
 
 export const optimizerTable = {
-  batch: { rule: 'batch', rate: gentle },
+  batch: { rule: 'batch', rate: gentle, hasRateLimit: true },
   sequential: { rule: 'sequential', rate: gentle, passes: 2 },
-  coordinate: { rule: 'coordinate', rate: () => 1, passes: 10 },
+  coordinate: { rule: 'coordinate', rate: () => 1, passes: 10, rateless: true },
   sgd: {
     rule: 'batch',
     rate: (at) => Math.min(gentle(at), 0.3 / at.batchCurvature()),
@@ -89,8 +93,19 @@ export const optimizerTable = {
   adagrad: { rule: 'adagrad', rate: ({ reach }) => reach / 3 },
   rmsprop: { rule: 'rmsprop', rate: ({ reach }) => reach / 100 },
   adam: { rule: 'adam', rate: ({ reach }) => reach / 12 },
-  newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true },
+  newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true, rateless: true },
 } satisfies Record<string, OptimizerRow>;
+
+/** What an option is when it is not given. */
+export const defaults = {
+  model: 'line',
+  scaling: 'none',
+  huberDelta: 1,
+  optimizer: 'batch',
+  momentum: 0.9,
+  batchSize: 1,
+  seed: 1,
+} as const;
 
 export const landscapeTable: Record<string, string> = {
   'two-valleys': '(w^2-1)^2+0.3*w+(b-0.5*w)^2',

@@ -24,6 +24,8 @@ export interface Line {
 export interface Best extends Line {
   loss: number;
   unique: boolean;
+  /** False where it is only the lowest that a wide search found, and a lower one may exist. */
+  certain: boolean;
 }
 
 export interface ProblemOptions {
@@ -102,6 +104,8 @@ export type Job<Result> = Generator<number, Result, void>;
 
 export interface Jobs {
   best(start?: Line): Job<Best | undefined>;
+  /** The loss of the best flat line, which is a yardstick for other losses. 0 for a landscape. */
+  flatLoss(): Job<number>;
   sweep(grid: Grid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
   /** The loss at `count` even steps from one scaled point to another, both included. */

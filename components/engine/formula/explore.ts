@@ -1,22 +1,22 @@
 // A formula's loss can have many minima, or none, and no one curvature.
-import { settle } from '../best.js';
-import { distance } from '../outcome.js';
-import { stepOf, sweep } from '../sweep.js';
-import type { Task } from '../task.js';
+import { settle } from '../best/best.js';
+import { distance } from '../descent/path.js';
+import { stepOf, sweep } from '../objective/sweep.js';
+import type { JobScope } from '../objective/job.js';
 import type { Best, Job, Line, Region } from '../types.js';
-import { Walker } from '../walker.js';
+import { Stepper } from '../objective/stepper.js';
 
 const SIDE = 41;
 const MOST_STARTS = 64;
 
 /** The cells of a coarse grid that no neighbour is below, lowest first. */
-function* hollows(task: Task, region: Region): Job<Line[]> {
-  const { fix } = task.objective.settings;
+function* hollows(job: JobScope, region: Region): Job<Line[]> {
+  const { fix } = job.objective.definition;
   const w = fix.w === undefined ? region.w : ([fix.w, fix.w] as const);
   const b = fix.b === undefined ? region.b : ([fix.b, fix.b] as const);
   const width = 'w' in fix ? 1 : SIDE,
     height = 'b' in fix ? 1 : SIDE;
-  const cells = yield* sweep(task, { w, b, width, height });
+  const cells = yield* sweep(job, { w, b, width, height });
   const found: (Line & { loss: number })[] = [];
   cells.forEach((loss, cell) => {
     const column = cell % width,
@@ -43,17 +43,17 @@ function* hollows(task: Task, region: Region): Job<Line[]> {
 }
 
 /** The distinct minima that searches from these starts find, and whether any fell for ever. */
-function* searchFrom(task: Task, starts: Line[]): Job<{ found: Best[]; unbounded: boolean }> {
-  const walker = new Walker(task.objective, task);
+function* searchFrom(job: JobScope, starts: Line[]): Job<{ found: Best[]; unbounded: boolean }> {
+  const stepper = new Stepper(job.objective, job);
   const found: Best[] = [];
   let unbounded = false;
   for (const start of starts) {
-    const best = yield* settle(task, walker, start);
+    const best = yield* settle(job, stepper, start);
     // A landscape that only levels out, far away, has no bottom there.
     const isAdrift =
       best &&
       !best.unique &&
-      task.objective.settings.landscape &&
+      job.objective.definition.landscape &&
       distance(best) > 100 * (1 + distance(start));
     if (best === null || isAdrift) unbounded = true;
     else if (
@@ -72,19 +72,19 @@ function* searchFrom(task: Task, starts: Line[]): Job<{ found: Best[]; unbounded
 const isTie = (one: Best, other: Best) =>
   Math.abs(one.loss - other.loss) <= 1e-12 * Math.abs(one.loss) + 1e-20;
 
-export function* findMinima(task: Task, region: Region): Job<Best[]> {
-  return (yield* searchFrom(task, (yield* hollows(task, region)).slice(0, MOST_STARTS))).found;
+export function* findMinima(job: JobScope, region: Region): Job<Best[]> {
+  return (yield* searchFrom(job, (yield* hollows(job, region)).slice(0, MOST_STARTS))).found;
 }
 
 /** The minimum that `start` leads to or, with none, the lowest that starts about the origin lead to. */
-export function* findBest(task: Task, start?: Line): Job<Best | undefined> {
-  const { fix, landscape } = task.objective.settings;
+export function* findBest(job: JobScope, start?: Line): Job<Best | undefined> {
+  const { fix, landscape } = job.objective.definition;
   if (start) {
-    const { found, unbounded } = yield* searchFrom(task, [start]);
+    const { found, unbounded } = yield* searchFrom(job, [start]);
     if (found.length || unbounded) return found[0];
   }
-  const starts = (yield* hollows(task, { w: [-5, 5], b: [-5, 5] })).slice(0, landscape ? 16 : 4);
-  const { found, unbounded } = yield* searchFrom(task, [...starts, { w: 1, b: 1, ...fix }]);
+  const starts = (yield* hollows(job, { w: [-5, 5], b: [-5, 5] })).slice(0, landscape ? 16 : 4);
+  const { found, unbounded } = yield* searchFrom(job, [...starts, { w: 1, b: 1, ...fix }]);
   const [best, next] = found;
   if (!best || (unbounded && landscape)) return;
   return { ...best, unique: best.unique && !(next && isTie(best, next)) };
@@ -94,17 +94,17 @@ export function* findBest(task: Task, start?: Line): Job<Best | undefined> {
  * The largest curvature at the start and at the minimum, from changes in the gradient. The steps
  * are wide, so that a corner counts as a tight bend and not as an infinite one.
  */
-export function* curvature(task: Task, start: Line, best?: Line): Job<number> {
-  const walker = new Walker(task.objective, task);
+export function* curvature(job: JobScope, start: Line, best?: Line): Job<number> {
+  const stepper = new Stepper(job.objective, job);
   const bends = [];
   for (const point of best ? [start, best] : [start]) {
-    const { gradient } = yield* walker.measure(task, point);
+    const { gradient } = yield* stepper.measure(job, point);
     const changes = [];
     for (const name of ['w', 'b'] as const) {
-      if (name in task.objective.settings.fix) continue;
+      if (name in job.objective.definition.fix) continue;
       const size = Math.max(Math.abs(start[name]), Math.abs(best?.[name] ?? 0));
       const step = 0.01 * (size > 1e-12 ? size : 1);
-      const moved = yield* walker.measure(task, { ...point, [name]: point[name] + step });
+      const moved = yield* stepper.measure(job, { ...point, [name]: point[name] + step });
       changes.push(...moved.gradient.map((slope, axis) => (slope - gradient[axis]) / step));
     }
     // Where the loss is straight, a step should still be a small part of the way.

@@ -1,10 +1,10 @@
 // Everything that only formulas need. It is loaded on demand, so the engine reaches it only
 // through the object that `formulaFor` gives.
 import * as op from '../../../assembly/program.js';
-import { Scope } from '../memory.js';
+import { Scope } from '../core/memory.js';
 import { landscapeFormula } from '../names.js';
-import type { Objective } from '../objective.js';
-import type { Settings } from '../settings.js';
+import type { Objective } from '../objective/objective.js';
+import type { Definition } from '../objective/definition.js';
 import type { Line } from '../types.js';
 import { compile, type Program } from './compile.js';
 import { curvature, findBest, findMinima } from './explore.js';
@@ -31,7 +31,7 @@ export type Formula = Program & typeof methods;
 /** A drag makes a new problem with the same formula on every frame. */
 let latest: { key: string; formula: Formula } | undefined;
 
-export function formulaFor({ formula, landscape }: Settings): Formula | undefined {
+export function formulaFor({ formula, landscape }: Definition): Formula | undefined {
   if (formula === undefined) return;
   const isModel = landscape === undefined,
     key = isModel + formula;

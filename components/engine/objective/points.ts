@@ -1,10 +1,10 @@
-import { fail, limits, list } from './checks.js';
-import type { Core } from './core.js';
-import type { Block, Scope } from './memory.js';
-import type { Range } from './types.js';
+import { fail, limits, list } from '../checks.js';
+import type { Core } from '../core/load.js';
+import type { Block, Scope } from '../core/memory.js';
+import type { Range } from '../types.js';
 
 /** The data in the kernels' memory, with all that least squares needs to know of them. */
-export interface Points {
+export interface LoadedPoints {
   count: number;
   x: Block;
   y: Block;
@@ -38,7 +38,7 @@ export function loadPoints(
   scope: Scope,
   xs: ArrayLike<number>,
   ys: ArrayLike<number>,
-): Points {
+): LoadedPoints {
   const count = list('x', xs).length;
   if (count !== list('y', ys).length) throw fail('columns-unequal', { x: count, y: ys.length });
   if (count > limits.points) throw fail('points-over-limit', { count, limit: limits.points });
@@ -111,7 +111,7 @@ export function extent(values: Float64Array, labels?: Float64Array, skipped?: nu
   return [lo, hi];
 }
 
-export function refuseNotProbabilities({ y }: Points): void {
+export function refuseNotProbabilities({ y }: LoadedPoints): void {
   const [lo, hi] = extent(y.view);
   if (lo >= 0 && hi <= 1) return;
   const index = y.view.findIndex((value) => value < 0 || value > 1);

@@ -1,6 +1,6 @@
 // Reads a path, in scaled units, to tell what became of it.
-import { extent } from './points.js';
-import type { Best, Line } from './types.js';
+import { extent } from '../objective/points.js';
+import type { Best, Line } from '../types.js';
 
 export type Path = readonly [w: Float64Array, b: Float64Array, loss: Float64Array];
 

@@ -1,10 +1,10 @@
-import * as at from '../../assembly/state.js';
-import { conflict, demand, limits, line, oneOf, positive, whole } from './checks.js';
-import { optimizers } from './names.js';
-import type { Objective } from './objective.js';
-import { optimizerTable, type OptimizerRow } from './tables.js';
-import type { DescentOptions, Line } from './types.js';
-import type { Walker } from './walker.js';
+import * as at from '../../../assembly/state.js';
+import { conflict, demand, limits, line, oneOf, positive, whole } from '../checks.js';
+import { optimizers } from '../names.js';
+import type { Objective } from '../objective/objective.js';
+import { optimizerTable, type OptimizerRow } from '../tables.js';
+import type { DescentOptions, Line } from '../types.js';
+import type { Stepper } from '../objective/stepper.js';
 
 /** A descent's options, checked and with their defaults. */
 export interface Plan {
@@ -22,16 +22,16 @@ export interface Plan {
 }
 
 export function readPlan(
-  { settings, points, passCost, pointCost }: Objective,
+  { definition, points, passCost, pointCost }: Objective,
   options: DescentOptions = {},
 ): Plan {
   const name = oneOf('optimizer', options.optimizer ?? 'batch', optimizers);
   const optimizer: OptimizerRow = optimizerTable[name];
-  const { landscape } = settings;
+  const { landscape } = definition;
   const { rate, steps, momentum = 0.9, w = 0, b = 0, seed = 1 } = options;
   if (optimizer.sampled && landscape) conflict('optimizer', name, 'landscape', landscape);
-  if (optimizer.needsCurvature && settings.loss.kinked && !landscape)
-    conflict('optimizer', name, 'loss', settings.lossName);
+  if (optimizer.needsCurvature && definition.loss.kinked && !landscape)
+    conflict('optimizer', name, 'loss', definition.lossName);
   const asked = whole('batchSize', options.batchSize ?? 1, 1, limits.points);
   const batchSize = optimizer.sampled ? Math.min(asked, points.count) : 0;
   const stepCost = passCost * (optimizer.passes ?? 1) + 64 * pointCost * batchSize;
@@ -40,7 +40,7 @@ export function readPlan(
   const affordable = Math.min(Math.max(+(allowance / stepCost).toPrecision(1), 100), 100_000);
   return {
     optimizer,
-    start: { ...line({ w, b }), ...settings.fix },
+    start: { ...line({ w, b }), ...definition.fix },
     rate: rate === undefined ? rate : positive('rate', rate),
     exact: steps !== undefined,
     steps: whole('steps', steps ?? affordable, 0, limits.steps),
@@ -56,10 +56,10 @@ export function readPlan(
   };
 }
 
-/** Sets a walker off on the plan, from a scaled start. */
-export function launch(walker: Walker, plan: Plan, start: Line, rate: number): void {
-  const { objective } = walker;
-  const slots = walker.start(start, objective.core.kernels[plan.optimizer.rule]);
+/** Sets a stepper off on the plan, from a scaled start. */
+export function launch(stepper: Stepper, plan: Plan, start: Line, rate: number): void {
+  const { objective } = stepper;
+  const slots = stepper.start(start, objective.core.kernels[plan.optimizer.rule]);
   slots[at.NEARBY_ROOM] = objective.nearbyRoom;
   slots[at.FURTHEST_X] = objective.nearbyRoom && objective.furthestX;
   slots[at.RATE] = rate;

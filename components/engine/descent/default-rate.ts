@@ -1,26 +1,26 @@
-import { curvatureOf } from './curvature.js';
+import { curvatureOf } from '../objective/curvature.js';
 import type { Plan } from './plan.js';
-import type { Task } from './task.js';
-import type { Best, Job, Line } from './types.js';
-import type { Walker } from './walker.js';
+import type { JobScope } from '../objective/job.js';
+import type { Best, Job, Line } from '../types.js';
+import type { Stepper } from '../objective/stepper.js';
 
 /** Rounded to one digit, so that it reads well and holds still while a point is dragged. */
 export const roundRate = (rate: number): number =>
   rate > 0 && rate < Infinity ? +rate.toPrecision(1) : 0.1;
 
 export function* defaultRate(
-  task: Task,
-  walker: Walker,
+  job: JobScope,
+  stepper: Stepper,
   { optimizer, batchSize }: Plan,
   start: Line,
   best?: Best,
 ): Job<number> {
-  const { objective } = task;
-  const { formula, settings } = objective;
-  const { loss } = yield* walker.measure(task, start);
-  const bend = settings.loss.bend(best?.loss ?? 0, loss, settings.delta);
+  const { objective } = job;
+  const { formula, definition } = objective;
+  const { loss } = yield* stepper.measure(job, start);
+  const bend = definition.loss.bend(best?.loss ?? 0, loss, definition.delta);
   const curvature = formula
-    ? yield* formula.curvature(task, start, best)
+    ? yield* formula.curvature(job, start, best)
     : curvatureOf(objective, bend).largest;
   const excess = Math.max(loss - (best?.loss ?? 0), 0.01 * Math.abs(loss)) || 1;
   const batchCurvature = () =>

@@ -1,10 +1,10 @@
-import { conflict, demand, finite, oneOf, positive } from './checks.js';
-import { losses, scalings } from './names.js';
-import { lossTable, type LossRow } from './tables.js';
-import type { Line, LossName, ProblemOptions, Scaling } from './types.js';
+import { conflict, demand, finite, oneOf, positive } from '../checks.js';
+import { losses, scalings } from '../names.js';
+import { lossTable, type LossRow } from '../tables.js';
+import type { Line, LossName, ProblemOptions, Scaling } from '../types.js';
 
 /** A problem's options, checked and with their defaults. */
-export interface Settings {
+export interface Definition {
   lossName: LossName;
   loss: LossRow;
   delta: number;
@@ -19,7 +19,7 @@ export interface Settings {
 export const formulaIn = ({ landscape, model }: ProblemOptions): string | undefined =>
   landscape ?? (model === 'line' || model === 'logistic' ? undefined : (model ?? undefined));
 
-export function readSettings(options: ProblemOptions): Settings {
+export function readDefinition(options: ProblemOptions): Definition {
   const model = options.model ?? 'line';
   const landscape = options.landscape ?? undefined;
   const isLogistic = model === 'logistic';

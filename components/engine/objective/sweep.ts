@@ -1,9 +1,9 @@
-import * as at from '../../assembly/state.js';
-import { range, side } from './checks.js';
+import * as at from '../../../assembly/state.js';
+import { range, side } from '../checks.js';
 import type { Objective } from './objective.js';
-import type { Method } from './tables.js';
-import type { Task } from './task.js';
-import type { Grid, Job, Line } from './types.js';
+import type { Method } from '../tables.js';
+import type { JobScope } from './job.js';
+import type { Grid, Job, Line } from '../types.js';
 
 export const readGrid = (grid: Grid): Grid => ({
   w: range('w', grid?.w),
@@ -31,8 +31,8 @@ interface Lattice {
 const SCRATCH = 40;
 
 /** A sweep method, and its cost for a point and line where that does not grow with the cells. */
-function methodFor({ settings, formula }: Objective, { w, b }: Line): Method {
-  const { loss, shortcuts, landscape } = settings;
+function methodFor({ definition, formula }: Objective, { w, b }: Line): Method {
+  const { loss, shortcuts, landscape } = definition;
   if (landscape) return ['sweepLandscape'];
   if (formula)
     return shortcuts && loss.pass === 'squared' && !(w && b) && formula.isLinearIn[+!w]
@@ -42,11 +42,11 @@ function methodFor({ settings, formula }: Objective, { w, b }: Line): Method {
 }
 
 function* fill(
-  task: Task,
+  job: JobScope,
   { start, cell, line, cells, lines, upright }: Lattice,
   into?: Float64Array,
 ): Job<Float64Array> {
-  const { objective } = task;
+  const { objective } = job;
   const { core, frame, constantTime } = objective;
   const { kernels } = core;
   const [method, quickCost] = methodFor(objective, cell);
@@ -54,9 +54,9 @@ function* fill(
     height = upright ? cells : lines;
   // Rows a power of two apart would all compete for the same few cache lines.
   const pitch = upright ? width | 8 : width;
-  const state = task.copy(frame.slots),
-    result = task.doubles(pitch * height);
-  const scratch = task.doubles(constantTime ? 0 : SCRATCH * (cells + 4));
+  const state = job.copy(frame.slots),
+    result = job.doubles(pitch * height);
+  const scratch = job.doubles(constantTime ? 0 : SCRATCH * (cells + 4));
   state.view.set([start.w, start.b], at.W);
   state.view.set(
     [cell.w, cell.b, line.w, line.b, cells, upright ? pitch : 1, upright ? 1 : pitch],
@@ -67,9 +67,9 @@ function* fill(
   const count = constantTime ? 1 : frame.slots[at.COUNT];
   const pointCost = quickCost ?? cells * objective.pointCost;
   const lineCost = constantTime ? cells : count * pointCost + cells * (3 * (quickCost ?? 5));
-  const linesAtOnce = Math.ceil(task.slice / 4 / lineCost);
-  const pointsAtOnce = Math.ceil(task.slice / pointCost);
-  task.expected ||= (lineCost + cells) * lines;
+  const linesAtOnce = Math.ceil(job.slice / 4 / lineCost);
+  const pointsAtOnce = Math.ceil(job.slice / pointCost);
+  job.expected ||= (lineCost + cells) * lines;
   for (let first = 0; first < lines; first += linesAtOnce) {
     const end = Math.min(first + linesAtOnce, lines);
     for (let from = 0; from < count; from += pointsAtOnce) {
@@ -86,7 +86,7 @@ function* fill(
           scratch.pointer,
           result.pointer,
         );
-      yield* task.spend(((end - first) * lineCost * some) / count);
+      yield* job.spend(((end - first) * lineCost * some) / count);
     }
   }
 
@@ -95,22 +95,22 @@ function* fill(
   const copy = into ?? new Float64Array(width * height);
   for (let row = 0; row < height; row++) {
     copy.set(result.view.subarray(row * pitch, row * pitch + width), row * width);
-    if (row % 64 === 63) yield* task.spend(256 * width);
+    if (row % 64 === 63) yield* job.spend(256 * width);
   }
   return copy;
 }
 
 export function sweep(
-  task: Task,
+  job: JobScope,
   { w, b, width, height }: Grid,
   into?: Float64Array,
 ): Job<Float64Array> {
-  const { constantTime, formula } = task.objective;
+  const { constantTime, formula } = job.objective;
   const start = { w: w[0], b: b[0] };
   const across = { w: stepOf(...w, width), b: 0 },
     up = { w: 0, b: stepOf(...b, height) };
   return fill(
-    task,
+    job,
     constantTime || formula?.isCheaperAlongW
       ? { start, cell: across, line: up, cells: width, lines: height }
       : { start, cell: up, line: across, cells: height, lines: width, upright: true },
@@ -118,9 +118,9 @@ export function sweep(
   );
 }
 
-export function cut(task: Task, start: Line, end: Line, cells: number): Job<Float64Array> {
+export function cut(job: JobScope, start: Line, end: Line, cells: number): Job<Float64Array> {
   const cell = { w: stepOf(start.w, end.w, cells), b: stepOf(start.b, end.b, cells) };
-  return fill(task, {
+  return fill(job, {
     start,
     cell,
     line: cell,

@@ -1,19 +1,19 @@
-import * as at from '../../assembly/state.js';
-import { findBest } from './best.js';
-import { into } from './objective.js';
-import { isGrowing } from './outcome.js';
+import * as at from '../../../assembly/state.js';
+import { findBest } from '../best/best.js';
+import { into } from '../objective/objective.js';
+import { isGrowing } from './path.js';
 import { launch, type Plan } from './plan.js';
-import { defaultRate } from './rate.js';
-import { stepOf } from './sweep.js';
-import type { Task } from './task.js';
-import type { Best, Grid, Job, Line, Region } from './types.js';
-import { Walker } from './walker.js';
+import { defaultRate } from './default-rate.js';
+import { stepOf } from '../objective/sweep.js';
+import type { JobScope } from '../objective/job.js';
+import type { Best, Grid, Job, Line, Region } from '../types.js';
+import { Stepper } from '../objective/stepper.js';
 
 /** The local minima in a scaled region. A line's loss has at most one. */
-export function* minima(task: Task, region: Region): Job<Best[]> {
-  const { formula, frame, passCost } = task.objective;
-  task.expected = (formula ? 3000 : 200) * passCost;
-  const found = formula ? yield* formula.findMinima(task, region) : [yield* findBest(task)];
+export function* minima(job: JobScope, region: Region): Job<Best[]> {
+  const { formula, frame, passCost } = job.objective;
+  job.expected = (formula ? 3000 : 200) * passCost;
+  const found = formula ? yield* formula.findMinima(job, region) : [yield* findBest(job)];
   const isWithin = (value: number, [lo, hi]: Region['w']) => (value - lo) * (value - hi) <= 0;
   return found.filter((best): best is Best => {
     const point = best && into(frame, best);
@@ -26,15 +26,15 @@ const STEPS = 400;
 const ROUND = 16;
 
 export function* basins(
-  task: Task,
+  job: JobScope,
   grid: Grid,
   minima: readonly Line[],
   plan: Plan,
 ): Job<Int32Array> {
-  const { objective } = task;
-  const { frame, settings, core } = objective;
+  const { objective } = job;
+  const { frame, definition, core } = objective;
   const { w, b, width, height } = grid;
-  const walker = new Walker(objective, task, STEPS + 1);
+  const stepper = new Stepper(objective, job, STEPS + 1);
   const targets = minima.map((line) => into(frame, line));
   const nearest = (point: Line) => {
     const gaps = targets.map(
@@ -46,16 +46,16 @@ export function* basins(
     return least < 1e-4 ? gaps.indexOf(least) : -1;
   };
   const startAt = (line: Line) => ({
-    w: settings.fix.w === undefined ? line.w : settings.fix.w * frame.spread,
-    b: settings.fix.b ?? line.b,
+    w: definition.fix.w === undefined ? line.w : definition.fix.w * frame.spread,
+    b: definition.fix.b ?? line.b,
   });
-  task.expected = width * height * 100 * plan.stepCost;
+  job.expected = width * height * 100 * plan.stepCost;
 
   // One default rate has to suit every start, and the corners are the steepest as a rule.
   let rate = plan.rate ?? Infinity;
   for (let corner = 0; !plan.rate && corner < 4; corner++) {
     const start = startAt({ w: w[corner & 1], b: b[corner >> 1] });
-    rate = Math.min(rate, yield* defaultRate(task, walker, plan, start));
+    rate = Math.min(rate, yield* defaultRate(job, stepper, plan, start));
   }
 
   const result = new Int32Array(width * height).fill(-1);
@@ -64,19 +64,19 @@ export function* basins(
       w: w[0] + (cell % width) * stepOf(...w, width),
       b: b[0] + Math.floor(cell / width) * stepOf(...b, height),
     };
-    launch(walker, plan, startAt(start), rate);
+    launch(stepper, plan, startAt(start), rate);
     let status = at.STEPPED,
       before = -1,
       now = -1;
     // Momentum can carry a run through a minimum, so it has to be there two rounds running.
     for (let length = 1; !status && length < STEPS && (now < 0 || now !== before);) {
-      status = yield* walker.walk(task, (length += ROUND));
+      status = yield* stepper.walk(job, (length += ROUND));
       before = now;
-      now = nearest(walker.latest);
+      now = nearest(stepper.latest);
     }
-    if (!status && now < 0 && !isGrowing(walker.rows) && walker.latest.gradient.some(Boolean)) {
-      walker.start(walker.latest, core.kernels.minimize);
-      if (!(yield* walker.walk(task, 2))) now = nearest(walker.latest);
+    if (!status && now < 0 && !isGrowing(stepper.rows) && stepper.latest.gradient.some(Boolean)) {
+      stepper.start(stepper.latest, core.kernels.minimize);
+      if (!(yield* stepper.walk(job, 2))) now = nearest(stepper.latest);
     }
     result[cell] = now;
   }

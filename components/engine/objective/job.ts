@@ -1,9 +1,9 @@
-import { Scope } from './memory.js';
+import { Scope } from '../core/memory.js';
 import type { Objective } from './objective.js';
-import type { Job } from './types.js';
+import type { Job } from '../types.js';
 
 /** The memory and the clock of one job. Work is counted, not timed, in nanoseconds with SIMD. */
-export class Task extends Scope {
+export class JobScope extends Scope {
   /** The most work between two pauses. */
   readonly slice: number;
   /** A guess at all the work, for the fraction done. */
@@ -28,17 +28,17 @@ export class Task extends Scope {
 }
 
 /** Memory is taken on the first `next()`, and freed when the job or its problem ends. */
-export function* job<Input extends unknown[], Result>(
+export function* runJob<Input extends unknown[], Result>(
   objective: Objective,
-  work: (task: Task, ...input: Input) => Job<Result>,
+  work: (job: JobScope, ...input: Input) => Job<Result>,
   ...input: Input
 ): Job<Result> {
   objective.demandAlive();
-  const task = new Task(objective);
+  const job = new JobScope(objective);
   try {
-    return yield* work(task, ...input);
+    return yield* work(job, ...input);
   } finally {
-    task.free();
+    job.free();
   }
 }
 

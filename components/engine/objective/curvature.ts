@@ -1,11 +1,11 @@
-import * as at from '../../assembly/state.js';
+import * as at from '../../../assembly/state.js';
 import type { Objective } from './objective.js';
-import type { Curvature } from './types.js';
+import type { Curvature } from '../types.js';
 
 /** The curvatures of a line's loss, where the loss of one error bends by `bend`: by default, as squared error does. */
 export function curvatureOf(
-  { frame: { slots }, settings }: Objective,
-  bend = settings.loss.bend(0, 0, 0),
+  { frame: { slots }, definition }: Objective,
+  bend = definition.loss.bend(0, 0, 0),
 ): Curvature {
   const mean = slots[at.MEAN_X],
     variance = slots[at.VARIANCE];

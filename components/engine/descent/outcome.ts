@@ -1,7 +1,7 @@
-import * as at from '../../assembly/state.js';
-import { findBest } from './best.js';
-import { curvatureOf } from './curvature.js';
-import { into, outOf } from './objective.js';
+import * as at from '../../../assembly/state.js';
+import { findBest } from '../best/best.js';
+import { curvatureOf } from '../objective/curvature.js';
+import { into, outOf } from '../objective/objective.js';
 import {
   arrival,
   distance,
@@ -10,11 +10,11 @@ import {
   isStalled,
   pointOf,
   type Path,
-} from './outcome.js';
+} from './path.js';
 import type { Plan } from './plan.js';
-import type { Task } from './task.js';
-import type { Best, Job, Line, Run } from './types.js';
-import type { Walker } from './walker.js';
+import type { JobScope } from '../objective/job.js';
+import type { Best, Job, Line, Run } from '../types.js';
+import type { Stepper } from '../objective/stepper.js';
 
 /** `length` cuts the path short, where the walk went past its end. */
 export type Verdict = Pick<Run, 'outcome' | 'reason'> & { length?: number };
@@ -31,19 +31,19 @@ const unfinished = (reason?: Run['reason']): Verdict => ({
 });
 
 /** The best line nearest to a scaled point, scaled. */
-export function* targetNear(task: Task, near?: Line): Job<Best | undefined> {
-  const { frame } = task.objective;
-  const best = yield* findBest(task, near && outOf(frame, near));
+export function* targetNear(job: JobScope, near?: Line): Job<Best | undefined> {
+  const { frame } = job.objective;
+  const best = yield* findBest(job, near && outOf(frame, near));
   return best && { ...best, ...into(frame, best) };
 }
 
 /** Whether the steep direction is done with, and it is the shallow one that holds the run back. */
-function* isInValley(task: Task, path: Path, target: Best, rate: number): Job<boolean> {
-  const { objective } = task;
+function* isInValley(job: JobScope, path: Path, target: Best, rate: number): Job<boolean> {
+  const { objective } = job;
   const [, , loss] = path,
     { length } = loss;
   if (objective.formula) {
-    const stride = rate * (yield* objective.formula.curvature(task, pointOf(path, 0), target));
+    const stride = rate * (yield* objective.formula.curvature(job, pointOf(path, 0), target));
     return stride > 0.02 && stride * length > 100;
   }
   const { largest, smallest } = curvatureOf(objective, 1);
@@ -60,8 +60,8 @@ function isRunaway(path: Path): boolean {
 
 /** What to say of a path that has not arrived; nothing, if it may yet and there are steps left. */
 function* judge(
-  task: Task,
-  walker: Walker,
+  job: JobScope,
+  stepper: Stepper,
   path: Path,
   target: Best | undefined,
   rate: number,
@@ -73,33 +73,33 @@ function* judge(
   if (isGrowing(path)) return isLast ? { outcome: 'diverged' } : undefined;
   if (target && !hasStalled && isJittering(path, target)) return { outcome: 'oscillating' };
   if (!isOver) return;
-  if (hasStalled && task.objective.formula) {
+  if (hasStalled && job.objective.formula) {
     // A run that never moved may only have a tiny rate.
     const hasMoved = distance(pointOf(path, -1), pointOf(path, 0)) > 0;
-    if (hasMoved || !walker.latest.gradient.some(Boolean)) return unfinished('saddle');
+    if (hasMoved || !stepper.latest.gradient.some(Boolean)) return unfinished('saddle');
   }
   if (!target) return unfinished('no-minimum');
-  return unfinished((yield* isInValley(task, path, target, rate)) ? 'valley' : undefined);
+  return unfinished((yield* isInValley(job, path, target, rate)) ? 'valley' : undefined);
 }
 
 /** Walks in ever longer rounds, looking after each at whether the outcome is clear. */
 export function* follow(
-  task: Task,
-  walker: Walker,
+  job: JobScope,
+  stepper: Stepper,
   plan: Plan,
   rate: number,
   target?: Best,
 ): Job<Verdict> {
-  const { formula } = task.objective;
+  const { formula } = job.objective;
   const most = plan.steps + 1;
   const lowest = target?.loss ?? Infinity;
   for (let length = plan.exact ? most : 16, seen = 0; ; length *= 2) {
     const isLast = length >= most;
-    const status = yield* walker.walk(task, Math.min(length, most));
-    let path = walker.rows;
+    const status = yield* stepper.walk(job, Math.min(length, most));
+    let path = stepper.rows;
     if (status === at.UNBOUNDED) return unfinished('no-minimum');
     if (status === at.NOT_FINITE) {
-      const wasHuge = Math.abs(path[2].at(-1)!) > 1e50 || walker.latest.loss === Infinity;
+      const wasHuge = Math.abs(path[2].at(-1)!) > 1e50 || stepper.latest.loss === Infinity;
       return { outcome: 'diverged', reason: formula && !wasHuge ? 'undefined' : 'overflow' };
     }
 
@@ -112,8 +112,8 @@ export function* follow(
       !status &&
       distance(end, target) < 0.99 * distance(pointOf(path, seen), target);
     if ((formula || target?.unique === false) && !isOnCourse) {
-      target = yield* targetNear(task, end);
-      path = walker.rows; // The search may have moved the memory.
+      target = yield* targetNear(job, end);
+      path = stepper.rows; // The search may have moved the memory.
       seen = 0;
     }
     const arrived = target ? arrival(path, target) : Infinity;
@@ -125,7 +125,7 @@ export function* follow(
     }
     if (status === at.SINGULAR)
       return isGrowing(path) ? { outcome: 'diverged' } : unfinished('singular');
-    const verdict = yield* judge(task, walker, path, target, rate, isLast);
+    const verdict = yield* judge(job, stepper, path, target, rate, isLast);
     if (verdict) return verdict;
     seen = last;
   }

@@ -1,8 +1,8 @@
-import { fail } from './checks.js';
-import type { Kernels } from './generated/kernels.js';
-import simd from './generated/simd.js';
+import { fail } from '../checks.js';
+import type { Kernels } from '../generated/kernels.js';
+import simd from '../generated/simd.js';
 import { Heap } from './memory.js';
-import type { Backend, Engine } from './types.js';
+import type { Backend, Engine } from '../types.js';
 
 /** One build of `assembly/`, and the memory that its kernels work in. */
 export interface Core {
@@ -13,9 +13,9 @@ export interface Core {
 
 async function instantiate(backend: Backend): Promise<Core> {
   if (backend === 'js') {
-    return { backend, kernels: (await import('./generated/js.js')) as never, heap: new Heap() };
+    return { backend, kernels: (await import('../generated/js.js')) as never, heap: new Heap() };
   }
-  const hex = backend === 'simd' ? simd : (await import('./generated/wasm.js')).default;
+  const hex = backend === 'simd' ? simd : (await import('../generated/wasm.js')).default;
   const bytes = new Uint8Array(hex.match(/../g)!.map((byte) => parseInt(byte, 16)));
   // Every import is a function of Math, whichever file declares it.
   const math = new Proxy({}, { get: (_, name: string) => Math[name.split('.').pop() as 'pow'] });

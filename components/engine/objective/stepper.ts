@@ -1,9 +1,9 @@
-import * as at from '../../assembly/state.js';
-import type { Rule } from './generated/kernels.js';
-import type { Block, Scope } from './memory.js';
+import * as at from '../../../assembly/state.js';
+import type { Rule } from '../generated/kernels.js';
+import type { Block, Scope } from '../core/memory.js';
 import type { Frame, Objective } from './objective.js';
-import type { Task } from './task.js';
-import type { Gradient, Job, Line } from './types.js';
+import type { JobScope } from './job.js';
+import type { Gradient, Job, Line } from '../types.js';
 
 export interface Measurement extends Line {
   loss: number;
@@ -11,7 +11,7 @@ export interface Measurement extends Line {
 }
 
 /** Drives the descent kernel, which also measures and searches. Lines are in its frame's units. */
-export class Walker {
+export class Stepper {
   readonly state: Block;
   readonly path: Block;
   private readonly operands: ReturnType<Objective['operands']>;
@@ -64,19 +64,19 @@ export class Walker {
   }
 
   /** Goes on until the path has `length` points, or gives the reason why it cannot. */
-  *walk(task: Task, length: number): Job<number> {
+  *walk(job: JobScope, length: number): Job<number> {
     const { pointCost } = this.objective;
-    const budget = Math.ceil(task.slice / pointCost);
+    const budget = Math.ceil(job.slice / pointCost);
     for (;;) {
       const status = this.advance(length, budget);
-      yield* task.spend((budget - this.state.view[at.BUDGET]) * pointCost + 200);
+      yield* job.spend((budget - this.state.view[at.BUDGET]) * pointCost + 200);
       if (status !== at.PROBING) return status;
     }
   }
 
-  *measure(task: Task, line: Line): Job<Measurement> {
+  *measure(job: JobScope, line: Line): Job<Measurement> {
     this.start(line);
-    yield* this.walk(task, 1);
+    yield* this.walk(job, 1);
     return this.latest;
   }
 

@@ -1,13 +1,13 @@
 // What the elements read off the points to draw them.
-import { list, range, side } from './checks.js';
+import { list, range, side } from '../checks.js';
 import type { Objective } from './objective.js';
-import type { Line, Problem } from './types.js';
+import type { Line, Problem } from '../types.js';
 
 export function predict(objective: Objective, { w, b }: Line, xs: ArrayLike<number>): Float64Array {
-  const { formula, settings } = objective;
+  const { formula, definition } = objective;
   const values = new Float64Array(list('x', xs));
-  if (formula && !settings.landscape) return formula.predict(objective, { w, b }, values);
-  const { logistic } = settings.loss;
+  if (formula && !definition.landscape) return formula.predict(objective, { w, b }, values);
+  const { logistic } = definition.loss;
   for (let i = 0; i < values.length; i++) {
     const score = w * values[i] + b;
     values[i] = logistic ? 1 / (1 + Math.exp(-score)) : score;
@@ -17,7 +17,7 @@ export function predict(objective: Objective, { w, b }: Line, xs: ArrayLike<numb
 
 export function errorSums(objective: Objective, line: Line): [number, number] {
   const { count, x, y, meanX, meanY, variance, slope } = objective.points;
-  if (!objective.formula && !objective.settings.loss.logistic) {
+  if (!objective.formula && !objective.definition.loss.logistic) {
     const sum = count * (line.w * meanX + (line.b - meanY));
     return [sum, sum * meanX + count * variance * (line.w - slope)];
   }

@@ -1,4 +1,4 @@
-import { fail } from './checks.js';
+import { fail } from '../checks.js';
 
 declare const target: unique symbol;
 /** What a kernel takes: an address in WebAssembly, the thing itself in JavaScript. */

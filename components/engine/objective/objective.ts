@@ -1,11 +1,11 @@
-import * as at from '../../assembly/state.js';
-import { fail } from './checks.js';
-import type { Core } from './core.js';
-import type { Formula } from './formula/index.js';
-import { Scope, type Block } from './memory.js';
-import { extent, loadPoints, refuseNotProbabilities, type Points } from './points.js';
-import type { Settings } from './settings.js';
-import type { Best, Line, ProblemOptions, Range } from './types.js';
+import * as at from '../../../assembly/state.js';
+import { fail } from '../checks.js';
+import type { Core } from '../core/load.js';
+import type { Formula } from '../formula/index.js';
+import { Scope, type Block } from '../core/memory.js';
+import { extent, loadPoints, refuseNotProbabilities, type LoadedPoints } from './points.js';
+import type { Definition } from './definition.js';
+import type { Best, Line, ProblemOptions, Range } from '../types.js';
 
 /** x′ = (x − centre) / spread */
 export interface Units {
@@ -32,7 +32,7 @@ export const outOf = ({ centre, spread }: Units, { w, b }: Line): Line => ({
 /** A loss over the parameter plane, as the kernels need it. The rest of the engine works on this. */
 export class Objective {
   readonly scope: Scope;
-  readonly points: Points;
+  readonly points: LoadedPoints;
   readonly frame: Frame;
   readonly code: Block<Int32Array>;
   /** A formula's, or else room for a list of `nearbyRoom` points. Only kernels' scratch. */
@@ -54,27 +54,27 @@ export class Objective {
 
   constructor(
     readonly core: Core,
-    readonly settings: Settings,
+    readonly definition: Definition,
     readonly formula: Formula | undefined,
     data: ProblemOptions,
     units?: Units,
   ) {
-    const { loss, scaling, landscape } = settings;
+    const { loss, scaling, landscape } = definition;
     const scope = (this.scope = new Scope(core.heap));
     try {
       const { x = [], y = [] } = landscape ? {} : data;
       const points = (this.points = loadPoints(core, scope, x, y));
       if (loss.logistic) refuseNotProbabilities(points);
       this.squared = loss.pass === 'squared' && !formula;
-      this.constantTime = (this.squared && settings.shortcuts) || !(points.count || landscape);
+      this.constantTime = (this.squared && definition.shortcuts) || !(points.count || landscape);
       this.pointCost = loss.cost + (formula?.cost ?? 0);
       this.passCost =
         25 + (this.constantTime ? 0 : points.count * this.pointCost + (formula?.code.length ?? 0));
       this.code = scope.allocate(Int32Array, formula?.code.length ?? 0);
       this.code.view.set(formula?.code ?? []);
-      // With few points the list saves nothing, and with very many its making would be too long a task.
+      // With few points the list saves nothing, and with very many its making would be too long a job.
       const isListed =
-        loss.pieced && settings.shortcuts && !formula && points.count > 200 && points.count < 6e5;
+        loss.pieced && definition.shortcuts && !formula && points.count > 200 && points.count < 6e5;
       this.nearbyRoom = isListed ? points.count >> 1 : 0;
       this.registers = formula ? scope.copy(formula.registers) : scope.doubles(2 * this.nearbyRoom);
       this.frame = this.frameIn(
@@ -92,7 +92,7 @@ export class Objective {
 
   frameIn({ centre, spread }: Units, scope: Scope): Frame {
     const { points, formula } = this;
-    const { loss, delta, fix, landscape } = this.settings;
+    const { loss, delta, fix, landscape } = this.definition;
     let { x } = points;
     if (centre || spread !== 1) {
       x = scope.doubles(points.count);
@@ -136,7 +136,7 @@ export class Objective {
 
   /** The arguments that the descent and sweep kernels begin with. */
   operands(state: Block, { x }: Frame) {
-    const pass = this.core.kernels[this.settings.loss.pass];
+    const pass = this.core.kernels[this.definition.loss.pass];
     return [
       state.pointer,
       x.pointer,
