@@ -1,0 +1,269 @@
+// The arithmetic of each step of a run, for a reader to check by hand. It is all in scaled units.
+import type { DescentOptions, Job, Line, Optimizer, Problem, Run } from '../engine/types.js';
+import type { Symbols } from './notation.js';
+import { lineAt } from './track.js';
+
+type Name = keyof Line;
+
+/** Read as `${symbol} ← ${rule} = ${numbers} = ${value}`. */
+export interface Assignment {
+  /** The parameter that it belongs to. */
+  name: Name;
+  symbol: string;
+  /** Absent where there is no formula for the move. */
+  rule?: string;
+  numbers: string;
+  value: number;
+}
+
+export interface Descending {
+  problem: Problem;
+  run: Run;
+  options: DescentOptions;
+  symbols: Symbols;
+  /** Whether x is scaled, which puts a prime on each parameter. */
+  scaled: boolean;
+  fixed?: Name;
+  write(value: number): string;
+}
+
+/** What a rule knows of one parameter in one step. */
+interface Move {
+  name: Name;
+  from: Line;
+  to: Line;
+  /** The number of the step, from 1. */
+  t: number;
+  rate: number;
+  momentum: number;
+  fixed?: Name;
+  /** The running averages after the step before. */
+  memory: number[];
+  /** A first derivative, by default this parameter's at `from`. */
+  slope(at?: Line, of?: Name): number;
+  /** A second derivative at `from`. */
+  curvature(one: Name, other: Name): number;
+}
+
+/**
+ * A value with its formula. `{g}` and the like stand for a symbol in the rule and for its number in
+ * the working, so the two cannot differ.
+ */
+type Term = [symbol: string, formula: string, value: number];
+
+/** The running averages, if any, and then `p`, the parameter itself. */
+type Rule = (move: Move) => { terms: Term[]; values: Record<string, number> } | undefined;
+
+const otherOf = (name: Name): Name => (name === 'w' ? 'b' : 'w');
+
+const plain = ({ from, name, rate }: Move, g: number): ReturnType<Rule> => ({
+  terms: [['p', '{p} − {η}·{g}', from[name] - rate * g]],
+  values: { g },
+});
+
+/** Divides the step by the root of `s`, a running total of squared derivatives. */
+const rooted =
+  (formula: string, kept: number, added: number, epsilon: number): Rule =>
+  ({ from, name, rate, slope, memory: [s = 0] }) => {
+    const g = slope();
+    const next = kept * s + added * g * g;
+    return {
+      terms: [
+        ['s', formula, next],
+        ['p', '{p} − {η}·{g} / (√{s} + {ε})', from[name] - (rate * g) / (next ** 0.5 + epsilon)],
+      ],
+      values: { g, s, ε: epsilon, ρ: kept },
+    };
+  };
+
+/** Newton's step in one parameter, with the other held. */
+function alone({ from, name, slope, curvature }: Move, rate?: number): ReturnType<Rule> {
+  const [g, h] = [slope(), curvature(name, name)];
+  const formula = `{p} − ${rate ? '{η}·' : ''}{g} / {h}`;
+  return { terms: [['p', formula, from[name] - ((rate ?? 1) * g) / h]], values: { g, h } };
+}
+
+interface Row {
+  rule: Rule;
+  /** Whether a step depends on the steps before it. */
+  remembers?: boolean;
+  /** The order of the updates, where it matters. */
+  order?: Name[];
+}
+
+const rows: Partial<Record<Optimizer, Row>> = {
+  batch: { rule: (move) => plain(move, move.slope()) },
+  sequential: {
+    order: ['b', 'w'],
+    rule: (move) =>
+      plain(move, move.slope(move.name === 'w' ? { ...move.from, b: move.to.b } : move.from)),
+  },
+  // The batch's derivative is not the problem's, but the move tells it.
+  sgd: { rule: (move) => plain(move, (move.from[move.name] - move.to[move.name]) / move.rate) },
+  coordinate: {
+    rule: (move) => (move.from[move.name] === move.to[move.name] ? undefined : alone(move)),
+  },
+  momentum: {
+    remembers: true,
+    rule({ from, name, rate, momentum, slope, memory: [v = 0] }) {
+      const g = slope();
+      const next = momentum * v + g;
+      return {
+        terms: [
+          ['v', '{μ}·{v} + {g}', next],
+          ['p', '{p} − {η}·{v}', from[name] - rate * next],
+        ],
+        values: { g, v, μ: momentum },
+      };
+    },
+  },
+  adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, 1e-10) },
+  rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', 0.99, 0.01, 1e-8) },
+  adam: {
+    remembers: true,
+    rule({ from, name, rate, t, slope, memory: [v = 0, s = 0] }) {
+      const g = slope();
+      const [mean, squares] = [0.9 * v + 0.1 * g, 0.999 * s + 0.001 * g * g];
+      const [first, second] = [1 - 0.9 ** t, 1 - 0.999 ** t];
+      const step = (rate * mean) / first / (Math.sqrt(squares / second) + 1e-8);
+      return {
+        terms: [
+          ['v', '{β₁}·{v} + (1 − {β₁})·{g}', mean],
+          ['s', '{β₂}·{s} + (1 − {β₂})·{g}²', squares],
+          ['p', '{p} − {η}·({v} / {(1 − β₁ᵗ)}) / (√({s} / {(1 − β₂ᵗ)}) + {ε})', from[name] - step],
+        ],
+        values: {
+          g,
+          v,
+          s,
+          'β₁': 0.9,
+          'β₂': 0.999,
+          '(1 − β₁ᵗ)': first,
+          '(1 − β₂ᵗ)': second,
+          ε: 1e-8,
+        },
+      };
+    },
+  },
+  newton: {
+    rule(move) {
+      const { from, name, rate, slope, curvature } = move;
+      if (move.fixed) return alone(move, rate);
+      const other = otherOf(name);
+      const [g, G] = [slope(), slope(from, other)];
+      const [h, H, c] = [curvature(name, name), curvature(other, other), curvature('b', 'w')];
+      const value = from[name] - (rate * (H * g - c * G)) / (h * H - c * c);
+      return {
+        terms: [['p', '{p} − {η}·({H}·{g} − {c}·{G}) / ({h}·{H} − {c}²)', value]],
+        values: { g, G, h, H, c },
+      };
+    },
+  },
+};
+
+export const primed = ({ symbols, scaled }: Pick<Descending, 'symbols' | 'scaled'>, name: Name) =>
+  symbols[name] + (scaled ? '′' : '');
+
+/** A number as a factor or a term: in brackets if it has a sign or a power of ten. */
+export const bracketed = (text: string): string => (/[−×]/.test(text) ? `(${text})` : text);
+
+/** Keep one for each run: it replays the running averages once, however many steps are asked for. */
+export class UpdateArithmetic {
+  readonly #row?: Row;
+  readonly #names: Name[];
+  /** Each parameter's running averages before each step. */
+  readonly #memory: Record<Name, number[]>[] = [{ w: [], b: [] }];
+
+  constructor(private readonly descending: Descending) {
+    const { options, symbols, fixed } = descending;
+    this.#row = rows[options.optimizer ?? 'batch'];
+    this.#names = (this.#row?.order ?? symbols.order).filter((name) => name !== fixed);
+  }
+
+  /** The assignments that lead from `step` to the next, in their order. */
+  *at(step: number): Job<Assignment[]> {
+    const memory = this.#memory;
+    while (this.#row?.remembers && memory.length <= step) {
+      const after = (name: Name) =>
+        this.#row!.rule(this.#move(memory.length - 1, name))!.terms.map(([, , value]) => value);
+      memory.push({ w: after('w'), b: after('b') });
+      yield memory.length / (step + 1);
+    }
+    return this.#names.flatMap((name) => this.#written(this.#move(step, name)));
+  }
+
+  #move(step: number, name: Name): Move {
+    const { problem, run, options, fixed } = this.descending;
+    const [from, to] = [step, step + 1].map((at) => problem.toScaled(lineAt(run, at)));
+    const slope = (at = from, of = name) => {
+      const { w, b } = at === from ? lineAt(run, step) : problem.fromScaled(at);
+      return problem.measure(w, b).scaledGradient[of === 'w' ? 0 : 1];
+    };
+    const curvature = (one: Name, other: Name) => {
+      // On a quadratic any distance gives the exact value, and a long one the least rounding.
+      const reach = Math.abs(to[other] - from[other]) + Math.abs(from[other]) || 1;
+      const apart = problem.quadratic ? reach : 1e-6 * reach;
+      const at = (side: number) => slope({ ...from, [other]: from[other] + side * apart }, one);
+      return (at(1) - at(-1)) / (2 * apart);
+    };
+    const memory = this.#memory[step]?.[name] ?? [];
+    const momentum = options.momentum ?? 0.9;
+    return {
+      name,
+      from,
+      to,
+      t: step + 1,
+      rate: run.rate,
+      momentum,
+      fixed,
+      memory,
+      slope,
+      curvature,
+    };
+  }
+
+  #written(move: Move): Assignment[] {
+    const { symbols, write } = this.descending;
+    const { name, from, to, rate } = move;
+    const [p, q] = [name, otherOf(name)].map((part) => primed(this.descending, part));
+    const change = to[name] - from[name];
+    const worked = this.#row?.rule(move);
+    // A formula is written only where it gives the move that was made, to the digits on show.
+    const miss = Math.abs((worked?.terms.at(-1)![2] ?? NaN) - to[name]);
+    if (
+      !worked ||
+      !(
+        miss <=
+        1e-5 * Math.abs(change) + 1e-9 * Math.abs(from[name]) + 1e-12 * Math.abs(to[otherOf(name)])
+      )
+    ) {
+      const numbers = `${write(from[name])} + ${bracketed(write(change))}`;
+      return [{ name, symbol: p, numbers, value: to[name] }];
+    }
+    const L = symbols.loss;
+    const named: Record<string, string> = {
+      p,
+      η: symbols.rate,
+      g: `∂${L}/∂${p}`,
+      G: `∂${L}/∂${q}`,
+      h: `(∂²${L}/∂${p}²)`,
+      H: `(∂²${L}/∂${q}²)`,
+      c: `(∂²${L}/∂${p}∂${q})`,
+      v: `v(${p})`,
+      s: `s(${p})`,
+    };
+    const values: Record<string, number> = { ...worked.values, p: from[name], η: rate };
+    return worked.terms.map(([key, formula, value]) => {
+      const rule = formula
+        .replace('{g}²', '({g})²')
+        .replace(/{(.+?)}/g, (_, hole: string) => named[hole] ?? hole);
+      const numbers = formula
+        .replaceAll('·', ' × ')
+        .replace(/{(.+?)}/g, (_, hole: string, place: number) =>
+          place ? bracketed(write(values[hole])) : write(values[hole]),
+        );
+      values[key] = value;
+      return { name, symbol: named[key], rule, numbers, value: key === 'p' ? to[name] : value };
+    });
+  }
+}
