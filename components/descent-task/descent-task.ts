@@ -52,6 +52,8 @@ export class DescentTask extends Figure<typeof taskSchema> {
   declare rate: number | undefined;
   /** `solution` by default; `-solution` withholds it. @attr show */
   declare show: string | readonly 'solution'[];
+  /** The author's own explanation as plain text, a paragraph for each line, shown with the worked solution. @attr explanation */
+  declare explanation: string | undefined;
   /** Whether it has been passed. The property follows the reader; set it to restore saved progress. @attr passed */
   declare passed: boolean;
   /** Whether the solution is on show. The property follows the reader, with a `setting-change`. @attr revealed */
@@ -116,7 +118,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
 
   protected override assigned(name: string): void {
     // Another question has not been answered yet.
-    if (name in taskSchema && !/passed|revealed|show/.test(name)) this.resetOwn();
+    if (name in taskSchema && !/passed|revealed|show|explanation/.test(name)) this.resetOwn();
     super.assigned(name);
   }
 
@@ -193,8 +195,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
   }
 
   #renderSolution(): TemplateResult {
+    const lines = [...(this.solution ?? []), ...(this.explanation?.split('\n') ?? [])];
     return html`<div class="solution" part="solution">
-      ${this.solution?.map((line) => html`<p dir="auto">${line}</p>`)}<slot name="solution"></slot>
+      ${lines.map((line) => html`<p dir="auto">${line}</p>`)}<slot name="solution"></slot>
     </div>`;
   }
 

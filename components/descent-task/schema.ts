@@ -33,6 +33,7 @@ export const taskSchema = {
   optimizer: kind.oneOf(optimizers),
   rate: kind.positive,
   show: kind.layers(['solution'], []),
+  explanation: kind.text,
   passed: kind.flag,
   revealed: kind.flag,
 };

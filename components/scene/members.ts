@@ -30,6 +30,18 @@ export function invalidateAll(): void {
   for (const member of members) member.invalidate();
 }
 
+/** A snippet that is pasted twice repeats its ids, so the namesake under the closest ancestor is meant. */
+function nearest(from: Member, id: string): Member | undefined {
+  const named = [...members].filter((member) => member.id === id).sort(inDocumentOrder);
+  for (let above: Node | null = from; above; above = above.parentNode) {
+    const inside = named.filter((member) => above.contains(member));
+    // Among siblings, the last one before it.
+    if (inside.length) {
+      return inside.filter((member) => inDocumentOrder(member, from) < 0).pop() ?? inside[0];
+    }
+  }
+}
+
 /** Follows an id attribute such as `for` from element to element, to the one that stands alone. */
 export function follow<Found extends Member>(
   from: Found,
@@ -42,8 +54,7 @@ export function follow<Found extends Member>(
     const id = idOf(at);
     if (!id) return at;
     seen.add(at);
-    const root = at.getRootNode() as Partial<NonElementParentNode>;
-    at = root.getElementById?.(id) as Found;
+    at = nearest(at, id) as Found;
     if (!members.has(at) || !fits(at)) throw settingError('no-owner', { name, id });
     if (seen.has(at)) throw settingError('link-loop', { name, id });
   }
