@@ -165,6 +165,7 @@ export function bodyReader(table: Table, xAt: number, yAt: number) {
       xColumn: xAt + 1,
       yColumn: yAt + 1,
       xIsDate: x.kind === 'date',
+      yIsDate: y.kind === 'date',
       skipped: skipped + totals.length,
       skippedRows: [...skippedRows, ...totals.map(({ line }) => line)]
         .sort((a, b) => a - b)

@@ -30,6 +30,8 @@ export interface Dataset extends Points {
   yColumn: number;
   /** Whether x holds dates, as days since 1970-01-01. */
   xIsDate: boolean;
+  /** Whether y does. */
+  yIsDate: boolean;
   /** How many rows were left out because a chosen column lacks its value. */
   skipped: number;
   /** The 1-based line numbers of the first hundred of those rows. */

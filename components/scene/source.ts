@@ -15,6 +15,7 @@ const unlabelled = (points: Points): Dataset => ({
   xColumn: 1,
   yColumn: 2,
   xIsDate: false,
+  yIsDate: false,
   skipped: 0,
   skippedRows: [],
 });
