@@ -113,13 +113,22 @@ export const playerStyles = css`
   .line-values {
     flex: 1 1 21em;
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 9em));
+    grid-template-columns: repeat(3, minmax(min-content, 9em));
     gap: 0.4em;
   }
   .diagnosis p {
     flex: 1 1 14em;
   }
-  .update {
-    overflow-wrap: anywhere;
+  .blank.keys {
+    min-height: max(34px, var(--control));
+  }
+  /* Most diagnoses run to about 45em. */
+  .diagnosis-lines {
+    min-height: 1.4em;
+  }
+  @container (max-width: 45em) {
+    .diagnosis-lines {
+      min-height: 2.8em;
+    }
   }
 `;

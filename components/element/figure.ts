@@ -1,6 +1,8 @@
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResult, type CSSResultGroup, type TemplateResult } from 'lit';
+import { button } from '../plot/controls.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
+import { guardSliders } from '../plot/touch.js';
 import type { Viewport } from '../plot/viewport.js';
 import { emit } from '../scene/events.js';
 import { asFailure, settingError } from '../scene/failure.js';
@@ -9,10 +11,15 @@ import type { Schema } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
+import { fitFields } from './fields.js';
+import { keepingFocus } from './focus.js';
+import { containKeys } from './keys.js';
 import { loadingNote, progressBar, sourceNotes } from './notes.js';
-import { isOnScreen, join, langOf, leave } from './page.js';
+import { isOnScreen, join, langOf, leave, windowOf } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
+import { adoptSheets } from './sheets.js';
+import { canStartOver, startOver } from './start-over.js';
 import { emptyState, stateOf, type State } from './state.js';
 import { colorStyles } from './styles/colors.js';
 import { controlStyles } from './styles/controls.js';
@@ -28,7 +35,7 @@ type Status = 'loading' | 'drawable' | DescentError;
  * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
  * @fires {CustomEvent<{ w: number, b: number, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
- * @fires {CustomEvent<{ name: string, value: unknown }>} setting-change - The reader changed a setting. Fired on the element that has it.
+ * @fires {CustomEvent<SettingChange>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
 export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   static override styles: CSSResultGroup = [colorStyles, layoutStyles, plotStyles, controlStyles];
@@ -101,7 +108,13 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. @internal */
   get canvasRatio(): number {
-    return this.#outputRatio ?? (this.onScreen ? devicePixelRatio : 0);
+    const shown = windowOf(this).devicePixelRatio * (this.viewport?.scale ?? 1);
+    return this.#outputRatio ?? (this.onScreen ? shown : 0);
+  }
+
+  /** Whether the reader has changed anything that is this element's alone. @internal */
+  get isChanged(): boolean {
+    return this.settings.changed.length > 0;
   }
 
   /** @internal */
@@ -140,6 +153,12 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     this.#colors.stale = true;
     this.childrenChanged();
     join(this);
+    const root = this.shadowRoot!;
+    // A move to another document empties the list.
+    if (!root.adoptedStyleSheets.length)
+      adoptSheets(root, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
+    // It takes its height now: by the first frame, a browser may have restored the scroll position.
+    if (!this.hasUpdated) this.#update();
   }
 
   override disconnectedCallback(): void {
@@ -151,7 +170,32 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     queueMicrotask(() => this.isConnected || this.release());
   }
 
+  protected override createRenderRoot(): ShadowRoot {
+    const root = this.attachShadow({ mode: 'open' });
+    containKeys(this);
+    guardSliders(root);
+    root.addEventListener('input', () => fitFields(root));
+    return root;
+  }
+
   protected abstract renderFigure(): unknown;
+
+  /** Blanks as tall as the figure will be, around a `plot` that says it is loading. It has no problem yet. */
+  protected renderPlaceholder(plot: unknown): unknown {
+    return plot;
+  }
+
+  /** The way back to how the figure started. It keeps its place while there is nothing to take back. */
+  protected renderStartOver(): TemplateResult {
+    const { scene } = this;
+    return button({
+      name: 'start-over',
+      label: this.locale.words(commonText)('start-over'),
+      icon: 'M2.5 8 8 2.5 13.5 8M4 7v6.5h8V7',
+      disabled: !canStartOver(scene),
+      act: () => startOver(scene),
+    });
+  }
 
   /** Controls that stay under an error, because they may cure it. */
   protected renderRecovery?(): unknown;
@@ -198,13 +242,15 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   }
 
   #renderStatus(): unknown {
-    const status = this.#status;
+    // The first rendering starts no work, since a script may be about to set the element up.
+    const status = this.hasUpdated ? this.#status : 'loading';
     const { locale, scene } = this;
     const say = locale.words(commonText);
-    if (status === 'loading') return loadingNote(scene, say);
+    if (status === 'loading') return this.renderPlaceholder(loadingNote(scene, say));
     if (status !== 'drawable') {
       return html`<p class="failure" part="error" role="alert">${locale.explain(status)}</p>
-        ${this.renderRecovery?.()}`;
+        ${this.renderRecovery?.()}
+        ${this.viewport && canStartOver(scene) ? html`<p>${this.renderStartOver()}</p>` : ''}`;
     }
     let figure: unknown;
     try {
@@ -228,7 +274,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     } catch (thrown) {
       const error = asFailure(thrown);
       // The owner may be further down a page that is still being parsed.
-      return error.code === 'no-owner' && document.readyState === 'loading' ? 'loading' : error;
+      return error.code === 'no-owner' && this.ownerDocument.readyState === 'loading'
+        ? 'loading'
+        : error;
     }
   }
 
@@ -270,7 +318,8 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     this.#drawing = true;
     try {
       this.requestUpdate();
-      this.performUpdate();
+      keepingFocus(this.shadowRoot!, () => this.performUpdate());
+      fitFields(this.renderRoot);
     } finally {
       this.#drawing = false;
     }

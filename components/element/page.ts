@@ -1,9 +1,11 @@
+import { animate } from '../plot/frames.js';
 import { invalidateAll, members, type Member } from '../scene/members.js';
 import { hurry } from '../scene/work.js';
 
 /** What the page's watchers need of a figure. */
 export interface Watched extends Member {
   onScreen: boolean;
+  readonly viewport?: { readScale(): boolean };
   /** Draws at once with fresh measurements, even off screen. */
   drawForPrint(): void;
 }
@@ -12,11 +14,26 @@ export interface Watched extends Member {
 const margin = 200;
 const printLimitMs = 3000;
 
-let watchers: { visibility: IntersectionObserver; stop(): void } | undefined;
+interface Watchers {
+  figures: Set<Watched>;
+  visibility: IntersectionObserver;
+  ancestors: MutationObserver;
+  stop(): void;
+}
+
+const watchersByDocument = new Map<Document, Watchers>();
+
+/** The window that an element is shown in, which need not be the one that ran the script. */
+export const windowOf = (element: Element): typeof window =>
+  element.ownerDocument.defaultView ?? window;
+
+/** The next element up, through slots and shadow roots too. */
+const parentOf = (element: Element): Element | undefined =>
+  element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 
 export function isOnScreen(element: Element): boolean {
   const { top, bottom, width } = element.getBoundingClientRect();
-  return width > 0 && bottom > -margin && top < innerHeight + margin;
+  return width > 0 && bottom > -margin && top < windowOf(element).innerHeight + margin;
 }
 
 /** The nearest `lang`, through shadow roots too. */
@@ -33,16 +50,29 @@ function drawForPrint(event: Event): void {
   while (hurry(deadline));
 }
 
-function startWatching(): NonNullable<typeof watchers> {
+function readScales(): boolean {
+  for (const figure of members as Set<Watched>)
+    if (figure.onScreen && figure.viewport?.readScale()) figure.invalidate();
+  return false;
+}
+
+function startWatching(view: typeof window): Watchers {
+  const { document } = view;
   const listening = new AbortController();
   const { signal } = listening;
-  addEventListener('beforeprint', drawForPrint, { signal });
-  matchMedia('print').addEventListener('change', drawForPrint, { signal });
+  view.addEventListener('beforeprint', drawForPrint, { signal });
+  view.matchMedia('print').addEventListener('change', drawForPrint, { signal });
   document.addEventListener('readystatechange', invalidateAll, { signal });
+
+  // No observer reports a transform, such as a slide's, so it is read after whatever may change one.
+  const mayHaveScaled = () => animate(readScales);
+  for (const type of ['resize', 'transitionend', 'animationend'])
+    view.addEventListener(type, mayHaveScaled, { signal, capture: true });
+  const ancestors = new MutationObserver(mayHaveScaled);
 
   // Zooming changes the pixel ratio, which no observer reports.
   const watchRatio = () =>
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+    view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(
       'change',
       () => {
         invalidateAll();
@@ -55,7 +85,7 @@ function startWatching(): NonNullable<typeof watchers> {
   const language = new MutationObserver(invalidateAll);
   language.observe(document, { subtree: true, attributeFilter: ['lang'] });
 
-  const visibility = new IntersectionObserver(
+  const visibility = new view.IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
         const figure = target as Watched;
@@ -64,32 +94,46 @@ function startWatching(): NonNullable<typeof watchers> {
         // The whole scene hears of it, since a player waits while nobody can see its run.
         if (isIntersecting) figure.scene.changed();
       }
+      mayHaveScaled();
     },
     { rootMargin: `${margin}px` },
   );
 
   return {
+    figures: new Set(),
     visibility,
+    ancestors,
     stop() {
       listening.abort();
       language.disconnect();
+      ancestors.disconnect();
     },
   };
 }
 
-/** One set of watchers serves the page, from the first figure's arrival until the last one leaves. */
+/** One set of watchers serves a document, from the first figure's arrival until the last one leaves. */
 export function join(figure: Watched): void {
+  const { ownerDocument } = figure;
+  const watchers = watchersByDocument.get(ownerDocument) ?? startWatching(windowOf(figure));
+  watchersByDocument.set(ownerDocument, watchers);
   members.add(figure);
-  (watchers ??= startWatching()).visibility.observe(figure);
+  watchers.figures.add(figure);
+  watchers.visibility.observe(figure);
+  for (let at: Element | undefined = figure; at; at = parentOf(at))
+    watchers.ancestors.observe(at, { attributeFilter: ['style', 'class'] });
   invalidateAll();
 }
 
 export function leave(figure: Watched): void {
   members.delete(figure);
-  watchers?.visibility.unobserve(figure);
   figure.onScreen = false;
   invalidateAll();
-  if (members.size) return;
-  watchers?.stop();
-  watchers = undefined;
+  // By now it may belong to another document than the one that it left.
+  for (const [left, watchers] of watchersByDocument) {
+    if (!watchers.figures.delete(figure)) continue;
+    watchers.visibility.unobserve(figure);
+    if (watchers.figures.size) continue;
+    watchers.stop();
+    watchersByDocument.delete(left);
+  }
 }

@@ -2,7 +2,7 @@ import { LitElement } from 'lit';
 import type { InlineData } from '../data/inline.js';
 import type { PresetName } from '../data/presets.js';
 import type { LossName, Scaling } from '../engine/types.js';
-import { emit } from '../scene/events.js';
+import { emit, type SettingChange } from '../scene/events.js';
 import { settingError } from '../scene/failure.js';
 import type { Mark } from '../scene/kinds.js';
 import { follow, invalidateAll, linkEdition } from '../scene/members.js';
@@ -128,7 +128,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   choose<Name extends keyof Own & string>(name: Name, value: ValueOf<Own, Name>): void {
     this.settings.choose(name, value);
     this.scene.changed();
-    emit(this, 'setting-change', { name, value });
+    emit(this, 'setting-change', { name, value } as SettingChange);
   }
 
   /** A framework may set properties before the element is defined, hiding the real ones. */

@@ -15,6 +15,7 @@ import { equation } from './equation.js';
 import { Grips, type GripName } from './grips.js';
 import type { Importer } from './importer.js';
 import * as layers from './layers.js';
+import { fitLinePlaceholder } from './placeholder.js';
 import { PointEditor } from './point-editor.js';
 import { fitLineSchema, type FitLineLayer } from './schema.js';
 import { fitLineStyles } from './styles.js';
@@ -75,7 +76,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
 
   constructor() {
     super();
-    this.addEventListener('keydown', (event) => this.#undoByKey(event));
+    this.addEventListener('keydown', (event) => this.#undoByKey(event), { capture: true });
     this.addEventListener('dragover', (event) => this.#imports && event.preventDefault());
     this.addEventListener('drop', (event) => {
       if (!this.#imports) return;
@@ -96,6 +97,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     if (this.scene.settings.get('landscape')) throw settingError('needs-data');
   }
 
+  protected override renderPlaceholder(plot: unknown): unknown {
+    return fitLinePlaceholder(this.scene, this.settings, plot);
+  }
+
   protected override renderFigure(): TemplateResult {
     const { scene, settings } = this;
     const view = viewOf(scene, settings, this.#window.get(scene, settings), this.locale);
@@ -110,8 +115,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const editor = this.editable ? this.#editor : undefined;
     return html`
       <div class="row head with-${view.model} ${view.line === scene.best ? 'of-best' : this.#tint}">
-        ${view.shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
-        ${view.shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}
+        <span class="readouts"
+          >${view.shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
+          ${view.shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}</span
+        >
         <span class="tools end quiet">${this.#renderTools(view)}</span>
       </div>
       ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}
@@ -166,7 +173,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
       this.#valuesOpen = !this.#valuesOpen;
       this.invalidate();
     };
-    return html`${
+    return html`${this.renderStartOver()}${
       this.editable
         ? [
             button({

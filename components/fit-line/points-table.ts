@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { csvFile } from '../data/csv.js';
+import { writeCsv } from '../data/csv.js';
 import { isoDate } from '../data/inline.js';
 import { button, download, removeIcon } from '../plot/controls.js';
 import type { Paging } from '../plot/pager.js';
@@ -9,9 +9,9 @@ import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
-function pointsFile({ scene, titles }: View): Blob {
+function pointsFile({ scene, titles }: View): Promise<Blob> {
   const { x, y, xIsDate } = scene.dataset;
-  return csvFile([titles.x, titles.y], x.length, (i) => [xIsDate ? isoDate(x[i]) : x[i], y[i]]);
+  return writeCsv([titles.x, titles.y], x.length, (i) => [xIsDate ? isoDate(x[i]) : x[i], y[i]]);
 }
 
 /** The points, as fields where there is an editor. */

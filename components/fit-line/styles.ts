@@ -8,9 +8,6 @@ export const fitLineStyles = css`
   .of-best {
     --tint: var(--best);
   }
-  div.with-formula {
-    flex-wrap: wrap;
-  }
   .with-formula .equation {
     flex-basis: 100%;
   }

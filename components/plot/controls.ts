@@ -16,7 +16,7 @@ export interface Button {
   disabled?: boolean;
   expanded?: boolean;
   pressed?: boolean;
-  act(): void;
+  act(): unknown;
 }
 
 /** `aria-disabled`, because a truly disabled button would drop the focus that it holds. */
@@ -100,8 +100,8 @@ export function select<Value extends string>(
   </label>`;
 }
 
-export function download(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
+export async function download(file: Blob | Promise<Blob>, name: string): Promise<void> {
+  const href = URL.createObjectURL(await file);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

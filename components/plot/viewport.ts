@@ -1,6 +1,7 @@
 import { html, type ReactiveController, type TemplateResult } from 'lit';
 import { listenForGestures, type Gestures } from './gestures.js';
-import type { Box } from './plane.js';
+import { clamp, type Box } from './plane.js';
+import { corners, scaleOf } from './transform.js';
 
 export interface Size {
   width: number;
@@ -8,6 +9,9 @@ export interface Size {
   /** In pixels: margins grow with the reader's text size. */
   fontSize: number;
 }
+
+/** Past this, a slide is being zoomed into rather than shown, and more pixels only cost time. */
+const largestScale = 4;
 
 interface Host {
   renderRoot: ParentNode;
@@ -19,6 +23,8 @@ interface Host {
 export class Viewport implements ReactiveController {
   /** Zero until it has been laid out, and in a hidden tab. */
   size: Size = { width: 0, height: 0, fontSize: 12 };
+  /** How much a CSS transform enlarges it, rounded up to a quarter. */
+  scale = 1;
   #plot?: HTMLElement | null;
   #letGo?: () => void;
   readonly #resizes = new ResizeObserver(() => this.#measure());
@@ -43,7 +49,7 @@ export class Viewport implements ReactiveController {
       >
         ${width && height ? content(this.size) : ''}
       </svg>
-      <i class="em"></i>
+      ${corners}<i class="em"></i>
     </div>`;
   }
 
@@ -96,9 +102,20 @@ export class Viewport implements ReactiveController {
     const { clientWidth: width, clientHeight: height } = plot;
     const fontSize = parseFloat(getComputedStyle(plot).fontSize) || 12;
     const last = this.size;
-    if (width === last.width && height === last.height && fontSize === last.fontSize) return false;
+    const rescaled = this.readScale();
+    if (width === last.width && height === last.height && fontSize === last.fontSize)
+      return rescaled;
     this.size = { width, height, fontSize };
     return true;
+  }
+
+  /** Reads the scale; returns whether it changed. */
+  readScale(): boolean {
+    const last = this.scale;
+    // The hundredth absorbs the rounding of the plot's own size to whole pixels.
+    if (this.#plot?.clientHeight)
+      this.scale = clamp(Math.ceil((scaleOf(this.#plot) - 0.01) * 4) / 4, 1, largestScale);
+    return this.scale !== last;
   }
 
   #measure(): void {

@@ -1,5 +1,5 @@
 import type { Dataset, Points } from '../data/types.js';
-import { equal } from './memo.js';
+import { equal, Memo } from './memo.js';
 import { echoDelay } from './settings.js';
 
 /** Points in use. The page's labels and ranges do not describe those that the reader `imported`. */
@@ -12,8 +12,9 @@ const samePoints = (a?: Points, b?: Points): boolean => equal(a?.x, b?.x) && equ
 
 /** The page's points, with the reader's edits on top and their undo history. */
 export class Edits {
-  /** The page's own points, which its echo of an edit does not replace. */
-  authored?: Dataset;
+  #authored?: Dataset;
+  /** Stands in for the points while the problem has no use for them. */
+  #standIn?: Dataset;
   /** What the page set last, echo or not. */
   #assigned?: Dataset;
   #edited?: ShownData;
@@ -24,8 +25,24 @@ export class Edits {
   /** Changes when the points are replaced rather than nudged, which is when axes may move. */
   edition = 0;
 
+  readonly #differs = new Memo<boolean>();
+
+  /** The page's own points, which its echo of an edit does not replace. */
+  get authored(): Dataset | undefined {
+    return this.#standIn ?? this.#authored;
+  }
+
   get current(): ShownData | undefined {
-    return this.#drafts[0] ?? this.#edited ?? this.#assigned;
+    return this.#standIn ?? this.#drafts[0] ?? this.#edited ?? this.#assigned;
+  }
+
+  /** Whether the points on show are other than the page's own. */
+  get isChanged(): boolean {
+    const { authored, current, dragging } = this;
+    return this.#differs.get(
+      [authored, current],
+      () => !!authored && (dragging || !samePoints(authored, current)),
+    );
   }
 
   get dragging(): boolean {
@@ -33,29 +50,38 @@ export class Edits {
   }
 
   can(move: 'undo' | 'redo'): boolean {
-    return (move === 'undo' ? this.#past : this.#future).length > 0;
+    return !this.#standIn && (move === 'undo' ? this.#past : this.#future).length > 0;
   }
 
   /** New points from the page drop the edits, unless they only repeat the source or echo an edit. */
   rebase(dataset: Dataset): void {
+    if (this.#standIn) this.edition++;
+    this.#standIn = undefined;
     const isSame = (other?: Points) => samePoints(dataset, other);
     const echoes = [this.#edited, ...this.#drafts].some(isSame);
     if (echoes) this.#edited ??= this.#assigned;
     else if (!isSame(this.#assigned)) this.reset();
-    if (!echoes) this.authored = dataset;
+    if (!echoes) this.#authored = dataset;
     this.#assigned = dataset;
+  }
+
+  /** Shows `standIn` until the next `rebase`, and keeps the points and their edits for then. */
+  setAside(standIn: Dataset): void {
+    this.#standIn = standIn;
+    this.edition++;
   }
 
   apply(change: Points & Partial<ShownData>, committed: boolean): void {
     const next = { ...this.current!, ...change };
-    this.#drafts = committed ? [] : [next, ...this.#drafts].slice(0, echoDelay);
-    if (!committed) return;
-    if (this.current) this.#past.push(this.current);
-    if (change.imported) this.edition++;
-    this.#edited = next;
-    this.#future = [];
-    let held = this.#past.reduce((sum, { x }) => sum + x.length, 0);
-    while (held > pointsKeptForUndo) held -= this.#past.shift()!.x.length;
+    if (committed) this.#commit(next);
+    else this.#drafts = [next, ...this.#drafts].slice(0, echoDelay);
+    if (committed && change.imported) this.edition++;
+  }
+
+  /** Goes back to the page's own points, as one more step that can be undone. */
+  restore(): void {
+    this.#commit(this.#authored!);
+    this.edition++;
   }
 
   travel(move: 'undo' | 'redo'): void {
@@ -72,6 +98,15 @@ export class Edits {
     this.#past = [];
     this.#future = [];
     this.edition++;
+  }
+
+  #commit(next: ShownData): void {
+    this.#drafts = [];
+    if (this.current) this.#past.push(this.current);
+    this.#edited = next;
+    this.#future = [];
+    let held = this.#past.reduce((sum, { x }) => sum + x.length, 0);
+    while (held > pointsKeptForUndo) held -= this.#past.shift()!.x.length;
   }
 }
 

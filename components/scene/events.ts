@@ -1,11 +1,22 @@
 import type { Points } from '../data/types.js';
-import type { Line, Run } from '../engine/types.js';
+import type { Line, Optimizer, Run, Scaling } from '../engine/types.js';
+
+/** The `detail` of `setting-change`. Testing `name` narrows `value`; `undefined` is the default. */
+export type SettingChange =
+  | { name: 'scaling'; value: Scaling }
+  | { name: 'predict'; value: number }
+  | { name: 'view'; value: 'map' | '3d' | 'slice' }
+  | { name: 'optimizer'; value: Optimizer }
+  | { name: 'rate'; value: number | undefined }
+  | { name: 'speed'; value: number }
+  | { name: 'start'; value: Line }
+  | { name: 'revealed'; value: boolean };
 
 /** The `detail` of each event. */
 export interface EventDetails {
   'line-change': Line & { committed: boolean };
   'data-change': { points: Points; committed: boolean };
-  'setting-change': { name: string; value: unknown };
+  'setting-change': SettingChange;
   'step-change': Line & { step: number; loss: number };
   'descent-end': Line & { step: number; loss: number; outcome: Run['outcome'] };
   'problem-error': { code: string; message: string };

@@ -55,6 +55,12 @@ export class Settings<S extends Schema> {
     return [...this.#assigned.keys(), ...this.#errors.keys()] as string[];
   }
 
+  /** The names whose value is the reader's rather than the page's own. */
+  get changed(): string[] {
+    const names = [...this.#recent.keys()] as string[];
+    return names.filter((name) => !equal(this.get(name), this.authored(name)));
+  }
+
   get error(): DescentError | undefined {
     return [...this.#errors.values()][0];
   }
@@ -99,6 +105,14 @@ export class Settings<S extends Schema> {
   /** Goes back to the page's value. */
   forget(name: keyof S): void {
     this.#chosen.delete(name);
+  }
+
+  /** Goes back to the page's own values, even where it has since echoed the reader's. */
+  restore(names: string[]): void {
+    for (const name of names) {
+      this.forget(name);
+      if (!equal(this.get(name), this.authored(name))) this.choose(name, this.authored(name));
+    }
   }
 
   reset(): void {

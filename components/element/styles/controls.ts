@@ -2,6 +2,9 @@ import { css } from 'lit';
 
 /** Buttons, fields, sliders and tables. */
 export const controlStyles = css`
+  .figure {
+    --control: 28px;
+  }
   button,
   .field,
   select {
@@ -30,6 +33,9 @@ export const controlStyles = css`
     opacity: 0.35;
     cursor: default;
   }
+  .start-over[aria-disabled]:not(:focus) {
+    visibility: hidden;
+  }
   .icon {
     display: inline-grid;
     place-content: center;
@@ -46,11 +52,12 @@ export const controlStyles = css`
     stroke-linejoin: round;
   }
   .field {
-    width: 6.5em;
+    /* Room for its text, and at least for six digits with a sign, a zero and a point. */
+    width: calc(max(9, var(--length, 0)) * 1ch + 1.2em + 4px);
     text-align: right;
   }
-  .date {
-    width: 8.5em;
+  td .field {
+    max-width: none;
   }
   .field:invalid {
     border: 2px dashed var(--line);
@@ -99,6 +106,9 @@ export const controlStyles = css`
     outline-offset: 1px;
   }
   @media (pointer: coarse) {
+    .figure {
+      --control: 44px;
+    }
     button,
     .icon,
     select,
@@ -123,6 +133,10 @@ export const controlStyles = css`
     padding: 0.15em 0.5em;
     font-weight: inherit;
     text-align: right;
+  }
+  td,
+  tbody th {
+    white-space: nowrap;
   }
   th {
     color: var(--quiet);

@@ -48,6 +48,8 @@ export const layoutStyles = css`
     -webkit-text-stroke: 0;
     white-space: normal;
     word-break: normal;
+    overflow-wrap: normal;
+    line-break: auto;
     hyphens: manual;
     image-rendering: auto;
     stroke: none;
@@ -83,25 +85,20 @@ export const layoutStyles = css`
   }
   /* Its rows depend on the width alone, so that a changing number never moves what is below. */
   div.head {
-    flex-wrap: nowrap;
-    min-height: 28px;
+    row-gap: 0;
   }
-  .readout {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+  /* Long numbers are never cut: they take a second line, for which there is always room. */
+  .readouts,
+  .head > .readout {
+    flex: 1 1 13em;
+    display: flex;
+    flex-wrap: wrap;
+    align-content: center;
+    min-height: 2.2em;
+    line-height: 1.1;
   }
-  @container (max-width: 30em) {
-    div.head {
-      flex-wrap: wrap;
-      row-gap: 0;
-    }
-    .head > .readout:first-child {
-      flex: 0 0 100%;
-    }
-    .head > .readout {
-      flex: 1 1 0;
-    }
+  .readouts {
+    column-gap: 0.6em;
   }
   .tools {
     display: flex;
@@ -116,6 +113,19 @@ export const layoutStyles = css`
     display: grid;
     place-content: center;
     text-align: center;
+  }
+  .blank {
+    display: block;
+  }
+  .blank.controls,
+  .blank.icon {
+    box-sizing: content-box;
+    min-height: var(--control);
+  }
+  .blank.cells {
+    box-sizing: content-box;
+    height: 1.4em;
+    padding: 0.15em;
   }
   .failure {
     padding: 0.6em 0.9em;

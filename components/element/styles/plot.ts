@@ -6,16 +6,26 @@ export const plotStyles = css`
   .placeholder {
     flex: 1 1 auto;
     position: relative;
+    font-size: 0.92em;
     height: var(--descent-plot-height, clamp(17em, 75cqw, 32em));
   }
   .plot {
-    font-size: 0.92em;
     -webkit-user-select: none;
     user-select: none;
     -webkit-tap-highlight-color: transparent;
   }
   .plot > * {
     position: absolute;
+  }
+  .corner {
+    top: 0;
+    left: 0;
+  }
+  .corner.right {
+    left: 100%;
+  }
+  .corner.bottom {
+    top: 100%;
   }
   .plot > svg {
     width: 100%;

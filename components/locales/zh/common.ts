@@ -13,6 +13,7 @@ export const commonText: typeof english = {
   best: '最优',
   'run-number': '第 {number} 条路径',
   'type-number': '请输入一个数，不要加千位分隔符。',
+  'start-over': '恢复初始状态',
   'download-csv': '下载 CSV',
   'earlier-rows': '上一页',
   'later-rows': '下一页',

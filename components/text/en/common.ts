@@ -13,6 +13,7 @@ export const commonText = {
   best: 'best',
   'run-number': 'run {number}',
   'type-number': 'Type a number, with no thousands separator.',
+  'start-over': 'Start over',
   'download-csv': 'Download CSV',
   'earlier-rows': 'Earlier rows',
   'later-rows': 'Later rows',

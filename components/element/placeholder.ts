@@ -1,0 +1,38 @@
+import { html, type TemplateResult } from 'lit';
+import { presetNamed } from '../data/presets.js';
+import { pageSize } from '../plot/table.js';
+import type { Scene } from '../scene/scene.js';
+
+// A figure that cannot be drawn yet is laid out from these blanks, each as tall as what will replace it.
+
+const blank = (kind: string) => html`<div class="blank ${kind}"></div>`;
+
+export const blankControls = (rows = 1): TemplateResult[] =>
+  Array.from({ length: rows }, () => blank('controls'));
+
+export const blankText = (lines = 1): TemplateResult =>
+  html`<p>${Array.from({ length: lines }, () => html`<br />`)}</p>`;
+
+/** Readouts, with some buttons at their side or, in a narrow figure, below them. */
+export const blankHead = (buttons: number): TemplateResult =>
+  html`<div class="row head">
+    <span class="readouts"></span>
+    <span class="tools">${Array.from({ length: buttons }, () => blank('icon'))}</span>
+  </div>`;
+
+/** A heading and the first page of `count` rows, which hold text or fields. */
+export const blankTable = (
+  count: number,
+  { hasFields = false, hasFooter = false } = {},
+): TemplateResult =>
+  html`<div>
+    ${blank('cells')} ${hasFooter ? blank('cells') : ''}
+    ${Array.from({ length: Math.min(count, pageSize) }, () => blank(hasFields ? 'cells controls' : 'cells'))}
+  </div>`;
+
+/** How many points there will be. A file that is still to be read most likely fills a page. */
+export function expectedCount({ lender: { source, settings } }: Scene): number {
+  const known = settings.get('data') ?? source.edits.current;
+  if (known) return known.x.length;
+  return source.isOwn ? Infinity : presetNamed(settings.get('preset') ?? 'houses').x.length;
+}

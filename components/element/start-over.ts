@@ -1,0 +1,54 @@
+import { withPoints } from '../scene/edits.js';
+import { emit, type SettingChange } from '../scene/events.js';
+import type { Member } from '../scene/members.js';
+import type { Scene } from '../scene/scene.js';
+import type { Schema, Settings } from '../scene/settings.js';
+
+export interface Restorable extends Member {
+  readonly viewport?: unknown;
+  readonly settings: Pick<Settings<Schema>, 'changed' | 'restore' | 'get'>;
+  readonly isChanged: boolean;
+  resetOwn(): void;
+}
+
+/** The elements with a plot. A task keeps its answers. */
+const figuresOf = (scene: Scene): Restorable[] =>
+  (scene.members as Restorable[]).filter((member) => member.viewport);
+
+/** Whether the reader has changed the problem, or any figure that shows it. */
+export const canStartOver = (scene: Scene): boolean =>
+  scene.settings.changed.length > 0 ||
+  scene.lender.source.edits.isChanged ||
+  figuresOf(scene).some((figure) => figure.isChanged);
+
+/**
+ * The reader goes back to how the page began. Unlike `reset()`, it fires the events of each change,
+ * so that an app that mirrors them follows, and Undo brings edited points back.
+ */
+export function startOver(scene: Scene): void {
+  const { lender, owner, settings } = scene;
+  const changes: [Member, SettingChange][] = [];
+  const restore = (member: Member, held: Restorable['settings'], names: string[]) => {
+    held.restore(names);
+    for (const name of names.filter((name) => !['w', 'b', 'step'].includes(name)))
+      changes.push([member, { name, value: held.get(name) } as SettingChange]);
+  };
+  for (const figure of figuresOf(scene)) {
+    const names = figure.settings.changed;
+    figure.resetOwn();
+    restore(figure, figure.settings, names);
+  }
+  const names = settings.changed;
+  restore(owner, settings as unknown as Restorable['settings'], names);
+  const { edits } = lender.source;
+  const wereEdited = edits.isChanged;
+  if (wereEdited) edits.restore();
+  scene.driver = undefined;
+  lender.changed();
+
+  if (wereEdited)
+    emit(lender.owner, 'data-change', withPoints(edits.current!, { committed: true }));
+  if (names.includes('w') || names.includes('b'))
+    emit(owner, 'line-change', { ...scene.start, committed: true });
+  for (const [member, change] of changes) emit(member, 'setting-change', change);
+}
