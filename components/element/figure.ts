@@ -11,6 +11,7 @@ import type { Schema } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
+import { acceptDrops } from './drops.js';
 import { fitFields } from './fields.js';
 import { keepingFocus } from './focus.js';
 import { containKeys } from './keys.js';
@@ -122,7 +123,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     this.#dirty = true;
     this.#crash = undefined;
     if (this.isConnected) requestDraw(this);
-    for (const wake of this.#waiting.splice(0)) wake();
+    this.#wake();
   }
 
   /**
@@ -173,6 +174,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   protected override createRenderRoot(): ShadowRoot {
     const root = this.attachShadow({ mode: 'open' });
     containKeys(this);
+    acceptDrops(this);
     guardSliders(root);
     root.addEventListener('input', () => fitFields(root));
     return root;
@@ -312,6 +314,12 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.#settledIn = whole ? this.locale : undefined;
     }
     this.#report();
+    // Drawing may have dropped the very work that `ready` waits for.
+    this.#wake();
+  }
+
+  #wake(): void {
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 
   #update(): void {
@@ -320,6 +328,11 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       this.requestUpdate();
       keepingFocus(this.shadowRoot!, () => this.performUpdate());
       fitFields(this.renderRoot);
+    } catch (thrown) {
+      // A second failure would be in showing the first.
+      if (this.#crash) return;
+      this.#crash = asFailure(thrown);
+      this.#update();
     } finally {
       this.#drawing = false;
     }

@@ -35,8 +35,20 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   declare yColumn: string | number | undefined;
   /** The file's decimal mark, where `1,234` could be read two ways. @attr decimal */
   declare decimal: '.' | ',' | undefined;
-  /** The file's order of day and month, where it could be either. @attr date-order */
-  declare dateOrder: 'dmy' | 'mdy' | undefined;
+  /** The order of day, month and year in the file's dates, where it could be several; `my` reads `Jan-23` as a month. @attr date-order */
+  declare dateOrder: 'dmy' | 'mdy' | 'ymd' | 'my' | undefined;
+  /** The year of the file's first date, where its dates name none. @attr year */
+  declare year: number | undefined;
+  /** The file's stand-ins for a missing value, `"-999 -99.99"`, or `""` for none. By default, those that it declares, and outlying runs of nines. @attr missing */
+  declare missing: string | readonly (number | string)[] | undefined;
+  /** The file's encoding, as `TextDecoder` names it, where it is not Unicode and the server does not say. @attr encoding */
+  declare encoding: string | undefined;
+  /** What a first row of numbers such as `1990,2000` is. @attr first-row */
+  declare firstRow: 'names' | 'data' | undefined;
+  /** The line numbers of rows that are points, though they look like a summary or a second table. @attr keep-rows */
+  declare keepRows: string | readonly number[] | undefined;
+  /** Which of y's two labels a logistic model takes as 1. By default the greater number, or the later word. @attr positive-label */
+  declare positiveLabel: string | undefined;
   /** The title of the x axis; by default the column's name. @attr x-label */
   declare xLabel: string | undefined;
   /** The title of the y axis; by default the column's name. @attr y-label */

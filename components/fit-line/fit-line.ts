@@ -14,6 +14,7 @@ import { runClass } from '../scene/track.js';
 import { equation } from './equation.js';
 import { Grips, type GripName } from './grips.js';
 import type { Importer } from './importer.js';
+import { importerStyles } from './importer-styles.js';
 import * as layers from './layers.js';
 import { fitLinePlaceholder } from './placeholder.js';
 import { PointEditor } from './point-editor.js';
@@ -36,7 +37,7 @@ type Target = number | GripName | 'line';
 export class FitLine extends Figure<typeof fitLineSchema> {
   /** @internal */
   static override schema = fitLineSchema;
-  static override styles = [Figure.styles, fitLineStyles];
+  static override styles = [Figure.styles, fitLineStyles, importerStyles];
 
   /** Layers and controls: `line residuals equation loss` by default; also `squares`, `best`, `mean`, `sliders`, `arithmetic`, `table`, `import`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly FitLineLayer[];
@@ -77,12 +78,11 @@ export class FitLine extends Figure<typeof fitLineSchema> {
   constructor() {
     super();
     this.addEventListener('keydown', (event) => this.#undoByKey(event), { capture: true });
-    this.addEventListener('dragover', (event) => this.#imports && event.preventDefault());
-    this.addEventListener('drop', (event) => {
-      if (!this.#imports) return;
-      event.preventDefault();
-      this.#importer?.take(event.dataTransfer);
-    });
+  }
+
+  /** The import panel, while it is shown. @internal */
+  get importer(): Importer | undefined {
+    return this.#imports ? this.#importer : undefined;
   }
 
   get #extras() {
@@ -203,14 +203,11 @@ export class FitLine extends Figure<typeof fitLineSchema> {
 
   #renderPlot(view: View, size: Size): TemplateResult {
     const { window, titles, scene } = view;
+    const ticker = (isDate?: boolean) => (isDate ? this.#extras?.dateTicks : undefined);
     const { plane, grid, frame } = layOutAxes(
       size,
-      {
-        range: window.x,
-        title: titles.x,
-        ticker: scene.dataset.xIsDate ? this.#extras?.dateTicks : undefined,
-      },
-      { range: window.y, title: titles.y },
+      { range: window.x, title: titles.x, ticker: ticker(scene.dataset.xIsDate) },
+      { range: window.y, title: titles.y, ticker: ticker(scene.dataset.yIsDate) },
       view.numbers,
     );
     this.#drawn = { view, plane };

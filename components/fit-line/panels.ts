@@ -64,7 +64,9 @@ export function predictionPanel(view: View, x: number, set: (x: number) => void)
   const { scene, say, writeX } = view;
 
   const { count, x: extent } = scene.problem.summary;
-  const value = scene.hides('prediction') ? '?' : scene.problem.predict(view.line, [x])[0];
+  const value = scene.hides('prediction')
+    ? '?'
+    : view.writeY(scene.problem.predict(view.line, [x])[0], 5);
   const [lo, hi] = extent;
   return html`<div class="row predict" part="predict">
     <span dir="ltr"

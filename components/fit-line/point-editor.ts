@@ -1,4 +1,5 @@
 import { svg } from 'lit';
+import type { Range } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
 import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
@@ -84,7 +85,7 @@ export class PointEditor {
         at: plane.pixel(x[index], y[index]),
         label: `${view.say('point-handle', { number: index + 1, count })}${roves ? `. ${view.say('point-keys')}` : ''}`,
         value: y[index],
-        valueText: `x = ${view.writeX(x[index])}, y = ${view.numbers.short(y[index], 6)}`,
+        valueText: `x = ${view.writeX(x[index])}, y = ${view.writeY(y[index])}`,
         onKey: (event) => this.#onKey(view, plane, index, event),
       }),
     )}</g>`;
@@ -93,8 +94,13 @@ export class PointEditor {
   /** The values at a pixel: whole days for dates, and a class for the logistic model. */
   #placed({ model, scene }: View, plane: Plane, at: Pixel): [number, number] {
     const [x, y] = plane.roundValue(at);
-    const wholeDays = scene.dataset.xIsDate && span(plane.x) > 10;
-    return [wholeDays ? Math.round(x) : x, model === 'logistic' ? +(y > 0.5) : y];
+    const { xIsDate, yIsDate } = scene.dataset;
+    const placed = (value: number, range: Range, isDate?: boolean) =>
+      isDate && span(range) > 10 ? Math.round(value) : value;
+    return [
+      placed(x, plane.x, xIsDate),
+      model === 'logistic' ? +(y > 0.5) : placed(y, plane.y, yIsDate),
+    ];
   }
 
   #select({ scene }: View, index: number): void {

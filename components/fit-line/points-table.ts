@@ -10,18 +10,22 @@ import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
 function pointsFile({ scene, titles }: View): Promise<Blob> {
-  const { x, y, xIsDate } = scene.dataset;
-  return writeCsv([titles.x, titles.y], x.length, (i) => [xIsDate ? isoDate(x[i]) : x[i], y[i]]);
+  const { x, y, xIsDate, yIsDate } = scene.dataset;
+  const cell = (value: number, isDate?: boolean) => (isDate ? isoDate(value) : value);
+  return writeCsv([titles.x, titles.y], x.length, (i) => [
+    cell(x[i], xIsDate),
+    cell(y[i], yIsDate),
+  ]);
 }
 
 /** The points, as fields where there is an editor. */
 export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
   const { say, titles, numbers } = view;
-  const { x, y, xIsDate } = view.scene.dataset;
+  const { x, y, xIsDate, yIsDate } = view.scene.dataset;
   const logistic = view.model === 'logistic';
   const row = (index: number) => {
     const number = index + 1;
-    if (!editor) return [numbers.short(number), view.writeX(x[index]), numbers.short(y[index], 6)];
+    if (!editor) return [numbers.short(number), view.writeX(x[index]), view.writeY(y[index])];
     const xField = field(view, {
       name: 'x',
       label: say('point-x', { number }),
@@ -36,6 +40,7 @@ export function pointsTable(view: View, paging: Paging, editor?: PointEditor): T
         name: 'y',
         label: say('point-y', { number }),
         value: y[index],
+        isDate: yIsDate,
         ...(logistic && {
           allows: (v: number) => v >= 0 && v <= 1,
           problem: say('type-probability'),

@@ -105,22 +105,4 @@ export const fitLineStyles = css`
   td button {
     vertical-align: middle;
   }
-  .import {
-    display: flex;
-    flex-direction: column;
-    gap: inherit;
-  }
-  .paste {
-    flex: 1;
-    border-style: dashed;
-    text-align: start;
-    text-overflow: ellipsis;
-  }
-  ::placeholder {
-    color: var(--quiet);
-    opacity: 1;
-  }
-  .preview-table {
-    white-space: nowrap;
-  }
 `;

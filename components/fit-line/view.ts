@@ -1,5 +1,6 @@
 import type { Line, Range } from '../engine/types.js';
 import { roundStep, span } from '../plot/plane.js';
+import { axisTitle } from '../scene/axis-title.js';
 import type { Scene } from '../scene/scene.js';
 import type { Settings } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
@@ -33,15 +34,7 @@ export interface View {
   grain: Line;
   /** An x as the reader knows it: a number or a date. */
   writeX(x: number): string;
-}
-
-function title(axis: 'x' | 'y', scene: Scene, say: View['say']): string {
-  const name = `${axis}Label` as const;
-  const { dataset, lender } = scene;
-  if (dataset.imported) return dataset[name] || axis;
-  const { axes } = lender.source;
-  const own = dataset[name] || (axes ? say(`${axes}-${axis}`) : axis);
-  return scene.settings.get(name) ?? lender.settings.get(name) ?? own;
+  writeY(y: number, digits?: number): string;
 }
 
 export function viewOf(
@@ -71,8 +64,9 @@ export function viewOf(
     model,
     shows,
     line: (!shows('line') && shows('best') && scene.best) || scene.reading,
-    titles: { x: title('x', scene, say), y: title('y', scene, say) },
+    titles: { x: axisTitle('x', scene, say), y: axisTitle('y', scene, say) },
     grain: { w: roundStep(rise / reach) / 100, b: roundStep(rise) / 100 },
     writeX: (x) => (scene.dataset.xIsDate ? numbers.date(x) : numbers.short(x, 6)),
+    writeY: (y, digits = 6) => (scene.dataset.yIsDate ? numbers.date(y) : numbers.short(y, digits)),
   };
 }

@@ -11,6 +11,7 @@ export const commonText = {
   intercept: 'intercept',
   loss: 'loss',
   best: 'best',
+  'best-found': 'lowest found',
   'run-number': 'run {number}',
   'type-number': 'Type a number, with no thousands separator.',
   'start-over': 'Start over',
