@@ -2,17 +2,18 @@ import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Range } from '../engine/types.js';
 import { layOutAxes } from '../plot/axes.js';
-import { button, removeIcon, tableIcon } from '../plot/controls.js';
+import { button, tableIcon } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
-import { distance, type Pixel, type Plane } from '../plot/plane.js';
+import type { Pixel, Plane } from '../plot/plane.js';
 import { Pager } from '../plot/pager.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { settingError } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
 import { runClass } from '../scene/track.js';
+import { fitLineText } from '../text/en/fit-line.js';
 import { equation } from './equation.js';
-import { Grips, type GripName } from './grips.js';
+import { Grips } from './grips.js';
 import type { Importer } from './importer.js';
 import { importerStyles } from './importer-styles.js';
 import * as layers from './layers.js';
@@ -20,14 +21,13 @@ import { fitLinePlaceholder } from './placeholder.js';
 import { PointEditor } from './point-editor.js';
 import { fitLineSchema, type FitLineLayer } from './schema.js';
 import { fitLineStyles } from './styles.js';
+import { targetAt, type Target } from './target.js';
+import { historyButtons, pointButtons, undoByKey } from './tools.js';
 import { viewOf, type View } from './view.js';
 import { WindowKeeper } from './window.js';
 
 const loadExtras = () => import('./extras.js');
 const loadImporter = () => import('./importer.js');
-
-/** A point by its index, a grip by its name, or the line between its grips. */
-type Target = number | GripName | 'line';
 
 /**
  * The data plane: points, a line to drag through them, and the errors that it leaves.
@@ -68,7 +68,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
   readonly #window = new WindowKeeper();
   readonly #grips = new Grips();
   readonly #editor = new PointEditor((handle) => {
-    this.#handleToFocus = handle;
+    this.#handleToFocus = handle ?? this.#handleToFocus;
     this.invalidate();
   });
   readonly #pointsPager = new Pager(this);
@@ -77,7 +77,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
 
   constructor() {
     super();
-    this.addEventListener('keydown', (event) => this.#undoByKey(event), { capture: true });
+    // In the capture phase, so that the key is claimed before it would leave the figure.
+    this.addEventListener('keydown', (event) => this.#hasHistory && undoByKey(this.scene, event), {
+      capture: true,
+    });
   }
 
   /** The import panel, while it is shown. @internal */
@@ -91,6 +94,10 @@ export class FitLine extends Figure<typeof fitLineSchema> {
 
   get #imports(): boolean {
     return this.settings.get('show').includes('import');
+  }
+
+  get #hasHistory(): boolean {
+    return this.editable || this.#imports;
   }
 
   protected override checkProblem(): void {
@@ -126,12 +133,20 @@ export class FitLine extends Figure<typeof fitLineSchema> {
       ${this.predict === undefined ? '' : this.#extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
       ${view.shows('arithmetic') ? this.#extras?.arithmetic(view, this.#arithmeticPager.paging) : ''}
       ${view.shows('table') || this.#valuesOpen ? this.#extras?.pointsTable(view, this.#pointsPager.paging, editor) : ''}
-      ${this.renderRecovery()}
+      ${this.#renderImporter()}
     `;
   }
 
-  /** The import panel and the file reader behind it are loaded only where a page shows them. */
+  /** An edit may be the error's cause, and other points its cure. */
   protected override renderRecovery(): unknown {
+    const { scene } = this;
+    const canUndo = this.#hasHistory && scene.lender.source.edits.can('undo');
+    return html`${canUndo ? html`<p>${historyButtons(scene, this.locale.words(fitLineText))}</p>` : ''}
+    ${this.#renderImporter()}`;
+  }
+
+  /** The import panel and the file reader behind it are loaded only where a page shows them. */
+  #renderImporter(): unknown {
     if (!this.#imports) return '';
     const loaded = this.pending.module(loadImporter);
     return loaded && (this.#importer ??= new loaded.Importer(this)).render();
@@ -161,44 +176,24 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     return runClass(tracks.indexOf(driver!));
   }
 
-  #renderTools(view: View): TemplateResult {
-    const { scene, say } = view;
-    const editor = this.#editor;
-    const history = (name: 'undo' | 'redo', icon: string) => {
-      const disabled = !scene.lender.source.edits.can(name);
-      return button({ name, label: say(name), icon, disabled, act: () => scene.editPoints(name) });
-    };
-    const add = () => this.#drawn && editor.add(view, this.#drawn.plane);
+  #renderTools(view: View): unknown {
+    const add = () => this.#drawn && this.#editor.add(view, this.#drawn.plane);
     const toggleValues = () => {
       this.#valuesOpen = !this.#valuesOpen;
       this.invalidate();
     };
-    return html`${this.renderStartOver()}${
-      this.editable
-        ? [
-            button({
-              name: 'add-point',
-              label: say('add-point'),
-              icon: 'M8 3v10M3 8h10',
-              act: add,
-            }),
-            button({
-              name: 'remove-active',
-              label: say('remove-point', { number: editor.active + 1 }),
-              icon: removeIcon,
-              disabled: !scene.dataset.x.length,
-              act: () => editor.remove(view, editor.active),
-            }),
-          ]
-        : ''
-    }${
-      this.editable || this.#imports
-        ? [
-            history('undo', 'M6 3 3 6l3 3M3 6h7a3.3 3.3 0 0 1 0 7H7'),
-            history('redo', 'm10 3 3 3-3 3m3-3H6a3.3 3.3 0 0 0 0 7h3'),
-          ]
-        : ''
-    }${button({ name: 'values', label: say('show-values'), icon: tableIcon, expanded: this.#valuesOpen, act: toggleValues })}`;
+    return [
+      this.renderStartOver(),
+      this.editable ? pointButtons(view, this.#editor, add) : '',
+      this.#hasHistory ? historyButtons(view.scene, view.say) : '',
+      button({
+        name: 'values',
+        label: view.say('show-values'),
+        icon: tableIcon,
+        expanded: this.#valuesOpen,
+        act: toggleValues,
+      }),
+    ];
   }
 
   #renderPlot(view: View, size: Size): TemplateResult {
@@ -223,23 +218,9 @@ export class FitLine extends Figure<typeof fitLineSchema> {
       ${this.editable ? this.#editor.render(view, plane) : ''}`;
   }
 
-  /** The nearest thing to take hold of. A point or a grip beats the line that passes under it. */
   #targetAt(at: Pixel, reach: number): Target | undefined {
-    const { view, plane } = this.#drawn!;
-    const near: [Target, number][] = this.#grips.shown.map(([name, grip]) => [
-      name,
-      distance(at, plane.clamp(grip)),
-    ]);
-    if (this.editable) {
-      const { index, gap } = this.#editor.nearest(view, plane, at);
-      // In a cloud there is always a point nearer than the grip, which must stay within reach.
-      near.push([index, view.scene.dataset.x.length > 100 ? Math.max(gap * 2, reach - 0.01) : gap]);
-    }
-    const [target, gap] = near.sort((a, b) => a[1] - b[1])[0] ?? [];
-    if (gap <= reach) return target;
-    if (!this.#grips.shown.length) return;
-    const pixels = layers.curve(view, plane, view.scene.reading, Math.ceil(plane.width));
-    if (pixels.some((on) => distance(on, at) <= reach && plane.contains(on))) return 'line';
+    const editor = this.editable ? this.#editor : undefined;
+    return this.#drawn && targetAt({ ...this.#drawn, grips: this.#grips, editor }, at, reach);
   }
 
   #grab(at: Pixel, reach: number): Drag | undefined {
@@ -259,17 +240,8 @@ export class FitLine extends Figure<typeof fitLineSchema> {
   }
 
   #hover(at: Pixel | undefined, reach: number): void {
-    const over = !!at && !!this.#drawn && this.#targetAt(at, reach) !== undefined;
+    const over = !!at && this.#targetAt(at, reach) !== undefined;
     if (over !== this.#overTarget) this.invalidate();
     this.#overTarget = over;
-  }
-
-  #undoByKey(event: KeyboardEvent): void {
-    const key = event.key?.toLowerCase();
-    const typing = event.composedPath()[0] instanceof HTMLInputElement;
-    if (typing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
-    if (!this.editable && !this.#imports) return;
-    event.preventDefault();
-    this.scene.editPoints(key === 'y' || event.shiftKey ? 'redo' : 'undo');
   }
 }

@@ -6,17 +6,25 @@ import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../
 import type { View } from './view.js';
 
 /** Past this many, one handle roves over the points, so that Tab gets past the figure quickly. */
-const mostHandles = 20;
+export const mostHandles = 20;
 
 /** Moves, adds and removes points, by pointer, key or field. */
 export class PointEditor {
-  /** The point last touched. */
-  active = 0;
+  /** The point last touched, and the points that it was one of. */
+  #selection?: { index: number; edition: number; count: number };
 
   constructor(
-    /** Puts the focus on a point's handle once it is drawn. */
-    private readonly focus: (handle: string) => void,
+    /** Draws again, and then puts the focus on a handle if one is named. */
+    private readonly redraw: (focus?: string) => void,
   ) {}
+
+  /** The point last touched, for as long as its number means the same point. */
+  selected({ scene }: View): number | undefined {
+    const { index, edition, count } = this.#selection ?? {};
+    if (edition !== scene.lender.source.edits.edition || count !== scene.dataset.x.length)
+      this.#selection = undefined;
+    return this.#selection && index;
+  }
 
   /** The nearest point to a pixel, and how far away it is. */
   nearest({ scene }: View, plane: Plane, at: Pixel): { index: number; gap: number } {
@@ -70,22 +78,23 @@ export class PointEditor {
     const without = (column: Float64Array) => column.filter((_, other) => other !== index);
     const { x, y } = view.scene.dataset;
     view.scene.editPoints({ x: without(x), y: without(y) });
-    this.active = Math.max(Math.min(index, x.length - 2), 0);
   }
 
   render(view: View, plane: Plane): unknown {
     const { x, y } = view.scene.dataset;
     const count = x.length;
-    this.active = clamp(this.active, 0, Math.max(count - 1, 0));
+    const selected = this.selected(view);
     const roves = count > mostHandles;
-    const indices = roves ? [this.active] : [...x.keys()];
+    const indices = roves ? [selected ?? 0] : [...x.keys()];
     return svg`<g class=${roves ? 'roving' : ''}>${indices.map((index, place) =>
       handle(plane, {
         name: `point point-${place}`,
+        selected: index === selected,
         at: plane.pixel(x[index], y[index]),
         label: `${view.say('point-handle', { number: index + 1, count })}${roves ? `. ${view.say('point-keys')}` : ''}`,
         value: y[index],
         valueText: `x = ${view.writeX(x[index])}, y = ${view.writeY(y[index])}`,
+        onFocus: () => index === selected || this.#select(view, index, false),
         onKey: (event) => this.#onKey(view, plane, index, event),
       }),
     )}</g>`;
@@ -103,17 +112,22 @@ export class PointEditor {
     ];
   }
 
-  #select({ scene }: View, index: number): void {
-    this.active = index;
-    const { length } = scene.dataset.x;
-    this.focus(length ? `point-${length > mostHandles ? 0 : index}` : 'shift-line');
+  #select({ scene }: View, index: number, focuses = true): void {
+    const count = scene.dataset.x.length;
+    this.#selection = count
+      ? { index, count, edition: scene.lender.source.edits.edition }
+      : undefined;
+    const name = count ? `point-${count > mostHandles ? 0 : index}` : 'shift-line';
+    this.redraw(focuses ? name : undefined);
   }
 
   #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
-    if (view.scene.dragging) return;
     const { x, y } = view.scene.dataset;
     const steps = arrowSteps(event);
     const turn = { PageUp: -1, PageDown: 1 }[event.key];
+    const removes = event.key === 'Delete' || event.key === 'Backspace';
+    if (turn || removes) event.preventDefault();
+    if (view.scene.dragging || index >= x.length) return;
     if (steps) {
       const moved = (value: number, by: number, length: number) => {
         const step = roundStep(length / 12);
@@ -123,15 +137,13 @@ export class PointEditor {
         view.model === 'logistic'
           ? clamp(y[index] + steps[1], 0, 1)
           : moved(y[index], steps[1], span(plane.y));
-      this.active = index;
+      this.#select(view, index, false);
       this.move(view, index, moved(x[index], steps[0], span(plane.x)), toY);
     } else if (turn) {
-      event.preventDefault();
       this.#select(view, (index + turn + x.length) % x.length);
-    } else if (event.key === 'Delete' || event.key === 'Backspace') {
-      event.preventDefault();
+    } else if (removes) {
       this.remove(view, index);
-      this.#select(view, this.active);
+      this.#select(view, Math.min(index, x.length - 2));
     }
   }
 }

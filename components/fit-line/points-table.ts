@@ -9,6 +9,9 @@ import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
+/** Squares of larger numbers, summed, would overflow. The sentence `type-coordinate` names it too. */
+const largest = 1e100;
+
 function pointsFile({ scene, titles }: View): Promise<Blob> {
   const { x, y, xIsDate, yIsDate } = scene.dataset;
   const cell = (value: number, isDate?: boolean) => (isDate ? isoDate(value) : value);
@@ -23,6 +26,10 @@ export function pointsTable(view: View, paging: Paging, editor?: PointEditor): T
   const { say, titles, numbers } = view;
   const { x, y, xIsDate, yIsDate } = view.scene.dataset;
   const logistic = view.model === 'logistic';
+  const bounded = {
+    allows: (value: number) => Math.abs(value) <= largest,
+    problem: say('type-coordinate'),
+  };
   const row = (index: number) => {
     const number = index + 1;
     if (!editor) return [numbers.short(number), view.writeX(x[index]), view.writeY(y[index])];
@@ -31,6 +38,7 @@ export function pointsTable(view: View, paging: Paging, editor?: PointEditor): T
       label: say('point-x', { number }),
       value: x[index],
       isDate: xIsDate,
+      ...bounded,
       set: (value) => editor.move(view, index, value, y[index]),
     });
     return [
@@ -41,6 +49,7 @@ export function pointsTable(view: View, paging: Paging, editor?: PointEditor): T
         label: say('point-y', { number }),
         value: y[index],
         isDate: yIsDate,
+        ...bounded,
         ...(logistic && {
           allows: (v: number) => v >= 0 && v <= 1,
           problem: say('type-probability'),

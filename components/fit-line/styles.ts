@@ -96,7 +96,11 @@ export const fitLineStyles = css`
     stroke: currentColor;
     stroke-width: 2.25;
   }
-  .roving .handle:not(:focus, :hover) {
+  .selected .halo {
+    stroke: currentColor;
+    stroke-width: 1.5;
+  }
+  .roving .handle:not(.selected, :hover) {
     opacity: 0.35;
   }
   .dial span {

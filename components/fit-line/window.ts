@@ -26,11 +26,12 @@ function grown(range: Range, values: Range): Range {
   ];
 }
 
-/** Picks the axes' ranges: fitted to new points, still during a drag, and only ever grown by an edit. */
+/** Picks the axes' ranges: fitted to new points, still during a drag, grown by an edit and put back by its undo. */
 export class WindowKeeper {
   #window!: Window;
   readonly #fitted = new Memo<void>();
-  readonly #grown = new Memo<void>();
+  /** The window that each set of points in the undo history was shown in. */
+  #shown = new WeakMap<object, Window>();
 
   get(scene: Scene, settings: FitLineSettings): Window {
     const { dataset, problem, lender } = scene;
@@ -48,6 +49,7 @@ export class WindowKeeper {
     };
 
     this.#fitted.get([lender, lender.source.edits.edition, logistic, predict], () => {
+      this.#shown = new WeakMap();
       const values = wanted();
       const margin = count > 30 ? 0.06 : 0.25;
       this.#window = count
@@ -55,9 +57,11 @@ export class WindowKeeper {
         : { x: [0, 10], y: [0, 10] };
     });
     if (count && !scene.dragging) {
-      this.#grown.get([dataset], () => {
-        this.#window = { x: grown(this.#window.x, x), y: grown(this.#window.y, y) };
-      });
+      this.#window = this.#shown.get(dataset) ?? {
+        x: grown(this.#window.x, x),
+        y: grown(this.#window.y, y),
+      };
+      this.#shown.set(dataset, this.#window);
     }
 
     const authored = (name: 'xRange' | 'yRange') =>

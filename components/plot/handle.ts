@@ -11,6 +11,9 @@ export interface Handle {
   value: number;
   /** What a screen reader says when it moves. */
   valueText: string;
+  /** Whether a button would act on it. */
+  selected?: boolean;
+  onFocus?(): void;
   onKey(event: KeyboardEvent): void;
 }
 
@@ -19,10 +22,11 @@ export function handle(plane: Plane, knob: Handle): TemplateResult {
   const [x, y] = plane.clamp(knob.at);
   const value = clamp(knob.value || 0, -1e300, 1e300);
   const [dx, dy] = [knob.at[0] - x, knob.at[1] - y];
-  return svg`<g class="handle ${knob.name}" part="handle ${knob.name}" tabindex="0" role="slider"
+  return svg`<g class="handle ${knob.name} ${knob.selected ? 'selected' : ''}" part="handle ${knob.name}" tabindex="0" role="slider"
     transform="translate(${xy([x || 0, y || 0])})" aria-label=${knob.label}
     aria-valuemin=${value - Math.abs(value) - 1} aria-valuemax=${value + Math.abs(value) + 1}
-    aria-valuenow=${value} aria-valuetext=${knob.valueText} @keydown=${knob.onKey}>
+    aria-valuenow=${value} aria-valuetext=${knob.valueText} @keydown=${knob.onKey}
+    @focus=${knob.onFocus}>
     <circle class="halo" r="12" />
     ${
       plane.contains(knob.at)

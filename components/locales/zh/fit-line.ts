@@ -12,6 +12,7 @@ export const fitLineText: typeof english = {
   'point-y': '第 {number} 个点的 y',
   'add-point': '添加一个点',
   'remove-point': '删除第 {number} 个点',
+  'remove-none': '先选中一个点才能删除',
   undo: '撤销',
   redo: '重做',
   'show-values': '以输入框和表格显示数值',
@@ -24,5 +25,6 @@ export const fitLineText: typeof english = {
   'predict-field': '要预测的 x',
   prediction: '时，{output} = {value}。',
   extrapolation: '这个 x 超出了数据范围（{lo} 到 {hi}），因此该预测没有数据支持。',
+  'type-coordinate': '请输入 −10¹⁰⁰ 到 10¹⁰⁰ 之间的数，不要加千位分隔符。',
   'type-probability': '请输入 0 到 1 之间的数。',
 };

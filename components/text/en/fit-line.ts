@@ -10,6 +10,7 @@ export const fitLineText = {
   'point-y': 'y of point {number}',
   'add-point': 'Add a point',
   'remove-point': 'Remove point {number}',
+  'remove-none': 'Select a point to remove it',
   undo: 'Undo',
   redo: 'Redo',
   'show-values': 'Values as fields and a table',
@@ -22,5 +23,6 @@ export const fitLineText = {
   'predict-field': 'The x to predict',
   prediction: 'gives {output} = {value}.',
   extrapolation: 'That x is outside the data ({lo} to {hi}), so nothing supports this prediction.',
+  'type-coordinate': 'Type a number between −10¹⁰⁰ and 10¹⁰⁰, with no thousands separator.',
   'type-probability': 'Type a number from 0 to 1.',
 };
