@@ -1,7 +1,16 @@
 import { fill, type Values } from './template.js';
 
-/** A failure that names its cause. Its `code` and `values` let an element retell it in another language. */
-export class DescentError extends Error {
+/** A sentence in English, with the `code` and `values` that let an element retell it in another language. */
+export interface Sentence {
+  code: string;
+  values: Values;
+  message: string;
+  /** A second sentence, with which `message` ends. */
+  note?: Sentence;
+}
+
+/** A failure that names its cause. */
+export class DescentError extends Error implements Sentence {
   constructor(
     readonly code: string,
     template: string,

@@ -1,6 +1,6 @@
 import type { Messages } from './en.js';
 import { commonText } from './en/common.js';
-import type { DescentError } from './error.js';
+import type { Sentence } from './error.js';
 import { Numbers } from './numbers.js';
 import { fill, type Values } from './template.js';
 
@@ -38,9 +38,9 @@ export class Locale {
     };
   }
 
-  explain(error: DescentError): string {
-    const template = this.#words[error.code];
-    return template ? fill(template, error.values) : error.message;
+  explain({ code, values, message, note }: Sentence): string {
+    const template = this.#words[code];
+    return template ? fill(template, values) + (note ? ` ${this.explain(note)}` : '') : message;
   }
 }
 
