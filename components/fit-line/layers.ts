@@ -1,13 +1,17 @@
 import { svg, type TemplateResult } from 'lit';
 import type { Line } from '../engine/types.js';
-import { textWidth } from '../plot/axes.js';
-import { clipSegment, dots, polyline, xy } from '../plot/paths.js';
-import { along, clamp, type Pixel, type Plane } from '../plot/plane.js';
+import { bestCaption, bestKey, bestValues } from '../plot/best-fit.js';
+import { Labels } from '../plot/labels.js';
+import { dots, polyline, samplesAlong, stroke, xy } from '../plot/paths.js';
+import { along, type Pixel, type Plane } from '../plot/plane.js';
 import { lineAt, runClass } from '../scene/track.js';
 import type { View } from './view.js';
 
 /** Past this many, points are drawn as density and have no residuals of their own. */
 export const mostDrawnPoints = 2000;
+
+/** Among more points than this a label cannot keep clear of them all, and does not try. */
+const mostAvoidedPoints = 400;
 
 /** The model across the plot. A straight line needs only its ends. */
 export function curve({ scene, model }: View, plane: Plane, line: Line, pieces?: number): Pixel[] {
@@ -15,8 +19,6 @@ export function curve({ scene, model }: View, plane: Plane, line: Line, pieces?:
   const x = Array.from({ length: count + 1 }, (_, index) => along(plane.x, index / count));
   return Array.from(scene.problem.predict(line, x), (y, index) => plane.pixel(x[index], y));
 }
-
-const stroke = (name: string, d: string) => svg`<path class=${name} part=${name} d=${d} />`;
 
 /** The points, with each one's residual or square. */
 export function pointLayers(view: View, plane: Plane): { under: unknown; over: unknown } {
@@ -55,61 +57,114 @@ export function pointLayers(view: View, plane: Plane): { under: unknown; over: u
   };
 }
 
-/** Every line but the one on show: marks, the best, rivals in a race, and a preview. */
-export function otherLines(view: View, plane: Plane, fontSize: number): TemplateResult {
-  const { scene } = view;
-  const { box } = plane;
-  const labelled: Pixel[] = [];
-  const draw = (name: string, line: Line, label = '', tint = '') => {
-    const pixels = curve(view, plane, line);
-    const end = pixels.flatMap((to, i) => (i && clipSegment(pixels[i - 1], to, box)) || []).at(-1);
-    const path = stroke(name, polyline(pixels, box));
-    if (!label || !end) return svg`<g class=${tint}>${path}</g>`;
-    const left = Math.max(end[0] - 4, box.left + textWidth(label, fontSize) + 4);
-    let top = clamp(end[1] - 7, box.top + fontSize, box.bottom - 6);
-    const clashes = ([x, y]: Pixel) =>
-      Math.abs(x - left) < 3 * fontSize && Math.abs(y - top) < fontSize;
-    while (labelled.some(clashes)) top += 4;
-    labelled.push([left, top]);
-    return svg`<g class=${tint}>${path}<text class="label ${name}-label" x=${left} y=${top}
-      text-anchor="end">${label}</text></g>`;
-  };
-  const { best, preview, driver } = scene;
-  return svg`
-    ${scene.settings.get('marks').map((mark) => draw('mark', mark, mark.label))}
-    ${view.shows('best') && best ? draw('best', best, view.say('best')) : ''}
-    ${scene.tracks.map((track, index) =>
-      track !== driver && track.run && view.shows('line')
-        ? draw('rival', lineAt(track.run, track.step), track.label, runClass(index))
-        : '',
-    )}
-    ${preview ? draw('preview', preview) : ''}`;
+interface OtherLine {
+  name: string;
+  line: Line;
+  label?: string;
+  tint?: string;
+}
+
+/** The lines that stay beside the one on show: the best, rivals in a race, and marks. */
+function otherLinesOf({ scene, shows, say }: View): OtherLine[] {
+  const { best, driver, tracks } = scene;
+  return [
+    ...(shows('best') && best ? [{ name: 'best', line: best, label: say(bestKey(best)) }] : []),
+    ...tracks.flatMap((track, index) =>
+      track !== driver && track.run && shows('line')
+        ? {
+            name: 'rival',
+            line: lineAt(track.run, track.step),
+            label: track.label,
+            tint: runClass(index),
+          }
+        : [],
+    ),
+    ...scene.settings.get('marks').map((mark) => ({ name: 'mark', line: mark, label: mark.label })),
+  ];
+}
+
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+export function otherLines(view: View, plane: Plane, _fontSize?: number): unknown {
+  const { preview } = view.scene;
+  const lines = otherLinesOf(view).reverse();
+  if (preview) lines.push({ name: 'preview', line: preview });
+  return lines.map(
+    ({ name, line, tint = '' }) =>
+      svg`<g class=${tint}>${stroke(name, polyline(curve(view, plane, line), plane.box))}</g>`,
+  );
 }
 
 export const lineLayer = (view: View, plane: Plane): TemplateResult =>
   stroke('line', polyline(curve(view, plane, view.scene.reading), plane.box));
 
-/** A spot on the plane with dotted guides to both axes. */
-function guided(name: string, plane: Plane, at: Pixel, label = ''): unknown {
-  if (Number.isNaN(at[1])) return '';
+/** A spot on the plane that has dotted guides to both axes. */
+interface Spot {
+  name: string;
+  at: Pixel;
+  label: string;
+}
+
+function meanSpot({ scene, say, shows }: View, plane: Plane): Spot | undefined {
+  const { count, meanX, meanY } = scene.problem.summary;
+  if (!count || !shows('mean')) return;
+  return { name: 'mean', at: plane.pixel(meanX, meanY), label: say('means') };
+}
+
+function predictionSpot({ scene, settings, numbers, line }: View, plane: Plane): Spot | undefined {
+  const x = settings.get('predict');
+  if (x === undefined || scene.hides('prediction')) return;
+  const [y] = scene.problem.predict(line, [x]);
+  return { name: 'prediction', at: plane.pixel(x, y), label: numbers.short(y) };
+}
+
+function guided(plane: Plane, spot?: Spot): unknown {
+  if (!spot || Number.isNaN(spot.at[1])) return '';
+  const { name, at } = spot;
   const { box } = plane;
   const guides = polyline([[box.left, at[1]], at, [at[0], box.bottom]], box);
   return svg`<g class=${name} part=${name}><path d=${guides} />${
-    plane.contains(at)
-      ? svg`<circle cx=${at[0]} cy=${at[1]} r="4" />
-        <text class="label" x=${box.left + 6} y=${at[1] - 5}>${label}</text>`
-      : ''
+    plane.contains(at) ? svg`<circle cx=${at[0]} cy=${at[1]} r="4" />` : ''
   }</g>`;
 }
 
-export function meanLayer({ scene, say }: View, plane: Plane): unknown {
-  const { count, meanX, meanY } = scene.problem.summary;
-  return count ? guided('mean', plane, plane.pixel(meanX, meanY), say('means')) : '';
+export const meanLayer = (view: View, plane: Plane): unknown =>
+  guided(plane, meanSpot(view, plane));
+
+export const predictionLayer = (view: View, plane: Plane): unknown =>
+  guided(plane, predictionSpot(view, plane));
+
+/** Every label and the best fit's numbers, clear of the handles and of each other. */
+export function labelLayer(view: View, plane: Plane, fontSize: number, handles: Pixel[]): unknown {
+  const { scene, shows } = view;
+  const { dataset } = scene;
+  const { box } = plane;
+  const labels = new Labels();
+  const samplesOf = (line: Line) => samplesAlong(curve(view, plane, line), box);
+  for (const at of handles) labels.avoidHandle(at);
+  if (dataset.x.length <= mostAvoidedPoints)
+    dataset.x.forEach((x, index) => labels.avoidDot(plane.pixel(x, dataset.y[index])));
+  if (shows('line')) labels.avoidLine(samplesOf(scene.reading));
+
+  for (const spot of [meanSpot(view, plane), predictionSpot(view, plane)]) {
+    if (!spot || !plane.contains(spot.at)) continue;
+    const guide = samplesAlong([[box.left, spot.at[1]], spot.at], box);
+    labels.addLine(spot.label, `${spot.name}-label`, guide, [...guide, spot.at]);
+  }
+  for (const { name, line, label = '', tint = '' } of otherLinesOf(view)) {
+    const samples = samplesOf(line);
+    labels.addLine(label, `${name}-label ${tint}`, samples, [...samples].reverse());
+  }
+  labels.caption = captionOf(view);
+  return svg`<g aria-hidden="true">${labels.render(box, fontSize)}</g>`;
 }
 
-export function predictionLayer({ scene, settings, numbers, line }: View, plane: Plane): unknown {
-  const x = settings.get('predict');
-  if (x === undefined || scene.hides('prediction')) return '';
-  const [y] = scene.problem.predict(line, [x]);
-  return guided('prediction', plane, plane.pixel(x, y), numbers.short(y));
+function captionOf({ scene, shows, say, numbers }: View): Labels['caption'] {
+  const { best } = scene;
+  // A draft from a sample of the points is close enough to draw, but not to quote.
+  if (!shows('best') || !best || scene.progress !== undefined) return;
+  const loss = scene.hides('loss') ? undefined : scene.tidyLoss(best.loss);
+  return bestCaption(say(bestKey(best)), bestValues(scene, best, numbers, loss));
 }
+
+/** The best fit, for a reader who cannot see the plot. */
+export const describeBest = (view: View): string => captionOf(view)?.phrases.join(' ') ?? '';

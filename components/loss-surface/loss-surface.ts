@@ -1,27 +1,39 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Range } from '../engine/types.js';
+import { bestCaption } from '../plot/best-fit.js';
 import { button, tableIcon } from '../plot/controls.js';
 import { clamp } from '../plot/plane.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
-import type { Field } from './field.js';
-import { formula } from './formula.js';
-import * as layers from './layers.js';
-import { markersLayer, railLayer } from './markers.js';
-import { Navigator } from './navigator.js';
-import { fields, viewSwitch, zoomButtons } from './panels.js';
-import { legend, paint } from './picture.js';
-import { reliefStage } from './relief.js';
-import { runsLayer } from './runs.js';
+import { SurfaceGestures } from './interaction/gestures.js';
+import { PanZoom } from './interaction/pan-zoom.js';
+import { backgroundOf, type Background } from './layers/background.js';
+import { gradientLayer } from './layers/gradient.js';
+import { handlesLayer, heldParameterLayer } from './layers/handles.js';
+import { marksLayer, previewLayer } from './layers/marks.js';
+import { minimaLayer } from './layers/minima.js';
+import { runsLayer } from './layers/runs.js';
+import { paintSurface } from './layers/surface-image.js';
+import { batchLayer } from './layers/troughs.js';
+import { valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
+import { describe } from './panels/description.js';
+import { lossFormula } from './panels/loss-formula.js';
+import { mapProjection } from './projections/map.js';
+import { equalScaleDomain, type Projection } from './projections/projection.js';
+import { SliceView } from './projections/slice.js';
+import { projection3d } from './projections/view-3d.js';
+import type { LossGrid } from './sampling/loss-grid.js';
+import { LossSampler } from './sampling/loss-sampler.js';
+import { lowestOf, nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
 import { surfaceSchema, type Slice, type SurfaceLayer, type ViewName } from './schema.js';
-import { Slicer } from './slice.js';
-import { equalized, mapStage, type Stage } from './stage.js';
-import { Steering } from './steering.js';
 import { surfaceStyles } from './styles.js';
-import { Survey } from './survey.js';
-import { batchLayer, terrain } from './terrain.js';
-import { describe, viewOf, type View } from './view.js';
+import { viewOf, type View } from './view.js';
+
+/** Cells a side to sample: one a pixel up to a wide map, and the painter's mesh in 3-D. */
+const cells = { fewest: 24, most: 700, mesh: 256 };
+/** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
+const supersampling = 1.5;
 
 /**
  * The parameter plane: the loss of every line, as a contour map, a 3-D surface or one cut through it.
@@ -37,7 +49,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   declare view: ViewName;
   /** The direction of the cut through the current point: `w`, `b`, `gradient` or a pair such as `"1,-2.5"`. By default `w`, or `b` where w is held. @attr slice */
   declare slice: Slice | string | undefined;
-  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
+  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `grid`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly SurfaceLayer[];
   /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 14 */
   declare levels: number | string | readonly number[];
@@ -50,37 +62,41 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   /** The point cannot be dragged. @attr locked */
   declare locked: boolean;
 
-  readonly #navigator = new Navigator(this, (done) => this.pending.waitFor(done));
-  readonly #steering = new Steering(this, this.#navigator);
+  readonly #panZoom = new PanZoom(this, (done) => this.pending.waitFor(done));
+  readonly #gestures = new SurfaceGestures(this, this.#panZoom);
   /** @internal */
-  override readonly viewport: Viewport = new Viewport(this, this.#steering);
+  override readonly viewport: Viewport = new Viewport(this, this.#gestures);
 
   #fieldsOpen = false;
-  readonly #survey = new Survey(this.pending.work(), this.pending.work(), this.pending.work());
-  readonly #slicer = new Slicer();
-  readonly #terrain = new Memo<[ReturnType<typeof terrain>, unknown]>();
+  readonly #sampler = new LossSampler(
+    this.pending.work(),
+    this.pending.work(),
+    this.pending.work(),
+  );
+  readonly #sliceView = new SliceView();
+  readonly #background = new Memo<Background>();
   readonly #painted = new Memo<void>();
 
   protected override checkProblem(): void {
-    this.#survey.follow(this.scene.problem);
+    this.#sampler.setProblem(this.scene.problem);
   }
 
   protected override resetOwn(): void {
     super.resetOwn();
-    this.#navigator.reset();
+    this.#panZoom.reset();
   }
 
   protected override release(): void {
-    this.#steering.letGo();
+    this.#gestures.letGo();
     super.release();
   }
 
   protected override renderFigure(): TemplateResult {
     const { scene, settings } = this;
-    const steering = this.#steering;
-    const view = viewOf(scene, settings, this.#navigator.window(scene, settings), this.locale);
+    const gestures = this.#gestures;
+    const view = viewOf(scene, settings, this.#panZoom.domain(scene, settings), this.locale);
     const turns = this.view === '3d';
-    const cursor = `${steering.overMarker || turns ? 'grab' : 'aim'} ${turns ? 'turns' : ''}`;
+    const cursor = `${gestures.overHandle || turns ? 'grab' : 'aim'} ${turns ? 'turns' : ''}`;
     const toggleFields = () => {
       this.#fieldsOpen = !this.#fieldsOpen;
       this.invalidate();
@@ -90,120 +106,127 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       .split(/(?<=, )/)
       .map((part) => html`<span>${part}</span>`);
     const { size } = this.viewport;
-    const stage = size.width && size.height ? this.#stage(view, size) : undefined;
-    steering.drawn = stage && { view, stage };
+    const projection = size.width && size.height ? this.#projection(view, size) : undefined;
+    gestures.drawn = projection && { view, projection };
+    const lowest = view.shows('best') ? lowestOf(view, this.#sampler) : undefined;
     return html`
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr">${readings}</bdi>
         <span class="tools end quiet">
-          ${zoomButtons(view, steering, this.#navigator.moved)}
+          ${zoomButtons(view, gestures, this.#panZoom.moved)}
           ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
         </span>
       </div>
-      ${this.viewport.render(describe(view, this.#survey.minima), () => this.#renderPlot(view, stage!, size), cursor)}
-      ${Number.isNaN(this.#survey.field?.low) ? html`<p class="note quiet" part="note">${view.say('nothing-defined')}</p>` : ''}
-      ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${formula(view)}</p>` : ''}
+      ${this.viewport.render(describe(view, this.#sampler.minima, lowest), () => this.#renderPlot(view, projection!, size, lowest), cursor)}
+      ${Number.isNaN(this.#sampler.grid?.low) ? html`<p class="note quiet" part="note">${view.say('nothing-defined')}</p>` : ''}
+      ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${lossFormula(view)}</p>` : ''}
       ${view.shows('views') ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
-      ${this.#fieldsOpen ? fields(view, steering) : ''}
+      ${this.#fieldsOpen ? valuesPanel(view, gestures) : ''}
     `;
   }
 
   protected override updated(): void {
     const { viewport, theme, canvasRatio } = this;
-    const { view, stage } = this.#steering.drawn ?? {};
-    if (!view || !stage || !viewport.canvas || !theme || !canvasRatio) return;
-    const field = this.#area;
-    // Coarse while it moves. At rest a 3-D outline is smoothed by painting more pixels than are shown.
+    const { view, projection } = this.#gestures.drawn ?? {};
+    if (!view || !projection || !viewport.canvas || !theme || !canvasRatio) return;
+    const grid = this.#area;
+    // Coarse while it moves.
     const ratio = this.#moving
       ? Math.min(canvasRatio, 1)
-      : Math.max(canvasRatio, stage.camera ? 1.5 : 0);
-    this.#painted.get([...this.#pictured(view, stage), field, viewport.canvas, theme, ratio], () =>
-      field
-        ? paint(viewport, view, stage, field, theme, ratio)
-        : viewport.showImage(undefined, stage.box),
+      : Math.max(canvasRatio, projection.camera ? supersampling : 0);
+    this.#painted.get(
+      [...this.#imageInputs(view, projection), grid, viewport.canvas, theme, ratio],
+      () =>
+        grid
+          ? paintSurface(viewport, view, projection, grid, theme, ratio)
+          : viewport.showImage(undefined, projection.box),
     );
   }
 
-  /** The loss over the window, where there is one to paint. */
-  get #area(): Field | undefined {
+  /** The loss over the domain, where there is one to paint. */
+  get #area(): LossGrid | undefined {
     const { dataset, settings } = this.scene;
-    const { field } = this.#survey;
+    const { grid } = this.#sampler;
     if (
       this.view !== 'slice' &&
       (dataset.x.length || settings.get('landscape')) &&
-      !Number.isNaN(field?.low)
+      !Number.isNaN(grid?.low)
     )
-      return field;
+      return grid;
   }
 
   /** Whether the surface itself is changing under the reader's hand. */
   get #moving(): boolean {
     return (
-      this.#steering.moving || this.#navigator.morphing || this.scene.lender.source.edits.dragging
+      this.#gestures.moving ||
+      this.#panZoom.isTransitioning ||
+      this.scene.lender.source.edits.dragging
     );
   }
 
-  /** What the picture depends on, beside its field. */
-  #pictured({ settings, axes }: View, { box, camera }: Stage): unknown[] {
+  /** What the picture depends on, beside its grid. */
+  #imageInputs({ settings, axes }: View, { box, camera }: Projection): unknown[] {
     return [
       this.viewport.size,
       box.left,
-      camera && this.#navigator.angles,
+      camera && this.#panZoom.angles,
       axes[0],
       settings.get('levels'),
       settings.get('show'),
     ];
   }
 
-  #stage(view: View, size: Size): Stage {
-    const survey = this.#survey;
-    if (this.view === 'slice') return this.#slicer.stage(view, size, survey, this.#navigator.held);
-    const map = this.view === 'map' ? mapStage(view, size) : undefined;
-    const window = map?.window ?? equalized(view, 1, 1);
+  #projection(view: View, size: Size): Projection {
+    const sampler = this.#sampler;
+    if (this.view === 'slice')
+      return this.#sliceView.projection(view, size, sampler, this.#panZoom.held);
+    const map = this.view === 'map' ? mapProjection(view, size) : undefined;
+    const domain = map?.domain ?? equalScaleDomain(view, 1, 1);
     if (this.canvasRatio) {
       // Turning the view leaves the surface as it is.
-      const changing = this.#moving && !this.#steering.turning;
-      survey.area(view, window, map ? clamp(size.width, 24, 700) : 256, changing);
-      survey.explore(view, window, changing);
+      const changing = this.#moving && !this.#gestures.turning;
+      sampler.sampleArea(
+        view,
+        domain,
+        map ? clamp(size.width, cells.fewest, cells.most) : cells.mesh,
+        changing,
+      );
+      sampler.findMinima(view, domain, changing);
     }
-    return map ?? reliefStage(view, size, window, survey, this.#navigator.angles);
+    return map ?? projection3d(view, size, domain, sampler, this.#panZoom.angles);
   }
 
-  #renderPlot(view: View, stage: Stage, size: Size): TemplateResult {
-    const { minima, basins } = this.#survey;
+  #renderPlot(view: View, projection: Projection, size: Size, lowest?: Lowest): TemplateResult {
+    const { minima, basins } = this.#sampler;
     const { shows, labels, scene } = view;
-    const { left, right, top, bottom } = stage.box;
-    const field = this.#area;
-    const [[shapes, names], key] = field
-      ? this.#terrain.get(
-          [
-            ...this.#pictured(view, stage),
-            field,
-            basins,
-            this.locale,
-            shows('loss'),
-            shows('legend'),
-            scene.best,
-          ],
-          () => [
-            terrain(view, stage, field, basins),
-            shows('legend') ? legend(view, stage, field, size) : '',
-          ],
-        )
-      : [['', []], ''];
+    const { left, right, top, bottom } = projection.box;
+    const grid = this.#area;
+    const inputs = [basins, this.locale, shows('loss'), shows('legend'), scene.best];
+    const background =
+      grid &&
+      this.#background.get([...this.#imageInputs(view, projection), grid, ...inputs], () =>
+        backgroundOf(view, projection, size, grid, basins),
+      );
     const drawn = [
-      shapes,
-      key,
-      field && shows('troughs') ? batchLayer(view, stage) : '',
-      field ? railLayer(view, stage) : '',
-      runsLayer(view, stage),
-      field && shows('best') ? layers.minimaLayer(view, stage, minima) : '',
-      field && shows('gradient') ? layers.gradientLayer(view, stage) : '',
+      background?.shapes,
+      grid && shows('troughs') ? batchLayer(view, projection) : '',
+      grid ? heldParameterLayer(view, projection) : '',
+      runsLayer(view, projection),
+      grid && shows('best') ? minimaLayer(view, projection, minima, lowest) : '',
+      grid && shows('gradient') ? gradientLayer(view, projection) : '',
+      marksLayer(view, projection),
     ];
-    labels.wanted.push(...names);
-    return svg`${stage.frame}<g aria-hidden="true">${drawn}${layers.marksLayer(view, stage)}</g>
-      ${markersLayer(view, stage)}<g aria-hidden="true">${labels.render(stage.box, size.fontSize)}</g>
+    const handles = handlesLayer(view, projection);
+    if (background) {
+      labels.addLine(view.say('valley-floor'), '', background.floor);
+      labels.add(...background.contourLabels);
+    }
+    // A draft from a sample of the points is close enough to draw, but not to quote.
+    if (lowest && scene.progress === undefined)
+      labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
+    return svg`${projection.frame}<g aria-hidden="true">${drawn}</g>${handles}
+      <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left}
-        height=${bottom - top} aria-label=${view.say(stage.camera ? 'turn-keys' : 'pan-keys')} />`;
+        height=${bottom - top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
   }
 }

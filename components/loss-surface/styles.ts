@@ -32,10 +32,6 @@ export const surfaceStyles = css`
   .label {
     stroke-opacity: 0.75;
   }
-  .readout {
-    fill: var(--paper);
-    opacity: 0.9;
-  }
   .level {
     fill: var(--point);
     font-size: 0.9em;

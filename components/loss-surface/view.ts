@@ -1,4 +1,5 @@
-import type { Best, Line, Region } from '../engine/types.js';
+import type { Line, Range, Region } from '../engine/types.js';
+import { Labels } from '../plot/labels.js';
 import { roundStep, span } from '../plot/plane.js';
 import type { Scene } from '../scene/scene.js';
 import type { Settings } from '../scene/settings.js';
@@ -6,7 +7,6 @@ import { commonText } from '../text/en/common.js';
 import { surfaceText } from '../text/en/surface.js';
 import type { Locale, Say } from '../text/locale.js';
 import { denoise, type Numbers } from '../text/numbers.js';
-import { Labels } from './labels.js';
 import type { SurfaceLayer, surfaceSchema } from './schema.js';
 
 const text = { ...commonText, ...surfaceText };
@@ -15,7 +15,7 @@ export type Parameter = keyof Line;
 export type SurfaceSettings = Settings<typeof surfaceSchema>;
 
 /** What is in view, in scaled units. Only while the scaling changes is it sheared: its b is then b + shear × w. */
-export interface Window extends Region {
+export interface Domain extends Region {
   shear?: number;
 }
 
@@ -23,7 +23,7 @@ export interface Window extends Region {
 export interface View {
   scene: Scene;
   settings: SurfaceSettings;
-  window: Window;
+  domain: Domain;
   /** The parameter across, then the one up. */
   axes: readonly [Parameter, Parameter];
   fixed?: Parameter;
@@ -42,7 +42,7 @@ export interface View {
 }
 
 /** Anything that has a part for each parameter. */
-export const both = <Part>(part: (name: Parameter) => Part): Record<Parameter, Part> => ({
+export const perParameter = <Part>(part: (name: Parameter) => Part): Record<Parameter, Part> => ({
   w: part('w'),
   b: part('b'),
 });
@@ -50,10 +50,15 @@ export const both = <Part>(part: (name: Parameter) => Part): Record<Parameter, P
 export const runName = ({ scene, say }: View, index: number): string =>
   scene.tracks[index].label ?? say('run-number', { number: index + 1 });
 
+export const around = (centre: number, half: number): Range => [centre - half, centre + half];
+
+/** A readout has enough decimals to change with each pixel of a plot this wide. */
+const readoutPixels = 700;
+
 export function viewOf(
   scene: Scene,
   settings: SurfaceSettings,
-  window: Window,
+  domain: Domain,
   locale: Locale,
 ): View {
   const say = locale.words(text);
@@ -73,17 +78,18 @@ export function viewOf(
   const name = (parameter: Parameter) =>
     (scene.isFormula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
     symbols[parameter];
-  // The same decimals all over the window, so that a readout keeps its width during a drag.
-  const spans = { w: problem.fromScaled({ w: span(window.w), b: 0 }).w, b: span(window.b) };
+  // The same decimals all over the domain, so that a readout keeps its width during a drag.
+  const spans = { w: problem.fromScaled({ w: span(domain.w), b: 0 }).w, b: span(domain.b) };
   const value = (line: Line, parameter: Parameter) =>
-    `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / 700))}`;
+    `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / readoutPixels))}`;
+  // A landscape has no data to give it a scale, and its formula's terms are near 1 as a rule.
   const tidy = (loss: number) =>
     scene.settings.get('landscape') ? denoise(loss, 1e-3) : scene.tidyLoss(loss);
   return {
     tidy,
     scene,
     settings,
-    window,
+    domain,
     axes,
     fixed: scene.settings.get('fix'),
     labels: new Labels(),
@@ -99,21 +105,4 @@ export function viewOf(
         ? `, ${symbols.loss} = ${numbers.short(tidy(loss))}`
         : ''),
   };
-}
-
-/** What the figure shows, for a reader who cannot see it. */
-export function describe(
-  { scene, settings, say, shows, write, name, axes }: View,
-  minima: Best[],
-): string {
-  const isLandscape = scene.settings.get('landscape');
-  const best = (isLandscape && minima[0]) || scene.best;
-  return [
-    say(`describe-${settings.get('view')}`, { x: name(axes[0]), y: name(axes[1]) }),
-    say('describe-point', { point: write(scene.reading) }),
-    shows('best') && best
-      ? say(best.unique ? 'describe-best' : 'describe-best-many', { point: write(best) })
-      : '',
-    shows('best') && minima.length > 1 ? say('describe-minima', { count: minima.length }) : '',
-  ].join(' ');
 }

@@ -2,7 +2,7 @@ import { tickStep, ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
 import type { Numbers } from '../text/numbers.js';
-import { Plane, type Box } from './plane.js';
+import { Plane, span, type Box } from './plane.js';
 import type { Size } from './viewport.js';
 
 export interface Tick {
@@ -40,19 +40,32 @@ export const textWidth = (text: string, fontSize: number): number =>
 const widest = (marks: Tick[], fontSize: number): number =>
   Math.max(0, ...marks.map(({ label }) => textWidth(label, fontSize)));
 
-function shorten(text: string, room: number, fontSize: number): string {
+export function shorten(text: string, room: number, fontSize: number): string {
   const share = (1.12 * room) / textWidth(text, fontSize);
   return share < 1 ? `${text.slice(0, text.length * share - 1)}…` : text;
 }
 
+/** Below this many ems of height, rows for the titles would leave the plot less than half. */
+const compactBelow = 11;
+
 /** Lays two axes out in a plot, with margins and tick counts that leave every label clear. */
-export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers, extraRight = 0): Axes {
+export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers): Axes {
   const em = size.fontSize;
-  const top = Math.round(y.title ? 2.1 * em : em);
-  const bottom = Math.max(Math.round(size.height - 3.3 * em), top + 10);
-  const yTicks = (y.ticker ?? roundTicks)(y.range, Math.max((bottom - top) / 4 / em, 2), numbers);
+  // A compact plot has its y title inside, and its x title at the end of the row of ticks.
+  const compact = size.height < compactBelow * em;
+  const shortTitle = shorten(x.title, size.width / 4, em);
+  const top = Math.round(compact ? 0.6 * em : y.title ? 2.1 * em : em);
+  const bottom = Math.max(Math.round(size.height - (compact ? 1.8 : 3.3) * em), top + 10);
+  const allYTicks = (y.ticker ?? roundTicks)(
+    y.range,
+    Math.max((bottom - top) / 4 / em, 2),
+    numbers,
+  );
+  const yGap = ((allYTicks[1]?.value - allYTicks[0]?.value) / span(y.range)) * (bottom - top);
+  const yTicks = allYTicks.filter((_, index) => index % (Math.ceil((1.2 * em) / yGap) || 1) === 0);
   const left = Math.round(Math.max(widest(yTicks, em), 2 * em) + 0.8 * em);
-  const right = Math.max(Math.round(size.width - em - extraRight), left + 10);
+  const titleRoom = compact ? textWidth(shortTitle, em) + em / 2 : 0;
+  const right = Math.max(Math.round(size.width - em - titleRoom), left + 10);
   const box: Box = { left, right, top, bottom };
   const plane = new Plane(box, x.range, y.range);
 
@@ -71,8 +84,19 @@ export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers, extra
     yTicks.map((tick) => `M${left} ${yAt(tick)}h${across}`).join('');
   const centre = (tick: Tick) => {
     const half = textWidth(tick.label, em) / 2;
-    return Math.min(Math.max(xAt(tick), half), size.width - half);
+    return Math.min(Math.max(xAt(tick), half), size.width - titleRoom - half);
   };
+  const title = (text: string, anchor: string, x: number, y: number) =>
+    svg`<text class="title" part="axis-title" text-anchor=${anchor} x=${x} y=${y}>${text}</text>`;
+  const titles = compact
+    ? [
+        title(shortTitle, 'end', size.width, bottom + 1.45 * em),
+        title(shorten(y.title, size.width - left, em), 'end', size.width, top + 0.5 * em),
+      ]
+    : [
+        title(shorten(x.title, plane.width, em), 'middle', (left + right) / 2, bottom + 2.9 * em),
+        title(shorten(y.title, right, em), 'start', 0, top - em),
+      ];
 
   return {
     plane,
@@ -85,9 +109,7 @@ export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers, extra
       <g class="y-ticks" text-anchor="end">${yTicks.map(
         (tick) => svg`<text x=${left - 8} y=${yAt(tick) + 0.34 * em}>${tick.label}</text>`,
       )}</g>
-      <text class="title" part="axis-title" text-anchor="middle" x=${(left + right) / 2}
-        y=${bottom + 2.9 * em}>${shorten(x.title, plane.width, em)}</text>
-      <text class="title" part="axis-title" x="0" y=${top - em}>${shorten(y.title, right, em)}</text>
+      ${titles}
     </g>`,
   };
 }

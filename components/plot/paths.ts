@@ -1,6 +1,11 @@
-import { clamp, type Box, type Pixel } from './plane.js';
+import { svg, type TemplateResult } from 'lit';
+import { between, clamp, distance, type Box, type Pixel } from './plane.js';
 
 // Shapes are clipped here rather than by SVG, whose renderers drop paths with huge coordinates.
+
+/** A path whose name is both its class and its part. */
+export const stroke = (name: string, d: string): TemplateResult =>
+  svg`<path class=${name} part=${name} d=${d} />`;
 
 /** A pixel as path data, to a tenth. */
 export const xy = (at: Pixel): string =>
@@ -47,6 +52,25 @@ export function polyline(pixels: readonly Pixel[], box: Box): string {
     pen = part[1];
   }
   return path;
+}
+
+/** Pixels between two samples of a path: about a line of text, so that no gap for a label is missed. */
+const sampleGap = 14;
+/** Enough samples to cross a wide plot. A path that goes on for longer mostly retraces itself. */
+const mostSamples = 80;
+
+/** Evenly spaced pixels along the first stretch of a path that lies within the box. */
+export function samplesAlong(pixels: readonly Pixel[], box: Box): Pixel[] {
+  const samples: Pixel[] = [];
+  let gone = 0;
+  for (let i = 1; i < pixels.length && samples.length < mostSamples; i++) {
+    const ends = clipSegment(pixels[i - 1], pixels[i], box);
+    if (!ends) continue;
+    const length = distance(...ends);
+    for (; gone < length; gone += sampleGap) samples.push(between(...ends, gone / length));
+    gone -= length;
+  }
+  return samples;
 }
 
 /** A dot at each pixel, as wide as the path's round-capped stroke. */

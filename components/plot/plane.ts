@@ -20,6 +20,12 @@ export const along = (range: Range, fraction: number): number => range[0] + frac
 
 export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/** The pixel a fraction of the way from one to another. */
+export const between = (from: Pixel, to: Pixel, fraction: number): Pixel => [
+  from[0] + (to[0] - from[0]) * fraction,
+  from[1] + (to[1] - from[1]) * fraction,
+];
+
 /** The power of ten at or below `size`: the step of values that a reader can place by hand. */
 export const roundStep = (size: number): number => 10 ** Math.floor(Math.log10(size));
 

@@ -20,9 +20,7 @@ export interface Table extends Partial<Paging> {
   actions?: unknown;
 }
 
-const cells = ([heading, ...rest]: unknown[]) =>
-  html`<th scope="row">${heading}</th>
-    ${rest.map((cell) => html`<td>${cell}</td>`)}`;
+const isText = (cell: unknown) => typeof cell === 'string';
 
 /** A table of any length, one page at a time. */
 export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateResult {
@@ -32,27 +30,47 @@ export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateR
   const end = Math.min(first + pageSize, count);
   const turner = (name: 'earlier-rows' | 'later-rows', icon: string, to: number) =>
     button({ name, label: say(name), icon, disabled: to < 0 || to >= count, act: () => turn!(to) });
+  const { columns, footer } = table;
+  const rows = Array.from({ length: end - first }, (_, offset) => table.row(first + offset));
+  const all = [columns, ...rows, ...(footer ? [footer] : [])];
+  // A row of text wraps where it is too wide, so that no number is cut. Each cell makes room for
+  // its whole column, so that all rows wrap alike. A changed `display` can drop the implicit roles.
+  const wraps = all.flat().every(isText);
+  const wholeColumns = columns.map((_, at) => (wraps ? all.map((row) => row[at]).join('\n') : ''));
+  const heading = (cell: unknown, at: number, scope: 'row' | 'col') =>
+    html`<th
+      scope=${scope}
+      role=${scope === 'row' ? 'rowheader' : 'columnheader'}
+      data-column=${wholeColumns[at]}
+    >
+      ${cell}
+    </th>`;
+  const cells = (row: unknown[]) =>
+    row.map((cell, at) =>
+      at
+        ? html`<td role="cell" data-column=${wholeColumns[at]}>${cell}</td>`
+        : heading(cell, at, 'row'),
+    );
   return html`<div class="scroll" role="group" tabindex="0" aria-label=${table.label}>
-      <table class=${table.name} part="table" dir="ltr">
+      <table class="${table.name} ${wraps ? 'wraps' : ''}" part="table" dir="ltr">
         <thead>
-          <tr>
-            ${table.columns.map((column) => html`<th scope="col">${column}</th>`)}
+          <tr role="row">
+            ${columns.map((column, at) => heading(column, at, 'col'))}
           </tr>
         </thead>
         <tbody>
-          ${Array.from(
-            { length: end - first },
-            (_, offset) =>
-              html`<tr aria-current=${first + offset === table.current}>
-                ${cells(table.row(first + offset))}
+          ${rows.map(
+            (row, offset) =>
+              html`<tr role="row" aria-current=${first + offset === table.current}>
+                ${cells(row)}
               </tr>`,
           )}
         </tbody>
         ${
-          table.footer &&
+          footer &&
           html`<tfoot>
-            <tr>
-              ${cells(table.footer)}
+            <tr role="row">
+              ${cells(footer)}
             </tr>
           </tfoot>`
         }

@@ -21,8 +21,12 @@ export interface Track {
   moveStart(line: Line): void;
 }
 
-/** The class that gives a run its colour and dash, by its place among its scene's tracks. */
-export const runClass = (index: number): string => `run-${(Math.max(index, 0) % 5) + 1}`;
+/** The classes that give a run its colour and dash, by its place among its scene's tracks. */
+export function runClass(index: number): string {
+  const place = Math.max(index, 0);
+  // The counts share no factor, so no pair of colour and dash comes back before the 57th run.
+  return `run-${(place % 8) + 1} dash-${(place % 7) + 1}`;
+}
 
 /** Where a run stands after `step` updates, in the data's units. */
 export const lineAt = (run: Run, step: number): Line => ({ w: run.w[step], b: run.b[step] });

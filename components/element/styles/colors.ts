@@ -23,6 +23,9 @@ export const colorStyles = css`
     --run-3: var(--descent-run-3, #a12d86);
     --run-4: var(--descent-run-4, #7d6200);
     --run-5: var(--descent-run-5, #363d47);
+    --run-6: var(--descent-run-6, #2b7a1b);
+    --run-7: var(--descent-run-7, #0b6f8f);
+    --run-8: var(--descent-run-8, #b0173f);
     --tint: var(--line);
     --dash: none;
   }
@@ -42,6 +45,9 @@ export const colorStyles = css`
     --run-3: var(--descent-run-3, #f59ade);
     --run-4: var(--descent-run-4, #e8d060);
     --run-5: var(--descent-run-5, #e6e9ee);
+    --run-6: var(--descent-run-6, #93dd74);
+    --run-7: var(--descent-run-7, #6adcf5);
+    --run-8: var(--descent-run-8, #ff8fa6);
     color-scheme: dark;
   }
   /* A printer drops the page's dark background, which light text cannot do without. */
@@ -67,6 +73,9 @@ export const colorStyles = css`
       --run-3: CanvasText;
       --run-4: VisitedText;
       --run-5: GrayText;
+      --run-6: LinkText;
+      --run-7: CanvasText;
+      --run-8: VisitedText;
     }
   }
 
@@ -75,19 +84,45 @@ export const colorStyles = css`
   }
   .run-2 {
     --tint: var(--run-2);
-    --dash: 7 4;
   }
   .run-3 {
     --tint: var(--run-3);
-    --dash: 1 4;
   }
   .run-4 {
     --tint: var(--run-4);
-    --dash: 9 4 1 4;
   }
   .run-5 {
     --tint: var(--run-5);
+  }
+  .run-6 {
+    --tint: var(--run-6);
+  }
+  .run-7 {
+    --tint: var(--run-7);
+  }
+  .run-8 {
+    --tint: var(--run-8);
+  }
+  .dash-1 {
+    --dash: none;
+  }
+  .dash-2 {
+    --dash: 7 4;
+  }
+  .dash-3 {
+    --dash: 1 4;
+  }
+  .dash-4 {
+    --dash: 9 4 1 4;
+  }
+  .dash-5 {
     --dash: 3 5;
+  }
+  .dash-6 {
+    --dash: 15 5;
+  }
+  .dash-7 {
+    --dash: 9 4 1 4 1 4;
   }
 
   .swatches i {

@@ -1,14 +1,18 @@
 import { html, type TemplateResult } from 'lit';
-import { button } from '../plot/controls.js';
-import { numberField } from '../plot/number-field.js';
-import { markersOf, move } from './markers.js';
-import { viewNames, type ViewName } from './schema.js';
-import type { Steering } from './steering.js';
-import type { View } from './view.js';
+import { button } from '../../plot/controls.js';
+import { numberField } from '../../plot/number-field.js';
+import { draggablePoints, movePoint } from '../interaction/draggable-points.js';
+import type { SurfaceGestures } from '../interaction/gestures.js';
+import { viewNames, type ViewName } from '../schema.js';
+import type { View } from '../view.js';
 
 const lens = 'M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M10.4 10.4 14 14M5 7h4';
 
-export const zoomButtons = ({ say }: View, steering: Steering, moved: boolean): TemplateResult[] =>
+export const zoomButtons = (
+  { say }: View,
+  gestures: SurfaceGestures,
+  moved: boolean,
+): TemplateResult[] =>
   (
     [
       ['reset-view', 0, 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10'],
@@ -21,24 +25,24 @@ export const zoomButtons = ({ say }: View, steering: Steering, moved: boolean): 
       label: say(name),
       icon,
       disabled: !way && !moved,
-      act: () => steering.zoom(way),
+      act: () => gestures.zoom(way),
     }),
   );
 
 /** A field or a button for everything that is otherwise a drag. */
-export function fields(view: View, steering: Steering): TemplateResult {
+export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResult {
   const { scene, say } = view;
-  const markers = view.settings.get('locked') ? [] : markersOf(view);
+  const draggables = view.settings.get('locked') ? [] : draggablePoints(view);
   const arrows = [
     ['view-left', -1, 0, 'M10 3 5 8l5 5'],
     ['view-right', 1, 0, 'm6 3 5 5-5 5'],
     ['view-up', 0, 1, 'm3 10 5-5 5 5'],
     ['view-down', 0, -1, 'm3 6 5 5 5-5'],
   ] as const;
-  return html`${markers.map(
+  return html`${draggables.map(
       ({ label, line, owner }) =>
         html`<div class="row" role="group" aria-label=${label}>
-          ${markers.length > 1 ? label : ''}
+          ${draggables.length > 1 ? label : ''}
           ${view.axes.map(
             (name) =>
               html`<label
@@ -51,14 +55,15 @@ export function fields(view: View, steering: Steering): TemplateResult {
                   mark: view.numbers.mark,
                   problem: say('type-number'),
                   disabled: name === view.fixed,
-                  set: (value) => move(view, owner, { w: line.w, b: line.b, [name]: value }, true),
+                  set: (value) =>
+                    movePoint(view, owner, { w: line.w, b: line.b, [name]: value }, true),
                 })}</label
               >`,
           )}
         </div>`,
     )}
     <div class="row quiet" dir="ltr">
-      ${arrows.slice(0, view.settings.get('view') === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => steering.step(right, up) }))}
+      ${arrows.slice(0, view.settings.get('view') === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
     </div>`;
 }
 

@@ -1,23 +1,22 @@
 import { svg } from 'lit';
-import type { Range } from '../engine/types.js';
-import { roundTicks, textWidth } from '../plot/axes.js';
-import { xy } from '../plot/paths.js';
-import { clamp, distance, span, type Pixel, type Plane } from '../plot/plane.js';
-import type { Size } from '../plot/viewport.js';
-import { between, stroke } from './stage.js';
-import type { Field } from './field.js';
-import type { View } from './view.js';
+import type { Range } from '../../engine/types.js';
+import { roundTicks, textWidth } from '../../plot/axes.js';
+import { stroke, xy } from '../../plot/paths.js';
+import { between, clamp, distance, span, type Pixel, type Plane } from '../../plot/plane.js';
+import type { Size } from '../../plot/viewport.js';
+import type { LossGrid } from '../sampling/loss-grid.js';
+import type { View } from '../view.js';
 
 /** Where a place on the ground is on the screen, at a share of the surface's full height. */
-export type Project = (flat: Pixel, height: number) => Pixel;
+export type Project = (position: Pixel, height: number) => Pixel;
 
 /** The floor, with ticks along its two near edges, and the loss axis at its leftmost corner. */
-export function reliefAxes(
+export function axes3d(
   view: View,
   plane: Plane,
-  field: Field | undefined,
+  grid: LossGrid | undefined,
   project: Project,
-  onFloor: (flats: Pixel[]) => string,
+  onFloor: (positions: Pixel[]) => string,
   { width, fontSize: em }: Size,
 ): unknown {
   const half = plane.width / 2;
@@ -28,7 +27,7 @@ export function reliefAxes(
     [-half, -half],
     [-half, half],
   ];
-  const floor = (flat: Pixel) => project(flat, 0);
+  const floor = (position: Pixel) => project(position, 0);
   let ticks = '';
 
   /** An axis between two pixels, with its labels on the side that `outward` points to. */
@@ -43,6 +42,7 @@ export function reliefAxes(
   ) => {
     const [dx, dy] = outward.map((part) => part / Math.hypot(...outward));
     const length = distance(from, to);
+    // Labels need 3.3 em each up a vertical axis, and 5 side by side.
     const marks =
       length < 2.5 * em
         ? []
@@ -83,7 +83,7 @@ export function reliefAxes(
   });
   const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);
   const top = project(post, 1);
-  const range: Range = field && view.shows('loss') ? [field.low, field.top] : [NaN, NaN];
+  const range: Range = grid && view.shows('loss') ? [grid.low, grid.top] : [NaN, NaN];
   const loss = axis('z', range, floor(post), top, [-1, 0], view.scene.symbols.loss, [
     top[0] + 0.3 * em,
     top[1] - em,

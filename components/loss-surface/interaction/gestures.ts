@@ -1,26 +1,36 @@
-import type { Region } from '../engine/types.js';
-import { arrowSteps, pixelOf, type Drag, type Gestures } from '../plot/gestures.js';
-import { focusHandle } from '../plot/handle.js';
-import { clamp, distance, type Pixel } from '../plot/plane.js';
-import { lineOf, markersOf, move, spotOf, type Marker } from './markers.js';
-import type { Navigator } from './navigator.js';
-import type { Stage } from './stage.js';
-import type { View } from './view.js';
+import type { Region } from '../../engine/types.js';
+import { arrowSteps, pixelOf, type Drag, type Gestures } from '../../plot/gestures.js';
+import { focusHandle } from '../../plot/handle.js';
+import { clamp, distance, type Pixel } from '../../plot/plane.js';
+import type { Projection } from '../projections/projection.js';
+import type { View } from '../view.js';
+import {
+  draggablePoints,
+  handlePixel,
+  movePoint,
+  unscaled,
+  type DraggablePoint,
+} from './draggable-points.js';
+import type { PanZoom } from './pan-zoom.js';
 
 interface Host {
   renderRoot: ParentNode;
   invalidate(): void;
 }
 
-/** Radians that the 3-D view turns for each pixel dragged. */
+/** Radians that the 3-D view turns for each pixel dragged: a half turn across a phone. */
 const turnRate = 0.008;
+/** One press of a key or a button: plain to see, without losing one's place. */
+const [zoomFactor, panPixels] = [1.5, 30];
+/** A mouse wheel's notch reports far more than a touchpad does, so it is capped at a zoom of 28%. */
+const [mostWheelPixels, wheelPixelsPerE] = [30, 120];
 const zoomKeys: Partial<Record<string, number>> = { '+': 1, '=': 1, '-': -1, '0': 0 };
 
 /** What pointers, wheels and keys do to the point and to the view. */
-export class Steering implements Gestures {
+export class SurfaceGestures implements Gestures {
   /** What was last drawn, which is what a gesture is aimed at. */
-  drawn?: { view: View; stage: Stage };
-  overMarker = false;
+  drawn?: { view: View; projection: Projection };
+  overHandle = false;
   /** Whether the view itself is being dragged or pinched. */
   moving = false;
   turning = false;
@@ -28,16 +38,16 @@ export class Steering implements Gestures {
 
   constructor(
     private readonly host: Host,
-    private readonly navigator: Navigator,
+    private readonly panZoom: PanZoom,
   ) {}
 
   grab(from: Pixel, reach: number, event: PointerEvent): Drag | undefined {
     if (!this.drawn) return;
-    const { view, stage } = this.drawn;
-    const marker = this.#markerAt(from, reach);
+    const { view, projection } = this.drawn;
+    const draggable = this.#handleAt(from, reach);
     // A finger anywhere else scrolls the page; see `#touch` for what else it can do.
-    if (!marker && (event.pointerType === 'touch' || !this.#isOnPicture(from))) return;
-    if (!marker && (stage.camera || event.shiftKey || view.settings.get('locked'))) {
+    if (!draggable && (event.pointerType === 'touch' || !this.#isOnPicture(from))) return;
+    if (!draggable && (projection.camera || event.shiftKey || view.settings.get('locked'))) {
       this.host.renderRoot
         .querySelector<SVGElement>('.camera')
         ?.focus({ preventScroll: true, focusVisible: false });
@@ -48,28 +58,34 @@ export class Steering implements Gestures {
         last = at;
       };
     }
-    focusHandle(this.host.renderRoot, marker?.name ?? 'point');
-    const [x, y] = marker ? spotOf(view, stage, marker) : from;
-    let flat: Pixel | undefined;
+    focusHandle(this.host.renderRoot, draggable?.name ?? 'point');
+    const [x, y] = draggable ? handlePixel(view, projection, draggable) : from;
+    let position: Pixel | undefined;
     return (at, done) => {
       this.#hold(!done, false);
       // Off the edge of a 3-D surface the point waits where it last was.
-      flat = stage.drop([at[0] + x - from[0], at[1] + y - from[1]]) ?? flat;
-      if (flat) move(view, marker?.owner, lineOf(view, stage.point(stage.plane.clamp(flat))), done);
+      position = projection.fromScreen([at[0] + x - from[0], at[1] + y - from[1]]) ?? position;
+      if (position)
+        movePoint(
+          view,
+          draggable?.owner,
+          unscaled(view, projection.fromPlane(projection.plane.clamp(position))),
+          done,
+        );
     };
   }
 
   click(at: Pixel): void {
     const line = this.#lineAt(at);
-    if (!line || this.drawn!.view.settings.get('locked') || this.#markerAt(at, 8)) return;
+    if (!line || this.drawn!.view.settings.get('locked') || this.#handleAt(at, 8)) return;
     this.drawn!.view.scene.moveLine(line, true);
     focusHandle(this.host.renderRoot, 'point');
   }
 
   hover(at: Pixel | undefined, reach: number): void {
-    const over = !!at && !!this.#markerAt(at, reach);
-    if (over !== this.overMarker) this.host.invalidate();
-    this.overMarker = over;
+    const over = !!at && !!this.#handleAt(at, reach);
+    if (over !== this.overHandle) this.host.invalidate();
+    this.overHandle = over;
     this.drawn?.view.scene.showPreview(at && !over ? this.#lineAt(at) : undefined);
   }
 
@@ -91,9 +107,10 @@ export class Steering implements Gestures {
   #wheel(event: WheelEvent, plot: HTMLElement): void {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? mostWheelPixels : 1);
     this.#zoomAt(
       pixelOf(event, plot),
-      Math.exp(clamp(event.deltaY * (event.deltaMode ? 30 : 1), -30, 30) / 120),
+      Math.exp(clamp(pixels, -mostWheelPixels, mostWheelPixels) / wheelPixelsPerE),
     );
   }
 
@@ -101,12 +118,12 @@ export class Steering implements Gestures {
   #touch(event: TouchEvent, plot: HTMLElement): void {
     const before = this.#fingers;
     const now = (this.#fingers = [...event.touches].map((touch) => pixelOf(touch, plot)));
-    if (!this.drawn || (this.navigator.held && !this.moving)) return;
+    if (!this.drawn || (this.panZoom.held && !this.moving)) return;
     if (now.length > 1 && event.cancelable) event.preventDefault();
     const acts =
       event.type === 'touchmove' &&
       now.length === before.length &&
-      (now.length > 1 || (!!this.drawn.stage.camera && event.cancelable));
+      (now.length > 1 || (!!this.drawn.projection.camera && event.cancelable));
     if (acts || this.moving) this.#hold(acts, true);
     if (!acts) return;
     if (now.length === 1) return this.#slide(now[0][0] - before[0][0], 0, true);
@@ -125,21 +142,21 @@ export class Steering implements Gestures {
 
   /** In for 1, out for −1, and back to the first view for 0. */
   zoom(way: number): void {
-    if (way) this.navigator.zoom(this.#window, 1.5 ** -way);
-    else this.navigator.home();
+    if (way) this.panZoom.zoom(this.#domain, zoomFactor ** -way);
+    else this.panZoom.resetView();
   }
 
   step(right: number, up: number): void {
-    this.#slide(-30 * right, 30 * up, true);
+    this.#slide(-panPixels * right, panPixels * up, true);
   }
 
   /** Several events may come before the next drawing, and each goes on from the last. */
-  get #window(): Region {
-    return this.navigator.own ?? this.drawn!.stage.window;
+  get #domain(): Region {
+    return this.panZoom.chosen ?? this.drawn!.projection.domain;
   }
 
   #hold(held: boolean, moving: boolean): void {
-    this.navigator.held = held;
+    this.panZoom.held = held;
     this.moving = held && moving;
     this.turning = false;
     this.host.invalidate();
@@ -147,39 +164,46 @@ export class Steering implements Gestures {
 
   /** Moves the picture by some pixels. */
   #slide(dx: number, dy: number, turns: boolean): void {
-    const { camera, plane, axes } = this.drawn!.stage;
+    const { camera, plane, axes } = this.drawn!.projection;
     this.turning = !!camera && turns && this.moving;
-    if (camera && turns) return this.navigator.turn(dx * turnRate, dy * turnRate);
+    if (camera && turns) return this.panZoom.turn(dx * turnRate, dy * turnRate);
     const { turn = 0 } = camera ?? {};
     const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
-    this.navigator.pan(this.#window, {
+    this.panZoom.pan(this.#domain, {
       [axes[0]]: (dy * sin - dx * cos) / plane.width,
       [axes[1]]: (dy * cos + dx * sin) / plane.height,
     });
   }
 
   #zoomAt(at: Pixel, factor: number): void {
-    const stage = this.drawn?.stage;
-    if (stage)
-      this.navigator.zoom(this.#window, factor, stage.camera ? undefined : stage.point(at));
+    const projection = this.drawn?.projection;
+    if (projection)
+      this.panZoom.zoom(
+        this.#domain,
+        factor,
+        projection.camera ? undefined : projection.fromPlane(at),
+      );
   }
 
   #isOnPicture(at: Pixel): boolean {
-    const { stage } = this.drawn!;
-    return !!stage.camera || stage.plane.contains(at);
+    const { projection } = this.drawn!;
+    return !!projection.camera || projection.plane.contains(at);
   }
 
   #lineAt(at: Pixel) {
-    const flat = this.drawn && this.#isOnPicture(at) && this.drawn.stage.drop(at);
-    return flat ? lineOf(this.drawn!.view, this.drawn!.stage.point(flat)) : undefined;
+    const position = this.drawn && this.#isOnPicture(at) && this.drawn.projection.fromScreen(at);
+    return position
+      ? unscaled(this.drawn!.view, this.drawn!.projection.fromPlane(position))
+      : undefined;
   }
 
-  #markerAt(at: Pixel, reach: number): Marker | undefined {
+  #handleAt(at: Pixel, reach: number): DraggablePoint | undefined {
     if (!this.drawn || this.drawn.view.settings.get('locked')) return;
-    const { view, stage } = this.drawn;
-    const gap = (marker: Marker) => distance(at, spotOf(view, stage, marker));
-    return markersOf(view)
+    const { view, projection } = this.drawn;
+    const gap = (draggable: DraggablePoint) =>
+      distance(at, handlePixel(view, projection, draggable));
+    return draggablePoints(view)
       .sort((a, b) => gap(a) - gap(b))
-      .find((marker) => gap(marker) <= reach);
+      .find((draggable) => gap(draggable) <= reach);
   }
 }

@@ -1,7 +1,7 @@
-import { landscapeFormula } from '../engine/names.js';
-import { typeset } from '../scene/notation.js';
-import { denoise } from '../text/numbers.js';
-import type { View } from './view.js';
+import { landscapeFormula } from '../../engine/names.js';
+import { typeset } from '../../scene/notation.js';
+import { denoise } from '../../text/numbers.js';
+import type { View } from '../view.js';
 
 /** A squared loss multiplied out, such as "7.5w² + 5wb + b² − 20.5w − 7b + 14.25". */
 function polynomial({ scene, numbers }: View): string {
@@ -30,7 +30,7 @@ function polynomial({ scene, numbers }: View): string {
 }
 
 /** The loss written out, in the data's units. */
-export function formula(view: View): string {
+export function lossFormula(view: View): string {
   const { scene, numbers } = view;
   const { symbols, settings, problem } = scene;
   const { w, b, count: n, output } = symbols;

@@ -1,15 +1,16 @@
 import { svg } from 'lit';
-import type { Line, Range } from '../engine/types.js';
-import { layOutAxes } from '../plot/axes.js';
-import { dots, polyline } from '../plot/paths.js';
-import { along, span, type Pixel, type Plane } from '../plot/plane.js';
-import type { Size } from '../plot/viewport.js';
-import { Memo } from '../scene/memo.js';
-import { lossAt, type Field } from './field.js';
-import { bestMark } from './layers.js';
-import { flatStage, stroke, type Stage } from './stage.js';
-import type { Survey } from './survey.js';
-import { both, type Parameter, type View } from './view.js';
+import type { Line, Range } from '../../engine/types.js';
+import { layOutAxes } from '../../plot/axes.js';
+import { dots, polyline, stroke } from '../../plot/paths.js';
+import { along, span, type Pixel, type Plane } from '../../plot/plane.js';
+import type { Size } from '../../plot/viewport.js';
+import { Memo } from '../../scene/memo.js';
+import { bestMark } from '../layers/minima.js';
+import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
+import type { LossSampler } from '../sampling/loss-sampler.js';
+import { lowestOf, nameOf, type Lowest } from '../sampling/lowest.js';
+import { perParameter, type Parameter, type View } from '../view.js';
+import { flatProjection, type Projection } from './projection.js';
 
 /** A straight line through the current point, in scaled units. */
 interface Cut {
@@ -18,10 +19,10 @@ interface Cut {
   /** How far each parameter goes for one unit along the axis. */
   direction: Line;
   at(value: number): Line;
-  holds(point: Line): boolean;
+  isOnCut(point: Line): boolean;
 }
 
-function cutOf({ scene, settings, fixed, window }: View): Cut {
+function cutOf({ scene, settings, fixed, domain }: View): Cut {
   const through = scene.problem.toScaled(scene.reading);
   const slice = settings.get('slice') ?? (fixed === 'w' ? 'b' : 'w');
   const [w, b] = scene.reading.scaledGradient;
@@ -30,39 +31,41 @@ function cutOf({ scene, settings, fixed, window }: View): Cut {
       ? { w: { w: 1, b: 0 }, b: { w: 0, b: 1 }, gradient: { w, b } }[slice]
       : slice;
   const isSteep =
-    slice === 'gradient' ? Math.abs(b) / span(window.b) > Math.abs(w) / span(window.w) : !toward.w;
+    slice === 'gradient' ? Math.abs(b) / span(domain.b) > Math.abs(w) / span(domain.w) : !toward.w;
   const axis = isSteep ? 'b' : 'w';
   const other = isSteep ? 'w' : 'b';
   // At a minimum the gradient has no direction, and the cut is along w.
-  const direction = both((name) => (name === axis ? 1 : toward[name] / toward[axis] || 0));
+  const direction = perParameter((name) => (name === axis ? 1 : toward[name] / toward[axis] || 0));
   const at = (value: number) =>
-    both((name) =>
+    perParameter((name) =>
       name === axis ? value : through[name] + (value - through[axis]) * direction[name],
     );
-  const holds = (point: Line) =>
-    Math.abs(at(point[axis])[other] - point[other]) < 1e-6 * span(window[other]);
-  return { axis, direction, at, holds };
+  // A millionth of the view is far under a pixel, and far over rounding.
+  const isOnCut = (point: Line) =>
+    Math.abs(at(point[axis])[other] - point[other]) < 1e-6 * span(domain[other]);
+  return { axis, direction, at, isOnCut };
 }
 
 /** The curve, with its chord, its tangent and its lowest point. */
 function curveLayer(
   view: View,
   plane: Plane,
-  { axis, direction, holds }: Cut,
-  field: Field,
+  { axis, direction, isOnCut }: Cut,
+  grid: LossGrid,
+  lowest?: Lowest,
 ): unknown {
   const {
-    scene: { reading, problem, best },
+    scene: { reading, problem },
     shows,
     say,
     labels,
   } = view;
-  const { losses, low } = field;
+  const { losses, low } = grid;
   const line = (name: string, ...pixels: Pixel[]) => stroke(name, polyline(pixels, plane.box));
   const curve = Array.from(losses, (loss, index) =>
     plane.pixel(along(plane.x, index / (losses.length - 1)), loss),
   );
-  curve.forEach((at, index) => index % 4 || labels.avoid(at, 1, 2));
+  labels.avoidLine(curve);
 
   const here = problem.toScaled(reading)[axis];
   const [dw, db] = reading.scaledGradient;
@@ -71,12 +74,13 @@ function curveLayer(
       here + share * span(plane.x),
       reading.loss + (dw * direction.w + db * direction.b) * share * span(plane.x),
     );
+  // The chord ends well up the opposite wall.
   const far = curve[Math.round((here < along(plane.x, 0.5) ? 0.85 : 0.15) * curve.length)];
 
-  const lowest = () => {
-    const bottom = best && problem.toScaled(best);
-    const at = bottom && holds(bottom) && plane.pixel(bottom[axis], best.loss);
-    if (at && plane.contains(at)) return bestMark(labels, at, say('best'));
+  const bottomMark = () => {
+    const bottom = lowest && problem.toScaled(lowest.point);
+    const at = bottom && isOnCut(bottom) && plane.pixel(bottom[axis], lowest.point.loss);
+    if (at && plane.contains(at)) return bestMark(labels, at, nameOf(view, lowest));
     // At an end of the cut the curve is only cut off.
     const index = losses.indexOf(low);
     return index > 0 && index < losses.length - 1 && plane.contains(curve[index])
@@ -92,55 +96,59 @@ function curveLayer(
         ]
       : '',
     shows('gradient') ? line('tangent', onTangent(-0.2), onTangent(0.2)) : '',
-    shows('best') ? lowest() : '',
+    shows('best') ? bottomMark() : '',
   ]}</g>`;
 }
 
 /** The slice view: the loss along a cut. */
-export class Slicer {
+export class SliceView {
   #cut?: Cut;
   #losses?: Range;
   readonly #fitted = new Memo<void>();
 
   /** While the point is `held` it moves along the cut, which stays where it is. */
-  stage(view: View, size: Size, survey: Survey, held: boolean): Stage {
-    const { scene, window, shows, say } = view;
+  projection(view: View, size: Size, sampler: LossSampler, held: boolean): Projection {
+    const { scene, domain, shows, say } = view;
     const cut = (this.#cut = (held && this.#cut) || cutOf(view));
-    const { axis, at, holds } = cut;
-    const range = window[axis];
-    survey.cut(view, at(range[0]), at(range[1]));
-    const { field } = survey;
-    const { plane, grid, frame } = layOutAxes(
+    const { axis, at, isOnCut } = cut;
+    const range = domain[axis];
+    sampler.sampleCut(view, at(range[0]), at(range[1]));
+    const { grid } = sampler;
+    const {
+      plane,
+      grid: gridLines,
+      frame,
+    } = layOutAxes(
       size,
       { range, title: view.title(axis) },
       {
-        range: this.#lossRange(view, range, field),
+        range: this.#lossRange(view, range, grid),
         title: `${say('loss')} ${scene.symbols.loss}`,
         ticker: shows('loss') ? undefined : () => [],
       },
       view.numbers,
     );
     const curveAt = (value: number) =>
-      field ? lossAt(field, (value - range[0]) / span(range), 0) : 0;
+      grid ? lossAt(grid, (value - range[0]) / span(range), 0) : 0;
     return {
-      ...flatStage(view, window, plane, [
-        grid,
+      ...flatProjection(view, domain, plane, [
+        gridLines,
         frame,
-        field ? curveLayer(view, plane, cut, field) : '',
+        grid ? curveLayer(view, plane, cut, grid, lowestOf(view, sampler)) : '',
       ]),
       axes: [axis],
       // A step that is off the cut is shown where the cut passes its value.
-      flat: (point) =>
-        plane.pixel(point[axis], (holds(point) ? point.loss : undefined) ?? curveAt(point[axis])),
-      point: (flat) => at(plane.roundValue(flat)[0]),
-      holds,
-      onto: (point) => at(point[axis]),
+      toPlane: (point) =>
+        plane.pixel(point[axis], (isOnCut(point) ? point.loss : undefined) ?? curveAt(point[axis])),
+      fromPlane: (position) => at(plane.roundValue(position)[0]),
+      isOnCut,
+      ontoCut: (point) => at(point[axis]),
     };
   }
 
   /** The loss axis holds still for as long as the curve is well in view, so that the curve is seen to shift. */
-  #lossRange({ scene, settings }: View, range: Range, field?: Field): Range {
-    const { low = NaN, top = NaN } = field ?? {};
+  #lossRange({ scene, settings }: View, range: Range, grid?: LossGrid): Range {
+    const { low = NaN, top = NaN } = grid ?? {};
     const inputs = [
       ...range,
       scene.lossName,
@@ -149,6 +157,7 @@ export class Slicer {
     ];
     this.#fitted.get(inputs, () => (this.#losses = undefined));
     const kept = this.#losses;
+    // Well in view: its bottom is in the lower 70% of the axis, and its top above the lowest 20%.
     const fits =
       kept &&
       low >= kept[0] &&

@@ -1,16 +1,27 @@
-import type { Best, Job, Line, Problem, Region } from '../engine/types.js';
-import { along, clamp } from '../plot/plane.js';
-import type { Scene } from '../scene/scene.js';
-import type { Work } from '../scene/work.js';
-import { fieldOf, type Field } from './field.js';
-import type { View, Window } from './view.js';
+import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
+import { along, clamp } from '../../plot/plane.js';
+import type { Scene } from '../../scene/scene.js';
+import type { Work } from '../../scene/work.js';
+import type { Domain, View } from '../view.js';
+import { lossGrid, type LossGrid } from './loss-grid.js';
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
 
-/** Nanoseconds that a draft may take, and the final picture. */
+/** Nanoseconds for a draft, which shares a frame with much else, and for the final picture, which a reader waits for. */
 const draftTime = 6e5;
 const finalTime = 4e8;
+
+/** The fewest cells a side that still show a valley's shape once interpolated. */
+const fewestCells = { draft: 16, final: 24 };
+/** Cubic interpolation is exact for a quadratic loss, and these few cells serve the layers too. */
+const quadraticCells = 41;
+/** Log loss is smooth, so more cells a side would change no pixel. */
+const mostLogCells = 200;
+/** Samples along a cut: one for every other pixel, or fewer where each is a long pass over the points. */
+const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
+/** Starts a side for basins, each a whole descent. With data they share a budget of cell times. */
+const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
 
 /** Roughly the nanoseconds that one cell of a sweep takes. */
 function cellTime(scene: Scene, { summary: { count } }: Problem): number {
@@ -19,7 +30,7 @@ function cellTime(scene: Scene, { summary: { count } }: Problem): number {
 
 function* sweep(
   problem: Problem,
-  { w, b, shear }: Window,
+  { w, b, shear }: Domain,
   width: number,
   height: number,
 ): Job<Float64Array> {
@@ -33,63 +44,68 @@ function* sweep(
 }
 
 /** Measures the loss for a picture: at once and coarsely, then in slices and exactly. */
-export class Survey {
-  /** The latest field, which stays on show until the next has a draft. */
-  field?: Field;
-  /** The latest field that was not in motion. */
-  rested?: Field;
+export class LossSampler {
+  /** The latest grid, which stays on show until the next has a draft. */
+  grid?: LossGrid;
+  /** The latest grid that was not in motion. */
+  gridAtRest?: LossGrid;
   /** The best fit, or a landscape's local minima in view. */
   minima: Best[] = [];
   basins?: Basins;
+  /** The least loss in `grid`, unless that is a draft or was made for another problem. */
+  least = Infinity;
   #problem?: Problem;
   #isCut = false;
 
   constructor(
-    private readonly fieldWork: Work<Field>,
+    private readonly gridWork: Work<LossGrid>,
     private readonly minimaWork: Work<Best[]>,
     private readonly basinsWork: Work<Basins>,
   ) {}
 
   /** Work on a problem that has been replaced could only fail. */
-  follow(problem: Problem): void {
+  setProblem(problem: Problem): void {
     if (problem === this.#problem) return;
     this.#problem = problem;
     // A draft that came between two frames of a drag is still the latest there is.
-    this.field = this.fieldWork.result ?? this.field;
+    this.grid = this.gridWork.result ?? this.grid;
     this.minima = [];
-    for (const work of [this.fieldWork, this.minimaWork, this.basinsWork]) work.drop();
+    this.least = Infinity;
+    for (const work of [this.gridWork, this.minimaWork, this.basinsWork]) work.drop();
   }
 
   /** `side` is the most cells worth having along an edge; while `moving` a draft is enough. */
-  area({ scene }: View, window: Window, side: number, moving: boolean): void {
+  sampleArea({ scene }: View, domain: Domain, side: number, moving: boolean): void {
     const { problem, best, solver } = scene;
     // The exact picture waits for the exact bottom, from which its tones are measured.
     const rough = !problem.quadratic && (moving || scene.progress !== undefined);
     const bottom = best && scene.progress === undefined && problem.toScaled(best);
     const known =
       bottom &&
-      (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...window[name]))
+      (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...domain[name]))
         ? best.loss
         : undefined;
     const isKinked = !scene.isFormula && scene.lossName !== 'log';
-    function* measure(part: Problem, time: number): Job<Field> {
+    function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
         Math.sqrt(time / cellTime(scene, part)),
-        time === draftTime ? 16 : 24,
-        scene.lossName === 'log' ? 200 : side,
+        fewestCells[time === draftTime ? 'draft' : 'final'],
+        scene.lossName === 'log' ? mostLogCells : side,
       );
-      const width = problem.quadratic ? 41 : Math.round(window.shear ? 24 : cells);
+      const width = problem.quadratic
+        ? quadraticCells
+        : Math.round(domain.shear ? fewestCells.final : cells);
       // The rows of an absolute or Huber sweep cost nothing per point.
       const height = isKinked && !problem.quadratic && time === finalTime ? side : width;
-      return fieldOf(
-        yield* sweep(part, window, width, height),
+      return lossGrid(
+        yield* sweep(part, domain, width, height),
         width,
         part === problem ? known : undefined,
       );
     }
     this.#take(
       false,
-      [problem, ...window.w, ...window.b, window.shear, rough, known, problem.quadratic || side],
+      [problem, ...domain.w, ...domain.b, domain.shear, rough, known, problem.quadratic || side],
       function* (draft) {
         const coarse = yield* measure(solver.sample ?? problem, draftTime);
         if (rough || problem.quadratic) return coarse;
@@ -97,21 +113,26 @@ export class Survey {
         return yield* measure(problem, finalTime);
       },
     );
-    if (!moving) this.rested = this.field;
+    if (!moving) this.gridAtRest = this.grid;
+    if (rough && solver.sample) this.least = Infinity;
   }
 
   /** The loss between two scaled points. */
-  cut({ scene }: View, from: Line, to: Line): void {
-    const cells = scene.problem.summary.count > 1e5 && !scene.problem.quadratic ? 81 : 321;
+  sampleCut({ scene }: View, from: Line, to: Line): void {
+    this.minima = [];
+    this.minimaWork.drop();
+    this.basinsWork.drop();
+    const isCostly = scene.problem.summary.count > cutCells.costlyAbove && !scene.problem.quadratic;
+    const cells = isCostly ? cutCells.costly : cutCells.usual;
     this.#take(true, [scene.problem, from.w, from.b, to.w, to.b], (draft) =>
       scene.solver.coarseFirst(function* (part) {
-        return fieldOf(yield* part.jobs.cut(from, to, cells), cells);
+        return lossGrid(yield* part.jobs.cut(from, to, cells), cells);
       }, draft),
     );
   }
 
   /** Finds the minima and their basins, if they are on show. */
-  explore({ scene, shows }: View, region: Region, moving: boolean): void {
+  findMinima({ scene, shows }: View, region: Region, moving: boolean): void {
     const { problem, best, driver, solver } = scene;
     const inputs = [problem, ...region.w, ...region.b];
     const isLandscape = scene.settings.get('landscape');
@@ -123,7 +144,10 @@ export class Survey {
     if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
     const part = solver.sample ?? problem;
     const options = { ...(driver?.run && driver.options), w: 0, b: 0 };
-    const side = isLandscape ? 140 : Math.round(clamp(250 / cellTime(scene, part) ** 0.5, 12, 60));
+    const { landscape, fewest, most, budget } = basinCells;
+    const side = isLandscape
+      ? landscape
+      : Math.round(clamp(Math.sqrt(budget / cellTime(scene, part)), fewest, most));
     this.basins = this.basinsWork.on([...inputs, ...this.minima, ...Object.values(options)], () =>
       part.jobs.basins(
         { w: region.w, b: region.b, width: side, height: side },
@@ -136,10 +160,11 @@ export class Survey {
   #take(
     isCut: boolean,
     inputs: unknown[],
-    start: (draft: (field: Field) => void) => Job<Field>,
+    start: (draft: (grid: LossGrid) => void) => Job<LossGrid>,
   ): void {
-    this.field =
-      this.fieldWork.on(inputs, start).result ?? (isCut === this.#isCut ? this.field : undefined);
+    this.grid =
+      this.gridWork.on(inputs, start).result ?? (isCut === this.#isCut ? this.grid : undefined);
     this.#isCut = isCut;
+    this.least = (this.gridWork.busy ? undefined : this.gridWork.result?.least) ?? Infinity;
   }
 }

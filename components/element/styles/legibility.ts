@@ -1,0 +1,37 @@
+import { css } from 'lit';
+
+/** What keeps labels and tables readable where room is short. */
+export const legibilityStyles = css`
+  .backing {
+    fill: var(--paper);
+    opacity: 0.9;
+  }
+  .leader {
+    stroke: var(--rule);
+  }
+  .best-values text {
+    fill: var(--best);
+  }
+
+  .wraps tr {
+    display: flex;
+    flex-wrap: wrap;
+  }
+  .wraps :is(th, td) {
+    flex: 1 0 auto;
+  }
+  .wraps :is(th, td)::after {
+    content: attr(data-column);
+    white-space: pre;
+    display: block;
+    height: 0;
+    overflow: hidden;
+    visibility: hidden;
+  }
+  /* Rows may take two lines here, and need telling apart. */
+  @container (max-width: 36em) {
+    .wraps tbody tr + tr {
+      border-top: 1px solid var(--grid);
+    }
+  }
+`;

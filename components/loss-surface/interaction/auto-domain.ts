@@ -1,0 +1,142 @@
+import type { Line, Range, Region } from '../../engine/types.js';
+import { along, span } from '../../plot/plane.js';
+import { Memo } from '../../scene/memo.js';
+import type { Scene } from '../../scene/scene.js';
+import { lineAt } from '../../scene/track.js';
+import { drawnSteps } from '../layers/runs.js';
+import { around, perParameter, type SurfaceSettings } from '../view.js';
+
+/** About how much wider than high a plot is. */
+const aspect = 1.45;
+
+/** The view runs past the minimum to this multiple of the way from the start, so that the nearer rings close. */
+const overshoot = 1.4;
+/** Room on each side of what must be in view, as a share of its extent: enough for a handle and a label. */
+const margin = 0.13;
+/** The same for a side that has to grow, where the margin counts the whole view. */
+const growthMargin = 0.12;
+/** A view shrinks back once it is this many times too wide. Sooner, and the axes would never rest. */
+const mostSlack = 4;
+
+/** Each shows all of its landscape's minima, as textbooks draw it. */
+const landscapeDomains: Partial<Record<string, Region>> = {
+  'two-valleys': { w: [-1.7, 1.7], b: [-1.6, 1.9] },
+  rosenbrock: { w: [-2, 2], b: [-1, 3] },
+  saddle: { w: [-2, 2], b: [-2, 2] },
+  himmelblau: { w: [-5.5, 5.5], b: [-5, 5] },
+};
+
+/** The smallest region that holds the lines, in scaled units. Beyond 1e100 nothing could be drawn. */
+function bounds({ problem }: Scene, lines: Line[]): Region {
+  const points = lines.map(problem.toScaled).filter(({ w, b }) => Math.hypot(w, b) < 1e100);
+  return perParameter((name) => {
+    const values = points.length ? points.map((point) => point[name]) : [0];
+    return [Math.min(...values), Math.max(...values)];
+  });
+}
+
+const keyPoints = (scene: Scene): Line[] => [
+  scene.start,
+  ...scene.tracks.flatMap((track) => track.ownStart ?? []),
+  ...scene.settings.get('marks'),
+  ...(scene.best ? [scene.best] : []),
+];
+
+function fitted(scene: Scene): Region {
+  const { problem, best } = scene;
+  const landscape = scene.settings.get('landscape');
+  const beyond = perParameter((name) =>
+    along([scene.start[name], (best ?? scene.start)[name]], overshoot),
+  );
+  const held = bounds(scene, [...keyPoints(scene), beyond]);
+  const halves = perParameter((name) => span(held[name]) * (0.5 + margin));
+  const centre = perParameter((name) => along(held[name], 0.5));
+  if (scene.isFormula) {
+    // A start at the minimum has no extent, so the parameter's own size gives the scale.
+    const least = (name: keyof Line) => (landscape ? 2 : Math.abs(centre[name]) * 0.8);
+    return (
+      landscapeDomains[landscape!] ??
+      perParameter((name) => around(centre[name], Math.max(halves[name], least(name)) || 2))
+    );
+  }
+  // The bowl is at its roundest when a unit of w is as long as the root mean square of x in b.
+  const { meanX, deviationX, deviationY } = problem.summary;
+  const scaled = problem.toScaled({ w: 1, b: 0 });
+  const unit = Math.hypot(meanX - scaled.b, deviationX) / scaled.w || 1;
+  const stretch = perParameter(
+    (name) => (name === 'w' ? 1 / unit : 1) * (name === scene.symbols.order[0] ? aspect : 1),
+  );
+  // At least enough to see the loss rise: a score's turning stretch, or the spread of y.
+  const least = scene.lossName === 'log' ? (best ? 3 : 10) : 1.2 * deviationY;
+  const half = Math.max(halves.w / stretch.w, halves.b / stretch.b, least) || 2;
+  return perParameter((name) =>
+    around(centre[name], Math.max(half * stretch[name], 1e-9 * Math.abs(centre[name]))),
+  );
+}
+
+/** Widens only a side that the values have passed. */
+function grown(range: Range, [lo, hi]: Range): Range {
+  const room = (Math.max(hi, range[1]) - Math.min(lo, range[0])) * growthMargin;
+  // A pixel or two over the edge is a handle that was dragged to it.
+  const slack = span(range) * 0.005;
+  return [
+    lo < range[0] - slack ? lo - room : range[0],
+    hi > range[1] + slack ? hi + room : range[1],
+  ];
+}
+
+/** Picks the axes' ranges: fitted to a new problem, still during a drag, and after it grown if need be. */
+export class AutoDomain {
+  /** Counts the times that the domain has started afresh. */
+  edition = 0;
+  #fit?: Region;
+  #domain!: Region;
+  #guessed = false;
+  /** The ranges that each version of the points last had, to which undo and redo go back. */
+  #history = new WeakMap<object, Region>();
+  readonly #fitted = new Memo<void>();
+  readonly #grown = new Memo<void>();
+
+  get(scene: Scene, settings: SurfaceSettings, still: boolean): Region {
+    const { lender, best, dataset } = scene;
+    const authored = perParameter((name) =>
+      dataset.imported ? undefined : settings.get(`${name}Range`),
+    );
+    const kind = (['model', 'landscape', 'scaling', 'notation', 'marks'] as const).map((name) =>
+      scene.settings.get(name),
+    );
+    if (this.#guessed && best && !still) this.reset();
+    if (!still || !this.#fit)
+      this.#fitted.get(
+        [lender, lender.source.edits.edition, authored.w, authored.b, ...kind],
+        () => {
+          this.#domain = this.#fit = fitted(scene);
+          this.#guessed = !best && scene.busy;
+          this.#history = new WeakMap();
+          this.#grown.clear();
+          this.edition++;
+        },
+      );
+    if (!still) {
+      const runs = scene.tracks.map((track) => track.run);
+      const lines = keyPoints(scene);
+      this.#grown.get([dataset, ...runs, ...lines.flatMap(({ w, b }) => [w, b])], () => {
+        const paths = runs.flatMap((run) =>
+          run && run.outcome !== 'diverged' ? drawnSteps(run).map((step) => lineAt(run, step)) : [],
+        );
+        const held = bounds(scene, lines.concat(paths));
+        const last = this.#history.get(dataset) ?? this.#domain;
+        this.#domain = perParameter((name) => {
+          const [kept, afresh] = [last, this.#fit!].map((from) => grown(from[name], held[name]));
+          return span(kept) > mostSlack * span(afresh) ? afresh : kept;
+        });
+        this.#history.set(dataset, this.#domain);
+      });
+    }
+    return perParameter((name) => authored[name] ?? this.#domain[name]);
+  }
+
+  reset(): void {
+    this.#fitted.clear();
+  }
+}

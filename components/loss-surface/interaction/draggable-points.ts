@@ -1,0 +1,91 @@
+import type { Line } from '../../engine/types.js';
+import { arrowSteps } from '../../plot/gestures.js';
+import { roundStep, snap, span, type Pixel } from '../../plot/plane.js';
+import { runClass, type Track } from '../../scene/track.js';
+import { positionOf } from '../layers/shapes.js';
+import type { Projection } from '../projections/projection.js';
+import { perParameter, runName, type View } from '../view.js';
+
+/** A point that the reader can move: the problem's line, or one player's own start. */
+export interface DraggablePoint {
+  name: string;
+  label: string;
+  line: Line;
+  tint: string;
+  owner?: Track;
+}
+
+export function draggablePoints(view: View): DraggablePoint[] {
+  const { scene, say } = view;
+  const { tracks, driver } = scene;
+  const firstSharing = driver?.ownStart
+    ? tracks.findIndex((track) => !track.ownStart)
+    : tracks.indexOf(driver!);
+  const shared = {
+    name: 'point',
+    label: say('current-point'),
+    line: driver?.ownStart ? scene.start : scene.reading,
+    tint: runClass(firstSharing),
+  };
+  const starts = tracks.flatMap((owner, index) => {
+    const run = runName(view, index);
+    const name = `start-${index + 1}`;
+    return owner.ownStart
+      ? {
+          name,
+          label: say('start-of', { run }),
+          line: owner.ownStart,
+          tint: runClass(index),
+          owner,
+        }
+      : [];
+  });
+  return driver && firstSharing < 0 ? starts : [shared, ...starts];
+}
+
+/** Takes a scaled point to the data's units. A held parameter stays where it is. */
+export function unscaled({ scene: { problem, start }, fixed }: View, point: Line): Line {
+  return problem.fromScaled(fixed ? { ...point, [fixed]: problem.toScaled(start)[fixed] } : point);
+}
+
+export function movePoint(
+  { scene }: View,
+  owner: Track | undefined,
+  line: Line,
+  committed: boolean,
+): void {
+  if (!owner) return scene.moveLine(line, committed);
+  scene.driver = owner;
+  scene.showPreview(undefined);
+  owner.moveStart(line);
+}
+
+/** Where a draggable is on the screen; at the domain's edge if it is beyond. */
+export const handlePixel = (view: View, projection: Projection, { line }: DraggablePoint): Pixel =>
+  projection.toScreen(
+    projection.plane.clamp(
+      positionOf(view, projection, line).map((part) => part || 0) as [number, number],
+    ),
+  );
+
+/** An arrow key moves a point by a round step, of between a 200th and a 20th of the view. */
+export function nudge(
+  view: View,
+  projection: Projection,
+  draggable: DraggablePoint,
+  event: KeyboardEvent,
+): void {
+  const steps = arrowSteps(event);
+  if (!steps) return;
+  const { axes, domain } = projection;
+  const from = view.scene.problem.toScaled(draggable.line);
+  // With one parameter to move, any arrow moves it.
+  const free = axes.filter((name) => name !== view.fixed);
+  const to = perParameter((name) => {
+    const count =
+      free.length > 1 ? steps[axes.indexOf(name)] : name === free[0] ? steps[0] + steps[1] : 0;
+    const size = roundStep(span(domain[name]) / 20);
+    return count ? snap(from[name] + count * size, size) : from[name];
+  });
+  movePoint(view, draggable.owner, unscaled(view, projection.ontoCut?.(to) ?? to), true);
+}

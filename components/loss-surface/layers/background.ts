@@ -1,0 +1,44 @@
+import type { Label } from '../../plot/labels.js';
+import type { Pixel } from '../../plot/plane.js';
+import type { Size } from '../../plot/viewport.js';
+import type { Projection } from '../projections/projection.js';
+import type { LossGrid } from '../sampling/loss-grid.js';
+import type { Basins } from '../sampling/loss-sampler.js';
+import type { View } from '../view.js';
+import { basinsLayer } from './basins.js';
+import { contourLabels } from './contour-labels.js';
+import { gradientFieldLayer } from './gradient.js';
+import { legend } from './legend.js';
+import { troughsLayer } from './troughs.js';
+import { floorLayer, levelMinimaLayer } from './valley-floor.js';
+
+/** The layers that describe the whole surface. None depends on the point, so they are kept between frames. */
+export interface Background {
+  shapes: unknown;
+  /** The valley floor's pixels, if it is drawn. */
+  floor: Pixel[];
+  contourLabels: Label[];
+}
+
+export function backgroundOf(
+  view: View,
+  projection: Projection,
+  size: Size,
+  grid: LossGrid,
+  basins?: Basins,
+): Background {
+  const { shows } = view;
+  const [floorShape, floor] = floorLayer(view, projection, grid);
+  return {
+    shapes: [
+      basins ? basinsLayer(projection, basins) : '',
+      shows('field') ? gradientFieldLayer(view, projection, grid) : '',
+      shows('troughs') ? troughsLayer(view, projection) : '',
+      floorShape,
+      levelMinimaLayer(view, projection, grid),
+      shows('legend') ? legend(view, projection, grid, size) : '',
+    ],
+    floor,
+    contourLabels: contourLabels(view, projection, grid),
+  };
+}

@@ -1,0 +1,40 @@
+import { svg } from 'lit';
+import { textWidth } from '../../plot/axes.js';
+import type { Size } from '../../plot/viewport.js';
+import type { Projection } from '../projections/projection.js';
+import type { LossGrid } from '../sampling/loss-grid.js';
+import type { View } from '../view.js';
+import { levelsOf, rampPower } from './surface-image.js';
+
+/** The ramp is flat bands, which an exported image can redraw. With this many they look continuous. */
+const bands = 24;
+
+/** The ramp with a tick for each contour, in the margin above the plot. */
+export function legend(
+  view: View,
+  projection: Projection,
+  grid: LossGrid,
+  { width, fontSize: em }: Size,
+): unknown {
+  const { low, top } = grid;
+  const [from, to] = [low, top].map((loss) => view.numbers.short(+view.tidy(loss).toPrecision(3)));
+  const name = `${view.say('loss')} ${from}`;
+  // The labels have a fixed room, so that the bar holds still while they change.
+  const right = width - 1.4 * em - Math.max(textWidth(to, em), 2.4 * em);
+  const left = Math.max(
+    right - 9 * em,
+    textWidth(projection.camera ? '' : view.title(view.axes[1]), em) + textWidth(name, em) + em,
+  );
+  const hasMargin = projection.camera || projection.box.top > 1.5 * em;
+  if (!hasMargin || !(right - left > 2 * em)) return '';
+  const y = 0.4 * em;
+  const bar = (share: number) => `M${left} ${y}h${share * (right - left)}v${0.7 * em}H${left}Z`;
+  const ticks = levelsOf(view, grid).filter((level) => level > low && level < top);
+  return svg`<g class="legend" part="legend" aria-hidden="true">
+    <path class=${view.shows('basins') ? 'high' : 'low'} d=${bar(1)} />
+    ${Array.from({ length: bands }, (_, index) => svg`<path class="high" fill-opacity=${1 / (bands - index)} d="M${right} ${y}H${left + ((right - left) * (index + 0.5)) / bands}v${0.7 * em}H${right}Z" />`)}
+    <path class="rungs" d=${bar(1) + ticks.map((level) => `M${left + (right - left) * ((level - low) / (top - low)) ** (1 / rampPower)} ${y}v${0.7 * em}`).join('')} />
+    <text x=${left - 0.4 * em} y=${1.1 * em} text-anchor="end">${name}</text>
+    <text x=${right + 0.4 * em} y=${1.1 * em}>${to}</text>
+  </g>`;
+}

@@ -1,0 +1,67 @@
+import { svg } from 'lit';
+import type { Run } from '../../engine/types.js';
+import { fromMiddle } from '../../plot/labels.js';
+import { dots, stroke } from '../../plot/paths.js';
+import { distance, type Pixel } from '../../plot/plane.js';
+import { runClass } from '../../scene/track.js';
+import type { Projection } from '../projections/projection.js';
+import { runName, type View } from '../view.js';
+import { positionOf, visibleSamples } from './shapes.js';
+
+/** Steps closer together than this, in pixels, get no dots, which would merge. */
+const dotGap = 6;
+/** Corners closer than a stroke's width change nothing that can be seen. */
+const cornerGap = 1.5;
+
+/** The steps worth drawing: every early one, then ever fewer, an odd number apart so that a zigzag shows. */
+export function drawnSteps(run: Run): number[] {
+  const last = run.w.length - 1;
+  const steps = [];
+  for (let step = 0; step < last; step += (step >> 7) | 1) steps.push(step);
+  return [...steps, last];
+}
+
+/** Every player's path: firm up to the step on show, and faint beyond it. */
+export function runsLayer(view: View, projection: Projection): unknown {
+  const { tracks, driver } = view.scene;
+  return tracks.map((track, index) => {
+    const { run, step: shown } = track;
+    if (!run) return '';
+    const place = (step: number) =>
+      positionOf(view, projection, { w: run.w[step], b: run.b[step], loss: run.loss[step] });
+    const head = place(shown);
+    const steps = view.shows('path') ? drawnSteps(run) : [];
+    const positions = steps.map(place);
+
+    // Each half has its corners and its dots.
+    const past: Pixel[][] = [[], []];
+    const ahead: Pixel[][] = [[head], []];
+    positions.forEach((position, i) => {
+      const [corners, stops] = steps[i] > shown ? ahead : past;
+      if (
+        !corners.length ||
+        i === steps.length - 1 ||
+        !(distance(position, corners.at(-1)!) < cornerGap)
+      )
+        corners.push(position);
+      const isApart =
+        !i || (steps[i] === steps[i - 1] + 1 && distance(position, positions[i - 1]) > dotGap);
+      if (isApart && projection.isVisible(position)) stops.push(projection.toScreen(position));
+    });
+    past[0].push(head);
+    const half = (name: string, [corners, stops]: Pixel[][]) =>
+      svg`<g class=${name}>${stroke('path', projection.pathData(corners, true))}${stroke('steps', dots(stops))}</g>`;
+
+    const at = projection.isVisible(head) ? [projection.toScreen(head)] : [];
+    const samples = visibleSamples(projection, positions);
+    const name = track.label || tracks.length > 1 ? runName(view, index) : '';
+    for (const pixel of at) view.labels.avoidDot(pixel);
+    view.labels.addLine(name, `run-label ${runClass(index)}`, samples, [
+      ...fromMiddle(samples),
+      ...at,
+    ]);
+    return svg`<g class=${runClass(index)}>${half('ahead', ahead)}${half('past', past)}${
+      track !== driver || track.ownStart ? stroke('head', dots(at)) : ''
+    }</g>`;
+  });
+}

@@ -1,0 +1,44 @@
+import type { Best } from '../../engine/types.js';
+import { bestKey, bestValues } from '../../plot/best-fit.js';
+import type { View } from '../view.js';
+import type { LossSampler } from './loss-sampler.js';
+
+/** The lowest point that the element marks, and what may be said of it. */
+export interface Lowest {
+  point: Best;
+  /** The key of its name. */
+  name: 'best' | 'best-found' | 'best-many' | 'best-held' | 'local-minimum';
+}
+
+/** Losses closer than this share of the plot's range are the same but for rounding in the search. */
+const sameLoss = 1e-6;
+
+/** The best fit, which is not called so if the figure itself shows anything lower. */
+export function lowestOf(
+  { scene, fixed, settings }: View,
+  sampler: LossSampler,
+): Lowest | undefined {
+  const { best } = scene;
+  const { grid, least, minima } = sampler;
+  const slack = sameLoss * (grid ? grid.top - grid.low || 0 : 0);
+  // Of several minima that are equally low, one in view is the one to mark.
+  const [inView] = minima;
+  const point = inView && !(best && best.loss < inView.loss - slack) ? inView : best;
+  if (!point) return;
+  // Holding a parameter rules out most of the plane, lower ground included.
+  const isAlongFree = settings.get('view') === 'slice' && !settings.get('slice');
+  if (fixed && !isAlongFree) return { point, name: 'best-held' };
+  if (!scene.isFormula) return { point, name: point.unique ? 'best' : 'best-many' };
+  const isDraft = scene.progress !== undefined;
+  const lowestShown = scene.reading.loss < least ? scene.reading.loss : least;
+  if (!isDraft && (!best || lowestShown < point.loss - slack))
+    return { point, name: 'local-minimum' };
+  if (!best || bestKey(best) === 'best-found') return { point, name: 'best-found' };
+  return { point, name: point.unique && best.unique ? 'best' : 'best-many' };
+}
+
+export const nameOf = ({ say, scene, fixed }: View, { name }: Lowest): string =>
+  say(name, { name: fixed ? scene.symbols[fixed] : '' });
+
+export const valuesOf = ({ scene, numbers, shows, tidy }: View, { point }: Lowest): string[] =>
+  bestValues(scene, point, numbers, shows('loss') ? tidy(point.loss) : undefined);

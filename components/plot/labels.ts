@@ -1,0 +1,230 @@
+import { svg, type TemplateResult } from 'lit';
+import { shorten, textWidth } from './axes.js';
+import { clipSegment, xy } from './paths.js';
+import { clamp, type Box, type Pixel } from './plane.js';
+
+export interface Label {
+  text: string;
+  className: string;
+  /** The places that it may stand at, the best first. */
+  anchors: Pixel[];
+  /** The line that it names, as given to `avoidLine`. Without one it names a point. */
+  line?: Pixel[];
+  /** Written across its line and never beside it, as a contour's level is. */
+  inline?: boolean;
+}
+
+interface Obstacle {
+  box: Box;
+  cost: number;
+  /** A point that has a label of its own, which no other label should seem to name. */
+  named?: Pixel;
+}
+
+/** Above, below, right, left, then the corners. */
+const sides: Pixel[] = [0, 4, 2, 6, 1, 7, 3, 5].map((eighth) => [
+  Math.round(Math.sin((eighth * Math.PI) / 4)),
+  -Math.round(Math.cos((eighth * Math.PI) / 4)),
+]);
+
+/** Pixels from a label to what it names: clear of a line, of a dot, and of a handle's halo. */
+const gaps = { line: 3, dot: 6, handle: 13 };
+/** In a crowd a label stands this many pixels off, with a leader line to its point. */
+const leaderGaps = [22, 36, 52, 70, 90];
+
+/** What each fault costs a place. Only their order matters: being misread is the worst. */
+const costs = { inline: 1, leader: 2, crossed: 3, coversDot: 8, ambiguous: 20 };
+
+/** A line of text, in ems. */
+const lineHeight = 1.2;
+
+const boxAround = ([x, y]: Pixel, halfWidth: number, halfHeight = halfWidth): Box => ({
+  left: x - halfWidth,
+  right: x + halfWidth,
+  top: y - halfHeight,
+  bottom: y + halfHeight,
+});
+
+const overlaps = (a: Box, b: Box): boolean =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+const encloses = (a: Box, b: Box): boolean =>
+  a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
+
+/** The quick test on the segment's ends settles nearly every case. */
+const crosses = (line: Pixel[], box: Box): boolean =>
+  line.some((to, index) => {
+    const from = line[index - 1];
+    return (
+      index &&
+      Math.max(from[0], to[0]) > box.left &&
+      Math.min(from[0], to[0]) < box.right &&
+      clipSegment(from, to, box)
+    );
+  });
+
+/** From the middle to the end, then back from the middle to the start. */
+export function fromMiddle(line: Pixel[]): Pixel[] {
+  const middle = line.length >> 1;
+  return [...line.slice(middle), ...line.slice(0, middle).reverse()];
+}
+
+const text = (words: string, className: string, [x, y]: Pixel, em: number, anchor = 'middle') =>
+  svg`<text class=${className} part="label" text-anchor=${anchor} x=${x} y=${y + 0.34 * em}>${words}</text>`;
+
+/** A patch of the page's colour, which interrupts whatever runs under some text. */
+const backing = ({ left, right, top, bottom }: Box) =>
+  svg`<rect class="backing" rx="3" x=${left} y=${top} width=${right - left} height=${bottom - top} />`;
+
+/** Breaks phrases into as few lines as fit a width, never inside a phrase. */
+function wrap(phrases: string[], width: number, em: number): string[] {
+  const lines: string[] = [];
+  for (const phrase of phrases) {
+    const joined = `${lines.at(-1)} ${phrase}`;
+    if (lines.length && textWidth(joined, em) <= width) lines[lines.length - 1] = joined;
+    else lines.push(phrase);
+  }
+  return lines;
+}
+
+/** A readout above a point, over everything else and inside the plot. */
+export function tooltip(words: string, className: string, at: Pixel, plot: Box, em: number) {
+  const [halfWidth, halfHeight] = [textWidth(words, em) / 2, 0.8 * em];
+  const rise = halfHeight + gaps.handle;
+  const centre: Pixel = [
+    clamp(at[0], plot.left + halfWidth, plot.right - halfWidth),
+    at[1] - rise - halfHeight < plot.top ? at[1] + rise : at[1] - rise,
+  ];
+  return svg`${backing(boxAround(centre, halfWidth, halfHeight))}${text(words, `label ${className}`, centre, em)}`;
+}
+
+/**
+ * Collects a drawing's labels and what they must keep clear of, then places each in turn. A label
+ * never leaves the plot or covers a handle or another label: with no room it is left out.
+ */
+export class Labels {
+  /** Phrases to write in the emptiest corner. */
+  caption?: { phrases: string[]; className: string };
+  readonly #labels: Label[] = [];
+  readonly #obstacles: Obstacle[] = [];
+  readonly #lines: Pixel[][] = [];
+
+  add(...labels: Label[]): void {
+    this.#labels.push(...labels.filter((label) => label.text));
+  }
+
+  avoidHandle(at: Pixel): void {
+    this.#obstacles.push({ box: boxAround(at, gaps.handle - 1), cost: Infinity });
+  }
+
+  avoidDot(at: Pixel): void {
+    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: costs.coversDot });
+  }
+
+  avoidLine(line: Pixel[]): void {
+    this.#lines.push(line);
+  }
+
+  addPoint(text: string, className: string, at: Pixel): void {
+    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: Infinity, named: at });
+    this.add({ text, className, anchors: [at] });
+  }
+
+  addLine(text: string, className: string, line: Pixel[], anchors = fromMiddle(line)): void {
+    this.avoidLine(line);
+    this.add({ text, className, anchors, line });
+  }
+
+  render(plot: Box, em: number): unknown {
+    return [this.#placeCaption(plot, em), this.#labels.map((one) => this.#place(one, plot, em))];
+  }
+
+  /** What a box covers. `near` is the larger box in which all else could be taken for its subject. */
+  #cost(box: Box, near?: Box, label?: Label): number {
+    let total = 0;
+    for (const { box: other, cost, named } of this.#obstacles) {
+      if (overlaps(box, other)) total += cost;
+      else if (near && named && named !== label?.anchors[0] && overlaps(near, other))
+        total += costs.ambiguous;
+      if (total === Infinity) return total;
+    }
+    for (const line of this.#lines) {
+      if (near && label?.line && line !== label.line && crosses(line, near))
+        total += costs.ambiguous;
+      else if (crosses(line, box)) total += costs.crossed;
+    }
+    return total;
+  }
+
+  #place(label: Label, plot: Box, em: number): TemplateResult | undefined {
+    const { line, inline, anchors } = label;
+    const words = shorten(label.text, (plot.right - plot.left) / 2, em);
+    const [halfWidth, halfHeight] = [textWidth(words, em) / 2 + 1, (lineHeight * em) / 2];
+    let chosen: { centre: Pixel; box: Box; anchor: Pixel; gap: number } | undefined;
+    let least = Infinity;
+    const consider = (anchor: Pixel, [right, down]: Pixel, gap: number, price: number) => {
+      if (price >= least) return;
+      // At a corner the same gap along both axes would be further away.
+      const away = right && down ? 0.7 * gap : gap;
+      const centre: Pixel = [
+        anchor[0] + right * (halfWidth + away),
+        anchor[1] + down * (halfHeight + away),
+      ];
+      const box = boxAround(centre, halfWidth, halfHeight);
+      if (!encloses(plot, box)) return;
+      const isBeside = gap && gap < leaderGaps[0];
+      const near = boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap);
+      const cost = price + this.#cost(box, isBeside ? near : undefined, label);
+      if (cost < least) [least, chosen] = [cost, { centre, box, anchor, gap }];
+    };
+    const besides = inline ? [] : line ? [gaps.line] : [gaps.dot, gaps.handle];
+    for (const anchor of anchors) {
+      for (const gap of besides) for (const side of sides) consider(anchor, side, gap, 0);
+      if (line || inline) consider(anchor, [0, 0], 0, inline ? 0 : costs.inline);
+    }
+    // A line that lies under a handle all along is named as a point is.
+    if (anchors.length && !inline && (!line || !chosen)) {
+      leaderGaps.forEach((gap, ring) => {
+        for (const side of sides) consider(anchors[0], side, gap, costs.leader * (ring + 2));
+      });
+    }
+    if (!chosen) return;
+    const { centre, box, anchor, gap } = chosen;
+    this.#obstacles.push({ box, cost: Infinity });
+    const leader = gap >= leaderGaps[0] && clipSegment(anchor, centre, box);
+    return svg`${leader ? svg`<path class="leader" d="M${xy(anchor)}L${xy(leader[0])}" />` : ''}${
+      gap || inline ? '' : backing(box)
+    }${text(words, `label ${label.className}`, centre, em)}`;
+  }
+
+  #placeCaption(plot: Box, em: number): unknown {
+    if (!this.caption) return;
+    const { phrases, className } = this.caption;
+    const margin = em / 2;
+    const room = plot.right - plot.left - 2 * margin;
+    // One long line, or a narrow stack that can slip in beside the data.
+    const places = [room, room / 2].flatMap((most) => {
+      const lines = wrap(phrases, most, em);
+      const halfWidth = Math.max(...lines.map((line) => textWidth(line, em))) / 2;
+      const halfHeight = (lines.length * lineHeight * em) / 2;
+      const [across, down] = [halfWidth + margin, halfHeight + margin / 2];
+      return [plot.top + down, plot.bottom - down].flatMap((y) =>
+        [plot.right - across, plot.left + across].map((x, isLeft) => {
+          const box = boxAround([x, y], halfWidth, halfHeight);
+          return { lines, box, isLeft, cost: encloses(plot, box) ? this.#cost(box) : Infinity };
+        }),
+      );
+    });
+    const { lines, box, isLeft } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
+    this.#obstacles.push({ box, cost: Infinity });
+    return svg`<g class="caption ${className}" part=${className}>${lines.map((line, row) =>
+      text(
+        `${line} `,
+        'label',
+        [isLeft ? box.left : box.right, box.top + (row + 0.5) * lineHeight * em],
+        em,
+        isLeft ? 'start' : 'end',
+      ),
+    )}</g>`;
+  }
+}
