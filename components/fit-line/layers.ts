@@ -1,4 +1,5 @@
 import { svg, type TemplateResult } from 'lit';
+import { optimizerTraits } from '../engine/names.js';
 import type { Line } from '../engine/types.js';
 import { bestCaption, bestKey, bestValues } from '../plot/best-fit.js';
 import { Labels } from '../plot/labels.js';
@@ -46,7 +47,7 @@ export function pointLayers(view: View, plane: Plane): { under: unknown; over: u
 
   const { driver } = scene;
   const batch =
-    driver?.options.optimizer === 'sgd' && driver.run && driver.step
+    driver?.run && driver.step && optimizerTraits(driver.options.optimizer!).sampled
       ? [...scene.problem.batch(driver.step, driver.options)].map((index) => points[index])
       : [];
   const visible = (pixels: Pixel[]) => dots(pixels.filter((at) => plane.contains(at)));

@@ -6,7 +6,7 @@ import { clamp } from './plane.js';
 
 /** Where the search cannot be sure, its result is only the lowest that it found. */
 export const bestKey = (best: Best): 'best' | 'best-found' =>
-  (best as { certain?: boolean }).certain === false ? 'best-found' : 'best';
+  best.certain ? 'best' : 'best-found';
 
 /** Data far from zero make w·x and b cancel, which takes digits from a reader who checks them. */
 function digitsFor({ problem }: Scene): number {
@@ -20,7 +20,7 @@ function digitsFor({ problem }: Scene): number {
 function isNoise(scene: Scene, best: Best, name: keyof Line): boolean {
   // Spares the pass over the points wherever the value would be written with no exponent.
   if (!scene.problem.quadratic && !(Math.abs(best[name]) < 1e-4)) return false;
-  const { w, b } = { ...best, [name]: 0 };
+  const { w, b }: Line = { ...best, [name]: 0 };
   return scene.tidyLoss(scene.problem.loss(w, b)) <= best.loss + 1e-14 * Math.abs(best.loss);
 }
 

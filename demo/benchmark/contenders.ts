@@ -37,10 +37,15 @@ export function gain({ timings, agrees }: Result, { from, to }: Pick<Effect, 'fr
     : undefined;
 }
 
-function standing({ timings, agrees }: Result): string {
-  if (!agrees) return 'disagrees';
-  const { simd, js, plain } = timings;
-  const rival = plain && plain.median < js!.median ? plain : js!;
+/** The faster of the two JavaScript contenders. */
+export const rivalOf = ({ timings: { plain, js } }: Result): Name =>
+  plain && plain.median < js!.median ? 'plain' : 'js';
+
+/** How SIMD WebAssembly does against its rival. */
+export function standing(result: Result): string {
+  if (!result.agrees) return 'disagrees';
+  const { simd } = result.timings;
+  const rival = result.timings[rivalOf(result)]!;
   if (simd!.high < rival.low && 1.1 * simd!.median < rival.median) return 'wins';
   return rival.high < simd!.low && 1.1 * rival.median < simd!.median ? 'loses' : 'ties';
 }

@@ -10,7 +10,8 @@ function status({ state, results, failure, tick }: Session): string {
   if (state === 'idle') return 'It takes about a minute, and you can stop it at any time.';
   if (state === 'running') return 'Running.';
   if (state === 'failed') return `The benchmark could not go on. ${failure}`;
-  const differing = results.filter(({ agrees }) => !agrees).length;
+  if (!results.length) return 'Stopped before the first race ended.';
+ const differing = results.filter(({ agrees }) => !agrees).length;
   return [
     state === 'finished'
       ? `Finished all ${results.length} races.`
@@ -30,8 +31,11 @@ function describe({ group, work, size }: Race): string {
 export function controls(session: Session) {
   const { state, results, current } = session;
   const isRunning = state === 'running';
-  return html`<div class="controls">
-      <button class="primary" @click=${() => (isRunning ? session.stop() : session.run())}>
+  // The second click of a double click, or a held key, would undo what the first press did.
+const toggle = ({ detail }: MouseEvent) => detail < 2 && (isRunning ? session.stop() : session.run());
+const ignoreRepeat = (event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault();
+return html`<div class="controls">
+      <button class="primary" @click=${toggle} @keydown=${ignoreRepeat}>
         ${isRunning ? 'Stop' : state === 'idle' ? 'Run the benchmark' : 'Run again'}
       </button>
       <progress aria-label="Races run" max=${programme.length} value=${results.length}></progress>

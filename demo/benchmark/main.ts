@@ -2,6 +2,7 @@ import { render } from 'lit';
 import { controls } from './controls.js';
 import * as sections from './sections.js';
 import { Session } from './session.js';
+import { coverage, overall } from './summary.js';
 
 const session = new Session(draw);
 let chosen: sections.ModelKey = 'textbook';
@@ -14,7 +15,9 @@ function choose(key: sections.ModelKey): void {
 function draw(): void {
   const parts = {
     controls: controls(session),
-    effects: sections.effectCards(session),
+    overall: overall(session.results),
+ coverage: coverage(session.results),
+ effects: sections.effectCards(session),
     models: sections.modelCharts(session, chosen, choose),
     pictures: sections.pictureCharts(session),
     costs: sections.costs(session),

@@ -7,6 +7,7 @@ import { models } from './models.js';
 import { programme, works, type Result } from './programme.js';
 import { geometricMean } from './race.js';
 import type { Session } from './session.js';
+import { headlineRaces } from './summary.js';
 import { numbers, ratioCell, table, timeCell } from './tables.js';
 
 export type ModelKey = keyof typeof models;
@@ -44,7 +45,7 @@ const chartOf = (
   });
 
 export function effectCards({ results }: Session) {
-  const counted = results.filter(({ group, size }) => group in models && size >= 1000);
+  const counted = headlineRaces(results);
   return html`<dl class="effects">
     ${effects.map((effect) => {
       const gains = counted.flatMap((result) => gain(result, effect) ?? []);

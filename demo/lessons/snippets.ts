@@ -1,12 +1,44 @@
 // Puts each figure's own HTML under it, so that what is copied is what the reader saw.
+import { csvParse } from 'd3-dsv';
 
 const wrapper =
-  '<div style="display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr))">';
+  '<div style="display: grid; gap: 1.5rem; align-items: start; max-width: 68rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr))">';
+
+/** The site's files do not go along with a snippet, so it holds their two columns as a table. */
+async function holdData(element: Element): Promise<void> {
+  const [src, ...columns] = ['src', 'x-column', 'y-column'].map((name) => {
+    const value = element.getAttribute(name)!;
+    element.removeAttribute(name);
+    return value;
+  });
+  const response = await fetch(src);
+  if (!response.ok) throw new Error(`${src} could not be loaded.`);
+  const records = csvParse(await response.text());
+  const indent = /[ ]*$/.exec(element.previousSibling!.textContent!)![0];
+  const make = (tag: string, ...children: (Node | string)[]) => {
+    const made = element.ownerDocument.createElement(tag);
+    made.append(...children);
+    return made;
+  };
+  const row = (tag: string, cells: string[]) => [
+    `\n${indent}    `,
+    make('tr', ...cells.map((cell) => make(tag, cell))),
+  ];
+  const rows = records.flatMap((record) => row('td', columns.map((name) => record[name])));
+  const table = make('table', ...row('th', columns), ...rows, `\n${indent}  `);
+  element.append(`\n${indent}  `, table, `\n${indent}`);
+}
 
 /** The elements add no attributes or children, so the live markup is still what was written. */
-function snippetOf(elements: Element): string {
-  const lines = elements.innerHTML
+async function snippetOf(elements: Element): Promise<string> {
+  // A template's content is inert: its copies of the elements compute nothing.
+  const copy = document.createElement('template');
+  copy.innerHTML = elements.innerHTML;
+  await Promise.all([...copy.content.querySelectorAll('[src]')].map(holdData));
+  const lines = copy.innerHTML
     .replace(/(?<!show)=""/g, '')
+    // ASCII reads the same in whatever encoding the snippet is saved.
+    .replace(/\P{ASCII}/gu, (sign) => `&#${sign.codePointAt(0)};`)
     .split('\n')
     .filter((line) => line.trim());
   const indent = lines[0].search(/\S/);
@@ -14,15 +46,21 @@ function snippetOf(elements: Element): string {
   return ['<script src="descent-elements.js"></script>', wrapper, ...body, '</div>'].join('\n');
 }
 
-const template = document.querySelector<HTMLTemplateElement>('#snippet')!;
-
 for (const figure of document.querySelectorAll('figure[id]')) {
+  const template = document.querySelector<HTMLTemplateElement>('#snippet')!;
   const details = template.content.firstElementChild!.cloneNode(true) as HTMLElement;
   const code = details.querySelector('code')!;
+  const button = details.querySelector('button')!;
   const status = details.querySelector('[role=status]')!;
-  code.textContent = snippetOf(figure.querySelector('.elements')!);
-  details.querySelector('a')!.search = `figure=${figure.id}`;
-  details.querySelector('button')!.onclick = async () => {
+  snippetOf(figure.querySelector('.elements')!).then(
+    (snippet) => {
+      code.textContent = snippet;
+      button.disabled = false;
+    },
+    () => (status.textContent = 'The figure’s data could not be loaded. Reload to try again.'),
+  );
+  details.querySelector<HTMLAnchorElement>('.to-builder')!.search = `figure=${figure.id}`;
+  button.onclick = async () => {
     try {
       await navigator.clipboard.writeText(code.textContent);
       status.textContent = 'Copied.';

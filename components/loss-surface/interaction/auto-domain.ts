@@ -1,10 +1,11 @@
-import type { Line, Range, Region } from '../../engine/types.js';
-import { along, span } from '../../plot/plane.js';
+import { lossTraits } from '../../engine/names.js';
+import type { Line,Range,Region } from '../../engine/types.js';
+import { along,span } from '../../plot/plane.js';
 import { Memo } from '../../scene/memo.js';
 import type { Scene } from '../../scene/scene.js';
 import { lineAt } from '../../scene/track.js';
 import { drawnSteps } from '../layers/runs.js';
-import { around, perParameter, type SurfaceSettings } from '../view.js';
+import { around,perParameter,type SurfaceSettings } from '../view.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
@@ -67,7 +68,7 @@ function fitted(scene: Scene): Region {
     (name) => (name === 'w' ? 1 / unit : 1) * (name === scene.symbols.order[0] ? aspect : 1),
   );
   // At least enough to see the loss rise: a score's turning stretch, or the spread of y.
-  const least = scene.lossName === 'log' ? (best ? 3 : 10) : 1.2 * deviationY;
+  const least = lossTraits(scene.lossName).logistic ? (best ? 3 : 10) : 1.2 * deviationY;
   const half = Math.max(halves.w / stretch.w, halves.b / stretch.b, least) || 2;
   return perParameter((name) =>
     around(centre[name], Math.max(half * stretch[name], 1e-9 * Math.abs(centre[name]))),

@@ -1,9 +1,10 @@
-import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
-import { along, clamp } from '../../plot/plane.js';
+import { lossTraits } from '../../engine/names.js';
+import type { Best,Job,Line,Problem,Region } from '../../engine/types.js';
+import { along,clamp } from '../../plot/plane.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Work } from '../../scene/work.js';
-import type { Domain, View } from '../view.js';
-import { lossGrid, type LossGrid } from './loss-grid.js';
+import type { Domain,View } from '../view.js';
+import { lossGrid,type LossGrid } from './loss-grid.js';
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
@@ -25,7 +26,7 @@ const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
 
 /** Roughly the nanoseconds that one cell of a sweep takes. */
 function cellTime(scene: Scene, { summary: { count } }: Problem): number {
-  return 20 + count * (scene.isFormula ? 4 : scene.lossName === 'log' ? 0.4 : 0.03);
+  return 20 + count * (scene.isFormula ? 4 : lossTraits(scene.lossName).logistic ? 0.4 : 0.03);
 }
 
 function* sweep(
@@ -85,12 +86,12 @@ export class LossSampler {
       (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...domain[name]))
         ? best.loss
         : undefined;
-    const isKinked = !scene.isFormula && scene.lossName !== 'log';
+    const isKinked = !scene.isFormula && lossTraits(scene.lossName).kinked;
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
         Math.sqrt(time / cellTime(scene, part)),
         fewestCells[time === draftTime ? 'draft' : 'final'],
-        scene.lossName === 'log' ? mostLogCells : side,
+        lossTraits(scene.lossName).logistic ? mostLogCells : side,
       );
       const width = problem.quadratic
         ? quadraticCells
