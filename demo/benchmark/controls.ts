@@ -11,7 +11,7 @@ function status({ state, results, failure, tick }: Session): string {
   if (state === 'running') return 'Running.';
   if (state === 'failed') return `The benchmark could not go on. ${failure}`;
   if (!results.length) return 'Stopped before the first race ended.';
- const differing = results.filter(({ agrees }) => !agrees).length;
+  const differing = results.filter(({ agrees }) => !agrees).length;
   return [
     state === 'finished'
       ? `Finished all ${results.length} races.`
@@ -32,9 +32,11 @@ export function controls(session: Session) {
   const { state, results, current } = session;
   const isRunning = state === 'running';
   // The second click of a double click, or a held key, would undo what the first press did.
-const toggle = ({ detail }: MouseEvent) => detail < 2 && (isRunning ? session.stop() : session.run());
-const ignoreRepeat = (event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault();
-return html`<div class="controls">
+  const toggle = ({ detail }: MouseEvent) =>
+    detail < 2 && (isRunning ? session.stop() : session.run());
+  const ignoreRepeat = (event: KeyboardEvent) =>
+    event.repeat && event.key === 'Enter' && event.preventDefault();
+  return html`<div class="controls">
       <button class="primary" @click=${toggle} @keydown=${ignoreRepeat}>
         ${isRunning ? 'Stop' : state === 'idle' ? 'Run the benchmark' : 'Run again'}
       </button>

@@ -16,8 +16,8 @@ function draw(): void {
   const parts = {
     controls: controls(session),
     overall: overall(session.results),
- coverage: coverage(session.results),
- effects: sections.effectCards(session),
+    coverage: coverage(session.results),
+    effects: sections.effectCards(session),
     models: sections.modelCharts(session, chosen, choose),
     pictures: sections.pictureCharts(session),
     costs: sections.costs(session),

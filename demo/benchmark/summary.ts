@@ -52,8 +52,11 @@ export function overall(results: Result[]): string {
   }
   const above = races.filter(({ size }) => size >= first);
   const below = races.filter(({ size }) => size < first);
-  const speed = geometricMean(above.map((race) => gain(race, { from: rivalOf(race), to: 'simd' })!));
-  const stretch = first < largest ? `from ${count(first)} to ${count(largest)}` : `at ${count(first)}`;
+  const speed = geometricMean(
+    above.map((race) => gain(race, { from: rivalOf(race), to: 'simd' })!),
+  );
+  const stretch =
+    first < largest ? `from ${count(first)} to ${count(largest)}` : `at ${count(first)}`;
   return [
     `${subject} wins most races ${stretch} points: it ${score(above)}, at ${times(speed)} the speed of the faster JavaScript on average.`,
     below.length ? ` On fewer points it ${score(below)}.` : '',

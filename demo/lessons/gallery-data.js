@@ -13,7 +13,7 @@ export function galleryFiles() {
   // vega-datasets has 4.81 here, where the published table has 4.82.
   series[0].find((point) => point.X === 7).Y = 4.82;
   return {
-'data/co2.csv': read('co2-concentration.csv'),
+    'data/co2.csv': read('co2-concentration.csv'),
     'data/penguins.csv': csv([Object.keys(penguins[0]), ...penguins.map(Object.values)]),
     'data/anscombe.csv': csv([
       series.flatMap((_, index) => [`x${index + 1}`, `y${index + 1}`]),

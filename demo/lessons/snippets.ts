@@ -24,7 +24,12 @@ async function holdData(element: Element): Promise<void> {
     `\n${indent}    `,
     make('tr', ...cells.map((cell) => make(tag, cell))),
   ];
-  const rows = records.flatMap((record) => row('td', columns.map((name) => record[name])));
+  const rows = records.flatMap((record) =>
+    row(
+      'td',
+      columns.map((name) => record[name]),
+    ),
+  );
   const table = make('table', ...row('th', columns), ...rows, `\n${indent}  `);
   element.append(`\n${indent}  `, table, `\n${indent}`);
 }

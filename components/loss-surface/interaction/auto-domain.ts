@@ -1,11 +1,11 @@
 import { lossTraits } from '../../engine/names.js';
-import type { Line,Range,Region } from '../../engine/types.js';
-import { along,span } from '../../plot/plane.js';
+import type { Line, Range, Region } from '../../engine/types.js';
+import { along, span } from '../../plot/plane.js';
 import { Memo } from '../../scene/memo.js';
 import type { Scene } from '../../scene/scene.js';
 import { lineAt } from '../../scene/track.js';
 import { drawnSteps } from '../layers/runs.js';
-import { around,perParameter,type SurfaceSettings } from '../view.js';
+import { around, perParameter, type SurfaceSettings } from '../view.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
-import { lossTraits,optimizerTraits } from '../../engine/names.js';
+import { lossTraits, optimizerTraits } from '../../engine/names.js';
 import { stroke } from '../../plot/paths.js';
-import { along,type Pixel } from '../../plot/plane.js';
+import { along, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
 import type { View } from '../view.js';
 import { linesThrough } from './shapes.js';
@@ -55,7 +55,8 @@ function troughs(view: View, projection: Projection, name: string, points: numbe
 /** The troughs of the points that the step on show used. */
 export function batchLayer(view: View, projection: Projection): unknown {
   const { driver, problem } = view.scene;
-  if (!driver?.run || !driver.step || !optimizerTraits(driver.options.optimizer!).sampled) return '';
+  if (!driver?.run || !driver.step || !optimizerTraits(driver.options.optimizer!).sampled)
+    return '';
   return troughs(view, projection, 'batch', [
     ...problem.batch(driver.step, driver.options).slice(0, mostTroughs),
   ]);

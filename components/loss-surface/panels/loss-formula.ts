@@ -1,4 +1,4 @@
-import { landscapeFormula } from '../../engine/names.js';
+import { landscapeFormula, lossTraits } from '../../engine/names.js';
 import { typeset } from '../../scene/notation.js';
 import { denoise } from '../../text/numbers.js';
 import type { View } from '../view.js';
@@ -22,7 +22,7 @@ function polynomial({ scene, numbers }: View): string {
   return terms
     .filter(([value]) => value)
     .map(([value, powers]) => {
-      const number = numbers.short(scene.lossName === 'mse' ? value : value / 2);
+      const number = numbers.short(value * (lossTraits(scene.lossName).factor ?? 1));
       return (powers ? number.replace(/^(−?)1$/, '$1').replace(/×.*/, '$&·') : number) + powers;
     })
     .join(' + ')

@@ -1,10 +1,10 @@
 import { lossTraits } from '../../engine/names.js';
-import type { Best,Job,Line,Problem,Region } from '../../engine/types.js';
-import { along,clamp } from '../../plot/plane.js';
+import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
+import { along, clamp } from '../../plot/plane.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Work } from '../../scene/work.js';
-import type { Domain,View } from '../view.js';
-import { lossGrid,type LossGrid } from './loss-grid.js';
+import type { Domain, View } from '../view.js';
+import { lossGrid, type LossGrid } from './loss-grid.js';
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
@@ -25,8 +25,11 @@ const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
 const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
 
 /** Roughly the nanoseconds that one cell of a sweep takes. */
-function cellTime(scene: Scene, { summary: { count } }: Problem): number {
-  return 20 + count * (scene.isFormula ? 4 : lossTraits(scene.lossName).logistic ? 0.4 : 0.03);
+function cellTime(scene: Scene, { summary: { count }, quadratic }: Problem): number {
+  const { pieced, sweep, cost } = lossTraits(scene.lossName);
+  // Measured, for each point. A loss with a sweep of its own shares the work up a column of cells.
+  const shared = pieced || quadratic ? 0.03 : sweep && 0.4;
+  return 20 + count * (scene.isFormula ? 4 : (shared ?? cost));
 }
 
 function* sweep(
@@ -86,7 +89,7 @@ export class LossSampler {
       (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...domain[name]))
         ? best.loss
         : undefined;
-    const isKinked = !scene.isFormula && lossTraits(scene.lossName).kinked;
+    const isPieced = !scene.isFormula && lossTraits(scene.lossName).pieced;
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
         Math.sqrt(time / cellTime(scene, part)),
@@ -97,7 +100,7 @@ export class LossSampler {
         ? quadraticCells
         : Math.round(domain.shear ? fewestCells.final : cells);
       // The rows of an absolute or Huber sweep cost nothing per point.
-      const height = isKinked && !problem.quadratic && time === finalTime ? side : width;
+      const height = isPieced && !problem.quadratic && time === finalTime ? side : width;
       return lossGrid(
         yield* sweep(part, domain, width, height),
         width,
