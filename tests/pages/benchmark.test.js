@@ -22,6 +22,8 @@ describe('the benchmark page', () => {
 
     const { complete, results, loadTimes } = JSON.parse(await download(page, 'Download JSON'));
     expect(complete).toBe(true);
+    expect(await page.locator('#overall').innerText()).toMatch(/^On this device, SIMD/);
+    expect(await page.locator('#coverage').innerText()).toContain('every loss and job');
     expect(Object.keys(loadTimes)).toEqual(['js', 'wasm', 'simd']);
     for (const model of ['textbook', 'mse', 'mae', 'huber', 'log', 'formula']) {
       for (const job of ['Loss', 'Gradient', 'Sweep', 'Descent']) {
@@ -55,8 +57,25 @@ describe('the benchmark page', () => {
     const held = () => globalThis.DescentElements.createEngine().then((it) => it.bytesInUse);
     expect(await page.evaluate(held)).toBe(0);
 
+    expect(await page.locator('#overall').innerText()).toContain(`In ${run} of the 144 races`);
+    expect(await page.locator('main').innerText()).not.toContain('every loss and job');
+
     await press(page, 'Run again');
     await status(page, 'Running');
+  });
+
+  it('takes a double click on Run or Stop as one press', async () => {
+    const page = await open();
+    await page.getByRole('button', { name: 'Run the benchmark' }).dblclick();
+    await racesRun(page, 2);
+    await page.getByRole('button', { name: 'Stop' }).dblclick({ delay: 100 });
+    expect(await status(page, 'Stopped')).toMatch(/after [1-9]/);
+  });
+
+  it('claims no agreement before a race has ended', async () => {
+    const page = await open();
+    await page.locator('button.primary').evaluate((button) => [button.click(), button.click()]);
+    expect(await status(page, 'Stopped')).toBe('Stopped before the first race ended.');
   });
 
   it('makes its batches long enough for a coarse clock', async () => {

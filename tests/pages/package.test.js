@@ -118,6 +118,18 @@ describe.each([
     expect(printed).toBe('undefined undefined undefined false\n');
   });
 
+  test('every link in its README and docs leads to a file that it holds', () => {
+    const root = join(project, 'node_modules/descent-elements');
+    const pages = readdirSync(join(root, 'docs')).filter((file) => file.endsWith('.md'));
+    const links = ['README.md', ...pages.map((file) => `docs/${file}`)].flatMap((page) =>
+      [...readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g)].map(
+        ([, target]) => join(page, '..', target),
+      ),
+    );
+    expect(links).toContain('docs/embedding.md');
+    expect(links.filter((link) => !existsSync(join(root, link)))).toEqual([]);
+  });
+
   test('its types pass a strict check, libraries included', async () => {
     cpSync(join(import.meta.dirname, 'package-consumer.js'), join(project, 'consumer.js'));
     const strict = ['--strict', '--skipLibCheck', 'false', '--allowJs', '--checkJs', '--noEmit'];
