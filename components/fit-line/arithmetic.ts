@@ -23,6 +23,8 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
   const scale = deviationY + Math.abs(meanY);
   const write = (value: number, size = scale) => numbers.short(denoise(value, size));
 
+  const writeY = (value: number) => view.writeY(denoise(value, scale), 5);
+
   const term = (index: number): string => {
     const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
     const alone = engine!.problem({ ...scene.optionsFor(point, line), loss, scaling: 'none' });
@@ -34,8 +36,8 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
     const [output] = problem.predict(line, [x[index]]);
     return [
       view.writeX(x[index]),
-      write(y[index]),
-      write(output),
+      writeY(y[index]),
+      writeY(output),
       write(output - y[index]),
       term(index),
     ];

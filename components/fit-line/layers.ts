@@ -111,11 +111,11 @@ function meanSpot({ scene, say, shows }: View, plane: Plane): Spot | undefined {
   return { name: 'mean', at: plane.pixel(meanX, meanY), label: say('means') };
 }
 
-function predictionSpot({ scene, settings, numbers, line }: View, plane: Plane): Spot | undefined {
+function predictionSpot({ scene, settings, writeY, line }: View, plane: Plane): Spot | undefined {
   const x = settings.get('predict');
   if (x === undefined || scene.hides('prediction')) return;
   const [y] = scene.problem.predict(line, [x]);
-  return { name: 'prediction', at: plane.pixel(x, y), label: numbers.short(y) };
+  return { name: 'prediction', at: plane.pixel(x, y), label: writeY(y, 5) };
 }
 
 function guided(plane: Plane, spot?: Spot): unknown {

@@ -1,5 +1,6 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
+import { blankControls, blankHead, blankText } from '../element/placeholder.js';
 import type { Range } from '../engine/types.js';
 import { bestCaption } from '../plot/best-fit.js';
 import { button, tableIcon } from '../plot/controls.js';
@@ -77,6 +78,11 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   readonly #background = new Memo<Background>();
   readonly #painted = new Memo<void>();
 
+  /** @internal */
+  override get isChanged(): boolean {
+    return super.isChanged || this.#panZoom.moved;
+  }
+
   protected override checkProblem(): void {
     this.#sampler.setProblem(this.scene.problem);
   }
@@ -91,12 +97,22 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     super.release();
   }
 
+  protected override renderPlaceholder(plot: unknown): unknown {
+    const show = this.settings.get('show');
+    return [
+      blankHead(5),
+      plot,
+      show.includes('formula') ? blankText() : '',
+      show.includes('views') ? blankControls() : '',
+    ];
+  }
+
   protected override renderFigure(): TemplateResult {
     const { scene, settings } = this;
     const gestures = this.#gestures;
     const view = viewOf(scene, settings, this.#panZoom.domain(scene, settings), this.locale);
-    const turns = this.view === '3d';
-    const cursor = `${gestures.overHandle || turns ? 'grab' : 'aim'} ${turns ? 'turns' : ''}`;
+
+    const cursor = gestures.overHandle || this.view === '3d' ? 'grab' : 'aim';
     const toggleFields = () => {
       this.#fieldsOpen = !this.#fieldsOpen;
       this.invalidate();
@@ -113,7 +129,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr">${readings}</bdi>
         <span class="tools end quiet">
-          ${zoomButtons(view, gestures, this.#panZoom.moved)}
+          ${this.renderStartOver()} ${zoomButtons(view, gestures, this.#panZoom.moved)}
           ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
         </span>
       </div>

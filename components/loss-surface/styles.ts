@@ -20,9 +20,7 @@ export const surfaceStyles = css`
     text-align: center;
     overflow-wrap: anywhere;
   }
-  .turns {
-    touch-action: pan-y;
-  }
+
   .camera {
     outline: none;
   }

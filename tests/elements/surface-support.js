@@ -7,7 +7,7 @@ export const ticksOf = (surface, axis = '') =>
   );
 
 export const labelsOf = (surface) =>
-  findAll(surface, 'text.label').map((label) => label.textContent);
+  findAll(surface, 'text.label:not(.caption *)').map((label) => label.textContent);
 export const pointOf = (surface, name = 'point') =>
   centreOf(find(surface, `.handle.${name} .halo`));
 export const pathOf = (surface, selector) => find(surface, selector).getAttribute('d');

@@ -76,14 +76,16 @@ function figure(id) {
       await ready();
       return task.evaluate((element) => element.passed);
     },
-    /** The nth element's `state`, with its columns as lists. */
+    /** The nth element's `state` and `run`, with their columns as lists. */
     async state(nth = 0) {
       await this.seen();
       const json = await root
         .locator(elements)
         .nth(nth)
-        .evaluate(({ state }) =>
-          JSON.stringify(state, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)),
+        .evaluate(({ state, run }) =>
+          JSON.stringify({ ...state, run }, (_, value) =>
+            ArrayBuffer.isView(value) ? [...value] : value,
+          ),
         );
       return JSON.parse(json);
     },

@@ -1,7 +1,8 @@
 import type { Region } from '../../engine/types.js';
-import { arrowSteps, pixelOf, type Drag, type Gestures } from '../../plot/gestures.js';
+import { arrowSteps, type Drag, type Gestures } from '../../plot/gestures.js';
 import { focusHandle } from '../../plot/handle.js';
 import { clamp, distance, type Pixel } from '../../plot/plane.js';
+import { pixelOf } from '../../plot/transform.js';
 import type { Projection } from '../projections/projection.js';
 import type { View } from '../view.js';
 import {
@@ -24,6 +25,8 @@ const turnRate = 0.008;
 const [zoomFactor, panPixels] = [1.5, 30];
 /** A mouse wheel's notch reports far more than a touchpad does, so it is capped at a zoom of 28%. */
 const [mostWheelPixels, wheelPixelsPerE] = [30, 120];
+/** A click this many pixels from a handle's centre is on its knob, and leaves it where it is. */
+const knobReach = 8;
 const zoomKeys: Partial<Record<string, number>> = { '+': 1, '=': 1, '-': -1, '0': 0 };
 
 /** What pointers, wheels and keys do to the point and to the view. */
@@ -45,8 +48,9 @@ export class SurfaceGestures implements Gestures {
     if (!this.drawn) return;
     const { view, projection } = this.drawn;
     const draggable = this.#handleAt(from, reach);
-    // A finger anywhere else scrolls the page; see `#touch` for what else it can do.
-    if (!draggable && (event.pointerType === 'touch' || !this.#isOnPicture(from))) return;
+    // One finger turns a 3-D view. Anywhere else on a flat one it scrolls the page.
+    const isFinger = event.pointerType === 'touch';
+    if (!draggable && ((isFinger && !projection.camera) || !this.#isOnPicture(from))) return;
     if (!draggable && (projection.camera || event.shiftKey || view.settings.get('locked'))) {
       this.host.renderRoot
         .querySelector<SVGElement>('.camera')
@@ -54,7 +58,9 @@ export class SurfaceGestures implements Gestures {
       let last = from;
       return (at, done) => {
         this.#hold(!done, true);
-        this.#slide(at[0] - last[0], at[1] - last[1], !event.shiftKey);
+        // A second finger makes it a pinch, which `#touch` follows.
+        if (this.#fingers.length < 2)
+          this.#slide(at[0] - last[0], at[1] - last[1], !event.shiftKey);
         last = at;
       };
     }
@@ -77,7 +83,7 @@ export class SurfaceGestures implements Gestures {
 
   click(at: Pixel): void {
     const line = this.#lineAt(at);
-    if (!line || this.drawn!.view.settings.get('locked') || this.#handleAt(at, 8)) return;
+    if (!line || this.drawn!.view.settings.get('locked') || this.#handleAt(at, knobReach)) return;
     this.drawn!.view.scene.moveLine(line, true);
     focusHandle(this.host.renderRoot, 'point');
   }
@@ -114,19 +120,16 @@ export class SurfaceGestures implements Gestures {
     );
   }
 
-  /** Two fingers zoom and pan. One turns a 3-D view sideways, and leaves up and down to the page. */
+  /** Two fingers zoom and pan. */
   #touch(event: TouchEvent, plot: HTMLElement): void {
     const before = this.#fingers;
     const now = (this.#fingers = [...event.touches].map((touch) => pixelOf(touch, plot)));
     if (!this.drawn || (this.panZoom.held && !this.moving)) return;
     if (now.length > 1 && event.cancelable) event.preventDefault();
-    const acts =
-      event.type === 'touchmove' &&
-      now.length === before.length &&
-      (now.length > 1 || (!!this.drawn.projection.camera && event.cancelable));
-    if (acts || this.moving) this.#hold(acts, true);
-    if (!acts) return;
-    if (now.length === 1) return this.#slide(now[0][0] - before[0][0], 0, true);
+    if (now.length < 2 && before.length < 2) return;
+    const pinches = event.type === 'touchmove' && now.length === before.length;
+    this.#hold(pinches, true);
+    if (!pinches) return;
     const [from, to] = [before, now].map(([a, b]): Pixel => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
     this.#slide(to[0] - from[0], to[1] - from[1], true);
     this.#zoomAt(to, distance(before[0], before[1]) / distance(now[0], now[1]));
@@ -134,8 +137,15 @@ export class SurfaceGestures implements Gestures {
 
   #key(event: KeyboardEvent): void {
     const zoom = zoomKeys[event.key];
-    if (event.key === 'Escape') this.hover(undefined, 0);
-    if (zoom !== undefined && !event.ctrlKey && !event.metaKey) return this.zoom(zoom);
+    // A key whose default is prevented stays in the figure, so only one that does something is.
+    if (event.key === 'Escape' && this.drawn?.view.scene.preview) {
+      event.preventDefault();
+      return this.hover(undefined, 0);
+    }
+    if (zoom !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.preventDefault();
+      return this.zoom(zoom);
+    }
     const steps = event.defaultPrevented ? undefined : arrowSteps(event);
     if (steps) this.step(...steps);
   }
