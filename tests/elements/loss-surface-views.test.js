@@ -189,7 +189,7 @@ describe('<loss-surface> in every view', () => {
           expect(box.left > left - 3 && box.right < right + 3, part.textContent).to.equal(true);
         }
         expect(find(surface, '.plot > svg').getAttribute('aria-label')).to.match(
-          /lowest point is at w = 1\.20+, b = 0\.50+, L = 0\.2\./,
+          /lowest point is at w = 1\.2, b = 0\.5, L = 0\.2\./,
         );
       }
     });
