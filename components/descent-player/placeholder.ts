@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { blankControls, blankTable, blankText } from '../element/placeholder.js';
+import { blankButtons, blankControls, blankTable, blankText } from '../element/placeholder.js';
 import type { Descent } from './descent.js';
 import type { PlayerLayer } from './schema.js';
 
@@ -14,7 +14,9 @@ export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
     leads &&
       shows('controls') &&
       html`<div class="row">
-        <i class="blank keys"></i><i class="blank controls scrubber"></i>
+        <span class="keys"><i class="blank primary"></i>${blankButtons(3)}</span>
+        <span class="timeline">${blankControls()}</span>
+        <span class="keys">${blankButtons(3)}</span>
       </div>`,
     leads && shows('curve') && plot,
     (descent.label || scene.tracks.length > 1 || scene.owner === descent.player) &&

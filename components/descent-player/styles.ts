@@ -40,6 +40,12 @@ export const playerStyles = css`
     padding: 0;
     border: 0;
   }
+  .timeline {
+    flex: 1;
+    display: flex;
+    align-items: center;
+    gap: inherit;
+  }
   /* As wide as the longest count, so that the scrubber keeps its length. */
   .position::after {
     content: attr(data-widest);
@@ -49,10 +55,7 @@ export const playerStyles = css`
     visibility: hidden;
   }
   @container (max-width: 34em) {
-    .scrubber.scrubber {
-      order: 1;
-      flex-basis: 100%;
-    }
+    .timeline,
     .gauge.gauge {
       order: 1;
       flex-basis: 100%;
@@ -119,8 +122,9 @@ export const playerStyles = css`
   .diagnosis p {
     flex: 1 1 14em;
   }
-  .blank.keys {
-    min-height: max(34px, var(--control));
+  .blank.primary {
+    width: calc(max(34px, var(--control)) + 4px);
+    height: max(34px, var(--control));
   }
   /* Most diagnoses run to about 45em. */
   .diagnosis-lines {

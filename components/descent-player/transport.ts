@@ -41,23 +41,25 @@ export function transport(
       ${jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1)}
       ${jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1)}
     </span>
-    ${slider({
-      name: 'scrubber',
-      label: say('step'),
-      valueText: position,
-      value: timeline.place(step),
-      min: 0,
-      max: last,
-      step: timeline.even ? 1 : 'any',
-      set: (place, done) => done || actions.seek(timeline.stepAt(place), false),
-      // An arrow key is one step of the run, however the slider is stretched.
-      onKey(event) {
-        const steps = arrowSteps(event);
-        if (steps) actions.seek(step + steps[0] + steps[1], false);
-      },
-    })}
-    <span class="position" part="step" data-widest=${say('step-of', { step: last, last })}
-      >${position}</span
+    <span class="timeline"
+      >${slider({
+        name: 'scrubber',
+        label: say('step'),
+        valueText: position,
+        value: timeline.place(step),
+        min: 0,
+        max: last,
+        step: timeline.even ? 1 : 'any',
+        set: (place, done) => done || actions.seek(timeline.stepAt(place), false),
+        // An arrow key is one step of the run, however the slider is stretched.
+        onKey(event) {
+          const steps = arrowSteps(event);
+          if (steps) actions.seek(step + steps[0] + steps[1], false);
+        },
+      })}
+      <span class="position" part="step" data-widest=${say('step-of', { step: last, last })}
+        >${position}</span
+      ></span
     >
     <span class="keys end quiet">
       ${button({

@@ -10,6 +10,9 @@ const blank = (kind: string) => html`<div class="blank ${kind}"></div>`;
 export const blankControls = (rows = 1): TemplateResult[] =>
   Array.from({ length: rows }, () => blank('controls'));
 
+export const blankButtons = (count: number): TemplateResult[] =>
+  Array.from({ length: count }, () => blank('icon'));
+
 export const blankText = (lines = 1): TemplateResult =>
   html`<p>${Array.from({ length: lines }, () => html`<br />`)}</p>`;
 
@@ -17,7 +20,7 @@ export const blankText = (lines = 1): TemplateResult =>
 export const blankHead = (buttons: number): TemplateResult =>
   html`<div class="row head">
     <span class="readouts"></span>
-    <span class="tools">${Array.from({ length: buttons }, () => blank('icon'))}</span>
+    <span class="tools">${blankButtons(buttons)}</span>
   </div>`;
 
 /** A heading and the first page of `count` rows, which hold text or fields. */

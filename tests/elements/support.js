@@ -131,14 +131,16 @@ export function record(type) {
 export const next = (element, type) =>
   new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));
 
-/** The text of the file that a click on this button offers for download. */
-export async function savedBy(button) {
+/** The text of the file that a click on this button offers for download. `offered` runs at that moment. */
+export async function savedBy(button, offered) {
   const original = HTMLAnchorElement.prototype.click;
-  let href;
-  HTMLAnchorElement.prototype.click = function () {
-    href = this.href;
-  };
+  const href = new Promise((resolve) => {
+    HTMLAnchorElement.prototype.click = function () {
+      HTMLAnchorElement.prototype.click = original;
+      offered?.();
+      resolve(this.href);
+    };
+  });
   await click(button);
-  HTMLAnchorElement.prototype.click = original;
-  return (await fetch(href)).text();
+  return (await fetch(await href)).text();
 }
