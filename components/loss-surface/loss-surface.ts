@@ -50,7 +50,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   declare view: ViewName;
   /** The direction of the cut through the current point: `w`, `b`, `gradient` or a pair such as `"1,-2.5"`. By default `w`, or `b` where w is held. @attr slice */
   declare slice: Slice | string | undefined;
-  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `grid`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
+  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly SurfaceLayer[];
   /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 14 */
   declare levels: number | string | readonly number[];
@@ -111,7 +111,6 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     const { scene, settings } = this;
     const gestures = this.#gestures;
     const view = viewOf(scene, settings, this.#panZoom.domain(scene, settings), this.locale);
-
     const cursor = gestures.overHandle || this.view === '3d' ? 'grab' : 'aim';
     const toggleFields = () => {
       this.#fieldsOpen = !this.#fieldsOpen;

@@ -14,7 +14,10 @@ const text = { ...commonText, ...surfaceText };
 export type Parameter = keyof Line;
 export type SurfaceSettings = Settings<typeof surfaceSchema>;
 
-/** What is in view, in scaled units. Only while the scaling changes is it sheared: its b is then b + shear × w. */
+/**
+ * The ranges of w and b in view, in scaled units. Only while the scaling changes is it sheared: its
+ * b is then b + shear × w.
+ */
 export interface Domain extends Region {
   shear?: number;
 }

@@ -34,7 +34,10 @@ const tally = (races: Result[], word: string) =>
 const score = (races: Result[]) =>
   `wins ${tally(races, 'wins')} of ${races.length} and loses ${tally(races, 'loses')}`;
 
-/** When SIMD WebAssembly beats the faster JavaScript: from the size after which it always wins most races. */
+/**
+ * When SIMD WebAssembly beats the faster JavaScript: from the size after which it always wins most
+ * races.
+ */
 export function overall(results: Result[]): string {
   const races = results.filter((result) => isOnData(result) && result.agrees);
   if (!races.length) return '';

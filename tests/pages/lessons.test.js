@@ -225,7 +225,7 @@ const checks = {
     expect(slopes).toEqual(['1.79', '1.26', '1.27']);
     const { points, w, b } = await it.state();
     await it.says('the slope would be 1.21', 'even Huber follows');
-    expect(leastSquares({ ...points, y: points.y.with(8, 11.2) })).toEqual(near({ w, b }, 1));
+    expect(leastSquares({ ...points, y: points.y.with(8, 11.2) })).toEqual(near({ w, b }, 2));
     await it.set({ preset: 'houses-typo' });
     expect((await it.best(4)).w).toBeCloseTo(18 / 7, 6);
   },
@@ -273,7 +273,7 @@ const checks = {
       await it.set({ rate, steps: 12 }, 3);
       return (await it.state(3)).run;
     };
-    // The slope of the loss in w is nearly all in the steep direction.
+    // The bowl's steep direction lies nearly along w.
     expect(reversals((await runAt(0.119)).w)).toBe(0);
     expect(reversals((await runAt(0.16)).w)).toBeGreaterThan(1);
     const jumps = movesOf((await runAt(0.2401)).w).map(Math.abs);

@@ -10,9 +10,15 @@ import { around, perParameter, type SurfaceSettings } from '../view.js';
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
 
-/** The view runs past the minimum to this multiple of the way from the start, so that the nearer rings close. */
+/**
+ * The view runs past the minimum to this multiple of the way from the start, so that the nearer
+ * rings close.
+ */
 const overshoot = 1.4;
-/** Room on each side of what must be in view, as a share of its extent: enough for a handle and a label. */
+/**
+ * Room on each side of what must be in view, as a share of its extent: enough for a handle and a
+ * label.
+ */
 const margin = 0.13;
 /** The same for a side that has to grow, where the margin counts the whole view. */
 const growthMargin = 0.12;
@@ -86,7 +92,10 @@ function grown(range: Range, [lo, hi]: Range): Range {
   ];
 }
 
-/** Picks the axes' ranges: fitted to a new problem, still during a drag, and after it grown if need be. */
+/**
+ * Picks the axes' ranges: fitted to a new problem, still during a drag, and after it grown if need
+ * be.
+ */
 export class AutoDomain {
   /** Counts the times that the domain has started afresh. */
   edition = 0;

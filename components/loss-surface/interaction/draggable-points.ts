@@ -60,7 +60,7 @@ export function movePoint(
   owner.moveStart(line);
 }
 
-/** Where a draggable is on the screen; at the domain's edge if it is beyond. */
+/** Where a point's handle is on the screen; at the domain's edge if it is beyond. */
 export const handlePixel = (view: View, projection: Projection, { line }: DraggablePoint): Pixel =>
   projection.toScreen(
     projection.plane.clamp(

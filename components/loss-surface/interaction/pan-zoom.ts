@@ -55,7 +55,10 @@ export class PanZoom {
     return domain;
   }
 
-  /** Shows `factor` times as much around a point, unless numbers could no longer tell its pixels apart. */
+  /**
+   * Shows `factor` times as much around a point, unless numbers could no longer tell its pixels
+   * apart.
+   */
   zoom(from: Region, factor: number, about = perParameter((name) => along(from[name], 0.5))): void {
     this.#show(
       perParameter((name) =>
@@ -102,7 +105,10 @@ export class PanZoom {
     this.host.invalidate();
   }
 
-  /** The old domain is a sheared one in the new units. Straightening it is what turns the valley round. */
+  /**
+   * The old domain is a sheared one in the new units. Straightening it is what turns the valley
+   * round.
+   */
   #startTransition(unit: Line): void {
     if (!this.host.canvasRatio || prefersStillness()) return;
     const { domain, unit: old } = this.#last!;
@@ -123,7 +129,7 @@ export class PanZoom {
       this.#transition = undefined;
       return to;
     }
-    // A domain that shrinks a thousandfold does so at an even rayStep, rather than all at the end.
+    // A domain that shrinks a thousandfold does so at an even pace, rather than all at the end.
     const growth = Math.log(span(to.b) / span(from.b)) || 1e-9;
     const share = Math.expm1(growth * time * time * (3 - 2 * time)) / Math.expm1(growth);
     return {

@@ -12,7 +12,10 @@ import { legend } from './legend.js';
 import { troughsLayer } from './troughs.js';
 import { floorLayer, levelMinimaLayer } from './valley-floor.js';
 
-/** The layers that describe the whole surface. None depends on the point, so they are kept between frames. */
+/**
+ * The layers that describe the whole surface. None depends on the point, so they are kept between
+ * frames.
+ */
 export interface Background {
   shapes: unknown;
   /** The valley floor's pixels, if it is drawn. */

@@ -146,7 +146,10 @@ export class SliceView {
     };
   }
 
-  /** The loss axis holds still for as long as the curve is well in view, so that the curve is seen to shift. */
+  /**
+   * The loss axis holds still for as long as the curve is well in view, so that the curve is seen
+   * to shift.
+   */
   #lossRange({ scene, settings }: View, range: Range, grid?: LossGrid): Range {
     const { low = NaN, top = NaN } = grid ?? {};
     const inputs = [

@@ -9,7 +9,10 @@ import { lossGrid, type LossGrid } from './loss-grid.js';
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
 
-/** Nanoseconds for a draft, which shares a frame with much else, and for the final picture, which a reader waits for. */
+/**
+ * Nanoseconds for a draft, which shares a frame with much else, and for the final picture, which a
+ * reader waits for.
+ */
 const draftTime = 6e5;
 const finalTime = 4e8;
 
@@ -19,7 +22,10 @@ const fewestCells = { draft: 16, final: 24 };
 const quadraticCells = 41;
 /** Log loss is smooth, so more cells a side would change no pixel. */
 const mostLogCells = 200;
-/** Samples along a cut: one for every other pixel, or fewer where each is a long pass over the points. */
+/**
+ * Samples along a cut: one for every other pixel, or fewer where each is a long pass over the
+ * points.
+ */
 const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
 /** Starts a side for basins, each a whole descent. With data they share a budget of cell times. */
 const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
@@ -27,7 +33,7 @@ const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
 /** Roughly the nanoseconds that one cell of a sweep takes. */
 function cellTime(scene: Scene, { summary: { count }, quadratic }: Problem): number {
   const { pieced, sweep, cost } = lossTraits(scene.lossName);
-  // Measured, for each point. A loss with a sweep of its own shares the work up a column of cells.
+  // For each point. A loss with a sweep of its own shares the work up a column of cells.
   const shared = pieced || quadratic ? 0.03 : sweep && 0.4;
   return 20 + count * (scene.isFormula ? 4 : (shared ?? cost));
 }

@@ -22,7 +22,7 @@ export function lowestOf(
   const { grid, least, minima } = sampler;
   const slack = sameLoss * (grid ? grid.top - grid.low || 0 : 0);
   // Of several minima that are equally low, one in view is the one to mark.
-  const [inView] = minima;
+  const inView = scene.settings.get('landscape') ? minima[0] : undefined;
   const point = inView && !(best && best.loss < inView.loss - slack) ? inView : best;
   if (!point) return;
   // Holding a parameter rules out most of the plane, lower ground included.
@@ -30,9 +30,9 @@ export function lowestOf(
   if (fixed && !isAlongFree) return { point, name: 'best-held' };
   if (!scene.isFormula) return { point, name: point.unique ? 'best' : 'best-many' };
   const isDraft = scene.progress !== undefined;
-  const lowestShown = scene.reading.loss < least ? scene.reading.loss : least;
-  if (!isDraft && (!best || lowestShown < point.loss - slack))
-    return { point, name: 'local-minimum' };
+  const ends = scene.tracks.map(({ run, busy }) => (run && !busy ? run.loss.at(-1)! : Infinity));
+  const showsLower = [least, scene.reading.loss, ...ends].some((loss) => loss < point.loss - slack);
+  if (!isDraft && (!best || showsLower)) return { point, name: 'local-minimum' };
   if (!best || bestKey(best) === 'best-found') return { point, name: 'best-found' };
   return { point, name: point.unique && best.unique ? 'best' : 'best-many' };
 }
