@@ -25,6 +25,7 @@ import { emptyState, stateOf, type State } from './state.js';
 import { colorStyles } from './styles/colors.js';
 import { controlStyles } from './styles/controls.js';
 import { layoutStyles } from './styles/layout.js';
+import { legibilityStyles } from './styles/legibility.js';
 import { plotStyles } from './styles/plot.js';
 
 type Status = 'loading' | 'drawable' | DescentError;
@@ -39,7 +40,13 @@ type Status = 'loading' | 'drawable' | DescentError;
  * @fires {CustomEvent<SettingChange>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
 export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
-  static override styles: CSSResultGroup = [colorStyles, layoutStyles, plotStyles, controlStyles];
+  static override styles: CSSResultGroup = [
+    colorStyles,
+    layoutStyles,
+    plotStyles,
+    controlStyles,
+    legibilityStyles,
+  ];
 
   /** The plot area, in an element that has one. @internal */
   readonly viewport?: Viewport;

@@ -117,6 +117,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const description = [
       say('plot-description', { ...titles, count: scene.dataset.x.length, equation: written }),
       view.shows('loss') ? say('loss-description', { loss }) : '',
+      layers.describeBest(view),
     ];
     const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
@@ -210,12 +211,18 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const hasLine = view.shows('line');
     return svg`${grid}${frame}
       <g class=${this.#tint} aria-hidden="true">
-        ${points.under}${layers.otherLines(view, plane, size.fontSize)}
+        ${points.under}${layers.otherLines(view, plane)}
         ${hasLine ? layers.lineLayer(view, plane) : ''}${points.over}
         ${view.shows('mean') ? layers.meanLayer(view, plane) : ''}${layers.predictionLayer(view, plane)}
       </g>
       <g class=${this.#tint}>${hasLine && !this.locked ? this.#grips.render(view, plane) : this.#grips.hide()}</g>
-      ${this.editable ? this.#editor.render(view, plane) : ''}`;
+      ${this.editable ? this.#editor.render(view, plane) : ''}
+      ${layers.labelLayer(
+        view,
+        plane,
+        size.fontSize,
+        this.#grips.shown.map(([, at]) => plane.clamp(at)),
+      )}`;
   }
 
   #targetAt(at: Pixel, reach: number): Target | undefined {

@@ -2,8 +2,6 @@ import { distance, type Pixel } from './plane.js';
 import { fingerMoves, fingerReach, handleRadius, heading, TouchIntent } from './touch.js';
 import { pixelOf } from './transform.js';
 
-export { pixelOf };
-
 /** Follows a drag. It is called once more with `done` on release, but never for a mere click. */
 export type Drag = (at: Pixel, done: boolean) => void;
 

@@ -27,7 +27,7 @@ export class Viewport implements ReactiveController {
   scale = 1;
   #plot?: HTMLElement | null;
   #letGo?: () => void;
-  readonly #resizes = new ResizeObserver(() => this.#measure());
+  #resizes?: ResizeObserver;
 
   constructor(
     private readonly host: Host,
@@ -85,13 +85,16 @@ export class Viewport implements ReactiveController {
 
   hostConnected(): void {
     this.hostDisconnected();
-    if (!this.#plot) return;
+    const view = this.#plot?.ownerDocument.defaultView;
+    if (!this.#plot || !view) return;
+    // An observer only keeps time with its own window, and the element may have moved to another.
+    this.#resizes = new view.ResizeObserver(() => this.#measure());
     // The one-em box reports a change of text size that leaves the plot's own size alone.
     for (const box of [this.#plot, this.#plot.lastElementChild!]) this.#resizes.observe(box);
   }
 
   hostDisconnected(): void {
-    this.#resizes.disconnect();
+    this.#resizes?.disconnect();
     this.#letGo?.();
   }
 
