@@ -1,130 +1,109 @@
+import { optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, Line } from '../engine/types.js';
-import { lineAt } from '../scene/track.js';
-import { denoise } from '../text/numbers.js';
-import { bestOf, bestWorking } from './fit.js';
-import { taskError, type Context, type Marker, type Verdict } from './question.js';
+import { isAllGiven } from './given.js';
+import { keyOf, partsOf, runOf } from './key.js';
+import {
+  freeParameters,
+  isNear,
+  type Context,
+  type Fact,
+  type Marker,
+  type Verdict,
+} from './question.js';
+import { workingOf, writer } from './working.js';
 
-/** As many errors or steps as a solution writes out. */
-const listed = 8;
+export const defaultTolerance = 0.01;
+/** The digits that a solution writes, and that a reader can be expected to keep. */
+const keptDigits = 6;
+/** Nobody works out more steps than this by hand, so no slip is looked for in them. */
+const stepsByHand = 100;
 
-/** `best-w` is the `w` of the `best`. */
-const partsOf = ({ ask }: Context) => (ask ?? '').split('-') as [string, keyof Line];
+type Slip = [Verdict, number];
 
-function* stepped(context: Context, change?: DescentOptions): Job<Line> {
-  const { problem, descent, afterSteps: steps } = context;
-  return lineAt(yield* problem.jobs.descend({ ...descent, steps, ...change }), steps);
-}
-
-/** The `sequential` optimizer moves b first; as many students move w first. */
-function* slopeFirst({ problem, line, descent, afterSteps }: Context): Job<Line> {
+/** Plain descent in the data's own units, moving the parameters of each turn together. */
+function* byHand(context: Context, turns: (keyof Line)[][]): Job<Line> {
+  const { problem, line, descent, afterSteps } = context;
   const at = { ...line };
-  for (let move = 0; move < 2 * afterSteps && Number.isFinite(at.w + at.b); move++) {
-    at[move % 2 ? 'b' : 'w'] -= descent.rate! * problem.gradient(at.w, at.b)[move % 2];
+  for (let move = 0; move < turns.length * afterSteps && Number.isFinite(at.w + at.b); move++) {
+    const [w, b] = problem.gradient(at.w, at.b);
+    for (const name of turns[move % turns.length]) at[name] -= descent.rate! * { w, b }[name];
     yield 0;
   }
   return at;
 }
 
-function* expected(context: Context): Job<number> {
-  const { problem, line, answer, predict, descent } = context;
-  if (answer !== undefined) return answer;
-  const [kind, name] = partsOf(context);
-  const needs = (name: string) => taskError('task-needs', { name });
-  let value: number;
-  if (kind === 'loss') value = problem.loss(line.w, line.b);
-  else if (kind === 'prediction') {
-    if (predict === undefined) throw needs('predict');
-    [value] = problem.predict(line, [predict]);
-  } else if (kind === 'next') {
-    if (!descent.rate && !/coordinate|newton/.test(descent.optimizer!)) throw needs('rate');
-    value = (yield* stepped(context))[name];
-  } else if (kind === 'best') {
-    const best = yield* bestOf(context);
-    value = best.unique || context.ask === 'best-loss' ? best[name] : NaN;
-  } else throw needs('ask / answer');
-  if (!Number.isFinite(value)) throw taskError('task-no-answer');
-  const { deviationX, deviationY } = problem.summary;
-  return denoise(value, deviationY / ((name === 'w' && deviationX) || 1));
+/** A step that was taken by another rule, in other units or with the wrong factor. */
+function* stepSlips(context: Context, name: keyof Line): Job<Slip[]> {
+  const { problem, descent, afterSteps, scaled, landscape } = context;
+  const { rate, optimizer } = descent;
+  if (!rate || afterSteps > stepsByHand) return [];
+  function* end(change?: DescentOptions): Job<Line> {
+    const { w, b } = yield* runOf(context, change);
+    return { w: w[afterSteps], b: b[afterSteps] };
+  }
+  const slips: [Verdict, Line][] = [];
+  const free = freeParameters(context);
+  const isPlain = optimizerTraits(optimizer!).hasRateLimit;
+  if (scaled) slips.push(['task-scaled-units', problem.toScaled(yield* end())]);
+  if (!isPlain) slips.push(['task-method-slip', yield* end({ optimizer: 'batch' })]);
+  if (scaled) slips.push(['task-unscaled', yield* byHand(context, [free])]);
+  // Only in plain descent does a wrong factor in the gradient act as one in the rate.
+  if (isPlain) {
+    slips.push(['task-sequential', yield* end({ optimizer: 'sequential' })]);
+    if (!scaled) slips.push(['task-sequential', yield* byHand(context, [['w'], ['b']])]);
+    slips.push(['task-double', yield* end({ rate: 2 * rate })]);
+    slips.push(['task-half', yield* end({ rate: rate / 2 })]);
+    if (!landscape) slips.push(['task-sum', yield* end({ rate: rate * context.x.length || rate })]);
+  }
+  return slips.map(([verdict, line]) => [verdict, line[name]]);
 }
 
 /** The numbers that well-known slips lead to, likeliest first. */
-function* slips(context: Context, right: number): Job<[Verdict, number][]> {
-  const { problem, descent, ask, answer } = context;
-  const [kind, name] = answer === undefined ? partsOf(context) : [];
-  const { count } = problem.summary;
-  const found: [Verdict, number][] = [];
-  if (kind === 'next' && descent.rate) {
-    const slip = function* (verdict: Verdict, job: Job<Line>) {
-      found.push([verdict, (yield* job)[name!]]);
-    };
-    const times = (factor: number) => stepped(context, { rate: descent.rate! * factor });
-    if (descent.optimizer === 'batch') {
-      yield* slip('task-sequential', stepped(context, { optimizer: 'sequential' }));
-      yield* slip('task-sequential', slopeFirst(context));
-    }
-    yield* slip('task-double', times(2));
-    yield* slip('task-half', times(0.5));
-    yield* slip('task-sum', times(count || 1));
-  }
-  found.push(['task-double', 2 * right], ['task-half', right / 2], ['task-sign', -right]);
-  if (ask?.endsWith('loss')) found.push(['task-sum', count * right]);
-  return found;
+function* slipsOf(context: Context, right: number): Job<Slip[]> {
+  const [kind, name] = partsOf(context);
+  const sign: Slip = ['task-sign', -right];
+  if (kind === 'next') return [...(yield* stepSlips(context, name as keyof Line)), sign];
+  const slips: Slip[] = [['task-double', 2 * right], ['task-half', right / 2], sign];
+  const isMean = (name ?? kind) === 'loss' && !context.landscape;
+  return isMean ? [...slips, ['task-sum', context.x.length * right]] : slips;
 }
 
-function* working(context: Context, right: number): Job<string[]> {
-  const { problem, line, x, y, symbols, descent, lossName, linear, say, write } = context;
+function* fact(context: Context): Job<Fact> {
   const [kind, name] = partsOf(context);
-  const term = (value: number) => (value < 0 ? `(${write(value)})` : write(value));
-  if (kind === 'best') return yield* bestWorking(context);
-  if (kind === 'prediction' && linear) {
-    const numbers = `${write(line.w)}·${term(context.predict!)} + ${term(line.b)}`;
-    return [`${symbols.output} = ${symbols.w}·x + ${symbols.b} = ${numbers}`];
-  }
-  if (kind === 'loss' && x.length) {
-    const errors = [...problem.predict(line, x.subarray(0, listed))].map((output, index) =>
-      write(denoise(output - y[index], Math.abs(output))),
-    );
-    const half = lossName === 'half-mse';
-    const divisor = half ? 2 * x.length : x.length;
-    const sum = lossName === 'mae' ? 'Σ|e|' : lossName.endsWith('mse') && 'Σe²';
-    const mean = `${sum} / ${half ? 2 : ''}${symbols.count} = ${write(right * divisor)} / ${divisor}`;
-    return [
-      say('task-errors', { errors: errors.join('; ') + (x.length > listed ? '; …' : '') }),
-      ...(sum ? [`${symbols.loss} = ${mean}`] : []),
-    ];
-  }
-  if (kind !== 'next') return [];
-  const steps = Math.min(context.afterSteps, listed);
-  const run = yield* problem.jobs.descend({ ...descent, steps });
-  const plain = descent.optimizer === 'batch' && !context.scaled;
-  return Array.from({ length: steps }, (_, step) => {
-    const from = lineAt(run, step);
-    const gradient = problem.gradient(from.w, from.b);
-    const update = (part: keyof Line, index: number) =>
-      `${symbols[part]} ← ${plain ? `${write(from[part])} − ${write(run.rate)}·${term(gradient[index])} = ` : ''}${write(run[part][step + 1])}`;
-    // The last step's other parameter may be what another task asks for.
-    const parts = (['w', 'b'] as const).map(update);
-    return step + 1 < context.afterSteps ? parts.join('; ') : parts[+(name === 'b')];
-  });
+  return { of: name ?? (kind as Fact['of']), value: (yield* keyOf(context))[0] };
 }
 
 /** Typing a number. An attempt is every way of reading what was typed. */
 export const answer: Marker<number[]> = {
-  vet: expected,
+  *key(context) {
+    return [yield* fact(context)];
+  },
   *judge(context, readings) {
-    const { tolerance = 0.01 } = context;
-    const right = yield* expected(context);
-    const near = (target: number, within = tolerance) =>
-      readings.some((typed) => Math.abs(typed / target - 1) <= within + 1e-12 || typed === target);
-    if (near(right)) return ['task-passed'];
-    const slip = (yield* slips(context, right)).find(([, value]) => near(value));
+    const { tolerance = defaultTolerance } = context;
+    const key = yield* keyOf(context);
+    const [right] = key;
+    const near = (target: number, share = tolerance) =>
+      readings.some((typed) => isNear(typed, target, share));
+    if (key.some((value) => near(value))) return ['task-passed'];
+    const slip = (yield* slipsOf(context, right)).find(([, value]) => near(value));
     if (slip) return [slip[0]];
     if (near(right, 3 * tolerance)) return ['task-close'];
     return [readings[0] > right ? 'task-high' : 'task-low'];
   },
   *solve(context) {
-    const answer = yield* expected(context);
-    const lines = context.answer === undefined ? yield* working(context, answer) : [];
-    return [...lines, context.say('task-is', { answer: context.write(answer) })];
+    const told = yield* fact(context);
+    const last = context.say('task-is', { answer: writer(context)(told.value!) });
+    return [...(yield* workingOf(context, told.value!)), [last, told]];
+  },
+  *review(context) {
+    const { problem, line, tolerance = defaultTolerance } = context;
+    const [kind, name] = partsOf(context);
+    const [right] = yield* keyOf(context);
+    if (!kind) return;
+    // The figure opens with the starting line and its loss on show.
+    const onShow = name && { ...line, loss: problem.loss(line.w, line.b) }[name];
+    if (onShow !== undefined && isNear(onShow, right, tolerance)) return 'solved';
+    if (!isNear(+right.toPrecision(keptDigits), right, tolerance)) return 'too-fine';
+    if (!isAllGiven(context)) return 'unseen';
   },
 };

@@ -1,21 +1,33 @@
 import type { Figure } from '../element/figure.js';
-import type { DescentOptions, Job, Line } from '../engine/types.js';
+import { landscapeFormula, optimizerTraits } from '../engine/names.js';
+import type { DescentOptions, Job, Line, Optimizer, Range } from '../engine/types.js';
 import type { Schema } from '../scene/settings.js';
 import { engine } from '../scene/solver.js';
+import type { Track } from '../scene/track.js';
 import { taskText } from '../text/en/task.js';
 import type { DescentTask } from './descent-task.js';
-import type { Context, Question } from './question.js';
+import { givenLine } from './given.js';
+import { findsRate, type Context, type Question } from './question.js';
 import type { Goal } from './schema.js';
+
+/** The player of one of the descents on a task's problem. */
+export const playerOf = ({ scene }: DescentTask, track?: Track): Figure<Schema> | undefined =>
+  scene.members.find((member) => track && member.track === track) as Figure<Schema>;
 
 /** Reads a task, its problem and its first player as the page set them. */
 export function questionOf(task: DescentTask, goal: Goal): Question {
   const { scene, ask, answer, tolerance, maxSteps, predict, afterSteps } = task;
-  const line = scene.authoredLine;
-  const [track] = scene.tracks;
-  const player = scene.members.find((member) => track && member.track === track);
-  const played = (name: string) => (player as Figure<Schema> | undefined)?.settings.authored(name);
+  const { settings, authoredLine: line } = scene;
+  const player = playerOf(task, scene.tracks[0]);
+  const played = <Value>(name: string) => player?.settings.authored(name) as Value | undefined;
   // A rate is found by trying it on the player, so it is judged on the player's own descent.
-  const tried = (name: string) => (goal === 'answer' ? undefined : played(name));
+  const onPlayer = findsRate(goal);
+  const optimizer = task.optimizer ?? ((onPlayer && played<Optimizer>('optimizer')) || 'batch');
+  const playedRate = optimizerTraits(optimizer).rateless ? undefined : played<number>('rate');
+  const fixed = settings.get('fix');
+  const landscape = settings.get('landscape');
+  const plot = scene.members.find((member) => member.matches('fit-line'));
+  const yRange = (plot as { yRange?: Range } | undefined)?.yRange;
   return {
     goal,
     ask,
@@ -26,17 +38,26 @@ export function questionOf(task: DescentTask, goal: Goal): Question {
     afterSteps,
     line,
     descent: {
-      ...((tried('start') as Line | undefined) ?? line),
-      optimizer: task.optimizer ?? tried('optimizer') ?? 'batch',
-      rate: goal === 'answer' ? (task.rate ?? played('rate')) : undefined,
+      ...((onPlayer && played<Line>('start')) || line),
+      ...(fixed && { [fixed]: line[fixed] }),
+      optimizer,
+      rate: onPlayer ? undefined : (task.rate ?? playedRate),
       momentum: played('momentum'),
       batchSize: played('batchSize'),
       seed: played('seed'),
-    } as DescentOptions,
-    linear: scene.settings.get('model') === 'line',
-    scaled: scene.settings.authored('scaling') !== 'none',
-    fixed: scene.settings.get('fix'),
+    },
+    player: player && { rate: playedRate },
+    plot: plot && { height: yRange && yRange[1] - yRange[0] },
+    formula: landscape
+      ? landscapeFormula(landscape)
+      : scene.isFormula
+        ? settings.get('model')
+        : undefined,
+    landscape: !!landscape,
+    scaled: settings.authored('scaling') !== 'none',
+    fixed,
     lossName: scene.lossName,
+    huberDelta: settings.get('huberDelta'),
     symbols: scene.symbols,
   };
 }
@@ -50,25 +71,44 @@ export function* onAuthored<Result>(
   const points = scene.lender.source.edits.authored!;
   const scaling = scene.settings.authored('scaling');
   const problem = engine!.problem({ ...scene.optionsFor(points, question.line), scaling });
-  const write = (value: number) => locale.numbers.short(value, 6);
+  const language = { numbers: locale.numbers, say: locale.words(taskText) };
   try {
-    return yield* job({ ...points, ...question, problem, write, say: locale.words(taskText) });
+    return yield* job({ ...points, ...question, ...language, problem });
   } finally {
     problem.dispose();
   }
 }
 
+/** The player's descent, in a task that is judged on it. */
+const triedIn = ({ scene }: DescentTask, { goal }: Question): DescentOptions | undefined =>
+  findsRate(goal) ? scene.tracks[0]?.options : undefined;
+
+/** The line that the figure has in place of the one that the task gives, if they differ. */
+export function otherLine(task: DescentTask, question: Question): Line | undefined {
+  const given = givenLine(question);
+  if (!given) return;
+  const { w, b } = (triedIn(task, question) as Line | undefined) ?? task.scene.shown;
+  const differs = (name: keyof Line) => name !== question.fixed && { w, b }[name] !== given[name];
+  return differs('w') || differs('b') ? { w, b } : undefined;
+}
+
+/** Puts a line where the task's own belongs: on its player if that has a start, else on the figure. */
+export function showLine(task: DescentTask, question: Question, line: Line): void {
+  const [track] = task.scene.tracks;
+  if (triedIn(task, question) && track.ownStart) track.moveStart(line);
+  else task.scene.moveLine(line, true);
+}
+
 /** Whether what the reader sees is no longer the problem that is being judged. */
-export function hasStrayed({ scene }: DescentTask, { goal, line, descent }: Question): boolean {
-  const { edits } = scene.lender.source;
-  if (edits.current?.x !== edits.authored?.x || edits.current?.y !== edits.authored?.y) return true;
-  if (goal === 'fit') return false;
-  const options = goal === 'answer' ? undefined : scene.driver?.options;
-  const [seen, set] = options ? [options, descent] : [scene.start, line];
+export function hasStrayed(task: DescentTask, question: Question): boolean {
+  const { settings, lender } = task.scene;
+  const { current, authored } = lender.source.edits;
+  if (current?.x !== authored?.x || current?.y !== authored?.y) return true;
+  if (!givenLine(question)) return false;
+  const tried = triedIn(task, question);
   return (
-    seen.w !== set.w ||
-    seen.b !== set.b ||
-    (!!options && options.optimizer !== descent.optimizer) ||
-    scene.settings.get('scaling') !== scene.settings.authored('scaling')
+    !!otherLine(task, question) ||
+    (!!tried && tried.optimizer !== question.descent.optimizer) ||
+    settings.get('scaling') !== settings.authored('scaling')
   );
 }

@@ -1,22 +1,23 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Line, Optimizer } from '../engine/types.js';
-import { button } from '../plot/controls.js';
 import { emit } from '../scene/events.js';
 import { flag } from '../scene/kinds.js';
 import type { Secret } from '../scene/members.js';
-import { equal } from '../scene/memo.js';
+import { Memo } from '../scene/memo.js';
 import { taskText } from '../text/en/task.js';
-import { answer } from './answer.js';
-import { hasStrayed, onAuthored, questionOf } from './authored.js';
-import { fit } from './fit.js';
-import { taskError, type Finding, type Marker, type Question } from './question.js';
-import { rate } from './rate.js';
+import { hasStrayed, onAuthored, otherLine, playerOf, questionOf, showLine } from './authored.js';
+import { givensOf } from './given.js';
+import { markers, solutionOf, type OtherTask } from './marking.js';
+import { findsRate, taskError, type Finding, type Flaw, type Question } from './question.js';
 import { Reply } from './reply.js';
-import { asks, taskSchema, type Ask, type Goal } from './schema.js';
+import { secretsOf, taskSchema, type Ask, type Goal } from './schema.js';
 import { taskStyles } from './styles.js';
+import { isPass, taskView, type Feedback, type View } from './view.js';
 
-const markers = { fit, answer, converge: rate, diverge: rate };
+/** Feedback is on show only while the answer that it is `about` is. */
+type Checked = Feedback & { about: string };
+
 const isCorrect = (item: HTMLElement) => flag.parse(item.dataset.correct, undefined as never);
 
 /**
@@ -38,12 +39,12 @@ export class DescentTask extends Figure<typeof taskSchema> {
   declare ask: Ask | undefined;
   /** The author's own right answer. @attr answer */
   declare answer: number | undefined;
-  /** For `answer`, the relative error allowed (0.01); for `fit`, the share of the way from the starting loss to the best that may remain (0.02). @attr tolerance */
+  /** For `answer`, the relative error allowed (0.01); for `fit`, how far the loss may stay above the best, as a share of the smaller of the starting loss's excess and the best flat line's loss (0.02). @attr tolerance */
   declare tolerance: number | undefined;
   /** The steps within which descent must converge or diverge. @attr max-steps */
   declare maxSteps: number | undefined;
-  /** The x of `ask="prediction"`. @attr predict */
-  declare predict: number | undefined;
+  /** The x of `ask="prediction"`. Where x holds dates, a date such as `2030-01-31`, or a year. @attr predict */
+  declare predict: number | string | undefined;
   /** The steps that `next-w` and `next-b` look ahead. @attr after-steps @default 1 */
   declare afterSteps: number;
   /** The update rule: by default `batch`, or for `converge` and `diverge` the first linked player's. @attr optimizer */
@@ -62,17 +63,16 @@ export class DescentTask extends Figure<typeof taskSchema> {
   protected override readonly readsTable = false;
   #reply = this.#newReply();
   #attempts = 0;
-  #finding?: Finding | string;
-  #strayed = false;
-  /** The line that was set by hand when a player was last seen past its start. */
-  #playedFrom?: Line;
-  /** Whether the line was picked up from where a player had taken it. */
-  #carried = false;
-  readonly #vetting = this.pending.work<unknown>();
+  #feedback?: Checked;
+  /** The reader's own line, while the given one has taken its place. */
+  #ownLine?: Line;
+  readonly #asked = new Memo<void>();
+  readonly #givens = this.pending.work<string[]>();
   readonly #judging = this.pending.work<void>();
   readonly #solution = this.pending.work<string[]>();
+  readonly #review = this.pending.work<Flaw | undefined>();
 
-  /** The lines of the worked solution, once it is `revealed` and `ready`. */
+  /** The lines of the worked solution, once it is `revealed` and `ready`, less any that would answer another open task. */
   get solution(): readonly string[] | undefined {
     if (!this.revealed) return;
     const answer = this.#items.find(isCorrect)?.textContent.trim().replace(/\.$/, '') ?? '';
@@ -83,11 +83,19 @@ export class DescentTask extends Figure<typeof taskSchema> {
 
   /** @internal */
   get secrets(): Secret[] {
-    const { ask } = this;
-    const goal = this.#goal;
-    if (this.passed || this.revealed) return [];
-    if (goal === 'answer' || goal === 'choice') return ask ? asks[ask] : [];
-    return [goal === 'fit' ? 'best' : 'rate'];
+    return this.passed || this.revealed ? [] : secretsOf(this.#goal, this.ask);
+  }
+
+  /** Solves the task for its author, and names its flaw if it has one: it is `solved` from the start, has `no-answer`, is `too-fine` to do by hand, or depends on points that are `unseen`. */
+  async review(): Promise<'solved' | 'no-answer' | 'too-fine' | 'unseen' | undefined> {
+    await this.ready;
+    const { error } = this.state;
+    if (error) return error.code === 'task-solved' ? 'solved' : 'no-answer';
+    const marker = this.#marker;
+    if (!marker) return this.#items.every(isCorrect) ? 'solved' : undefined;
+    this.#review.on(this.#inputs, () => onAuthored(this, this.#question, marker.review));
+    await this.ready;
+    return this.#review.result;
   }
 
   get #items(): HTMLElement[] {
@@ -103,8 +111,21 @@ export class DescentTask extends Figure<typeof taskSchema> {
     return questionOf(this, this.#goal);
   }
 
-  get #marker(): Marker<unknown> | undefined {
-    return markers[this.#goal as keyof typeof markers];
+  get #marker() {
+    return markers[this.#goal];
+  }
+
+  get #others(): OtherTask[] {
+    return this.scene.members.flatMap((task) =>
+      task instanceof DescentTask && task !== this && !task.passed
+        ? [{ question: task.#question, revealed: task.revealed }]
+        : [],
+    );
+  }
+
+  /** The answer as it stands, checked or not. */
+  get #attempt(): string {
+    return this.#goal === 'fit' ? JSON.stringify(this.scene.start) : this.#reply.content;
   }
 
   /** Changes whenever the author's question or problem does. */
@@ -119,6 +140,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
   protected override assigned(name: string): void {
     // Another question has not been answered yet.
     if (name in taskSchema && !/passed|revealed|show|explanation/.test(name)) this.resetOwn();
+    if (name === 'passed' && !this.passed) this.#feedback = undefined;
     super.assigned(name);
   }
 
@@ -127,8 +149,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
     this.#judging.drop();
     this.#reply = this.#newReply();
     this.#attempts = 0;
-    this.#carried = this.#strayed = false;
-    this.#finding = this.#playedFrom = undefined;
+    this.#feedback = this.#ownLine = undefined;
   }
 
   protected override childrenChanged(): void {
@@ -140,106 +161,131 @@ export class DescentTask extends Figure<typeof taskSchema> {
   protected override checkProblem(): void {
     const marker = this.#marker;
     if (!marker) {
-      this.#vetting.drop();
+      this.#givens.drop();
       if (this.#items.some(isCorrect) || document.readyState === 'loading') return;
       throw taskError('task-no-choice');
     }
     if (!this.scene.lender.source.edits.authored) throw taskError('task-no-answer');
     const inputs = this.#inputs;
-    this.#vetting.on(inputs, () => onAuthored(this, this.#question, marker.vet));
-    if (!this.revealed) return;
-    this.#solution.on([...inputs, this.locale], () =>
-      onAuthored(this, this.#question, marker.solve),
+    this.#asked.get(inputs, () => {
+      this.#judging.drop();
+      this.#review.drop();
+      this.#feedback = undefined;
+    });
+    this.#givens.on([...inputs, this.locale], (draft) =>
+      onAuthored(this, this.#question, function* (context) {
+        const givens = givensOf(context);
+        draft(givens);
+        yield* marker.key(context);
+        return givens;
+      }),
     );
-  }
-
-  protected override sceneChanged(): void {
-    const { start, driver } = this.scene;
-    if (this.#playedFrom && !equal(start, this.#playedFrom)) this.#carried = true;
-    this.#playedFrom = driver?.step ? start : undefined;
+    if (!this.revealed) return;
+    const others = this.#others;
+    this.#solution.on([...inputs, this.locale, JSON.stringify(others)], () =>
+      onAuthored(this, this.#question, (context) => solutionOf(context, others)),
+    );
   }
 
   protected override renderRecovery(): unknown {
     return this.#goal === 'choice' ? '' : html`<slot></slot>`;
   }
 
-  protected override renderFigure(): TemplateResult {
-    const say = this.locale.words(taskText);
-    const goal = this.#goal;
-    const finding = this.#finding ?? (this.passed ? (['task-passed'] as Finding) : '');
-    const right = finding[0] === 'task-passed';
-    const tried = this.scene.driver?.options.rate
-      ?.toString()
-      .replace('.', this.locale.numbers.mark);
-    const reveal = () => this.choose('revealed', true);
-    return html`<div
-      class="task ${goal} ${right ? 'passed' : ''}"
-      part="task"
-      role="group"
-      aria-labelledby="question"
-    >
-      <slot id="question"></slot>
-      ${goal === 'choice' ? this.#reply.renderOptions(this.#items) : ''}
-      <div class="row">
-        ${goal === 'answer' ? this.#reply.renderField(say('task-answer')) : ''}
-        ${this.#marker === rate ? this.#reply.renderField(say('task-rate'), tried) : ''}
-        ${button({ name: 'check', label: say('task-check'), act: () => this.#check() })}
-        ${this.show.length ? button({ name: 'reveal', label: say('task-reveal'), expanded: this.revealed, act: reveal }) : ''}
-      </div>
-      <p role="status" part="feedback">
-        ${typeof finding === 'string' ? finding : say(...finding)}
-        ${this.#strayed && finding && !right ? say('task-original') : ''}
-      </p>
-      ${this.revealed ? this.#renderSolution() : ''}
-    </div>`;
+  /** The task itself, with a line for its givens. It cannot be checked yet. */
+  protected override renderPlaceholder(): TemplateResult {
+    return taskView({
+      ...this.#view,
+      givens: this.#marker && this.answer === undefined ? ['…'] : [],
+    });
   }
 
-  #renderSolution(): TemplateResult {
-    const lines = [...(this.solution ?? []), ...(this.explanation?.split('\n') ?? [])];
-    return html`<div class="solution" part="solution">
-      ${lines.map((line) => html`<p dir="auto">${line}</p>`)}<slot name="solution"></slot>
-    </div>`;
+  protected override renderFigure(): TemplateResult {
+    if (findsRate(this.#goal)) this.#followPlayer();
+    const explanation = this.explanation?.split('\n') ?? [];
+    return taskView({
+      ...this.#view,
+      givens: this.#givens.result ?? [],
+      feedback: this.#feedbackOnShow,
+      solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
+      check: () => this.#check(),
+      reveal: () => this.choose('revealed', true),
+      swapLine: this.#swapLine,
+    });
+  }
+
+  get #view(): Omit<View, 'givens'> {
+    const say = this.locale.words(taskText);
+    const offersSolution = this.show.length > 0;
+    return { goal: this.#goal, say, reply: this.#reply, items: this.#items, offersSolution };
+  }
+
+  /** Brings back the line that the task gives, and then the reader's own, so that no work is lost. */
+  get #swapLine(): View['swapLine'] {
+    const question = this.#question;
+    const other = otherLine(this, question);
+    if (!other && !this.#ownLine) return;
+    const act = () => {
+      const { w, b } = other ? question.descent : this.#ownLine!;
+      this.#ownLine = other;
+      showLine(this, question, { w, b });
+    };
+    const label = this.locale.words(taskText)(other ? 'task-restore' : 'task-own-line');
+    return { label, act };
+  }
+
+  get #feedbackOnShow(): Feedback | undefined {
+    const attempt = this.#attempt;
+    if (this.#feedback?.about === attempt) return this.#feedback;
+    // A pass stands, but says nothing of an answer that has not been checked.
+    if (this.passed) return { finding: [attempt || this.#feedback ? 'task-done' : 'task-passed'] };
+  }
+
+  #followPlayer(): void {
+    const tried = this.scene.driver?.options.rate;
+    const opening = playerOf(this, this.scene.driver)?.settings.authored('rate') as number;
+    this.#reply.follow(tried, opening, this.locale.numbers.mark);
   }
 
   #newReply(): Reply {
-    const edited = () => {
-      this.#finding = undefined;
-      this.invalidate();
-    };
-    return new Reply(edited, () => this.#check());
+    return new Reply(
+      () => this.invalidate(),
+      () => this.#check(),
+    );
   }
 
   #check(): void {
     const { scene } = this;
+    // Enter may be pressed while the points are still loading.
+    if (!scene.tryRefresh()) return;
     const goal = this.#goal;
-    const { picked } = this.#reply;
+    const about = this.#attempt;
     const readings = this.#reply.readings(this.locale.numbers.mark);
-    const item = this.#items[picked];
-    this.#strayed = false;
+    const prompt = (...finding: Finding) => (this.#feedback = { about, finding });
     if (goal === 'choice') {
+      const item = this.#items[this.#reply.picked];
       const wrong = item?.dataset.feedback || (['task-wrong'] as Finding);
-      if (item) this.#conclude(isCorrect(item) ? ['task-passed'] : wrong, item.textContent.trim());
-      else this.#finding = ['task-pick'];
+      if (!item) prompt('task-pick');
+      else
+        this.#conclude(
+          { about, finding: isCorrect(item) ? ['task-passed'] : wrong },
+          item.textContent.trim(),
+        );
     } else if (goal === 'fit') {
-      if (this.#carried) this.#sendBack();
-      else this.#judge(scene.start);
+      // The line that was set by hand is the one that is marked, so it is the one to see.
+      for (const track of scene.tracks) if (track.step) track.rewind(0);
+      this.#judge(scene.start);
     } else if (goal === 'answer') {
       if (readings.length) this.#judge(readings, readings[0]);
-      else this.#finding = ['task-type'];
+      else prompt('task-type');
     } else if (readings[0] > 0) this.#judge(readings[0], readings[0]);
-    else this.#finding = ['task-type-rate'];
+    else prompt('task-type-rate');
     this.invalidate();
   }
 
   #judge(attempt: unknown, answer?: number): void {
     const question = this.#question;
-    const conclude = (finding: Finding) => {
-      if (question.goal === 'fit' && this.#playedFrom && finding[0] !== 'task-passed') {
-        return this.#sendBack();
-      }
-      this.#strayed = hasStrayed(this, question);
-      this.#conclude(finding, answer);
-    };
+    const checked = { about: this.#attempt, strayed: hasStrayed(this, question) };
+    const conclude = (finding: Finding) => this.#conclude({ ...checked, finding }, answer);
     const job = onAuthored(this, question, (context) => this.#marker!.judge(context, attempt));
     this.#judging.on([job], function* () {
       // Listeners may change the task, so they hear of it once the job is over.
@@ -247,17 +293,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
     });
   }
 
-  /** A line that a player fitted is taken away, so that the next try starts clean. */
-  #sendBack(): void {
-    this.#playedFrom = undefined;
-    this.#carried = false;
-    this.scene.moveLine(this.scene.authoredLine, true);
-    this.#conclude(['task-played']);
-  }
-
-  #conclude(finding: Finding | string, answer?: number | string): void {
-    const passed = finding[0] === 'task-passed';
-    this.#finding = finding;
+  #conclude(feedback: Checked, answer?: number | string): void {
+    const passed = isPass(feedback);
+    this.#feedback = feedback;
     if (passed) this.settings.choose('passed', true);
     this.scene.changed();
     emit(this, 'task-result', { passed, attempts: ++this.#attempts, answer });

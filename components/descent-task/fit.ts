@@ -1,42 +1,63 @@
-import type { Best, Job, Line } from '../engine/types.js';
-import { taskError, type Context, type Marker } from './question.js';
+import type { Job, Line } from '../engine/types.js';
+import { optimumOf, type Optimum } from './key.js';
+import { freeParameters, taskError, type Context, type Marker } from './question.js';
+import { bestWorking, lineFacts } from './working.js';
 
-export function* bestOf({ problem, line }: Context): Job<Best> {
-  const best = yield* problem.jobs.best(line);
-  if (!best) throw taskError('task-no-answer');
-  return best;
+/** About how many pixels high a plot is. A hand places a line to the nearest one. */
+const pixels = 300;
+
+/** The best fit, and the test of whether a line is close enough to it. */
+function* targetOf(context: Context): Job<Optimum & { passes(line: Line): boolean }> {
+  const { problem, line, tolerance = 0.02 } = context;
+  const optimum = yield* optimumOf(context);
+  const { computed, noise, flatLoss = Infinity } = optimum;
+  const excess = ({ w, b }: Line) => problem.loss(w, b) - computed.loss;
+  const gap = Number.isNaN(excess(line)) ? Infinity : excess(line);
+  // By the gap alone, a start far from the points would excuse a line that ignores them.
+  const allowed = tolerance * Math.max(Math.min(gap, flatLoss), 0) + noise;
+  if (!Number.isFinite(allowed)) throw taskError('task-no-answer');
+  const passes = (at: Line) => excess(at) <= allowed;
+  if (passes(line)) throw taskError('task-solved');
+  return { ...optimum, passes };
 }
 
-/** How the best line is found: by formula where there is one. */
-export function* bestWorking(context: Context): Job<string[]> {
-  const { problem, symbols, fixed, say, write } = context;
-  const { w, b, loss, unique } = yield* bestOf(context);
-  const { count, meanX, meanY, deviationX } = problem.summary;
-  const spread = count * deviationX ** 2;
-  const line = `${symbols.w} = ${write(w)}, ${symbols.b} = ${write(b)}`;
-  const working = [
-    `${symbols.w} = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = ${write(w * spread)} / ${write(spread)}`,
-    `${symbols.b} = ȳ − ${symbols.w}·x̄ = ${write(meanY)} − (${write(w)})·(${write(meanX)})`,
-  ];
-  return [
-    ...(problem.quadratic && unique && !fixed ? working : []),
-    say('task-best', { line: `${line}, ${symbols.loss} = ${write(loss)}` }),
-  ];
+/** The change in one parameter that moves the best fit by a pixel. */
+function pixelIn(context: Context, best: Line, name: keyof Line): number {
+  const { problem, line, x, plot, landscape } = context;
+  const way = Math.abs(line[name] - best[name]);
+  if (landscape) return way / pixels;
+  const [lo, hi] = problem.summary.y;
+  const height = plot?.height ?? (1.5 * (hi - lo) || Math.abs(hi) || 1);
+  const nudge = 1e-6 * (Math.abs(best[name]) + way || 1);
+  const before = problem.predict(best, x);
+  const moved = problem
+    .predict({ ...best, [name]: best[name] + nudge }, x)
+    .reduce((most, output, index) => Math.max(most, Math.abs(output - before[index])), 0);
+  return moved ? (nudge * height) / pixels / moved : 0;
 }
 
 /** Moving the line by hand. Feedback names no loss, which another task may be asking for. */
 export const fit: Marker<Line> = {
-  vet: bestOf,
-  solve: bestWorking,
+  *key(context) {
+    return lineFacts(context, (yield* targetOf(context)).tidy);
+  },
   *judge(context, { w, b }) {
-    const { problem, line, symbols, tolerance = 0.02 } = context;
-    const best = yield* bestOf(context);
-    const allowed = tolerance * (problem.loss(line.w, line.b) - best.loss);
-    if (problem.loss(w, b) - best.loss <= allowed + 1e-12 * (1 + Math.abs(best.loss))) {
-      return ['task-passed'];
-    }
-    // The hint is about the parameter whose being wrong costs more.
-    const name = problem.loss(w, best.b) > problem.loss(best.w, b) ? 'w' : 'b';
-    return [{ w, b }[name] < best[name] ? 'task-raise' : 'task-lower', { name: symbols[name] }];
+    const { computed: best, pivot, passes } = yield* targetOf(context);
+    if (passes({ w, b })) return ['task-passed'];
+    // First the slope, and once that would do, the height at which it belongs.
+    const height = best.b + (best.w - w) * pivot;
+    const [name, isLow] = passes({ w, b: height })
+      ? (['b', b < height] as const)
+      : (['w', w < best.w] as const);
+    return [isLow ? 'task-raise' : 'task-lower', { name: context.symbols[name] }];
+  },
+  solve: (context) => bestWorking(context),
+  *review(context) {
+    const { computed: best, passes } = yield* targetOf(context);
+    const isReachable = (name: keyof Line) => {
+      const pixel = pixelIn(context, best, name);
+      return [pixel, -pixel].some((off) => passes({ ...best, [name]: best[name] + off }));
+    };
+    return freeParameters(context).every(isReachable) ? undefined : 'too-fine';
   },
 };

@@ -1,14 +1,49 @@
+import { optimizerTraits } from '../engine/names.js';
 import type { Job, Run } from '../engine/types.js';
-import type { Context, Marker } from './question.js';
+import { taskError, type Context, type Marker, type Statement } from './question.js';
+
+/** One notch of the player's slider, as a ratio of rates. */
+const notch = 10 ** (1 / 50);
 
 const runAt = ({ problem, descent, maxSteps }: Context, rate?: number): Job<Run> =>
   problem.jobs.descend({ ...descent, rate, steps: maxSteps });
 
 const meets = ({ goal }: Context, run: Run): boolean => run.outcome === `${goal}d`;
 
+function* works(context: Context, rate?: number): Job<boolean> {
+  return meets(context, yield* runAt(context, rate));
+}
+
+const hasLimit = ({ problem, descent }: Context) =>
+  problem.quadratic && optimizerTraits(descent.optimizer!).hasRateLimit;
+
+function* usualRate(context: Context): Job<number> {
+  return (yield* runAt({ ...context, maxSteps: 0 })).rate;
+}
+
+function* workingRate(context: Context): Job<number | undefined> {
+  const usual = yield* usualRate(context);
+  const rates = Array.from({ length: 60 }, (_, k) => +(usual * 1.3 ** (k - 15)).toPrecision(2));
+  if (hasLimit(context)) {
+    const { largest, smallest } = context.problem.curvature();
+    // The fastest rate of all, for a budget that the others miss.
+    rates.push(+(2 / (largest + smallest)).toPrecision(5));
+  }
+  for (const rate of rates) {
+    if (yield* works(context, rate)) return rate;
+    yield 0;
+  }
+}
+
 /** Finding a rate at which descent converges, or diverges. */
 export const rate: Marker<number> = {
-  vet: ({ problem, descent }) => problem.jobs.descend({ ...descent, steps: 0 }),
+  *key(context) {
+    const name = context.descent.optimizer!;
+    if (optimizerTraits(name).rateless) throw taskError('task-rateless', { name });
+    // Settings that the engine refuses are the author's error.
+    yield* usualRate(context);
+    return [{ of: context.goal as 'converge' }];
+  },
   *judge(context, rate) {
     const run = yield* runAt(context, rate);
     if (meets(context, run)) return ['task-passed'];
@@ -21,22 +56,26 @@ export const rate: Marker<number> = {
     return [tooHigh ? 'task-overshoots' : 'task-crawls', { steps }];
   },
   *solve(context) {
-    const { problem, descent, say } = context;
-    const usual = (yield* runAt({ ...context, maxSteps: 0 })).rate;
-    const rates = Array.from({ length: 60 }, (_, k) => +(usual * 1.3 ** (k - 15)).toPrecision(2));
-    const working = [];
-    if (problem.quadratic && descent.optimizer === 'batch') {
-      const { largest, smallest, maxRate: limit } = problem.curvature();
-      working.push(say('task-limit', { largest, limit }));
-      // The fastest rate of all, for a budget that the others miss.
-      rates.push(+(2 / (largest + smallest)).toPrecision(5));
+    const { problem, goal, numbers, say } = context;
+    const lines: Statement[] = [];
+    if (hasLimit(context)) {
+      const { largest, maxRate: limit } = problem.curvature();
+      lines.push([say('task-limit', { largest, limit }), { of: 'converge' }, { of: 'diverge' }]);
     }
-    for (const rate of rates) {
-      if (meets(context, yield* runAt(context, rate))) {
-        return [...working, say('task-works', { rate })];
-      }
-      yield 0;
+    const rate = yield* workingRate(context);
+    if (!rate) return [...lines, [say('task-no-rate')]];
+    const found = say('task-works', { rate: numbers.short(rate, 12) });
+    return [...lines, [found, { of: goal as 'converge' }]];
+  },
+  *review(context) {
+    const { player } = context;
+    if (player && (yield* works(context, player.rate))) return 'solved';
+    const rate = yield* workingRate(context);
+    if (!rate) return 'no-answer';
+    // From a minimum, every rate converges.
+    if (yield* works(context, 1e-9 * rate)) return 'solved';
+    if (!(yield* works(context, rate * notch)) && !(yield* works(context, rate / notch))) {
+      return 'too-fine';
     }
-    return [...working, say('task-no-rate')];
   },
 };

@@ -6,7 +6,7 @@ import { numberReadings } from '../text/parse-number.js';
 export class Reply {
   picked = -1;
   #typed = '';
-  #offered?: string;
+  #followed?: number;
   /** Copies of the options' content, made once so that typing elsewhere does not rebuild them. */
   options?: Node[][];
 
@@ -20,10 +20,19 @@ export class Reply {
     return numberReadings(this.#typed, mark);
   }
 
-  /** Each new `offer` replaces what was typed. */
-  renderField(label: string, offer?: string): TemplateResult {
-    if (offer && offer !== this.#offered) this.#typed = offer;
-    this.#offered = offer;
+  /** What is typed and picked now, to tell whether it is still what was checked. */
+  get content(): string {
+    return this.picked < 0 ? this.#typed : `${this.picked}`;
+  }
+
+  /** Copies each rate that the reader tries on a player, but never the one that it opened with. */
+  follow(tried: number | undefined, opening: number | undefined, mark: string): void {
+    if (tried === this.#followed || (tried === opening && this.#followed === undefined)) return;
+    this.#followed = tried;
+    if (tried) this.#typed = `${tried}`.replace('.', mark);
+  }
+
+  renderField(label: string): TemplateResult {
     const type = ({ target }: Event) => {
       this.#typed = (target as HTMLInputElement).value;
       this.edited();

@@ -7,6 +7,7 @@ export const taskStyles = css`
   .task {
     display: grid;
     gap: 0.6em;
+    margin-block: 0.5em;
     padding-inline-start: 1em;
     border-inline-start: 3px solid var(--rule);
     overflow-wrap: anywhere;
@@ -26,6 +27,20 @@ export const taskStyles = css`
   }
   .choice ::slotted(:is(ul, ol, li)) {
     display: none !important;
+  }
+  .given {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.3em;
+    margin: 0;
+    padding: 0;
+    list-style: none;
+    font-size: 0.875em;
+  }
+  .given li {
+    padding: 0.1em 0.5em;
+    border-radius: 3px;
+    background: var(--grid);
   }
   .option {
     display: flex;

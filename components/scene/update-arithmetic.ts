@@ -180,6 +180,11 @@ export class UpdateArithmetic {
     this.#names = (this.#row?.order ?? symbols.order).filter((name) => name !== fixed);
   }
 
+  /** The order of the parameters, if each one's derivative is taken after the one before has moved. */
+  get inTurn(): Name[] | undefined {
+    return this.#row?.order;
+  }
+
   /** The assignments that lead from `step` to the next, in their order. */
   *at(step: number): Job<Assignment[]> {
     const memory = this.#memory;

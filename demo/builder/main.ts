@@ -2,7 +2,6 @@
 import { html, render } from 'lit';
 import type { Activity } from '../activity/format.js';
 import { button } from './controls.js';
-import { explain } from './errors.js';
 import { lessonBlocks, lessons, lessonTitle, starterTitle } from './lessons.js';
 import { outline } from './outline.js';
 import { Preview } from './preview.js';
@@ -43,11 +42,9 @@ function movedBar(): unknown {
   const keep = () => {
     flush();
     store.edit((activity) => preview.keepChanges(activity));
-    // An edit that was refused leaves the changes where they are.
-    if (!store.notice) putBack();
   };
   const putBack = () => {
-    preview.restart(store.activity);
+    preview.dropChanges();
     redraw();
   };
   return html`<div class="row">
@@ -102,7 +99,7 @@ async function start(): Promise<void> {
     renumber(blocks, activity);
     activity.blocks = blocks;
   } catch (thrown) {
-    store.tell(explain(thrown));
+    store.tell((thrown as Error).message);
   }
   store.begin(activity);
 }
@@ -121,5 +118,4 @@ for (const type of ['dragover', 'drop'] as const) {
   );
 }
 addEventListener('hashchange', () => store.restore());
-addEventListener('beforeunload', (event) => store.keptIn === 'nothing' && event.preventDefault());
 void start();

@@ -7,12 +7,9 @@ import type { Store } from './store.js';
 export interface Setting {
   name: string;
   label: string;
-  /** Text by default. Where the element has no default, the first choice is what no attribute means. */
+  /** Text by default. With choices, the first is what no attribute means. */
   kind?: 'number' | 'percent' | 'range' | 'flag' | Choices;
-  /** What no value means, where the element's own default does not say. */
   placeholder?: string;
-  /** Whether the element works the value out from the problem, in place of its default. */
-  automatic?(attributes: Attributes): boolean;
   when?(attributes: Attributes): unknown;
 }
 
@@ -40,23 +37,8 @@ function rangeAttribute(text: string): string {
   return ends.length === 2 && ends.every(Number.isFinite) ? ends.map(tidy).join(' ') : text.trim();
 }
 
-/** What an element takes where an attribute is not set, if that is one word or number. */
-function defaultOf(tag: string, name: string): string | undefined {
-  const property = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-  const value: unknown = Reflect.get(document.createElement(tag), property);
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
-}
-
-function field(
-  store: Pick<Store, 'edit'>,
-  attributes: Attributes,
-  setting: Setting,
-  tag: string,
-): unknown {
-  const { name, label, kind } = setting;
-  const placeholder = setting.automatic?.(attributes)
-    ? 'automatic'
-    : (setting.placeholder ?? defaultOf(tag, name));
+function field(store: Pick<Store, 'edit'>, attributes: Attributes, setting: Setting): unknown {
+  const { name, label, kind, placeholder } = setting;
   const value = attributes[name] as string | undefined;
   const write = (next?: string) =>
     store.edit(() => (next === undefined ? delete attributes[name] : (attributes[name] = next)));
@@ -66,7 +48,7 @@ function field(
       write(on ? '' : undefined),
     );
   }
-  if (typeof kind === 'object') return menu(label, kind, value ?? placeholder ?? kind[0][0], set);
+  if (typeof kind === 'object') return menu(label, kind, value ?? kind[0][0], set);
   if (kind === 'range') {
     const ends = value?.split(' ').map(Number);
     const usable = !ends || (ends.length === 2 && ends[0] < ends[1]);
@@ -90,15 +72,14 @@ function field(
   });
 }
 
-/** A setting that has a value is always shown, so that nothing acts unseen. A task has a problem's settings too. */
+/** A setting that has a value is always shown, so that nothing acts unseen. */
 export const settingFields = (
   store: Pick<Store, 'edit'>,
   attributes: Attributes,
   settings: Setting[],
-  tag = 'descent-task',
 ): unknown =>
   settings.map((setting) =>
     !setting.when || setting.when(attributes) || setting.name in attributes
-      ? field(store, attributes, setting, tag)
+      ? field(store, attributes, setting)
       : html``,
   );

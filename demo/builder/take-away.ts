@@ -2,7 +2,6 @@ import { html, type TemplateResult } from 'lit';
 import { tasksOf, type Activity } from '../activity/format.js';
 import { saveFile } from '../save-file.js';
 import { button, problem } from './controls.js';
-import { explain } from './errors.js';
 import { hostingWarning } from './exports/hosting.js';
 import { blockName } from './outline.js';
 import { drawn, type Preview } from './preview.js';
@@ -121,7 +120,7 @@ export class TakeAway {
           : 'The code is ready.';
     } catch (thrown) {
       outcome.status = '';
-      outcome.error = explain(thrown);
+      outcome.error = (thrown as Error).message;
     }
     store.redraw();
   }

@@ -1,11 +1,13 @@
 import { html, type TemplateResult } from 'lit';
-import { limits, viewsOf, type Activity, type TaskBlock } from '../activity/format.js';
+import { limits, tasksOf, viewsOf, type Activity, type TaskBlock } from '../activity/format.js';
 import { button, fold, hint, menu, problem, textField, tick } from './controls.js';
+import { swapDraft } from './drafts.js';
 import { problemName } from './figure-form.js';
 import { idOf, ownersOf } from './problems.js';
+import { pointsOwnerOf, suitsPoints, xBeyond } from './prediction-x.js';
 import { settingFields } from './settings.js';
 import type { Store } from './store.js';
-import { taskKinds } from './task-kinds.js';
+import { dateSetting, taskKinds } from './task-kinds.js';
 
 function kindOf({ attributes: { goal, ask, answer }, options }: TaskBlock): string {
   const named = answer === undefined && (goal ?? 'answer') === 'answer' ? (ask ?? goal) : goal;
@@ -15,12 +17,33 @@ function kindOf({ attributes: { goal, ask, answer }, options }: TaskBlock): stri
 
 function setKind(activity: Activity, task: TaskBlock, name: string): void {
   const kind = taskKinds[name];
-  const { for: about, show } = task.attributes;
-  task.attributes = { ...kind.attributes, ...(show !== undefined && { show }) };
-  task.options = name === 'choice' ? [{ text: '', correct: true }, { text: '' }] : undefined;
+  const { attributes, options } = task;
+  const { for: about, show } = attributes;
+  const draft = swapDraft(task, kindOf(task), { attributes, options }, name);
+  const blank = name === 'choice' ? [{ text: '', correct: true }, { text: '' }] : undefined;
+  task.attributes = { ...kind.attributes, ...draft?.attributes };
+  task.options = draft?.options ?? blank;
+  if (show === undefined) delete task.attributes.show;
+  else task.attributes.show = show;
   const above = ownersOf(activity.blocks.slice(0, activity.blocks.indexOf(task)));
   const owner = above.at(-1) ?? ownersOf(activity.blocks)[0];
-  if (!kind.alone && (about || owner)) task.attributes.for = about ?? idOf(owner, activity);
+  // A kind that needs no figure has dropped the link, which the draft still holds.
+  const kept = ownersOf(activity.blocks).find(
+    ({ attributes: { id } }) => id && id === task.attributes.for,
+  );
+  if (!kind.alone && (about || owner)) task.attributes.for = about ?? idOf(kept ?? owner, activity);
+  followPoints(activity, [task]);
+}
+
+/** Gives each prediction an x that suits its figure's points, unless it has one. */
+export function followPoints(activity: Activity, tasks = tasksOf(activity.blocks)): void {
+  for (const task of tasks) {
+    const owner = pointsOwnerOf(activity, task);
+    const { attributes } = task;
+    if (owner && kindOf(task) === 'prediction' && !suitsPoints(attributes.predict, owner)) {
+      attributes.predict = xBeyond(owner);
+    }
+  }
 }
 
 /** Adds a question about the last figure. */
@@ -32,7 +55,7 @@ export function addTask(activity: Activity): void {
   const name = !ownersOf(activity.blocks).length ? 'choice' : isFitting ? 'best-w' : 'fit';
   activity.blocks.push(task);
   setKind(activity, task, name);
-  task.text = taskKinds[name].question(task.attributes);
+  task.text = taskKinds[name].question;
 }
 
 /** What would keep a student from answering, in words for the teacher. */
@@ -50,9 +73,10 @@ export function taskFault({ blocks }: Activity, task: TaskBlock): string | undef
   if (!taskKinds[kind].alone && !linked.length)
     return 'Choose the figure that this question is about.';
   const movable = linked.some(
-    ({ tag, attributes }) => tag !== 'descent-player' && !('locked' in attributes),
+    (view) => view.tag !== 'descent-player' && (view.attributes.locked ?? 'false') === 'false',
   );
-  if (kind === 'fit' && !movable) return 'Students cannot move the line in this figure: unlock it.';
+  if (kind === 'fit' && !movable)
+    return 'Students cannot move the line in this figure: show it and unlock it.';
 }
 
 function optionFields(store: Store, { options }: TaskBlock): unknown {
@@ -95,29 +119,34 @@ export function taskForm(store: Store, task: TaskBlock): TemplateResult {
   const { blocks } = store.activity;
   const name = kindOf(task);
   const kind = taskKinds[name];
-  // Until the teacher words the question, it follows the settings that it mentions.
-  const isStock = !task.text || task.text === kind.question(task.attributes);
-  const editor: Pick<Store, 'edit'> = {
-    edit: (change) =>
-      store.edit((activity) => {
-        change(activity);
-        if (isStock) task.text = taskKinds[kindOf(task)].question(task.attributes);
-      }),
-  };
+  const pickKind = (next: string) =>
+    store.edit((activity) => {
+      setKind(activity, task, next);
+      // Until the teacher words the question, it follows its kind.
+      if (!task.text || task.text === kind.question) task.text = taskKinds[next].question;
+    });
+  const hasDates = pointsOwnerOf(store.activity, task)?.dates;
+  const settings = kind.settings.map((setting) =>
+    hasDates && setting.name === dateSetting.name ? dateSetting : setting,
+  );
   const owners = ownersOf(blocks);
   const about = owners.findIndex(({ attributes: { id } }) => id && id === task.attributes.for);
   const aboutMenu = menu(
     'About',
     owners.map((owner, index) => [`${index}`, problemName(blocks, owner)]),
     about < 0 ? '' : `${about}`,
-    (index) => store.edit((activity) => (task.attributes.for = idOf(owners[+index], activity))),
+    (index) =>
+      store.edit((activity) => {
+        task.attributes.for = idOf(owners[+index], activity);
+        followPoints(activity, [task]);
+      }),
   );
   const kinds = Object.entries(taskKinds).map(([value, { name }]) => [value, name] as const);
-  return html`${menu('Students must', kinds, name, (next) => editor.edit((activity) => setKind(activity, task, next)))}
+  return html`${menu('Students must', kinds, name, pickKind)}
     ${kind.alone || (owners.length === 1 && about === 0) ? '' : aboutMenu}
     ${textField({ label: 'Wording', value: task.text, rows: 2, set: (text) => store.edit(() => (task.text = text)) })}
     ${optionFields(store, task)}
-    ${kind.settings.length ? html`<div class="fields">${settingFields(editor, task.attributes, kind.settings)}</div>` : ''}
+    ${settings.length ? html`<div class="fields">${settingFields(store, task.attributes, settings)}</div>` : ''}
     ${hint(kind.hint)} ${problem(taskFault(store.activity, task))}
     <div class="folds">${fold('Feedback and solution', helpFields(store, task))}</div>`;
 }

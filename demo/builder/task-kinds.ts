@@ -1,4 +1,5 @@
-// Each kind of question, in a teacher's words.
+// Each kind of question, in a teacher's words. The wording names no value that a teacher can change:
+// the task states those itself, so the two cannot drift apart.
 import type { Attributes } from '../activity/format.js';
 import { optimizers } from './figure-settings.js';
 import type { Setting } from './settings.js';
@@ -7,7 +8,7 @@ export interface TaskKind {
   name: string;
   /** The attributes that a question of this kind starts with. */
   attributes: Attributes;
-  question(attributes: Attributes): string;
+  question: string;
   settings: Setting[];
   hint?: string;
   /** Whether it needs no figure. */
@@ -27,12 +28,11 @@ const maxSteps: Setting = {
   placeholder: 'any number',
 };
 const withheld = 'A descent player on this figure waits until the question is answered.';
-const within = ({ 'max-steps': steps }: Attributes) => (steps ? ` within ${steps} steps` : '');
 
 const asking = (ask: string, name: string, question: string, hint?: string): TaskKind => ({
   name,
   attributes: { goal: 'answer', ask },
-  question: () => question,
+  question,
   settings: [tolerance],
   hint,
 });
@@ -40,8 +40,7 @@ const asking = (ask: string, name: string, question: string, hint?: string): Tas
 const stepping = (ask: string, parameter: string): TaskKind => ({
   name: `Work out the ${parameter} after a step`,
   attributes: { goal: 'answer', ask, rate: '0.05' },
-  question: ({ rate = '…', 'after-steps': steps = '1' }) =>
-    `With a learning rate of ${rate}, what is the ${parameter} after ${steps === '1' ? 'one step' : `${steps} steps`}?`,
+  question: `Work the descent out by hand. What is the ${parameter} at the end?`,
   settings: [
     { name: 'rate', label: 'Learning rate', kind: 'number' },
     { name: 'after-steps', label: 'After this many steps', kind: 'number', placeholder: '1' },
@@ -55,23 +54,21 @@ export const taskKinds: Record<string, TaskKind> = {
   fit: {
     name: 'Fit the line by hand',
     attributes: { goal: 'fit' },
-    question: () => 'Move the line until it fits the points as well as you can.',
+    question: 'Move the line until it fits the points as well as you can.',
     settings: [{ ...tolerance, label: 'Gap that may remain, in %', placeholder: '2' }],
-    hint: 'The gap is the one between the starting line’s loss and the best loss.',
+    hint: `The gap is the one between the starting line’s loss and the best, or the best flat line’s loss if that is less. ${withheld}`,
   },
   converge: {
     name: 'Find a rate that converges',
     attributes: { goal: 'converge' },
-    question: (attributes) =>
-      `Find a learning rate at which descent converges${within(attributes)}.`,
+    question: 'Find a learning rate at which descent converges.',
     settings: [maxSteps],
     hint: 'Give the player a rate that fails, so that there is something to find.',
   },
   diverge: {
     name: 'Find a rate that diverges',
     attributes: { goal: 'diverge' },
-    question: (attributes) =>
-      `Find a learning rate at which descent diverges${within(attributes)}.`,
+    question: 'Find a learning rate at which descent diverges.',
     settings: [maxSteps],
   },
   loss: asking('loss', 'Work out the loss', 'What is the loss of the starting line?'),
@@ -95,8 +92,8 @@ export const taskKinds: Record<string, TaskKind> = {
   ),
   prediction: {
     name: 'Work out a prediction',
-    attributes: { goal: 'answer', ask: 'prediction', predict: '5' },
-    question: ({ predict = '…' }) => `What does the starting line predict at x = ${predict}?`,
+    attributes: { goal: 'answer', ask: 'prediction' },
+    question: 'What does the starting line predict at this x?',
     settings: [{ name: 'predict', label: 'At x', kind: 'number' }, tolerance],
   },
   'next-w': stepping('next-w', 'slope'),
@@ -104,15 +101,22 @@ export const taskKinds: Record<string, TaskKind> = {
   answer: {
     name: 'Type a number that I give',
     attributes: { goal: 'answer' },
-    question: () => '',
+    question: '',
     settings: [{ name: 'answer', label: 'The right answer', kind: 'number' }, tolerance],
     alone: true,
   },
   choice: {
     name: 'Pick from several answers',
     attributes: { goal: 'choice' },
-    question: () => '',
+    question: '',
     settings: [],
     alone: true,
   },
+};
+
+/** Takes the place of “At x” where x holds dates. */
+export const dateSetting: Setting = {
+  name: 'predict',
+  label: 'At this date, or year',
+  placeholder: '2030-01-31',
 };

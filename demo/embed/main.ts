@@ -15,9 +15,7 @@ function show(): void {
     root.dir = directionOf(activity);
     root.dataset.theme = activity.theme;
     loadLanguage(activity);
-    sheet.replaceChildren(
-      ...activityTrees(activity, { prefix: 'link-', level: 1 }).map((node) => toDom(node)),
-    );
+    sheet.replaceChildren(...activityTrees(activity, { prefix: 'link-', level: 1 }).map(toDom));
   } catch (thrown) {
     sheet.replaceChildren(
       toDom(tree('h1', { lang: 'en' }, ['This figure cannot be opened'])),

@@ -45,6 +45,9 @@ describe('<descent-task goal="answer">', () => {
     ['ask="next-w" rate="0.05" optimizer="sequential"', '0.9375'],
     ['w="1" ask="next-b" optimizer="coordinate" after-steps="2"', '1/12'],
     ['landscape="w^2 + b^2" w="1" ask="next-w" rate="0.1"', '0.8'],
+    ['landscape="rosenbrock" w="-1.2" b="1.5" ask="best-loss"', '0'],
+    ['data="2019,201.9 2020,202 2021,202.1 2022,202.2" ask="best-b"', '0'],
+    ['landscape="two-valleys" w="1" b="1" ask="best-w"', '−1.036'],
     ['answer="13500"', '13,500'],
     ['answer="7" tolerance="0"', '7'],
   ];
@@ -145,24 +148,38 @@ describe('<descent-task goal="fit">', () => {
     expect(feedback(task)).to.include('Not yet').and.include('original data');
   });
 
-  it('is not passed by a player, even with a nudge afterwards', async () => {
+  it('holds the player back, so that its last line cannot be copied', async () => {
     const [task, plot, player] = await mount(figure);
-    const playToEnd = async () => {
-      find(player, '[type=range]').focus();
-      await press('End');
-      expect(plot.state.loss).to.be.closeTo(0.2, 1e-6);
-    };
-    await playToEnd();
+    find(player, '[type=range]').focus();
+    await press('End');
+    expect([plot.state.w, plot.state.b, player.run.w.length]).to.eql([1, 0, 1]);
     await check(task);
-    expect(feedback(task)).to.include('A player moved the line');
-    await playToEnd();
-    await enter(findAll(plot, '.field')[1], '0.51');
-    expect(plot.w).to.be.closeTo(1.2, 1e-3);
-    await check(task);
-    expect([task.passed, plot.w, plot.b]).to.eql([false, 1, 0]);
+    expect(task.passed).to.be.false;
     await setLine(plot, 1.2, 0.5);
     await check(task);
     expect(task.passed).to.be.true;
+    expect(player.run.w.at(-1)).to.be.closeTo(1.2, 1e-3);
+  });
+
+  it('keeps the reader’s line beside a player that opens past its start', async () => {
+    const [task, plot] = await mount(figure.replace('rate=', 'optimizer="sgd" step="1" rate='));
+    await setLine(plot, 1.2, 0.3);
+    await check(task);
+    expect([task.passed, plot.w, plot.b]).to.eql([false, 1.2, 0.3]);
+    await setLine(plot, 1.2, 0.5);
+    await check(task);
+    expect([task.passed, plot.w, plot.b]).to.eql([true, 1.2, 0.5]);
+  });
+
+  it('says “Correct.” only of the line that was checked', async () => {
+    const [task, plot] = await mount(figure);
+    await setLine(plot, 1.2, 0.5);
+    await check(task);
+    expect(feedback(task)).to.equal('Correct.');
+    await setLine(plot, 3, 0.5);
+    expect(feedback(task)).to.equal('You have already passed this question.');
+    await check(task);
+    expect([feedback(task), task.passed]).to.eql(['Not yet: try a lower w.', true]);
   });
 });
 
@@ -180,6 +197,15 @@ describe('<descent-task> on a learning rate', () => {
     expect(await tryRate('0.2')).to.include('diverges');
     expect(await tryRate('0.1197')).to.include('lower');
     expect(await tryRate('0.05')).to.equal('Correct.');
+  });
+
+  it('starts empty, whatever rate the player opens with', async () => {
+    const [, task] = await mount(`
+      <descent-player id="p" rate="0.1"></descent-player>
+      <descent-task for="p" goal="converge"></descent-task>`);
+    await check(task);
+    expect([find(task, '.field').value, task.passed]).to.eql(['', false]);
+    expect(await task.review()).to.equal('solved');
   });
 
   it('diverges only above the limit, with no player at all', async () => {
@@ -216,6 +242,52 @@ describe('<descent-task> on a learning rate', () => {
     expect(await answer(tight, rate)).to.equal('Correct.');
     expect(await solution(impossible)).to.include('No rate was found');
   });
+});
+
+describe('what a task is given', () => {
+  const givens = (task) => findAll(task, '[part=given] li').map((item) => item.textContent);
+
+  it('follows the values that it marks with', async () => {
+    const [plot, player, task] = await mount(`
+      <fit-line id="p" notation="theta" loss="half-mse"></fit-line>
+      <descent-player for="p" rate="0.05"></descent-player>
+      <descent-task for="p" ask="next-w"></descent-task>`);
+    expect(givens(task)).to.include.members([
+      'Starting at θ₀ = 0, θ₁ = 0',
+      'Learning rate α = 0.05',
+    ]);
+    Object.assign(plot, { b: 2, scaling: 'center' });
+    player.rate = 0.25;
+    task.optimizer = 'adam';
+    await settled();
+    expect(givens(task).join('|')).to.match(/θ₀ = 2, θ₁ = 0.*Adam.*α = 0.25.*x′ = x − 2.5/);
+    expect(await answer(task, '0.25')).to.equal('Correct.');
+  });
+
+  it('can be brought back, and so can the reader’s own line', async () => {
+    const [plot, task] = await mount(`
+      <fit-line id="p" w="1" show="+sliders"></fit-line>
+      <descent-task for="p" ask="loss"></descent-task>`);
+    expect(find(task, '.restore')).to.be.null;
+    await setLine(plot, 2, 3);
+    await click(find(task, '.restore'));
+    expect([plot.w, plot.b]).to.eql([1, 0]);
+    await click(find(task, '.restore'));
+    expect([plot.w, plot.b]).to.eql([2, 3]);
+  });
+
+  for (const predict of ['2030-01-01', '2030', '21915']) {
+    it(`is the first day of 2030 for predict="${predict}" on dates`, async () => {
+      const [, task] = await mount(`
+        <fit-line id="p" w="2" b="-40000"><table>
+          <tr><th>day</th><th>y</th></tr>
+          <tr><td>2024-01-01</td><td>1</td></tr><tr><td>2025-01-01</td><td>3</td></tr>
+        </table></fit-line>
+        <descent-task for="p" ask="prediction" predict="${predict}"></descent-task>`);
+      expect(givens(task)).to.include('At x = 21,915 (Jan 1, 2030)');
+      expect(await answer(task, '3830')).to.equal('Correct.');
+    });
+  }
 });
 
 describe('<descent-task goal="choice">', () => {
@@ -275,6 +347,17 @@ describe('open tasks', () => {
     });
   }
 
+  it('are not answered by another task’s solution', async () => {
+    const [, fit, slope] = await mount(`
+      <fit-line id="p"></fit-line>
+      <descent-task for="p" goal="fit"></descent-task>
+      <descent-task for="p" ask="best-w"></descent-task>`);
+    expect(await solution(fit)).to.include('would answer another question');
+    expect(textOf(fit)).not.to.match(/1\.2|6 \/ 5/);
+    await answer(slope, '1.2');
+    expect(textOf(fit, '.solution')).to.include('w = 1.2, b = 0.5').and.not.include('another');
+  });
+
   it('can be passed in any order on one problem', async () => {
     const [plot, , converge, fit, loss, best] = await mount(`
       <fit-line id="p" w="1" show="sliders"></fit-line>
@@ -311,6 +394,22 @@ describe('a task’s state', () => {
     expect([task.passed, feedback(task)]).to.eql([false, '']);
   });
 
+  it('keeps a pass, but not its “Correct.”, when the answer is changed', async () => {
+    const [typed, picked] = await mount(`<descent-task answer="3"></descent-task>
+      <descent-task><ul><li data-correct>A</li><li>B</li></ul></descent-task>`);
+    await answer(typed, '3');
+    await press('7');
+    await click(find(picked, '[type=radio]'));
+    await check(picked);
+    await click(findAll(picked, '[type=radio]')[1]);
+    for (const task of [typed, picked]) {
+      expect([task.passed, feedback(task)]).to.eql([
+        true,
+        'You have already passed this question.',
+      ]);
+    }
+  });
+
   const mistakes = [
     ['goal="win"', 'fit, converge'],
     ['goal="answer"', 'ask'],
@@ -319,6 +418,10 @@ describe('a task’s state', () => {
     ['goal="choice"', 'data-correct'],
     ['ask="best-w" preset="same-size"', 'no single'],
     ['ask="next-w" rate="10" after-steps="5000"', 'no single'],
+    ['goal="fit" w="1.2" b="0.5"', 'nothing to fit'],
+    ['goal="converge" optimizer="coordinate"', 'no learning rate'],
+    ['ask="prediction" predict="2030-01-01"', 'does not hold dates'],
+    ['ask="prediction" predict="2030-02-31"', 'predict'],
     ['goal="converge" loss="mae" optimizer="newton"', 'newton'],
   ];
   for (const [attributes, cause] of mistakes) {
