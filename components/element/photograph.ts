@@ -60,6 +60,13 @@ function drawText(pen: Pen, node: Text, style: CSSStyleDeclaration): void {
   }
 }
 
+/** A picture cannot scroll, so a table that is wider than its box is drawn smaller. */
+function shrinkToFit(pen: Pen, scroller: Element, box: DOMRect): void {
+  const table = scroller.firstElementChild!.getBoundingClientRect();
+  const scale = Math.min(box.width / table.width, 1);
+  pen.transform(scale, 0, 0, scale, box.x - table.x * scale, box.y - box.y * scale);
+}
+
 function draw(pen: Pen, element: Element): void {
   const style = getComputedStyle(element);
   if (element.matches(leftOut) || style.display === 'none') return;
@@ -79,6 +86,7 @@ function draw(pen: Pen, element: Element): void {
     pen.fillRect(box.x, box.y, box.width, box.height);
     pen.fillStyle = style.borderTopColor;
     pen.fillRect(box.x, box.y, box.width, parseFloat(style.borderTopWidth));
+    if (element.matches('.scroll')) shrinkToFit(pen, element, box);
     const children =
       element instanceof HTMLSlotElement ? element.assignedNodes() : element.childNodes;
     for (const child of children) {

@@ -11,3 +11,11 @@ export function checksum(bytes: Uint8Array): number {
 /** A short name for a value, the same whenever the value is. */
 export const fingerprint = (value: unknown): string =>
   checksum(new TextEncoder().encode(JSON.stringify(value))).toString(36);
+
+/** The same by 32-bit FNV-1a, for values that must be told apart: Adler-32 takes 131 for 212. */
+export function hash(value: unknown): string {
+  let state = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(JSON.stringify(value)))
+    state = Math.imul(state ^ byte, 0x01000193);
+  return (state >>> 0).toString(36);
+}

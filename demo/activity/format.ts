@@ -69,6 +69,8 @@ const view = v.object({
   attributes,
   /** Whether the x values in `data` are days since 1970-01-01. */
   dates: v.optional(v.boolean()),
+  /** The same for the y values. */
+  yDates: v.optional(v.boolean()),
 });
 
 const option = v.object({ text, correct: v.optional(v.boolean()), feedback: v.optional(text) });
@@ -117,6 +119,8 @@ export type View = v.InferOutput<typeof view>;
 export const viewsOf = (blocks: Block[]): View[] =>
   blocks.flatMap((block) => (block.type === 'figure' ? block.cells.flat() : []));
 
+export const hasDates = ({ dates, yDates }: View): boolean => !!(dates || yDates);
+
 export const tasksOf = (blocks: Block[]): TaskBlock[] =>
   blocks.filter((block) => block.type === 'task');
 
@@ -136,7 +140,7 @@ export function readActivity(json: unknown): Activity {
     throw new Error(`it has more than ${limits.elements} views and questions`);
   }
   const dated = viewsOf(output.blocks).map(
-    ({ dates, attributes }) => (dates && attributes.data) || '',
+    (view) => (hasDates(view) && view.attributes.data) || '',
   );
   if (dated.join('').split(',').length - 1 > limits.datedPoints) {
     throw new Error(

@@ -1,6 +1,7 @@
 // The one way from an activity to markup, for the embed page, the preview and the exports.
 import { fingerprint } from './checksum.js';
 import {
+  hasDates,
   idAttributes,
   type Activity,
   type Attributes,
@@ -22,12 +23,12 @@ export interface Placement {
 }
 
 // Inline, because a snippet has no style sheet. Two cells a row, or one where it is narrow.
-const figureStyle = 'display: flex; flex-wrap: wrap; gap: 1.2em 2em; margin: 1.2em 0';
+const figureStyle = 'display: flex; flex-wrap: wrap; gap: 1.2em 1.5em; margin: 1.2em 0';
 const cellStyle =
-  'flex: 1 1 max(19em, 40%); min-width: 0; display: flex; flex-direction: column; gap: 1.2em';
+  'flex: 1 1 max(18em, 40%); min-width: 0; display: flex; flex-direction: column; gap: 1.2em';
 
-const paragraphs = (text = '', attributes?: Attributes): Tree[] =>
-  (text.match(/\S.*/g) ?? []).map((line) => tree('p', attributes, [line]));
+const paragraphs = (text: string): Tree[] =>
+  (text.match(/\S.*/g) ?? []).map((line) => tree('p', {}, [line]));
 
 function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes'] {
   const entries = Object.entries(attributes).map(([name, value]) => [
@@ -40,9 +41,9 @@ function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes
 function viewTree(view: View, placement: Placement): Tree {
   const attributes = placed(view.attributes, placement);
   const children = placement.fallback?.(view) ?? [];
-  const dated = view.dates ? rowsOf(view) : [];
+  const dated = hasDates(view) ? rowsOf(view) : [];
   if (!dated.length) return tree(view.tag, attributes, children);
-  // Only a table can tell an element that x is a date.
+  // Only a table can tell an element that a column holds dates.
   const reading = { data: undefined, 'x-column': '1', 'y-column': '2', decimal: '.' };
   return tree(view.tag, { ...attributes, ...reading }, [...children, pointsTable(view, dated)]);
 }
@@ -66,11 +67,13 @@ function taskTree({ attributes, text, options, solution }: TaskBlock, placement:
       [text],
     ),
   );
-  return tree('descent-task', { ...placed(attributes, placement), style: 'margin: 1.2em 0' }, [
-    ...paragraphs(text),
-    ...(items ? [tree('ul', {}, items)] : []),
-    ...paragraphs(solution, { slot: 'solution' }),
-  ]);
+  // An attribute, since a host that strips the tags would print a child's text.
+  const explanation = solution?.match(/\S.*/g)?.join('\n') ?? attributes.explanation;
+  return tree(
+    'descent-task',
+    { ...placed(attributes, placement), explanation, style: 'margin: 1.2em 0' },
+    [...paragraphs(text), ...(items ? [tree('ul', {}, items)] : [])],
+  );
 }
 
 export function blockTrees(block: Block, placement: Placement): Tree[] {

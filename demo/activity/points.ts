@@ -11,10 +11,10 @@ const isoDate = (days: string): string =>
   new Date(Math.round(+days * dayInMs)).toJSON()?.replace('T00:00:00.000Z', '') ?? days;
 
 /** A view's own points as they are read, or none where `data` is not a plain list of pairs. */
-export function rowsOf({ attributes: { data = '' }, dates }: View): string[][] {
+export function rowsOf({ attributes: { data = '' }, dates, yDates }: View): string[][] {
   const rows = (data.match(/\S+/g) ?? []).map((pair) => pair.split(','));
   if (rows.some((row) => row.length !== 2 || !row[0] || !Number.isFinite(+row[0]))) return [];
-  return dates ? rows.map(([x, y]) => [isoDate(x), y]) : rows;
+  return rows.map(([x, y]) => [dates ? isoDate(x) : x, yDates ? isoDate(y) : y]);
 }
 
 /** The header always starts with x and y, so that no label can be mistaken for a row of data. */

@@ -2,6 +2,8 @@ import { html, type TemplateResult } from 'lit';
 import { viewsOf, viewTags, type Block, type FigureBlock, type View } from '../activity/format.js';
 import { button, fold, menu, options, textField, tick } from './controls.js';
 import { dataForm } from './data-form.js';
+import { swapDraft } from './drafts.js';
+import { explain } from './errors.js';
 import { modelOf, models, problemSettings, viewForms } from './figure-settings.js';
 import { isBorrowed, lessonBlocks, lessons, lessonTitle } from './lessons.js';
 import { addView, drop, ownersOf, removeView, replaceFigure } from './problems.js';
@@ -41,7 +43,7 @@ function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
         replaceFigure(activity, figure, blocks);
       });
     } catch (thrown) {
-      store.tell((thrown as Error).message);
+      store.tell(explain(thrown));
     }
   };
   const label = 'Start from a figure of the lessons';
@@ -70,16 +72,20 @@ function modelFields(store: Store, owner: View): unknown {
     return formula('landscape', 'Landscape: a name, or a formula in w and b');
   const setModel = (model: string) =>
     store.edit(() => {
+      const { model: formula, loss, scaling } = attributes;
+      const draft = swapDraft(owner, modelOf(attributes), { model: formula, loss, scaling }, model);
       if (model === 'logistic' || attributes.model === 'logistic') drop(owner, ['loss']);
       if (model === models[2][0]) drop(owner, ['scaling']);
-      attributes.model = model;
+      attributes.model = draft?.model ?? model;
+      for (const name of ['loss', 'scaling'] as const)
+        if (draft?.[name]) attributes[name] ??= draft[name];
     });
   return html`<div class="whole">${menu('Model', models, modelOf(attributes), setModel)}</div>
     ${modelOf(attributes) === models[2][0] ? formula('model', 'Formula in x, w and b') : ''}`;
 }
 
 /** The element itself says what `+name` and `-name` come to. */
-function layersOf({ tag, attributes }: View): readonly string[] {
+export function layersOf({ tag, attributes }: View): readonly string[] {
   const element = document.createElement(tag) as HTMLElement & { show: unknown };
   element.show = attributes.show;
   return element.show as string[];
@@ -103,7 +109,7 @@ function viewForm(store: Store, figure: FigureBlock, view: View): TemplateResult
       view,
       views.filter(({ tag }) => tag === view.tag),
     ),
-    html`${settingFields(store, view.attributes, settings)}
+    html`${settingFields(store, view.attributes, settings, view.tag)}
       <fieldset class="fields whole layers">
         <legend>Show</legend>
         ${Object.entries(layers).map(([layer, text]) => tick(text, shown.includes(layer), (on) => toggle(layer, on)))}

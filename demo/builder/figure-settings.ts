@@ -1,28 +1,37 @@
 // The attributes of a figure, in a teacher's words.
+import type { PresetName } from '../../components/data/presets.js';
+import type { PlayerLayer } from '../../components/descent-player/schema.js';
+import type { FitLineLayer } from '../../components/fit-line/schema.js';
+import type { LossName, Optimizer, Scaling } from '../../components/index.js';
+import type { SurfaceLayer, ViewName } from '../../components/loss-surface/schema.js';
+import type { Notation } from '../../components/scene/notation.js';
 import type { Attributes, ViewTag } from '../activity/format.js';
 import type { Choices } from './controls.js';
 import type { Setting } from './settings.js';
 
-export const presets: Choices = [
-  ['houses', 'Four houses'],
-  ['houses-typo', 'Four houses, one mistyped'],
-  ['same-size', 'Three houses of one size'],
-  ['outlier', 'Ten points with an outlier'],
-  ['town', 'A town of 47 houses (simulated)'],
-  ['exam', 'Pass or fail in an exam (simulated)'],
-];
+/** Every name of a kind must be given words, so one that the library gains fails to compile. */
+const named = <Name extends string>(words: Record<Name, string>): Choices => Object.entries(words);
 
-export const optimizers: Choices = [
-  ['batch', 'Batch gradient descent'],
-  ['sequential', 'Sequential updates (the mistake)'],
-  ['coordinate', 'One parameter at a time'],
-  ['sgd', 'Stochastic gradient descent'],
-  ['momentum', 'Momentum'],
-  ['adagrad', 'AdaGrad'],
-  ['rmsprop', 'RMSProp'],
-  ['adam', 'Adam'],
-  ['newton', 'Newton’s method'],
-];
+export const presets: Choices = named<PresetName>({
+  houses: 'Four houses',
+  'houses-typo': 'Four houses, one mistyped',
+  'same-size': 'Three houses of one size',
+  outlier: 'Ten points with an outlier',
+  town: 'A town of 47 houses (simulated)',
+  exam: 'Pass or fail in an exam (simulated)',
+});
+
+export const optimizers: Choices = named<Optimizer>({
+  batch: 'Batch gradient descent',
+  sequential: 'Sequential updates (the mistake)',
+  coordinate: 'One parameter at a time',
+  sgd: 'Stochastic gradient descent',
+  momentum: 'Momentum',
+  adagrad: 'AdaGrad',
+  rmsprop: 'RMSProp',
+  adam: 'Adam',
+  newton: 'Newton’s method',
+});
 
 const hasPoints = ({ landscape }: Attributes) => !landscape;
 const isFormula = ({ model = 'line' }: Attributes) => model !== 'line' && model !== 'logistic';
@@ -42,24 +51,24 @@ export const modelOf = (attributes: Attributes): string =>
   isFormula(attributes) ? models[2][0] : (attributes.model ?? 'line');
 
 export const problemSettings: Setting[] = [
-  { name: 'w', label: 'Starting slope w', kind: 'number', placeholder: '0' },
-  { name: 'b', label: 'Starting intercept b', kind: 'number', placeholder: '0' },
+  { name: 'w', label: 'Starting slope w', kind: 'number', automatic: isFormula },
+  { name: 'b', label: 'Starting intercept b', kind: 'number', automatic: isFormula },
   {
     name: 'loss',
     label: 'Loss',
-    kind: [
-      ['mse', 'Mean squared error'],
-      ['half-mse', 'Half the mean squared error'],
-      ['mae', 'Mean absolute error'],
-      ['huber', 'Huber loss'],
-    ],
+    // The logistic model has the log loss, and only that.
+    kind: named<Exclude<LossName, 'log'>>({
+      mse: 'Mean squared error',
+      'half-mse': 'Half the mean squared error',
+      mae: 'Mean absolute error',
+      huber: 'Huber loss',
+    }),
     when: ({ model, landscape }) => model !== 'logistic' && !landscape,
   },
   {
     name: 'huber-delta',
     label: 'Huber threshold δ',
     kind: 'number',
-    placeholder: '1',
     when: ({ loss }) => loss === 'huber',
   },
   {
@@ -74,31 +83,37 @@ export const problemSettings: Setting[] = [
   {
     name: 'scaling',
     label: 'Scaling of x',
-    kind: [
-      ['none', 'None'],
-      ['center', 'Centred'],
-      ['standardize', 'Standardized'],
-    ],
+    kind: named<Scaling>({
+      none: 'None',
+      center: 'Centred',
+      standardize: 'Standardized',
+    }),
     when: (attributes) => hasPoints(attributes) && !isFormula(attributes),
   },
   {
     name: 'notation',
     label: 'Symbols',
-    kind: [
-      ['wb', 'w, b and L'],
-      ['theta', 'θ₁, θ₀ and J'],
-    ],
+    kind: named<Notation>({
+      wb: 'w, b and L',
+      theta: 'θ₁, θ₀ and J',
+    }),
   },
   { name: 'marks', label: 'Labelled lines, as name:w,b', placeholder: 'A:1,0 B:1,1' },
 ];
 
-interface ViewForm {
+interface ViewForm<Layer extends string> {
   title: string;
   settings: Setting[];
-  layers: Record<string, string>;
+  layers: Record<Layer, string>;
 }
 
-export const viewForms: Record<ViewTag, ViewForm> = {
+interface Layers {
+  'fit-line': FitLineLayer;
+  'loss-surface': SurfaceLayer;
+  'descent-player': PlayerLayer;
+}
+
+export const viewForms: { [Tag in ViewTag]: ViewForm<Layers[Tag]> } = {
   'fit-line': {
     title: 'Points and line',
     settings: [
@@ -128,11 +143,11 @@ export const viewForms: Record<ViewTag, ViewForm> = {
       {
         name: 'view',
         label: 'Drawn as',
-        kind: [
-          ['map', 'A contour map'],
-          ['3d', 'A 3-D bowl'],
-          ['slice', 'A slice'],
-        ],
+        kind: named<ViewName>({
+          map: 'A contour map',
+          '3d': 'A 3-D bowl',
+          slice: 'A slice',
+        }),
       },
       {
         name: 'slice',
@@ -171,19 +186,17 @@ export const viewForms: Record<ViewTag, ViewForm> = {
       { name: 'optimizer', label: 'Method', kind: optimizers },
       { name: 'rate', label: 'Learning rate', kind: 'number', placeholder: 'automatic' },
       { name: 'steps', label: 'Steps', kind: 'number', placeholder: 'until it ends' },
-      { name: 'step', label: 'Step shown first', kind: 'number', placeholder: '0' },
+      { name: 'step', label: 'Step shown first', kind: 'number' },
       {
         name: 'momentum',
         label: 'Momentum',
         kind: 'number',
-        placeholder: '0.9',
         when: ({ optimizer }) => optimizer === 'momentum',
       },
       {
         name: 'batch-size',
         label: 'Points in each step',
         kind: 'number',
-        placeholder: '1',
         when: ({ optimizer }) => optimizer === 'sgd',
       },
       { name: 'start', label: 'Its own start, as w,b', placeholder: 'the line’s' },

@@ -2,6 +2,7 @@
 import { html, render } from 'lit';
 import type { Activity } from '../activity/format.js';
 import { button } from './controls.js';
+import { explain } from './errors.js';
 import { lessonBlocks, lessons, lessonTitle, starterTitle } from './lessons.js';
 import { outline } from './outline.js';
 import { Preview } from './preview.js';
@@ -42,9 +43,11 @@ function movedBar(): unknown {
   const keep = () => {
     flush();
     store.edit((activity) => preview.keepChanges(activity));
+    // An edit that was refused leaves the changes where they are.
+    if (!store.notice) putBack();
   };
   const putBack = () => {
-    preview.dropChanges();
+    preview.restart(store.activity);
     redraw();
   };
   return html`<div class="row">
@@ -99,7 +102,7 @@ async function start(): Promise<void> {
     renumber(blocks, activity);
     activity.blocks = blocks;
   } catch (thrown) {
-    store.tell((thrown as Error).message);
+    store.tell(explain(thrown));
   }
   store.begin(activity);
 }
@@ -118,4 +121,5 @@ for (const type of ['dragover', 'drop'] as const) {
   );
 }
 addEventListener('hashchange', () => store.restore());
+addEventListener('beforeunload', (event) => store.keptIn === 'nothing' && event.preventDefault());
 void start();

@@ -20,6 +20,13 @@ const languages: Choices = [
   ['zh', 'Chinese (中文)'],
 ];
 
+const keepWarnings: Record<Store['keptIn'], string> = {
+  address: '',
+  tab: 'Your data is too large for this page’s address, so a bookmark will not keep it. Reloading is safe; download a file before you close the tab.',
+  nothing:
+    'The browser would not store your latest changes. Download a file before you reload or close the tab.',
+};
+
 /** Such as "Question 2". */
 export function blockName(blocks: Block[], block: Block): string {
   const alike = blocks.filter(({ type }) => type === block.type);
@@ -85,8 +92,7 @@ export function outline(store: Store): TemplateResult {
     store.edit((activity) => addBlock(activity, type));
     cards().at(-1)?.querySelector<HTMLElement>('select, input, textarea')?.focus();
   };
-  return html`${problem(store.notice)}
-    ${problem(!store.fitsInLink && 'Your data is too large for this page’s address, so a bookmark will not keep it. Reloading is safe; download a file before you close the tab.')}
+  return html`${problem(store.notice)} ${problem(keepWarnings[store.keptIn])}
     <div class="fields">
       <div class="whole">
         ${textField({ label: 'Title', value: title, most: limits.title, set: set('title') })}

@@ -1,56 +1,59 @@
-// The live preview. Only blocks that changed are rebuilt, so the rest keep what was tried in them.
+// The live preview. An edit changes as little of it as it can, so the rest keeps what was tried there.
 import type { DescentTask, FitLine } from '../../components/index.js';
-import { tasksOf, viewsOf, type Activity, type Block } from '../activity/format.js';
+import { viewsOf, viewTags, type Activity, type Block, type View } from '../activity/format.js';
 import { loadLanguage } from '../activity/languages.js';
 import { blockTrees, directionOf, titleTrees, type Placement } from '../activity/markup.js';
-import { dataText } from '../activity/points.js';
-import { toDom } from '../activity/tree.js';
+import { toDom, tree, type Tree } from '../activity/tree.js';
+import { reword } from './element-errors.js';
+import { PreviewChanges } from './preview-changes.js';
+import { pointsKey } from './problems.js';
 
 const placement: Placement = { prefix: 'preview-', level: 3 };
-const viewSelector = 'fit-line, loss-surface, descent-player';
+const viewSelector = viewTags.join();
+const elementSelector = `${viewSelector}, descent-task`;
 
 export const elementsIn = (root: ParentNode): FitLine[] => [
-  ...root.querySelectorAll<FitLine>(`${viewSelector}, descent-task`),
+  ...root.querySelectorAll<FitLine>(elementSelector),
 ];
 
 export const drawn = (root: ParentNode): Promise<unknown> =>
   Promise.all(elementsIn(root).map((element) => element.ready));
 
-/** What the teacher changed in one view of the preview. */
-type Changes = Record<string, string | undefined>;
+interface BuiltBlock {
+  key: string;
+  block: Block;
+  nodes: HTMLElement[];
+  /** Its views, each with what must stay the same for it to be used again. */
+  views: { key: string; element: HTMLElement }[];
+}
+
+/** Removes and returns the first item with a key. */
+function take<Item extends { key: string }>(items: Item[], key: string): Item | undefined {
+  const at = items.findIndex((item) => item.key === key);
+  return at < 0 ? undefined : items.splice(at, 1)[0];
+}
+
+const failedIn = ({ nodes }: BuiltBlock): FitLine[] =>
+  nodes
+    .flatMap((node) => (node.matches(elementSelector) ? [node as FitLine] : elementsIn(node)))
+    .filter(({ state }) => state.error);
 
 export class Preview {
   readonly sheet: HTMLElement;
-  #built: { key: string; block: Block; nodes: HTMLElement[] }[] = [];
+  readonly #changes: PreviewChanges;
+  #built: BuiltBlock[] = [];
   #figures = '';
-  readonly #changes = new Map<Element, Changes>();
 
   constructor(
     private readonly frame: HTMLElement,
     moved: () => void,
   ) {
     this.sheet = frame.querySelector('.sheet')!;
-    const note = ({ target }: Event, changes: Changes) => {
-      const view = target as Element;
-      if (!view.matches(viewSelector)) return;
-      this.#changes.set(view, { ...this.#changes.get(view), ...changes });
-      moved();
-    };
-    frame.addEventListener('line-change', (event) => {
-      const { w, b, committed } = event.detail;
-      if (committed) note(event, { w: `${w}`, b: `${b}` });
-    });
-    frame.addEventListener('data-change', (event) => {
-      if (event.detail.committed) note(event, { data: dataText(event.detail.points) });
-    });
-    frame.addEventListener('setting-change', (event) => {
-      const { name, value } = event.detail;
-      if (/^(rate|optimizer|scaling|view)$/.test(name)) note(event, { [name]: value?.toString() });
-    });
+    this.#changes = new PreviewChanges(frame, moved);
   }
 
   get hasMoved(): boolean {
-    return this.#changes.size > 0;
+    return this.#changes.any;
   }
 
   show(activity: Activity): void {
@@ -59,23 +62,12 @@ export class Preview {
     frame.lang = activity.lang;
     frame.dir = directionOf(activity);
     loadLanguage(activity);
-    const spare = this.#built;
-    // A task that was passed on other data has not been passed on these.
-    const figures = JSON.stringify(viewsOf(activity.blocks));
-    const keepsTasks = figures === this.#figures;
-    this.#figures = figures;
-    this.#built = activity.blocks.map((block) => {
-      const key = JSON.stringify(block);
-      const at =
-        block.type === 'task' && !keepsTasks ? -1 : spare.findIndex((old) => old.key === key);
-      const nodes = at < 0 ? blockTrees(block, placement).map(toDom) : spare.splice(at, 1)[0].nodes;
-      return { key, block, nodes };
-    });
     // Elements have no height until they are drawn, and the preview must not scroll meanwhile.
     sheet.style.minHeight = `${sheet.offsetHeight}px`;
+    const built = (this.#built = this.#build(activity.blocks));
     const nodes = [
-      ...titleTrees(activity, placement).map(toDom),
-      ...this.#built.flatMap(({ nodes }) => nodes),
+      ...titleTrees(activity, placement).map((node) => toDom(node)),
+      ...built.flatMap(({ nodes }) => nodes),
     ];
     // What stays is not moved, since a moved element reads its table again.
     const kept = new Set<Element>(nodes);
@@ -83,8 +75,12 @@ export class Preview {
     nodes.forEach((node, index) => {
       if (sheet.children[index] !== node) sheet.insertBefore(node, sheet.children[index] ?? null);
     });
-    void drawn(sheet).then(() => (sheet.style.minHeight = ''));
-    for (const view of this.#changes.keys()) if (!view.isConnected) this.#changes.delete(view);
+    this.#changes.prune();
+    void drawn(sheet).then(() => {
+      if (built !== this.#built) return;
+      this.#rewordErrors();
+      sheet.style.minHeight = '';
+    });
   }
 
   /** Scrolls the preview, but never the page, to a block. */
@@ -99,10 +95,9 @@ export class Preview {
 
   /** The first error on show, and its block. */
   get failure(): { block: Block; message: string } | undefined {
-    for (const { block, nodes } of this.#built) {
-      const elements = tasksOf([block]).length ? (nodes as FitLine[]) : nodes.flatMap(elementsIn);
-      const error = elements.find(({ state }) => state.error)?.state.error;
-      if (error) return { block, message: error.message };
+    for (const built of this.#built) {
+      const [failed] = failedIn(built);
+      if (failed) return { block: built.block, message: reword(failed.state.error!) };
     }
   }
 
@@ -121,18 +116,68 @@ export class Preview {
 
   /** Makes what was moved in the preview the place where students start. */
   keepChanges(activity: Activity): void {
-    const elements = [...this.sheet.querySelectorAll(viewSelector)];
-    viewsOf(activity.blocks).forEach(({ attributes }, index) => {
-      for (const [name, value] of Object.entries(this.#changes.get(elements[index]) ?? {})) {
-        if (value === undefined) delete attributes[name];
-        else attributes[name] = value;
-      }
-    });
-    this.#changes.clear();
+    this.#changes.applyTo(activity, [...this.sheet.querySelectorAll<FitLine>(viewSelector)]);
   }
 
-  dropChanges(): void {
-    for (const element of elementsIn(this.sheet)) element.reset();
-    this.#changes.clear();
+  /** Shows the activity afresh, as a student first sees it. */
+  restart(activity: Activity): void {
+    this.#built = [];
+    this.show(activity);
+  }
+
+  #build(blocks: Block[]): BuiltBlock[] {
+    // A task that was passed on other data has not been passed on these.
+    const figures = JSON.stringify(viewsOf(blocks));
+    const spare = this.#built.filter(
+      ({ block }) => block.type !== 'task' || figures === this.#figures,
+    );
+    this.#figures = figures;
+    const keys = blocks.map((block) => JSON.stringify(block));
+    const unchanged = keys.map((key) => take(spare, key));
+    const spareViews = spare.flatMap(({ views }) => views);
+    // What was tried on one set of points means nothing on another.
+    const viewKey = (view: View) =>
+      [view.tag, view.attributes.id, view.attributes.for, pointsKey(blocks, view)].join();
+    return blocks.map((block, index) => {
+      if (unchanged[index]) return { ...unchanged[index], block };
+      const waiting = viewsOf([block]);
+      const views: BuiltBlock['views'] = [];
+      const reuse = (node: Tree) => {
+        if (node.tag !== waiting[0]?.tag) return;
+        const key = viewKey(waiting.shift()!);
+        const old = take(spareViews, key)?.element;
+        views.push({ key, element: old ? this.#update(old, node) : toDom(node) });
+        return views.at(-1)!.element;
+      };
+      const nodes = blockTrees(block, placement).map((node) => toDom(node, reuse));
+      return { key: keys[index], block, nodes, views };
+    });
+  }
+
+  #update(element: HTMLElement, node: Tree): HTMLElement {
+    for (const name of new Set([...element.getAttributeNames(), ...Object.keys(node.attributes)])) {
+      const value = node.attributes[name];
+      if (value === (element.getAttribute(name) ?? undefined)) continue;
+      this.#changes.overrule(element, name);
+      // Going by way of no value keeps the element from taking it for an echo of what was dragged.
+      if (value !== undefined) element.setAttribute(name, value);
+      element.removeAttribute(name);
+      if (value !== undefined) element.setAttribute(name, value);
+    }
+    element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
+    return element;
+  }
+
+  /** An error that has words for the teacher is hidden, and those are shown above its block. */
+  #rewordErrors(): void {
+    for (const element of elementsIn(this.sheet)) element.classList.remove('reworded');
+    for (const built of this.#built) {
+      const failed = failedIn(built).filter(
+        ({ state }) => reword(state.error!) !== state.error!.message,
+      );
+      for (const element of failed) element.classList.add('reworded');
+      for (const message of new Set(failed.map(({ state }) => reword(state.error!))))
+        built.nodes[0].before(toDom(tree('p', { role: 'alert', lang: 'en' }, [message])));
+    }
   }
 }

@@ -1,5 +1,6 @@
 // The problems in an activity: which view owns each, and how links between views are kept whole.
 import type { Dataset } from '../../components/data/index.js';
+import type { Points } from '../../components/index.js';
 import {
   attributesOf,
   idAttributes,
@@ -12,6 +13,7 @@ import {
   type ViewTag,
 } from '../activity/format.js';
 import { dataText } from '../activity/points.js';
+import { readingAttributes, readOptionsOf } from './read-options.js';
 
 export const ownersOf = (blocks: Block[]): View[] =>
   viewsOf(blocks).filter((view) => !view.attributes.for);
@@ -83,10 +85,10 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
   const views = viewsOf(activity.blocks);
   for (const other of views) if (other.attributes.sync === id) drop(other, ['sync']);
   const heir = views.find((other) => other.attributes.for === id);
-  if (!heir) return;
+  if (!heir) return handOverPoints(view, views);
   const heirId = (heir.attributes.id ??= id);
   drop(heir, ['for']);
-  heir.dates = view.dates;
+  Object.assign(heir, { dates: view.dates, yDates: view.yDates });
   for (const [name, value] of Object.entries(view.attributes)) {
     if (name !== 'id' && isOfProblem(name)) heir.attributes[name] = value;
   }
@@ -97,7 +99,33 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
 }
 
 const sourceAttributes = ['data', 'src', 'preset', 'points-from', 'landscape'];
-const readingAttributes = ['x-column', 'y-column', 'decimal', 'date-order'];
+
+/** The views that shared a departing view's points take its source: the first for all of them. */
+function handOverPoints({ attributes, dates, yDates }: View, views: View[]): void {
+  const [heir, ...others] = views.filter(
+    (view) => view.attributes['points-from'] === attributes.id,
+  );
+  if (!heir) return;
+  drop(heir, ['points-from']);
+  Object.assign(heir, { dates, yDates });
+  for (const name of [...sourceAttributes, ...readingAttributes, 'x-label', 'y-label'])
+    if (name in attributes) heir.attributes[name] ??= attributes[name];
+  for (const other of others)
+    other.attributes['points-from'] = heir.attributes.id ??= attributes.id;
+}
+
+/** The same for as long as a view's problem has the same points. */
+export function pointsKey(blocks: Block[], view: View): string {
+  const { attributes, dates, yDates } =
+    ownersOf(blocks).find(
+      (owner) => view.attributes.for && owner.attributes.id === view.attributes.for,
+    ) ?? view;
+  return [
+    dates,
+    yDates,
+    ...[...sourceAttributes, ...readingAttributes].map((name) => attributes[name]),
+  ].join();
+}
 
 /** Settings that were tuned to one set of points, and would hide another. */
 const tunedAttributes = 'x-range y-range w-range b-range levels marks predict rate start'.split(
@@ -120,34 +148,25 @@ export function forgetPoints(activity: Activity, owner: View): void {
   }
   drop(owner, [...sourceAttributes, ...readingAttributes, 'x-label', 'y-label']);
   delete owner.dates;
+  delete owner.yDates;
 }
 
 /** Writes points into a view, with their labels unless it has labels of its own. */
-export function holdPoints(view: View, dataset: Dataset): void {
+export function holdPoints(view: View, dataset: Points & Partial<Dataset>): void {
   drop(view, [...sourceAttributes, ...readingAttributes]);
   view.attributes.data = dataText(dataset);
   if (dataset.xLabel) view.attributes['x-label'] ??= dataset.xLabel;
   if (dataset.yLabel) view.attributes['y-label'] ??= dataset.yLabel;
   view.dates = dataset.xIsDate || undefined;
+  view.yDates = dataset.yIsDate || undefined;
 }
 
 /** Replaces each address of a file with the file's points. */
 export async function fetchPoints(blocks: Block[]): Promise<void> {
   for (const view of viewsOf(blocks)) {
-    const {
-      src,
-      data,
-      decimal,
-      'date-order': dateOrder,
-      'x-column': x,
-      'y-column': y,
-    } = view.attributes;
+    const { src, data } = view.attributes;
     if (!src || data !== undefined) continue;
-    const response = await fetch(src, { credentials: 'omit' }).catch(() => undefined);
-    if (!response?.ok) throw new Error(`The data at ${src} could not be loaded.`);
-    const options = { x, y, decimal, dateOrder } as Parameters<
-      typeof DescentElements.readPoints
-    >[1];
-    holdPoints(view, await DescentElements.readPoints(await response.blob(), options));
+    const file = await DescentElements.fetchFile(src, { credentials: 'omit' });
+    holdPoints(view, await DescentElements.readPoints(file, readOptionsOf(view.attributes)));
   }
 }

@@ -7,9 +7,12 @@ import type { Store } from './store.js';
 export interface Setting {
   name: string;
   label: string;
-  /** Text by default. With choices, the first is what no attribute means. */
+  /** Text by default. Where the element has no default, the first choice is what no attribute means. */
   kind?: 'number' | 'percent' | 'range' | 'flag' | Choices;
+  /** What no value means, where the element's own default does not say. */
   placeholder?: string;
+  /** Whether the element works the value out from the problem, in place of its default. */
+  automatic?(attributes: Attributes): boolean;
   when?(attributes: Attributes): unknown;
 }
 
@@ -37,8 +40,23 @@ function rangeAttribute(text: string): string {
   return ends.length === 2 && ends.every(Number.isFinite) ? ends.map(tidy).join(' ') : text.trim();
 }
 
-function field(store: Pick<Store, 'edit'>, attributes: Attributes, setting: Setting): unknown {
-  const { name, label, kind, placeholder } = setting;
+/** What an element takes where an attribute is not set, if that is one word or number. */
+function defaultOf(tag: string, name: string): string | undefined {
+  const property = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const value: unknown = Reflect.get(document.createElement(tag), property);
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+}
+
+function field(
+  store: Pick<Store, 'edit'>,
+  attributes: Attributes,
+  setting: Setting,
+  tag: string,
+): unknown {
+  const { name, label, kind } = setting;
+  const placeholder = setting.automatic?.(attributes)
+    ? 'automatic'
+    : (setting.placeholder ?? defaultOf(tag, name));
   const value = attributes[name] as string | undefined;
   const write = (next?: string) =>
     store.edit(() => (next === undefined ? delete attributes[name] : (attributes[name] = next)));
@@ -48,7 +66,7 @@ function field(store: Pick<Store, 'edit'>, attributes: Attributes, setting: Sett
       write(on ? '' : undefined),
     );
   }
-  if (typeof kind === 'object') return menu(label, kind, value ?? kind[0][0], set);
+  if (typeof kind === 'object') return menu(label, kind, value ?? placeholder ?? kind[0][0], set);
   if (kind === 'range') {
     const ends = value?.split(' ').map(Number);
     const usable = !ends || (ends.length === 2 && ends[0] < ends[1]);
@@ -72,14 +90,15 @@ function field(store: Pick<Store, 'edit'>, attributes: Attributes, setting: Sett
   });
 }
 
-/** A setting that has a value is always shown, so that nothing acts unseen. */
+/** A setting that has a value is always shown, so that nothing acts unseen. A task has a problem's settings too. */
 export const settingFields = (
   store: Pick<Store, 'edit'>,
   attributes: Attributes,
   settings: Setting[],
+  tag = 'descent-task',
 ): unknown =>
   settings.map((setting) =>
     !setting.when || setting.when(attributes) || setting.name in attributes
-      ? field(store, attributes, setting)
+      ? field(store, attributes, setting, tag)
       : html``,
   );

@@ -3,15 +3,15 @@ import { readActivity, type Activity } from '../activity/format.js';
 import { readLink, writeLink } from '../activity/link.js';
 
 const undoDepth = 50;
-/** Up to this size, saving costs less than a keystroke. */
+/** Up to this size, writing a link costs less than a keystroke. */
 const smallJson = 100_000;
 
 export class Store {
   activity: Activity = { title: '', theme: 'light', lang: 'en', blocks: [] };
   /** Why the last thing asked for did not happen. */
   notice = '';
-  /** Whether the address holds the whole activity. */
-  fitsInLink = true;
+  /** What holds the activity. The tab's history entry survives a reload, but not a bookmark. */
+  keptIn: 'address' | 'tab' | 'nothing' = 'address';
   /** Counts changes, so that slow work can tell that it is out of date. */
   edition = 0;
   #past: Activity[] = [];
@@ -29,7 +29,7 @@ export class Store {
   restore(): boolean {
     if (!location.hash && !history.state) return false;
     try {
-      const activity = location.hash ? readLink(location.hash) : readActivity(history.state);
+      const activity = history.state ? readActivity(history.state) : readLink(location.hash);
       this.#past = this.edition ? [...this.#past, this.activity] : [];
       this.#show(activity);
       return true;
@@ -87,6 +87,8 @@ export class Store {
     this.notice = '';
     this.edition++;
     if (JSON.stringify(activity).length < smallJson) this.#save();
+    // Until there is time to write its link, it is ready for a reload.
+    else if (!this.#store(activity, location.href)) this.keptIn = 'nothing';
     // Browsers turn away a burst of saves, so the last one is always made again.
     clearTimeout(this.#saving);
     const address = location.href;
@@ -97,15 +99,21 @@ export class Store {
     this.changed();
   }
 
-  /** What is too large for an address still survives a reload, in the history entry. */
   #save(): void {
     const fragment = writeLink(this.activity);
-    this.fitsInLink = !!fragment;
+    const stored = fragment
+      ? this.#store(null, `${location.pathname}#${fragment}`)
+      : this.#store(this.activity, location.pathname);
+    this.keptIn = !stored ? 'nothing' : fragment ? 'address' : 'tab';
+  }
+
+  /** Returns whether the browser took it. */
+  #store(state: Activity | null, address: string): boolean {
     try {
-      const address = location.pathname + (fragment ? `#${fragment}` : '');
-      history.replaceState(fragment ? null : this.activity, '', address);
+      history.replaceState(state, '', address);
+      return true;
     } catch {
-      this.fitsInLink = false;
+      return false;
     }
   }
 }

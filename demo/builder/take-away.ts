@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { tasksOf, type Activity } from '../activity/format.js';
 import { saveFile } from '../save-file.js';
 import { button, problem } from './controls.js';
+import { explain } from './errors.js';
 import { hostingWarning } from './exports/hosting.js';
 import { blockName } from './outline.js';
 import { drawn, type Preview } from './preview.js';
@@ -120,7 +121,7 @@ export class TakeAway {
           : 'The code is ready.';
     } catch (thrown) {
       outcome.status = '';
-      outcome.error = (thrown as Error).message;
+      outcome.error = explain(thrown);
     }
     store.redraw();
   }

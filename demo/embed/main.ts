@@ -15,7 +15,9 @@ function show(): void {
     root.dir = directionOf(activity);
     root.dataset.theme = activity.theme;
     loadLanguage(activity);
-    sheet.replaceChildren(...activityTrees(activity, { prefix: 'link-', level: 1 }).map(toDom));
+    sheet.replaceChildren(
+      ...activityTrees(activity, { prefix: 'link-', level: 1 }).map((node) => toDom(node)),
+    );
   } catch (thrown) {
     sheet.replaceChildren(
       toDom(tree('h1', { lang: 'en' }, ['This figure cannot be opened'])),

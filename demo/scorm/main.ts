@@ -1,62 +1,93 @@
 // The script of a SCORM package: restores the page's tasks, and reports them as they are passed.
 import type { DescentTask } from '../../components/index.js';
-import { isPassed, readProgress, scoreOf, writeProgress, type Standing } from './progress.js';
-import { findApi, Session } from './session.js';
+import { findApi } from './api.js';
+import { isPassed } from './progress.js';
+import { Recorder } from './recorder.js';
+import { Session } from './session.js';
 import { wordsFor } from './text.js';
 
+const sheet = document.querySelector('main')!;
 const tasks = [...document.querySelectorAll<DescentTask>('descent-task')];
-const keys = tasks.map((task) => task.dataset.key!);
+const keys = tasks.map(({ dataset }) => ({ v1: dataset.keyV1!, v2: dataset.key! }));
 const words = wordsFor(document.documentElement.lang);
 const banner = document.createElement('p');
+/** The task that the student last worked on. */
+let current: DescentTask | undefined;
 
 const api = findApi();
 const session = api && Session.open(api);
-// Tasks that have since left the package are dropped, so what is stored cannot grow without end.
-const stored = [...readProgress(session?.suspendData ?? '')];
-const progress = new Map(stored.filter(([key]) => keys.includes(key)));
-let saved = true;
+const recorder = new Recorder(session, keys, () => {
+  showProgress();
+  showBanner();
+});
 
-function report(): void {
-  const done = keys.filter((key) => isPassed(progress.get(key))).length;
-  const score = scoreOf(progress, keys);
-  saved = !!session?.save({
-    status: done < keys.length ? 'incomplete' : 'passed',
-    // A student who has only looked has no score yet, rather than a score of 0.
-    score: done ? score : undefined,
-    suspendData: writeProgress(progress),
+function showProgress(): void {
+  tasks.forEach((task, index) => {
+    const record = recorder.progress.get(keys[index].v2);
+    if (isPassed(record) && !task.passed) task.passed = true;
+    if (record && record.standing !== 'passed' && !task.revealed) task.revealed = true;
   });
-  const values = { done, count: keys.length, score: Math.max(score, session?.score ?? 0) };
-  banner.textContent = [
-    words.standing.replace(/{(\w+)}/g, (_, name: keyof typeof values) => `${values[name]}`),
-    done < keys.length && tasks.some((task) => task.show.length) ? words.halfMarks : '',
-    saved ? '' : api ? words.unsaved : words.alone,
-  ].join(' ');
 }
 
-function follow(task: DescentTask, key: string): void {
-  const standing = progress.get(key);
-  task.passed = isPassed(standing);
-  task.revealed = standing === 'revealed' || standing === 'helped';
-  const record = (next?: Standing) => {
-    const isNews = next && !isPassed(progress.get(key));
-    if (isNews) progress.set(key, next);
-    if (isNews || !saved) report();
-  };
-  task.addEventListener('setting-change', () => task.revealed && record('revealed'));
-  task.addEventListener('task-result', ({ detail }) =>
-    record(detail.passed ? (progress.has(key) ? 'helped' : 'passed') : undefined),
-  );
+function warning(): string {
+  if (!session) return api ? words.refused : words.alone;
+  if (!session.isGraded) return words.ungraded;
+  return recorder.failed ? words.unsaved : '';
 }
 
-if (tasks.length) {
-  tasks.forEach((task, index) => follow(task, keys[index]));
-  banner.setAttribute('role', 'status');
-  document.querySelector('main')!.append(banner);
-  report();
-} else session?.save({ status: 'completed' });
+function summary(): string[] {
+  if (!tasks.length) return [];
+  const { passes, score } = recorder;
+  const recorded = session?.readScore() ?? 0;
+  const shown = session?.isGraded === false ? recorded : Math.max(score, recorded);
+  const hasSolutions = passes < tasks.length && tasks.some((task) => task.show.length);
+  return [
+    words.standing(passes, tasks.length, shown),
+    shown > score ? words.earlier : '',
+    hasSolutions && session?.isGraded !== false ? words.halfMarks : '',
+  ];
+}
 
+/** The banner is at the foot of the page, but a warning goes where the student is looking. */
+function showBanner(): void {
+  const warned = tasks.length || recorder.failed ? warning() : '';
+  const text = [...summary(), warned].filter(Boolean).join(' ');
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.setAttribute('role', warned ? 'alert' : 'status');
+  banner.classList.toggle('unsaved', recorder.failed);
+  const previous = warned ? current : sheet.lastElementChild;
+  if (!text) banner.remove();
+  else if (!previous) sheet.prepend(banner);
+  else if (previous !== banner && previous.nextElementSibling !== banner) {
+    previous.after(banner);
+    // After the task has drawn its feedback, which moves the banner down.
+    if (warned) void current!.ready.then(() => banner.scrollIntoView({ block: 'nearest' }));
+  }
+}
+
+tasks.forEach((task, index) => {
+  const key = keys[index].v2;
+  task.addEventListener('setting-change', () => {
+    current = task;
+    if (task.revealed) recorder.record(key, 'revealed');
+  });
+  task.addEventListener('task-result', ({ detail }) => {
+    current = task;
+    if (detail.passed) recorder.record(key, recorder.progress.has(key) ? 'helped' : 'passed');
+    else recorder.resend();
+    showBanner();
+  });
+});
+
+void recorder.save();
+
+addEventListener('online', () => recorder.resend());
+// A phone may close a hidden page with no `pagehide`.
+document.addEventListener('visibilitychange', () =>
+  document.hidden ? recorder.resendOnLeaving() : recorder.resend(),
+);
 addEventListener('pagehide', () => {
-  if (!saved) report();
+  recorder.resendOnLeaving();
   session?.finish();
 });
 // A finished session cannot be used again, so a page that comes back from the cache starts anew.

@@ -1,38 +1,15 @@
-/** The SCORM 1.2 run-time interface. Calls answer with the strings "true" and "false". */
-export interface Api {
-  LMSInitialize(empty: ''): string;
-  LMSGetValue(name: string): string;
-  LMSSetValue(name: string, value: string): string;
-  LMSCommit(empty: ''): string;
-  LMSFinish(empty: ''): string;
-}
+import { attempt, type Api } from './api.js';
 
 export interface Report {
-  status: 'incomplete' | 'completed' | 'passed';
+  complete: boolean;
   score?: number;
-  suspendData?: string;
+  suspendData: string;
 }
 
-/** Runs a look at another window, which throws where that window is of another origin. */
-function peek<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
+/** By name in the data model, without its `cmi.`. */
+type Values = Record<string, string>;
 
-function apiAbove(frame?: Window | null): Api | undefined {
-  if (!frame) return;
-  const api = peek(() => (frame as { API?: Api }).API);
-  if (peek(() => api?.LMSInitialize)) return api;
-  return frame.parent === frame ? undefined : apiAbove(frame.parent);
-}
-
-export const findApi = (): Api | undefined =>
-  apiAbove(window) ?? apiAbove(window.opener) ?? apiAbove(peek(() => top?.opener));
-
-const succeeded = (answer: unknown): boolean => String(answer) === 'true';
+const succeeded = (call: () => unknown): boolean => String(attempt(call)) === 'true';
 
 function timespan(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
@@ -40,54 +17,118 @@ function timespan(milliseconds: number): string {
   return parts.map((part) => String(Math.floor(part)).padStart(2, '0')).join(':');
 }
 
+/** A legal value that differs from the real one, and does the least harm if it should stay. */
+function nearMiss(name: string, value: string): string {
+  if (name === 'suspend_data') return `${value} `;
+  if (name === 'core.exit') return '';
+  if (name === 'core.lesson_status') return value === 'incomplete' ? 'browsed' : 'incomplete';
+  return Math.abs(+value - 0.01).toFixed(2);
+}
+
 /** One visit. Every report is committed at once, since a page that is closing may not be heard. */
 export class Session {
-  readonly suspendData: string;
-  /** The best score so far, from any visit. */
-  score: number;
-  #settled: boolean;
-  #finished = false;
-  readonly #reviewing: boolean;
+  readonly studentId: string;
+  /** False in a review or a preview, where nothing is written. */
+  readonly isGraded: boolean;
+  #bestScore = 0;
+  /** What the server is known to hold. */
+  #confirmed: Values = {};
+  /** The values of the last save; before the first, those that the LMS gave. */
+  #sent: Values;
 
   /** `undefined` where the LMS refuses to start one. */
   static open(api: Api): Session | undefined {
-    return succeeded(api.LMSInitialize('')) ? new Session(api) : undefined;
+    return succeeded(() => api.LMSInitialize('')) ? new Session(api) : undefined;
   }
 
-  private constructor(private readonly api: Api) {
-    this.suspendData = api.LMSGetValue('cmi.suspend_data');
-    this.score = Number(api.LMSGetValue('cmi.core.score.raw')) || 0;
-    this.#settled = /^(passed|completed)$/.test(api.LMSGetValue('cmi.core.lesson_status'));
-    this.#reviewing = api.LMSGetValue('cmi.core.lesson_mode') === 'review';
-  }
-
-  /** Never lowers a score or takes back a pass. Returns whether the LMS took it all. */
-  save({ status, score, suspendData }: Report): boolean {
-    if (this.#finished) return false;
-    if (this.#reviewing) return true;
-    const values: Record<string, string> = {};
-    if (suspendData !== undefined) values['cmi.suspend_data'] = suspendData;
-    if (score !== undefined) {
-      this.score = Math.max(this.score, score);
-      values['cmi.core.score.min'] = '0';
-      values['cmi.core.score.max'] = '100';
-      values['cmi.core.score.raw'] = String(this.score);
-    }
-    if (!this.#settled || status === 'passed') values['cmi.core.lesson_status'] = status;
-    // Without `suspend`, an LMS may start the next visit afresh.
-    values['cmi.core.exit'] = 'suspend';
-    values['cmi.core.session_time'] = timespan(performance.now());
-    const answers = Object.entries(values).map(([name, value]) =>
-      this.api.LMSSetValue(name, value),
+  /** `api` is dropped on finishing, after which no call is allowed. */
+  private constructor(private api?: Api) {
+    this.studentId = this.#get('core.student_id');
+    this.isGraded =
+      !/^(review|browse)$/.test(this.#get('core.lesson_mode')) &&
+      this.#get('core.credit') !== 'no-credit';
+    const names = ['suspend_data', 'core.score.raw', 'core.lesson_status'];
+    const given = names.map((name) => [name, this.#get(name)]);
+    // These two are what an LMS says where it has nothing, and they cannot be written.
+    this.#sent = Object.fromEntries(
+      given.filter(([, value]) => value && value !== 'not attempted'),
     );
-    return [...answers, this.api.LMSCommit('')].every(succeeded);
+  }
+
+  get suspendData(): string {
+    return this.#get('suspend_data');
+  }
+
+  /** The best score from any visit. It is asked for each time, since another tab may raise it. */
+  readScore(): number {
+    return (this.#bestScore = Math.max(this.#bestScore, Number(this.#get('core.score.raw')) || 0));
+  }
+
+  /** Never lowers a score or takes back a completion. Returns whether the LMS said that it took it all. */
+  save(report: Report): boolean {
+    this.#sent = this.#valuesOf(report);
+    return this.#write(Object.entries(this.#sent));
+  }
+
+  /**
+   * Moodle sends only what changed since the last commit, even a failed one. This commits other
+   * values for all that is unconfirmed and puts the real ones back, so the next commit carries them.
+   */
+  prepareResend(): void {
+    const doubtful = Object.entries(this.#sent).filter(
+      ([name, value]) => this.#confirmed[name] !== value,
+    );
+    this.#write(doubtful.map(([name, value]) => [name, nearMiss(name, value)]));
+    for (const [name, value] of doubtful) this.#set(name, value);
+  }
+
+  commit(): boolean {
+    this.#setTime();
+    return succeeded(() => this.api?.LMSCommit(''));
+  }
+
+  /** What was last sent is known to have arrived. */
+  confirm(): void {
+    this.#confirmed = this.#sent;
   }
 
   finish(): void {
-    if (this.#finished) return;
-    this.#finished = true;
-    if (!this.#reviewing)
-      this.api.LMSSetValue('cmi.core.session_time', timespan(performance.now()));
-    this.api.LMSFinish('');
+    if (this.isGraded) this.#setTime();
+    attempt(() => this.api?.LMSFinish(''));
+    this.api = undefined;
+  }
+
+  #valuesOf({ complete, score, suspendData }: Report): Values {
+    const values: Values = { suspend_data: suspendData };
+    if (score !== undefined) {
+      this.#bestScore = Math.max(this.readScore(), score);
+      values['core.score.min'] = '0';
+      values['core.score.max'] = '100';
+      values['core.score.raw'] = String(this.#bestScore);
+    }
+    // `completed` rather than `passed`, which Moodle's preset completion rule does not accept.
+    const status = this.#get('core.lesson_status');
+    if (status !== 'passed' && (complete || status !== 'completed'))
+      values['core.lesson_status'] = complete ? 'completed' : 'incomplete';
+    // Without `suspend`, an LMS may start the next visit afresh.
+    values['core.exit'] = 'suspend';
+    return values;
+  }
+
+  #write(values: [name: string, value: string][]): boolean {
+    const answers = values.map(([name, value]) => this.#set(name, value));
+    return this.commit() && answers.every(Boolean);
+  }
+
+  #get(name: string): string {
+    return String(attempt(() => this.api?.LMSGetValue(`cmi.${name}`)) ?? '');
+  }
+
+  #set(name: string, value: string): boolean {
+    return succeeded(() => this.api?.LMSSetValue(`cmi.${name}`, value));
+  }
+
+  #setTime(): void {
+    this.#set('core.session_time', timespan(performance.now()));
   }
 }

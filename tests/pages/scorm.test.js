@@ -1,77 +1,86 @@
-import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import stored from '../unit/activity/stored-progress.json';
 import { fragmentOf } from '../unit/activity/support.js';
+import { startMoodle } from './moodle.js';
 import { answer, awkward, download, states, useSite, violations } from './teacher.js';
 
 const world = useSite();
 
-const figure = { type: 'figure', cells: [[{ tag: 'fit-line', attributes: { id: 'p', w: '1' } }]] };
+const figureWith = (attributes) => ({
+  type: 'figure',
+  cells: [[{ tag: 'fit-line', attributes: { id: 'p', w: '1', ...attributes } }]],
+});
+const figure = figureWith();
 const task = (ask, text) => ({ type: 'task', attributes: { for: 'p', ask }, text });
 const tasks = [task('loss', 'What is the loss?'), task('best-w', 'What is the best slope?')];
+const answers = ['1.25', '1.2'];
 
-/** Exports a package and puts its files on the stand-in LMS. */
-async function upload(folder, blocks) {
+async function exported(blocks) {
   const page = await world.open(
     `${world.site}/builder.html#${fragmentOf({ title: awkward, blocks })}`,
   );
   const files = unzipSync(await download(page, 'Download the SCORM zip'));
-  for (const [name, bytes] of Object.entries(files))
-    world.host.pages[`/${folder}/${name}`] = Buffer.from(bytes);
+  await page.close();
   return files;
 }
 
-/** A visit to a package, two frames below a fresh scorm-again run-time that starts from `cmi`. */
-async function visit(folder, cmi = {}) {
-  world.host.pages['/runtime.js'] = readFileSync('node_modules/scorm-again/dist/scorm12.min.js');
-  world.host.pages['/player.html'] =
-    `<iframe title="Activity" width="1000" height="850" src="/${folder}/index.html"></iframe>`;
-  const page = await world.hostPage(`<script src="/runtime.js"></script><script>
-    runtime = new Scorm12API({ logLevel: 5 });
-    runtime.loadFromJSON(${JSON.stringify({ cmi })}, '');
-    calls = [];
-    API = {};
-    for (const name of ['Initialize', 'GetValue', 'SetValue', 'Commit', 'Finish']) {
-      API['LMS' + name] = (...input) => {
-        const refused = name === 'Commit' && window.offline;
-        const output = refused ? 'false' : runtime['LMS' + name](...input);
-        calls.push({ name, input, output, error: runtime.LMSGetLastError() });
-        // Only what has been committed outlives the visit.
-        if (name === 'Commit' && !refused) window.kept = JSON.parse(JSON.stringify(runtime.cmi));
-        return output;
-      };
-    }
-  </script><iframe title="Player" width="1100" height="880" src="/player.html"></iframe>`);
+let moodle, files;
+beforeAll(async () => {
+  moodle = await startMoodle();
+  files = await exported([figure, ...tasks]);
+});
+beforeEach(() => void Object.assign(moodle.reset(), { files }));
+afterAll(() => moodle.close());
+
+const visits = [];
+// Every value that the package wrote, in any test, was one that SCORM allows.
+afterEach(async () => {
+  for (const page of visits.splice(0).filter((one) => !one.isClosed()))
+    expect((await page.evaluate(() => window.calls)).filter(({ error }) => error !== '0')).toEqual(
+      [],
+    );
+});
+
+/** A visit in a new browser, or in another tab of an earlier visit's. */
+async function visit(earlier) {
+  const page = earlier ? await earlier.page.context().newPage() : await world.open('about:blank');
+  await page.goto(`${moodle.url}/player.html`);
+  visits.push(page);
   const frame = page.frameLocator('iframe').frameLocator('iframe');
   await states(frame);
-  const close = async () => {
-    await page.locator('iframe').evaluate((element) => (element.src = 'about:blank'));
-    await page.waitForFunction(() => window.calls.at(-1).name === 'Finish');
-    const { calls, kept } = await page.evaluate(() => ({ calls: window.calls, kept: window.kept }));
-    expect(calls.filter(({ error }) => error !== '0')).toEqual([]);
-    const { lesson_status, score } = kept.core;
-    return {
-      calls,
-      cmi: { suspend_data: kept.suspend_data, core: { lesson_status, score, entry: 'resume' } },
-    };
+  const all = frame.locator('descent-task');
+  return {
+    page,
+    frame,
+    tasks: await all.all(),
+    warning: frame.locator('main > [role=alert]'),
+    passed: () => all.evaluateAll((elements) => elements.map((element) => element.passed)),
+    async pass(index) {
+      await answer(all.nth(index), answers[index]);
+      await all.nth(index).getByText('Correct.').waitFor();
+    },
+    async leave() {
+      await page.locator('iframe').evaluate((element) => (element.src = 'about:blank'));
+      await page.waitForFunction(() => window.calls.at(-1).name === 'Finish');
+    },
   };
-  return { page, frame, close, tasks: await frame.locator('descent-task').all() };
 }
 
-const passed = ({ frame }) =>
-  frame.locator('descent-task').evaluateAll((all) => all.map((one) => one.passed));
+const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+const expectGrade = (grade) => eventually(moodle.grade).toBe(grade);
 
-const brief = ({ name, input: [key, value] }) =>
-  [name, key.replace(/^cmi\.(core\.)?/, ''), /suspend_data|time/.test(key) ? '' : value]
-    .join(' ')
-    .trim();
+/** In the part of the window that shows, and right under the task. */
+async function expectWarningAt({ page, warning, tasks }, index, text) {
+  await warning.getByText(text).waitFor();
+  await eventually(async () => {
+    const [box, above] = [await warning.boundingBox(), await tasks[index].boundingBox()];
+    const gap = box.y - above.y - above.height;
+    return gap >= 0 && gap < 40 && box.y + box.height <= page.viewportSize().height + 1;
+  }).toBe(true);
+}
 
 describe('a SCORM package', () => {
-  let files;
-  beforeAll(async () => {
-    files = await upload('two', [figure, ...tasks]);
-  });
-
   it('has a manifest that lists exactly what is in the zip', async () => {
     const page = await world.hostPage('');
     const manifest = await page.evaluate((xml) => {
@@ -97,121 +106,224 @@ describe('a SCORM package', () => {
     expect(strFromU8(files['index.html'])).not.toContain('http');
   });
 
-  it('reports one task, resumes, and reports the other', async () => {
-    const opening = [
-      'Initialize',
-      ...['suspend_data', 'score.raw', 'lesson_status', 'lesson_mode'].map(
-        (name) => `GetValue ${name}`,
-      ),
-    ];
-    const saving = (status, score) => [
-      'SetValue suspend_data',
-      ...(score
-        ? ['min 0', 'max 100', `raw ${score}`].map((part) => `SetValue score.${part}`)
-        : []),
-      ...[
-        `SetValue lesson_status ${status}`,
-        'SetValue exit suspend',
-        'SetValue session_time',
-        'Commit',
-      ],
-    ];
-    const closing = ['SetValue session_time', 'Finish'];
-
-    const first = await visit('two');
+  it('reports one task, resumes, and meets Moodle’s completion rule with the other', async () => {
+    const first = await visit();
     expect(await first.frame.locator('h1').textContent()).toBe(awkward);
     await answer(first.tasks[0], '2');
-    await answer(first.tasks[0], '1,25');
+    expect(moodle.record).toMatchObject({
+      'cmi.core.lesson_status': 'incomplete',
+      'cmi.core.exit': 'suspend',
+    });
+    expect(moodle.grade()).toBeNaN();
+    await first.pass(0);
     await first.frame.getByText('1 of 2. Score: 50%').waitFor();
-    const half = await first.close();
-    expect(half.calls.map(brief)).toEqual([
-      ...opening,
-      ...saving('incomplete'),
-      ...saving('incomplete', 50),
-      ...closing,
-    ]);
-    // The key is part of the stored format: a package made later must find the same progress.
-    expect(half.cmi.suspend_data).toBe('{"v":1,"tasks":{"1fnp6kx":"passed"}}');
+    expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([50, false]);
+    await first.leave();
 
-    const second = await visit('two', half.cmi);
-    expect(await passed(second)).toEqual([true, false]);
-    await second.tasks[0].getByText('Correct.').waitFor();
-    await answer(second.tasks[1], '1.2');
+    const second = await visit();
+    expect(await second.passed()).toEqual([true, false]);
+    await second.pass(1);
     await second.frame.getByText('2 of 2. Score: 100%').waitFor();
-    const whole = await second.close();
-    expect(whole.calls.map(brief)).toEqual([
-      ...opening,
-      ...saving('incomplete', 50),
-      ...saving('passed', 100),
-      ...closing,
+    await second.leave();
+    expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([100, true]);
+    const names = await second.page.evaluate(() => window.calls.map(({ name }) => name));
+    expect(names.filter((name) => !name.endsWith('Value'))).toEqual([
+      'Initialize',
+      'Commit',
+      'Commit',
+      'Finish',
     ]);
-    expect(whole.cmi.core).toMatchObject({ lesson_status: 'passed', score: { raw: '100' } });
+  });
 
-    await upload('reordered', [
-      figure,
+  it('keeps passes in a new package with the same data, and not with other data', async () => {
+    await (await visit()).pass(0);
+    const record = { ...moodle.record };
+    moodle.files = await exported([
+      figureWith({ 'x-label': 'Size' }),
       task('best-b', 'And the intercept?'),
       ...tasks.toReversed(),
     ]);
-    expect(await passed(await visit('reordered', half.cmi))).toEqual([false, false, true]);
+    expect(await (await visit()).passed()).toEqual([false, false, true]);
+    Object.assign(moodle, {
+      record,
+      files: await exported([figureWith({ data: '1,2 2,7 3,5' }), ...tasks]),
+    });
+    const lesson = await visit();
+    expect(await lesson.passed()).toEqual([false, false]);
+    await lesson.frame
+      .getByText('0 of 2. Score: 50%. That score is from an earlier visit.')
+      .waitFor();
   });
 
-  it('never lowers a score or takes back a pass', async () => {
-    const lesson = await visit('two', {
-      suspend_data: 'unreadable',
-      core: { lesson_status: 'passed', score: { raw: '80' } },
+  it('opens all of the progress that version 1 stored, and stores it as version 2', async () => {
+    moodle.files = await exported(stored.blocks);
+    moodle.record['cmi.suspend_data'] = stored.v1;
+    const lesson = await visit();
+    expect(await lesson.passed()).toEqual([true, true, false, false]);
+    expect(await lesson.tasks[2].evaluate(({ revealed }) => revealed)).toBe(true);
+    expect([moodle.grade(), moodle.record['cmi.suspend_data']]).toEqual([38, stored.v2]);
+  });
+
+  it.each(['passed', 'completed'])('never lowers a score or takes back “%s”', async (status) => {
+    const earned = { 'cmi.core.lesson_status': status, 'cmi.core.score.raw': '80' };
+    Object.assign(moodle, {
+      mode: 'normal',
+      record: { ...earned, 'cmi.suspend_data': 'unreadable' },
     });
-    await answer(lesson.tasks[0], '1.25');
+    const lesson = await visit();
+    await lesson.pass(0);
     await lesson.frame.getByText('1 of 2. Score: 80%').waitFor();
-    expect((await lesson.close()).cmi.core).toMatchObject({
-      lesson_status: 'passed',
-      score: { raw: '80' },
-    });
+    await lesson.leave();
+    expect(moodle.record).toMatchObject(earned);
   });
 
   it('gives half marks after a solution, even in a later visit', async () => {
-    const first = await visit('two');
+    const first = await visit();
     await first.tasks[0].getByRole('button', { name: 'Show the solution' }).click();
-    const second = await visit('two', (await first.close()).cmi);
-    await answer(second.tasks[0], '1.25');
-    await second.frame.getByText('Score: 25%').waitFor();
+    await first.leave();
+    await (await visit()).pass(0);
+    await expectGrade(25);
   });
 
-  it('tells the student when a result was not saved, and tries again', async () => {
-    const lesson = await visit('two');
-    await lesson.page.evaluate(() => (window.offline = true));
-    await answer(lesson.tasks[0], '1.25');
-    await lesson.frame.getByText('could not be saved').waitFor();
-    await lesson.page.evaluate(() => (window.offline = false));
-    await answer(lesson.tasks[0], '1.25');
-    await lesson.frame.getByText('could not be saved').waitFor({ state: 'detached' });
-    expect((await lesson.close()).cmi.core.score.raw).toBe('50');
+  it('earns full marks once opened, where it has no tasks', async () => {
+    moodle.files = await exported([figure]);
+    await (await visit()).leave();
+    expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([100, true]);
   });
 
-  it('is complete once opened, where it has no tasks', async () => {
-    await upload('none', [figure]);
-    const { cmi } = await (await visit('none')).close();
-    expect(cmi.core).toMatchObject({ lesson_status: 'completed', score: { raw: '' } });
+  it.each(['review', 'browse'])('says that nothing is recorded in %s mode', async (mode) => {
+    const record = { 'cmi.core.lesson_status': 'completed', 'cmi.core.score.raw': '25' };
+    Object.assign(moodle, { mode, record: { ...record } });
+    const lesson = await visit();
+    expect((await lesson.warning.boundingBox()).y).toBeLessThan(100);
+    await lesson.pass(1);
+    await expectWarningAt(lesson, 1, /1 of 2. Score: 25%.*not recorded/);
+    await lesson.leave();
+    expect(moodle.record).toEqual(record);
   });
 
   it('finds the LMS in the window that opened it', async () => {
-    const { page } = await visit('two');
-    await page.evaluate(() => (window.runtime = new window.Scorm12API({ logLevel: 5 })));
+    const { page } = await visit();
+    await page.route('**/frame.html', (route) => route.fulfill({ body: '' }));
+    await page.reload();
     const [popup] = await Promise.all([
       page.waitForEvent('popup'),
-      page.evaluate(() => void open('/two/index.html')),
+      page.evaluate(() => void open('/package/index.html')),
     ]);
     await answer(popup.locator('descent-task').first(), '1.25');
-    await page.waitForFunction(() => window.kept.core.score.raw === '50');
+    await expectGrade(50);
   });
 
   it('works with no LMS, under a page of another origin, and says that nothing is saved', async () => {
-    world.server.pages['/outer.html'] =
-      `<iframe width="900" height="800" src="${world.host.url}/two/index.html"></iframe>`;
-    const frame = (await world.open(`${world.server.url}/outer.html`)).frameLocator('iframe');
+    const address = `${moodle.url}/package/index.html`;
+    const frame = (
+      await world.hostPage(`<iframe width="900" height="800" src="${address}"></iframe>`)
+    ).frameLocator('iframe');
     await answer(frame.locator('descent-task').first(), '1.25');
     await frame.getByText(/Score: 50%.*will not be saved/).waitFor();
-    const page = await world.open(`${world.host.url}/two/index.html`);
+    const page = await world.open(address);
     await states(page);
     expect(await violations(page)).toEqual([]);
+  });
+});
+
+describe('a pass that does not reach the LMS', () => {
+  const setState = (state) => (_, broken) => (moodle.state = broken ? state : 'up');
+  const faults = {
+    'the commit is refused': setState('refusing'),
+    'the commit throws': ({ page }, broken) => page.evaluate((on) => (window.throws = on), broken),
+    'the server is down': setState('down'),
+    'the student was signed out': setState('signed-out'),
+    'the browser is offline': ({ page }, broken) => page.context().setOffline(broken),
+  };
+
+  /** The first pass is saved, and the second is not. */
+  async function failing(fault) {
+    const lesson = await visit();
+    await lesson.pass(0);
+    await fault(lesson, true);
+    await lesson.pass(1);
+    await expectWarningAt(lesson, 1, 'could not be saved');
+    expect(moodle.grade()).toBe(50);
+    return lesson;
+  }
+
+  async function expectAllSaved() {
+    await expectGrade(100);
+    await eventually(moodle.meetsCompletionRule).toBe(true);
+    expect(await (await visit()).passed()).toEqual([true, true]);
+  }
+
+  it.each(Object.keys(faults))('because %s is told, and sent again', async (name) => {
+    const lesson = await failing(faults[name]);
+    await lesson.pass(1);
+    expect(await lesson.warning.count()).toBe(1);
+    await faults[name](lesson, false);
+    await lesson.pass(1);
+    await lesson.warning.waitFor({ state: 'detached' });
+    await expectAllSaved();
+  });
+
+  it.each(['the browser is offline', 'the commit is refused'])(
+    'because %s is sent unasked when that ends',
+    async (name) => {
+      const lesson = await failing(faults[name]);
+      await faults[name](lesson, false);
+      await lesson.warning.waitFor({ state: 'detached' });
+      await expectAllSaved();
+    },
+  );
+
+  it('is sent on leaving', async () => {
+    const lesson = await failing(faults['the commit is refused']);
+    moodle.state = 'up';
+    await lesson.leave();
+    await expectAllSaved();
+  });
+
+  it('is sent on that student’s return, and on nobody else’s', async () => {
+    const lesson = await failing(faults['the commit throws']);
+    await lesson.page.close();
+    const { record } = moodle;
+    Object.assign(moodle, { state: 'up', student: 'ben', record: {} });
+    expect(await (await visit(lesson)).passed()).toEqual([false, false]);
+    Object.assign(moodle, { student: 'ada', record });
+    await visit(lesson);
+    await expectAllSaved();
+  });
+});
+
+describe('in one browser', () => {
+  it('two tabs add to each other’s passes', async () => {
+    const first = await visit();
+    const second = await visit(first);
+    await first.pass(0);
+    await second.pass(1);
+    for (const tab of [second, first]) {
+      await tab.frame.getByText('2 of 2. Score: 100%').waitFor();
+      await tab.leave();
+    }
+    await expectGrade(100);
+    expect(await (await visit()).passed()).toEqual([true, true]);
+  });
+
+  it('a solution seen in one tab halves the marks in the other', async () => {
+    const first = await visit();
+    const second = await visit(first);
+    await first.tasks[0].getByRole('button', { name: 'Show the solution' }).click();
+    await second.tasks[0].locator('[part=solution]').waitFor();
+    await second.pass(0);
+    await expectGrade(25);
+  });
+
+  it('a new attempt starts afresh', async () => {
+    const first = await visit();
+    await first.pass(0);
+    await first.page.waitForFunction(() =>
+      Object.values(localStorage).join().includes('"saved":true'),
+    );
+    await first.leave();
+    moodle.record = {};
+    expect(await (await visit(first)).passed()).toEqual([false, false]);
   });
 });

@@ -1,23 +1,17 @@
 // A whole page that needs no network: alone as one file, or inside a SCORM package.
-import { fingerprint } from '../../activity/checksum.js';
-import { tasksOf, type Activity } from '../../activity/format.js';
+import type { Activity } from '../../activity/format.js';
 import { activityTrees, directionOf, scriptsFor, titleOf } from '../../activity/markup.js';
 import { escape, toHtml, tree, type Tree } from '../../activity/tree.js';
 import { fetchPoints } from '../problems.js';
 import { siteFile } from './hosting.js';
 import { fallback } from './snippet.js';
+import { taskKeys } from './task-keys.js';
 
-/** Progress is stored by what a task asks, so it survives a new package with tasks added or moved. */
 function keyTasks({ blocks }: Activity, content: Tree[]): void {
-  const keys = tasksOf(blocks).map(({ attributes, text, options = [] }) =>
-    fingerprint([Object.entries(attributes).sort(), text, options.map((option) => option.text)]),
+  const tasks = content.filter(({ tag }) => tag === 'descent-task');
+  taskKeys(blocks).forEach(({ v1, v2 }, index) =>
+    Object.assign(tasks[index].attributes, { 'data-key': v2, 'data-key-v1': v1 }),
   );
-  content
-    .filter(({ tag }) => tag === 'descent-task')
-    .forEach(({ attributes }, index) => {
-      const twins = keys.slice(0, index).filter((key) => key === keys[index]).length;
-      attributes['data-key'] = keys[index] + (twins ? `-${twins}` : '');
-    });
 }
 
 /** `scripts` is HTML. It comes last, so that the scripts find every element. */

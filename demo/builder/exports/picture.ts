@@ -4,12 +4,24 @@ import { elementsIn } from '../preview.js';
 const margin = 12;
 const gap = 24;
 const titleSize = 20;
+const titleLeading = 26;
 /** Safari makes no larger canvas. */
 const mostPixels = 16e6;
 
+/** Breaks at spaces, and between letters only in a word that is longer than a line, as Chinese is. */
+function linesOf(text: string, fits: (line: string) => boolean): string[] {
+  const words = text.match(/\S+\s*/g) ?? [];
+  const lines: string[] = [];
+  for (const piece of words.flatMap((word) => (fits(word) ? word : word.match(/.\p{M}*/gsu)!))) {
+    if (lines.length && fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines;
+}
+
 export async function picture(title: string, sheet: HTMLElement): Promise<Blob> {
   const placed = [];
-  let [width, height] = [0, margin + (title ? 2 * titleSize : 0)];
+  let [width, height] = [0, 0];
   for (const figure of sheet.querySelectorAll('.descent-figure')) {
     const frame = figure.getBoundingClientRect();
     for (const view of elementsIn(figure)) {
@@ -25,24 +37,27 @@ export async function picture(title: string, sheet: HTMLElement): Promise<Blob> 
     height += frame.height + gap;
   }
   if (!placed.length) throw new Error('There is no figure to make a picture of: add one first.');
-  height += margin - gap;
-  const scale = Math.min(3, Math.sqrt(mostPixels / (width * height)));
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: width * scale,
-    height: height * scale,
-  });
+  const { backgroundColor, color, fontFamily, direction } = getComputedStyle(sheet.parentElement!);
+  const canvas = document.createElement('canvas');
   const pen = canvas.getContext('2d')!;
-  const { backgroundColor, color, fontFamily } = getComputedStyle(sheet.parentElement!);
+  const font = (pen.font = `bold ${titleSize}px ${fontFamily}`);
+  const lines = linesOf(title, (line) => pen.measureText(line.trim()).width <= width - 2 * margin);
+  const top = margin + (title ? lines.length * titleLeading + gap / 2 : 0);
+  height += top + margin - gap;
+  const scale = Math.min(3, Math.sqrt(mostPixels / (width * height)));
+  Object.assign(canvas, { width: width * scale, height: height * scale });
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.fillStyle = color;
-  pen.font = `bold ${titleSize * scale}px ${fontFamily}`;
-  pen.fillText(title, margin * scale, (margin + titleSize) * scale, (width - 2 * margin) * scale);
+  Object.assign(pen, { fillStyle: color, font, direction });
+  pen.scale(scale, scale);
+  const start = direction === 'rtl' ? width - margin : margin;
+  lines.forEach((line, row) => pen.fillText(line, start, margin + titleSize + row * titleLeading));
+  pen.resetTransform();
   for (const { view, x, y, width } of placed) {
     const image = await createImageBitmap(await view.exportImage({ scale }));
     // Each image comes with a border of its own.
     const border = (image.width - width * scale) / 2;
-    pen.drawImage(image, Math.round(x * scale - border), Math.round(y * scale - border));
+    pen.drawImage(image, Math.round(x * scale - border), Math.round((top + y) * scale - border));
   }
   return new Promise((resolve, reject) =>
     canvas.toBlob((image) =>

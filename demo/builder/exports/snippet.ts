@@ -1,5 +1,5 @@
 // HTML for a page that allows scripts.
-import type { Activity, View } from '../../activity/format.js';
+import { hasDates, type Activity, type View } from '../../activity/format.js';
 import { activityTrees, prefixFor, scriptsFor } from '../../activity/markup.js';
 import { pointsTable, rowsOf } from '../../activity/points.js';
 import { toHtml, tree, type Tree } from '../../activity/tree.js';
@@ -17,7 +17,7 @@ const descriptions = {
 
 /** What a feed reader or a mail program shows. A table beside `data` is never read as the points. */
 export function fallback(view: View, link?: string): Tree[] {
-  const rows = view.dates ? [] : rowsOf(view);
+  const rows = hasDates(view) ? [] : rowsOf(view);
   const isOwner = !view.attributes.for;
   const advice = link
     ? tree('a', { href: link }, ['Open it in a browser.'])
@@ -32,6 +32,15 @@ export function fallback(view: View, link?: string): Tree[] {
   ];
 }
 
+/** WordPress puts a bare custom element in a paragraph, which the element's own first one then ends. */
+function wrapped(node: Tree): Tree {
+  if (node.tag.includes('-')) return tree('div', {}, [node]);
+  const children = node.children.map((child) =>
+    typeof child === 'string' ? child : wrapped(child),
+  );
+  return { ...node, children };
+}
+
 export function snippet(activity: Activity): string {
   const link = isLocal(location) ? undefined : embedLink(activity);
   const short = link && link.length <= longestLink ? link : undefined;
@@ -41,5 +50,5 @@ export function snippet(activity: Activity): string {
     level: 2,
     fallback: (view) => fallback(view, short),
   });
-  return toHtml(tree('div', { lang: activity.lang }, [...scripts, ...content]));
+  return toHtml(tree('div', { lang: activity.lang }, [...scripts, ...content.map(wrapped)]));
 }
