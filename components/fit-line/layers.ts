@@ -84,8 +84,7 @@ function otherLinesOf({ scene, shows, say }: View): OtherLine[] {
   ];
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unused-vars
-export function otherLines(view: View, plane: Plane, _fontSize?: number): unknown {
+export function otherLines(view: View, plane: Plane): unknown {
   const { preview } = view.scene;
   const lines = otherLinesOf(view).reverse();
   if (preview) lines.push({ name: 'preview', line: preview });
@@ -149,11 +148,14 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
   for (const spot of [meanSpot(view, plane), predictionSpot(view, plane)]) {
     if (!spot || !plane.contains(spot.at)) continue;
     const guide = samplesAlong([[box.left, spot.at[1]], spot.at], box);
-    labels.addLine(spot.label, `${spot.name}-label`, guide, [...guide, spot.at]);
+    labels.addLine(spot.label, `${spot.name}-label`, guide, { anchors: [...guide, spot.at] });
   }
   for (const { name, line, label = '', tint = '' } of otherLinesOf(view)) {
     const samples = samplesOf(line);
-    labels.addLine(label, `${name}-label ${tint}`, samples, [...samples].reverse());
+    labels.addLine(label, `${name}-label ${tint}`, samples, {
+      anchors: [...samples].reverse(),
+      tinted: name !== 'mark',
+    });
   }
   labels.caption = captionOf(view);
   return svg`<g aria-hidden="true">${labels.render(box, fontSize)}</g>`;

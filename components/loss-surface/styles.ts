@@ -30,6 +30,10 @@ export const surfaceStyles = css`
   .label {
     stroke-opacity: 0.75;
   }
+  .caption .label {
+    stroke-opacity: 0.9;
+    stroke-width: 4px;
+  }
   .level {
     fill: var(--point);
     font-size: 0.9em;

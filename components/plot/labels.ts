@@ -12,6 +12,8 @@ export interface Label {
   line?: Pixel[];
   /** Written across its line and never beside it, as a contour's level is. */
   inline?: boolean;
+  /** It has its line's colour, so a line close by cannot be taken for its own. */
+  tinted?: boolean;
 }
 
 interface Obstacle {
@@ -130,9 +132,9 @@ export class Labels {
     this.add({ text, className, anchors: [at] });
   }
 
-  addLine(text: string, className: string, line: Pixel[], anchors = fromMiddle(line)): void {
+  addLine(text: string, className: string, line: Pixel[], how: Partial<Label> = {}): void {
     this.avoidLine(line);
-    this.add({ text, className, anchors, line });
+    this.add({ text, className, anchors: fromMiddle(line), line, ...how });
   }
 
   render(plot: Box, em: number): unknown {
@@ -172,9 +174,9 @@ export class Labels {
       ];
       const box = boxAround(centre, halfWidth, halfHeight);
       if (!encloses(plot, box)) return;
-      const isBeside = gap && gap < leaderGaps[0];
+      const canMislead = gap && gap < leaderGaps[0] && !label.tinted;
       const near = boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap);
-      const cost = price + this.#cost(box, isBeside ? near : undefined, label);
+      const cost = price + this.#cost(box, canMislead ? near : undefined, label);
       if (cost < least) [least, chosen] = [cost, { centre, box, anchor, gap }];
     };
     const besides = inline ? [] : line ? [gaps.line] : [gaps.dot, gaps.handle];

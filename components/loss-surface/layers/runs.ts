@@ -59,10 +59,10 @@ export function runsLayer(view: View, projection: Projection): unknown {
     const samples = visibleSamples(projection, positions);
     const name = track.label || tracks.length > 1 ? runName(view, index) : '';
     for (const pixel of at) view.labels.avoidDot(pixel);
-    view.labels.addLine(name, `run-label ${runClass(index)}`, samples, [
-      ...fromMiddle(samples),
-      ...at,
-    ]);
+    view.labels.addLine(name, `run-label ${runClass(index)}`, samples, {
+      anchors: [...fromMiddle(samples), ...at],
+      tinted: true,
+    });
     return svg`<g class=${runClass(index)}>${half('ahead', ahead)}${half('past', past)}${
       track !== driver || track.ownStart ? stroke('head', dots(at)) : ''
     }</g>`;
