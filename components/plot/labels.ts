@@ -19,8 +19,8 @@ export interface Label {
 interface Obstacle {
   box: Box;
   cost: number;
-  /** A point that has a label of its own, which no other label should seem to name. */
-  named?: Pixel;
+  /** Where it is, if it is a dot, which the labels of other things should not seem to name. */
+  dot?: Pixel;
 }
 
 /** Above, below, right, left, then the corners. */
@@ -34,8 +34,8 @@ const gaps = { line: 3, dot: 6, handle: 13 };
 /** In a crowd a label stands this many pixels off, with a leader line to its point. */
 const leaderGaps = [22, 36, 52, 70, 90];
 
-/** What each fault costs a place. Only their order matters: being misread is the worst. */
-const costs = { inline: 1, leader: 2, crossed: 3, coversDot: 8, ambiguous: 20 };
+/** What each fault costs a place. Being misread or hiding data outweighs many crossed lines. */
+const costs = { inline: 1, leader: 2, crossed: 3, ambiguous: 20, coversDot: 30 };
 
 /** A line of text, in ems. */
 const lineHeight = 1.2;
@@ -120,7 +120,7 @@ export class Labels {
   }
 
   avoidDot(at: Pixel): void {
-    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: costs.coversDot });
+    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: costs.coversDot, dot: at });
   }
 
   avoidLine(line: Pixel[]): void {
@@ -128,7 +128,7 @@ export class Labels {
   }
 
   addPoint(text: string, className: string, at: Pixel): void {
-    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: Infinity, named: at });
+    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: Infinity, dot: at });
     this.add({ text, className, anchors: [at] });
   }
 
@@ -144,9 +144,9 @@ export class Labels {
   /** What a box covers. `near` is the larger box in which all else could be taken for its subject. */
   #cost(box: Box, near?: Box, label?: Label): number {
     let total = 0;
-    for (const { box: other, cost, named } of this.#obstacles) {
+    for (const { box: other, cost, dot } of this.#obstacles) {
       if (overlaps(box, other)) total += cost;
-      else if (near && named && named !== label?.anchors[0] && overlaps(near, other))
+      else if (near && dot && dot !== label?.anchors[0] && overlaps(near, other))
         total += costs.ambiguous;
       if (total === Infinity) return total;
     }

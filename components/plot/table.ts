@@ -20,6 +20,9 @@ export interface Table extends Partial<Paging> {
   actions?: unknown;
 }
 
+/** More columns would wrap into a heap, so such a table scrolls. */
+const mostWrappedColumns = 8;
+
 const isText = (cell: unknown) => typeof cell === 'string';
 
 /** A table of any length, one page at a time. */
@@ -35,7 +38,7 @@ export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateR
   const all = [columns, ...rows, ...(footer ? [footer] : [])];
   // A row of text wraps where it is too wide, so that no number is cut. Each cell makes room for
   // its whole column, so that all rows wrap alike. A changed `display` can drop the implicit roles.
-  const wraps = all.flat().every(isText);
+  const wraps = columns.length <= mostWrappedColumns && all.flat().every(isText);
   const wholeColumns = columns.map((_, at) => (wraps ? all.map((row) => row[at]).join('\n') : ''));
   const heading = (cell: unknown, at: number, scope: 'row' | 'col') =>
     html`<th

@@ -125,6 +125,24 @@ describe('a narrow table', () => {
   });
 });
 
+describe('a table of many columns', () => {
+  it('scrolls, and fades at its edge only while it overflows', async function () {
+    if (!CSS.supports('animation-timeline: scroll()')) this.skip();
+    const [line] = await mount('<fit-line show="+import +arithmetic"></fit-line>', 328);
+    const rows = [1, 2, 3].map((row) =>
+      Array.from({ length: 12 }, (_, column) => 1000.125 * row + column),
+    );
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([rows.map((row) => row.join('\t')).join('\n')], 'wide.tsv'));
+    line.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    while (!find(line, '.preview-table')) await frame();
+    await frame();
+    await frame();
+    const masks = findAll(line, '.scroll').map((box) => getComputedStyle(box).maskImage !== 'none');
+    expect(masks).to.eql([false, true]);
+  });
+});
+
 describe('a low plot', () => {
   it('of 100 px at an 18 px font is mostly curve, with no text on other text', async () => {
     const [player] = await mount(
