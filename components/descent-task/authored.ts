@@ -14,6 +14,19 @@ import type { Goal } from './schema.js';
 export const playerOf = ({ scene }: DescentTask, track?: Track): Figure<Schema> | undefined =>
   scene.members.find((member) => track && member.track === track) as Figure<Schema>;
 
+/** Where every player has a start of its own, those are all that a reader can move. */
+const movesPlayers = ({ scene }: DescentTask): boolean =>
+  scene.tracks.length > 0 && scene.tracks.every((track) => track.ownStart);
+
+/** The line that the reader has set by hand. */
+export function fittedLine(task: DescentTask): Line {
+  const { start, driver, settings } = task.scene;
+  const fixed = settings.get('fix');
+  return movesPlayers(task)
+    ? { ...driver!.ownStart!, ...(fixed && { [fixed]: start[fixed] }) }
+    : start;
+}
+
 /** Reads a task, its problem and its first player as the page set them. */
 export function questionOf(task: DescentTask, goal: Goal): Question {
   const { scene, ask, answer, tolerance, maxSteps, predict, afterSteps } = task;
@@ -25,6 +38,11 @@ export function questionOf(task: DescentTask, goal: Goal): Question {
   const optimizer = task.optimizer ?? ((onPlayer && played<Optimizer>('optimizer')) || 'batch');
   const playedRate = optimizerTraits(optimizer).rateless ? undefined : played<number>('rate');
   const fixed = settings.get('fix');
+  const held = fixed && { [fixed]: line[fixed] };
+  const startOf = (track: Track) => ({
+    ...((playerOf(task, track)?.settings.authored('start') as Line | undefined) ?? line),
+    ...held,
+  });
   const landscape = settings.get('landscape');
   const plot = scene.members.find((member) => member.matches('fit-line'));
   const yRange = (plot as { yRange?: Range } | undefined)?.yRange;
@@ -37,9 +55,9 @@ export function questionOf(task: DescentTask, goal: Goal): Question {
     predict,
     afterSteps,
     line,
+    starts: movesPlayers(task) ? scene.tracks.map(startOf) : [line],
     descent: {
-      ...((onPlayer && played<Line>('start')) || line),
-      ...(fixed && { [fixed]: line[fixed] }),
+      ...(onPlayer && player ? startOf(scene.tracks[0]) : line),
       optimizer,
       rate: onPlayer ? undefined : (task.rate ?? playedRate),
       momentum: played('momentum'),

@@ -6,7 +6,15 @@ import { flag } from '../scene/kinds.js';
 import type { Secret } from '../scene/members.js';
 import { Memo } from '../scene/memo.js';
 import { taskText } from '../text/en/task.js';
-import { hasStrayed, onAuthored, otherLine, playerOf, questionOf, showLine } from './authored.js';
+import {
+  fittedLine,
+  hasStrayed,
+  onAuthored,
+  otherLine,
+  playerOf,
+  questionOf,
+  showLine,
+} from './authored.js';
 import { givensOf } from './given.js';
 import { markers, solutionOf, type OtherTask } from './marking.js';
 import { findsRate, taskError, type Finding, type Flaw, type Question } from './question.js';
@@ -125,7 +133,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
 
   /** The answer as it stands, checked or not. */
   get #attempt(): string {
-    return this.#goal === 'fit' ? JSON.stringify(this.scene.start) : this.#reply.content;
+    return this.#goal === 'fit' ? JSON.stringify(fittedLine(this)) : this.#reply.content;
   }
 
   /** Changes whenever the author's question or problem does. */
@@ -273,7 +281,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
     } else if (goal === 'fit') {
       // The line that was set by hand is the one that is marked, so it is the one to see.
       for (const track of scene.tracks) if (track.step) track.rewind(0);
-      this.#judge(scene.start);
+      this.#judge(fittedLine(this));
     } else if (goal === 'answer') {
       if (readings.length) this.#judge(readings, readings[0]);
       else prompt('task-type');

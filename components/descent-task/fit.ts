@@ -8,23 +8,23 @@ const pixels = 300;
 
 /** The best fit, and the test of whether a line is close enough to it. */
 function* targetOf(context: Context): Job<Optimum & { passes(line: Line): boolean }> {
-  const { problem, line, tolerance = 0.02 } = context;
+  const { problem, starts, tolerance = 0.02 } = context;
   const optimum = yield* optimumOf(context);
   const { computed, noise, flatLoss = Infinity } = optimum;
   const excess = ({ w, b }: Line) => problem.loss(w, b) - computed.loss;
-  const gap = Number.isNaN(excess(line)) ? Infinity : excess(line);
+  const gap = Math.min(...starts.map(excess).filter(Number.isFinite));
   // By the gap alone, a start far from the points would excuse a line that ignores them.
   const allowed = tolerance * Math.max(Math.min(gap, flatLoss), 0) + noise;
   if (!Number.isFinite(allowed)) throw taskError('task-no-answer');
   const passes = (at: Line) => excess(at) <= allowed;
-  if (passes(line)) throw taskError('task-solved');
+  if (starts.some(passes)) throw taskError('task-solved');
   return { ...optimum, passes };
 }
 
 /** The change in one parameter that moves the best fit by a pixel. */
 function pixelIn(context: Context, best: Line, name: keyof Line): number {
-  const { problem, line, x, plot, landscape } = context;
-  const way = Math.abs(line[name] - best[name]);
+  const { problem, starts, x, plot, landscape } = context;
+  const way = Math.abs(starts[0][name] - best[name]);
   if (landscape) return way / pixels;
   const [lo, hi] = problem.summary.y;
   const height = plot?.height ?? (1.5 * (hi - lo) || Math.abs(hi) || 1);

@@ -58,7 +58,8 @@ export function* optimumOf(context: Context): Job<Optimum> {
 }
 
 /** The x of a prediction. Among dates, 2030 is the year rather than a day in 1975. */
-export function predictedX({ predict, xIsDate }: Context): number {
+export function predictedX({ predict, xIsDate, landscape }: Context): number {
+  if (landscape) throw taskError('task-no-model');
   if (predict === undefined) throw taskError('task-needs', { name: 'predict' });
   if (typeof predict === 'string') {
     if (!xIsDate) throw taskError('task-not-dates', { date: predict });

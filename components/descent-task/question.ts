@@ -19,6 +19,8 @@ export interface Question {
   predict?: number | string;
   afterSteps: number;
   line: Line;
+  /** The lines that a reader can move, as they open: `line`, or the players' own starts. */
+  starts: Line[];
   descent: DescentOptions & Line;
   /** The descent that the first linked player opens with, if there is a player. */
   player?: Pick<DescentOptions, 'rate'>;

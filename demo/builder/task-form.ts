@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { limits, tasksOf, viewsOf, type Activity, type TaskBlock } from '../activity/format.js';
 import { button, fold, hint, menu, problem, textField, tick } from './controls.js';
 import { swapDraft } from './drafts.js';
-import { problemName } from './figure-form.js';
+import { layersOf, problemName } from './figure-form.js';
 import { idOf, ownersOf } from './problems.js';
 import { pointsOwnerOf, suitsPoints, xBeyond } from './prediction-x.js';
 import { settingFields } from './settings.js';
@@ -73,7 +73,10 @@ export function taskFault({ blocks }: Activity, task: TaskBlock): string | undef
   if (!taskKinds[kind].alone && !linked.length)
     return 'Choose the figure that this question is about.';
   const movable = linked.some(
-    (view) => view.tag !== 'descent-player' && (view.attributes.locked ?? 'false') === 'false',
+    (view) =>
+      view.tag !== 'descent-player' &&
+      (view.attributes.locked ?? 'false') === 'false' &&
+      (view.tag !== 'fit-line' || layersOf(view).includes('line')),
   );
   if (kind === 'fit' && !movable)
     return 'Students cannot move the line in this figure: show it and unlock it.';

@@ -43,7 +43,7 @@ const stepping = (ask: string, parameter: string): TaskKind => ({
   question: `Work the descent out by hand. What is the ${parameter} at the end?`,
   settings: [
     { name: 'rate', label: 'Learning rate', kind: 'number' },
-    { name: 'after-steps', label: 'After this many steps', kind: 'number', placeholder: '1' },
+    { name: 'after-steps', label: 'After this many steps', kind: 'number' },
     { name: 'optimizer', label: 'Method', kind: optimizers },
     tolerance,
   ],

@@ -70,6 +70,7 @@ export const taskText = {
     'The starting line already passes this task, so there is nothing to fit: start it elsewhere.',
   'task-rateless': '{name} finds its own step length, so there is no learning rate to find.',
   'task-not-dates': 'The prediction is for the date {date}, but x does not hold dates.',
+  'task-no-model': 'A landscape has no model, so it predicts nothing.',
   'task-no-choice': 'goal="choice" needs a list with an <li> marked data-correct.',
   'task-no-answer': 'This task has no single finite answer for its data and settings.',
 };

@@ -32,6 +32,7 @@ export function contextOf(attributes) {
     plot: {},
     ...task,
     line,
+    starts: [line],
     descent: { ...line, optimizer: task.optimizer ?? 'batch', rate: task.rate },
     formula: landscape ?? (model === 'logistic' ? undefined : model),
     landscape: !!landscape,
