@@ -20,10 +20,8 @@ import {
 import { Pass, sum } from './loss';
 import {
   ADD,
-  B_REGISTER,
   BLOCK,
-  BY_B,
-  BY_W,
+  DERIVATIVES,
   DIVIDE,
   END,
   EXP,
@@ -32,21 +30,26 @@ import {
   MULTIPLY,
   ON_B,
   ON_W,
+  PARAMETER_REGISTERS,
   ROOT,
   SIGN,
   SINE,
+  START,
   SUBTRACT,
   TANH,
   VALUE,
   VALUE_END,
-  W_REGISTER,
   WORDS,
   X_REGISTER,
 } from './program';
 import { B, CELL_B, CELL_W, CELLS, DB, DW, FORMULA, LOSS, W } from './state';
 import { Sweep } from './sweep';
 
-const EVERYTHING = -1;
+export const EVERYTHING = -1;
+const W_REGISTER = PARAMETER_REGISTERS;
+const B_REGISTER = PARAMETER_REGISTERS + BLOCK;
+const BY_W = DERIVATIVES;
+const BY_B = DERIVATIVES + 1;
 
 // @inline
 function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
@@ -59,8 +62,8 @@ function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
 }
 
 /** Runs the instructions before `end` that depend on something `changed`. */
-function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
-  for (let at = WORDS; at < end; at += WORDS) {
+export function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
+  for (let at = code[START]; at < end; at += WORDS) {
     if (!(code[at + 1] & changed)) continue;
     const operation = code[at];
     let to = code[at + 2] & -2,
@@ -92,7 +95,7 @@ function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
   }
 }
 
-function loadPoints(r: F64s, x: F64s, from: i32, count: i32): void {
+export function loadPoints(r: F64s, x: F64s, from: i32, count: i32): void {
   for (let i = 0; i < count; i += LANES) write(r, X_REGISTER + i, read(x, from + i));
 }
 
@@ -216,9 +219,8 @@ export const sweepLandscape: Sweep = (s, _x, _y, code, r, _pass, _from, _count, 
   }
 };
 
-/** Puts a model's value in place of each x. */
-export function predict(x: F64s, count: i32, code: I32s, r: F64s, w: f64, b: f64): void {
-  loadParameters(r, w, b);
+/** Puts a model's value in place of each x. The parameters are in their registers. */
+export function predict(x: F64s, count: i32, code: I32s, r: F64s): void {
   for (let from = 0; from < count; from += BLOCK) {
     const n = min(count - from, BLOCK);
     loadPoints(r, x, from, n);

@@ -4,23 +4,23 @@
 export const BLOCK = 128;
 
 // An operand is the place of a register. It is odd if the register holds a block, and even if it
-// holds one number twice. These three come first.
-export const W_REGISTER = 0;
-export const B_REGISTER = BLOCK;
-export const X_REGISTER = 2 * BLOCK;
+// holds one number twice. The register of x comes first, then a block for each parameter.
+export const X_REGISTER = 0;
+export const PARAMETER_REGISTERS = BLOCK;
 
-// What an instruction depends on, as bits.
-export const ON_W = 1;
-export const ON_B = 2;
-export const ON_X = 4;
+// What an instruction depends on, as bits. Only the first two parameters, which a sweep moves, have one.
+export const ON_X = 1;
+export const ON_W = 2;
+export const ON_B = 4;
 
-// The header: the registers of the value and its two derivatives, and where their code ends.
+// The header: the value's register, where the code starts, and where the value's and all code ends.
 export const VALUE = 0;
-export const BY_W = 1;
-export const BY_B = 2;
-export const VALUE_END = 3;
-export const END = 4;
-/** Then instructions, as long as the header: operation, dependence, result and two operands. */
+export const START = 1;
+export const VALUE_END = 2;
+export const END = 3;
+/** Then the register of the derivative by each parameter. */
+export const DERIVATIVES = 4;
+/** An instruction: its operation, dependence, result and two operands. */
 export const WORDS = 5;
 
 export const ADD = 0;

@@ -3,18 +3,22 @@
 import { F64s } from './arrays';
 import { Rule } from './descend';
 import {
+  AXIS,
   COUNT,
   DW,
   FORMULA,
   KINKED,
   LOSS,
+  MEAN_X,
   MEMORY,
   NOT_FINITE,
   PROBING,
+  PROFILE_SLOPE,
   STEPPED,
   UNBOUNDED,
   UNIT_B,
   UNIT_W,
+  VARIANCE,
   W,
 } from './state';
 
@@ -38,15 +42,17 @@ const EXPECTED = 11;
 const OTHER = 12;
 
 /** Moves one parameter downhill to the first minimum, where it reports STEPPED. */
-export function searchAxis(s: F64s, axis: i32): i32 {
+export function searchAxis(s: F64s, axis: i32, unit: f64): i32 {
   const own = MEMORY + 16 * axis,
     near = own + NEAR,
     far = own + FAR;
   const at = s[W + axis],
-    value = s[LOSS],
-    along = s[DW + axis];
+    value = s[LOSS];
+  // On a flat piece the slope is a sum that cancels, and which way it rounds must not decide.
+  const terms = axis ? 1 : abs(s[MEAN_X]) + sqrt(s[VARIANCE]);
+  const isLevel = s[KINKED] != 0 && s[FORMULA] == 0 && abs(s[DW + axis]) < 1e-14 * terms;
+  const along = isLevel ? 0 : s[DW + axis];
   const tries = s[own + TRIES];
-  const unit = s[UNIT_W + axis];
   s[own + TRIES] = 0;
   if (tries < 0) return STEPPED;
   if (tries == 0) {
@@ -80,9 +86,9 @@ export function searchAxis(s: F64s, axis: i32): i32 {
   if (width != width) {
     // No far end yet.
     next += s[own + STRIDE];
-    s[own + STRIDE] *= tries < 12 ? 2.5 : 16;
+    s[own + STRIDE] *= tries < 12 ? 2.5 : tries < 36 ? 16 : 1e10;
     s[own + STREAK] = 0;
-    if (tries > 36 || value == -Infinity) return UNBOUNDED;
+    if ((tries > 36 && abs(next) > 1e30) || value == -Infinity) return UNBOUNDED;
   } else {
     const margin = (1e-15 * abs(from) + 1e-17 * unit) / abs(width);
     const zero = nearSlope / (nearSlope - farSlope);
@@ -123,6 +129,16 @@ export function searchAxis(s: F64s, axis: i32): i32 {
  * valley is too thin for this, and on a loss of flat pieces it ends exactly on a corner.
  */
 export const minimize: Rule = (s) => {
-  const inner = s[UNIT_W] == 0 ? STEPPED : searchAxis(s, 0);
-  return inner == PROBING || inner == UNBOUNDED || s[UNIT_B] == 0 ? inner : searchAxis(s, 1);
+  const inner = s[UNIT_W] == 0 ? STEPPED : searchAxis(s, 0, s[UNIT_W]);
+  return inner == PROBING || inner == UNBOUNDED || s[UNIT_B] == 0
+    ? inner
+    : searchAxis(s, 1, s[UNIT_B]);
+};
+
+/** One step, to the minimum along AXIS. What slope is left across it tells a flat bottom from a point. */
+export const profile: Rule = (s) => {
+  const axis = i32(s[AXIS]);
+  const status = s[UNIT_W + axis] == 0 ? STEPPED : searchAxis(s, axis, s[UNIT_W + axis]);
+  s[PROFILE_SLOPE] = s[DW + 1 - axis];
+  return status;
 };

@@ -67,7 +67,18 @@ export const NEARBY_ROOM = 64;
 export const FURTHEST_X = 65;
 export const MARGIN = 66;
 export const NEARBY = 67;
-export const SLOTS = 78;
+
+// For search.ts: the parameter that `profile` minimizes over, and the other's slope there.
+export const AXIS = 78;
+export const PROFILE_SLOPE = 79;
+
+// For Newton's method.
+/** The share of a unit over which it takes differences of the gradient. */
+export const NUDGE = 80;
+/** 1 to search along its direction where the full step would fail, and how many steps needed that. */
+export const GUARDED = 81;
+export const SEARCHED = 82;
+export const SLOTS = 84;
 
 // What a rule or a descent reports.
 export const STEPPED = 0;

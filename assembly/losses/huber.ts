@@ -20,6 +20,7 @@ import {
 import { Pass, report, sum } from '../loss';
 import { CELL_B, CELLS, DB, DELTA, LOSS } from '../state';
 import { Sweep } from '../sweep';
+import { sweepAbsolute } from './absolute';
 
 /** e²/2 up to δ, then δ(|e| − δ/2). With the slope c = e clamped to ±δ, both are c(e − c/2). */
 export const huber: Pass = (s, x, y, count, w, b, weight) => {
@@ -66,16 +67,32 @@ function net(line: F64s, at: i32): f64 {
   return line[at] + line[at + ENTRY];
 }
 
+/** The two ends of a bend narrower than this share of a cell would cancel each other's digits. */
+const NARROWEST = 1e-3;
+
 /** A point's loss bends only within δ of r. So: one pass at the first cell, then follow the bends. */
-export const sweepHuber: Sweep = (s, x, y, _code, _registers, pass, from, count, w, b, line) => {
+export const sweepHuber: Sweep = (s, x, y, code, registers, pass, from, count, w, b, line) => {
   const cells = i32(s[CELLS]),
-    step = s[CELL_B];
+    step = s[CELL_B],
+    delta = s[DELTA];
+  if (delta < NARROWEST * step) {
+    // The loss is also δ|e| − δ²/2 + (δ − |e|)²/2, with the last term only where |e| < δ.
+    sweepAbsolute(s, x, y, code, registers, pass, from, count, w, b, line);
+    for (let i = 0; i < cells; i++) line[i] = delta * (line[i] - (count * delta) / 2);
+    for (let i = from; i < from + count; i++) {
+      const r = y[i] - (w * x[i] + b),
+        cell = nearest(r / step);
+      const inside = delta - abs(cell * step - r);
+      if (inside > 0 && cell >= 0 && cell < cells) line[i32(cell)] += (inside * inside) / 2;
+    }
+    return;
+  }
   const bins = (cells + 7) & -8;
   const ws = splat(w),
     bs = splat(b),
     perStep = splat(1 / step),
     top = splat(cells),
-    reach = splat(s[DELTA] / step);
+    reach = splat(delta / step);
   clear(line, bins, BIN * (cells + 1));
   for (let i = from, end = from + count; i < end; i += LANES) {
     const height = mul(sub(read(y, i), mulAdd(ws, read(x, i), bs)), perStep);

@@ -1,5 +1,6 @@
 // Sweeps and descents, which a figure that only fits a line can leave out of its bundle.
 import { basins, minima } from './descent/basins.js';
+import { diagnose } from './descent/diagnosis.js';
 import { fail, limits, line, range, side, whole } from './checks.js';
 import { descend } from './descent/descend.js';
 import type { Objective } from './objective/objective.js';
@@ -23,6 +24,10 @@ const explore = (objective: Objective, stepper: Stepper): Exploration => ({
   },
   cut: (from, to, count) => runJob(objective, cut, line(from), line(to), side('count', count)),
   descend: (options) => runJob(objective, descend, readPlan(objective, options)),
+  diagnose(options = {}) {
+    readPlan(objective, options);
+    return runJob(objective, diagnose, options);
+  },
   minima: (region) =>
     runJob(objective, minima, { w: range('w', region?.w), b: range('b', region.b) }),
   basins: (grid, ends, options) =>

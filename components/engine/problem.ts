@@ -1,10 +1,11 @@
-import { findBest } from './best/best.js';
+import { findBest, findNearest } from './best/best.js';
 import { flatLoss } from './best/flat-loss.js';
 import { fail, limits, line, whole } from './checks.js';
 import { curvatureOf } from './objective/curvature.js';
 import type { Exploration } from './exploration.js';
 import { into, Objective, outOf } from './objective/objective.js';
-import { density, errorSums, predict, sample } from './objective/predictions.js';
+import { sample } from './objective/points.js';
+import { density, errorSums, predict } from './objective/predictions.js';
 import { finish, runJob, type JobScope } from './objective/job.js';
 import type { Gradient, Jobs, Line, Problem } from './types.js';
 import { Stepper } from './objective/stepper.js';
@@ -19,7 +20,7 @@ export function provide(exploration: typeof explore): void {
 function best(job: JobScope, near?: Line) {
   job.expected = 300 * job.objective.passCost;
   // A line's loss has one bottom, and the same answer from any start is the steadier one.
-  return findBest(job, job.objective.formula && near);
+  return near && job.objective.formula ? findNearest(job, near) : findBest(job);
 }
 
 /** The public face of an objective. */
@@ -38,6 +39,7 @@ export function problemOn(objective: Objective): Problem {
     flatLoss: () => runJob(alive(), flatLoss),
     sweep: (...input) => explorer().sweep(...input),
     descend: (options) => explorer().descend(options),
+    diagnose: (options) => explorer().diagnose(options),
     cut: (...input) => explorer().cut(...input),
     minima: (region) => explorer().minima(region),
     basins: (...input) => explorer().basins(...input),
@@ -48,6 +50,7 @@ export function problemOn(objective: Objective): Problem {
     stepper.start(into(frame, line({ w, b })));
     stepper.advance(1, limits.points);
     const { loss, gradient: scaledGradient } = stepper.latest;
+    objective.record.note({ w, b }, loss);
     const [dw, db] = scaledGradient;
     const gradient: Gradient = [
       'w' in definition.fix ? 0 : dw * frame.spread + (frame.centre && db * frame.centre),
@@ -74,6 +77,8 @@ export function problemOn(objective: Objective): Problem {
     loss: (w, b) => measure(w, b).loss,
     gradient: (w, b) => measure(w, b).gradient,
     best: (start) => finish(jobs.best(start)),
+    onUndercut: (listener) => void (objective.record.onUndercut = listener),
+    start: (given) => alive().startWith(given),
     sweep: (grid, into) => finish(jobs.sweep(grid, into)),
     descend: (options) => finish(jobs.descend(options)),
     curvature() {

@@ -15,6 +15,8 @@ export interface LossRow {
   bend(least: number, start: number, delta: number): number;
   /** Multiplies the mean of the pass. */
   factor?: number;
+  /** Squared error, which least squares minimizes. */
+  squared?: boolean;
   /** Quicker, up a column, than a pass for each cell. */
   sweep?: Method;
   /** Made of flat pieces, so it has corners and no curvature. */
@@ -26,8 +28,8 @@ export interface LossRow {
 }
 
 export const lossTable = {
-  mse: { pass: 'squared', cost: 0.5, bend: () => 2 },
-  'half-mse': { pass: 'squared', cost: 0.5, bend: () => 1, factor: 0.5 },
+  mse: { pass: 'squared', cost: 0.5, bend: () => 2, squared: true },
+  'half-mse': { pass: 'squared', cost: 0.5, bend: () => 1, factor: 0.5, squared: true },
   // These two have bounded slopes, so large errors call for longer steps.
   mae: {
     pass: 'absolute',

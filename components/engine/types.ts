@@ -39,6 +39,8 @@ export interface ProblemOptions {
   landscape?: string;
   scaling?: Scaling;
   fix?: Partial<Line>;
+  /** A formula's best is sought only from here, as when the points have just moved a little. */
+  near?: Line;
   /** `false` visits every point for every value, as the textbook does. For benchmarks. */
   shortcuts?: boolean;
 }
@@ -72,10 +74,50 @@ export interface Run {
   loss: Float64Array;
   rate: number;
   outcome: 'converged' | 'unfinished' | 'oscillating' | 'diverged';
-  /** Why the run did not converge, where that is known. */
-  reason?: 'overflow' | 'undefined' | 'singular' | 'valley' | 'saddle' | 'no-minimum';
+  /** Why the run did not come to the best fit, where that is known. */
+  reason?:
+    | 'overflow'
+    | 'undefined'
+    | 'singular'
+    | 'valley'
+    | 'saddle'
+    | 'corner'
+    | 'local-minimum'
+    | 'no-minimum';
+  /** Set where some of Newton's full steps would have failed, and a line search took their place. */
+  guarded?: true;
   /** Whether the first steps overshoot, so that the path turns back on itself. */
   zigzags: boolean;
+}
+
+/** A change to a descent that has been tried. */
+export interface Remedy {
+  /** What to set. The rest stays as it is. */
+  change: DescentOptions & { scaling?: Scaling };
+  /** The step at which it then converges. Without one, it only ends at least four times as close. */
+  convergesAt?: number;
+}
+
+/** Why a run ends as it does, found by trying changes to it. */
+export interface Diagnosis {
+  cause:
+    | 'converged'
+    | 'local-minimum'
+    | 'few-steps'
+    | 'low-rate'
+    | 'high-rate'
+    | 'valley'
+    | 'jitter'
+    | 'bouncing'
+    | 'diverging'
+    | 'level'
+    | 'corner'
+    | 'singular'
+    | 'undefined-start'
+    | 'undefined-step'
+    | 'no-minimum'
+    | 'unknown';
+  remedy?: Remedy;
 }
 
 export interface Curvature {
@@ -108,6 +150,8 @@ export interface Jobs {
   flatLoss(): Job<number>;
   sweep(grid: Grid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
+  /** Why that run does not converge, and what would help. It costs up to a few dozen runs. */
+  diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
   cut(from: Line, to: Line, count: number): Job<Float64Array>;
   /** The local minima in a region, lowest first, in the data's units. */
@@ -126,7 +170,12 @@ export interface Problem {
   gradient(w: number, b: number): Gradient;
   /** The loss and its gradient from one pass over the points. */
   measure(w: number, b: number): { loss: number; gradient: Gradient; scaledGradient: Gradient };
+  /** The best fit or, for a formula, the minimum that the way down from `start` leads to. */
   best(start?: Line): Best | undefined;
+  /** Called when some computed loss is below the best that was found, so that `best()` will change. */
+  onUndercut(listener: () => void): void;
+  /** Where descent starts, with what is not `given`: 0, unless a formula has no slope there. */
+  start(given?: Partial<Line>): Line;
   curvature(): Curvature;
   /** Fills and returns `into` if given, which saves making an array on every frame. */
   sweep(grid: Grid, into?: Float64Array): Float64Array;

@@ -9,11 +9,12 @@ export function* flatLoss(job: JobScope): Job<number> {
   const { loss } = objective.definition;
   const { deviationY, points } = objective;
   if (!deviationY) return 0;
-  if (loss.pass === 'squared') return (loss.factor ?? 1) * deviationY ** 2;
+  if (loss.squared) return (loss.factor ?? 1) * deviationY ** 2;
+  if (objective.flatLoss !== undefined) return objective.flatLoss;
   const stepper = new Stepper(objective, job);
   const slots = stepper.start({ w: 0, b: loss.logistic ? 0 : points.meanY });
   slots[at.FORMULA] = slots[at.UNIT_W] = 0;
   slots[at.UNIT_B] = deviationY;
   yield* stepper.walk(job, 2);
-  return stepper.latest.loss;
+  return (objective.flatLoss = stepper.latest.loss);
 }

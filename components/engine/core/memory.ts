@@ -81,6 +81,10 @@ export class Scope {
     return block;
   }
 
+  hold(other: Scope): void {
+    this.held.add(other);
+  }
+
   doubles(length: number): Block {
     return this.allocate(Float64Array, length);
   }

@@ -3,7 +3,7 @@ import { findBest } from '../best/best.js';
 import { into } from '../objective/objective.js';
 import { isGrowing } from './path.js';
 import { launch, type Plan } from './plan.js';
-import { defaultRate } from './default-rate.js';
+import { estimateRate } from './default-rate.js';
 import { stepOf } from '../objective/sweep.js';
 import type { JobScope } from '../objective/job.js';
 import type { Best, Grid, Job, Line, Region } from '../types.js';
@@ -13,7 +13,7 @@ import { Stepper } from '../objective/stepper.js';
 export function* minima(job: JobScope, region: Region): Job<Best[]> {
   const { formula, frame, passCost } = job.objective;
   job.expected = (formula ? 3000 : 200) * passCost;
-  const found = formula ? yield* formula.findMinima(job, region) : [yield* findBest(job)];
+  const found = formula ? yield* formula.searchRegion(job, region) : [yield* findBest(job)];
   const isWithin = (value: number, [lo, hi]: Region['w']) => (value - lo) * (value - hi) <= 0;
   return found.filter((best): best is Best => {
     const point = best && into(frame, best);
@@ -55,7 +55,7 @@ export function* basins(
   let rate = plan.rate ?? Infinity;
   for (let corner = 0; !plan.rate && corner < 4; corner++) {
     const start = startAt({ w: w[corner & 1], b: b[corner >> 1] });
-    rate = Math.min(rate, yield* defaultRate(job, stepper, plan, start));
+    rate = Math.min(rate, yield* estimateRate(job, plan, start));
   }
 
   const result = new Int32Array(width * height).fill(-1);

@@ -1,26 +1,46 @@
-import { curvatureOf } from '../objective/curvature.js';
-import type { Plan } from './plan.js';
+import { curvatureOf, largestCurvature } from '../objective/curvature.js';
 import type { JobScope } from '../objective/job.js';
+import { into } from '../objective/objective.js';
+import { extent } from '../objective/points.js';
+import { Stepper } from '../objective/stepper.js';
 import type { Best, Job, Line } from '../types.js';
-import type { Stepper } from '../objective/stepper.js';
+import { isLevel, runOut, targetNear } from './outcome.js';
+import { distance } from './path.js';
+import type { Plan } from './plan.js';
 
 /** Rounded to one digit, so that it reads well and holds still while a point is dragged. */
 export const roundRate = (rate: number): number =>
   rate > 0 && rate < Infinity ? +rate.toPrecision(1) : 0.1;
 
-export function* defaultRate(
+/** The second derivative that a formula's rate has to allow for. `stepper` has measured the start. */
+function* formulaCurvature(job: JobScope, stepper: Stepper, best?: Best): Job<number> {
+  const { latest: start } = stepper;
+  // Where the loss is straight, a step should still be a small part of the way.
+  const way = Math.max(distance(start, best), 0.1 * distance(start)) || 1;
+  const bends = [yield* largestCurvature(job, start), (2 * Math.hypot(...start.gradient)) / way];
+  const here = Math.max(0, ...bends.filter(Number.isFinite));
+  const there = best ? yield* largestCurvature(job, best) : 0;
+  // A minimum on the formula's edge, as of sqrt(w), may be all but infinitely steep.
+  const most = isLevel(stepper, start.loss, best) ? Infinity : 1e4 * here;
+  return (
+    Math.max(here, there < most ? there : 0, (0.01 * Math.abs(start.loss) || 0) / way ** 2) || 1
+  );
+}
+
+/** A rate from the curvature. It is safe for a line, whose curvature has a bound. */
+export function* estimateRate(
   job: JobScope,
-  stepper: Stepper,
   { optimizer, batchSize }: Plan,
   start: Line,
   best?: Best,
 ): Job<number> {
   const { objective } = job;
   const { formula, definition } = objective;
+  const stepper = new Stepper(objective, job);
   const { loss } = yield* stepper.measure(job, start);
   const bend = definition.loss.bend(best?.loss ?? 0, loss, definition.delta);
   const curvature = formula
-    ? yield* formula.curvature(job, start, best)
+    ? yield* formulaCurvature(job, stepper, best)
     : curvatureOf(objective, bend).largest;
   const excess = Math.max(loss - (best?.loss ?? 0), 0.01 * Math.abs(loss)) || 1;
   const batchCurvature = () =>
@@ -28,4 +48,51 @@ export function* defaultRate(
   return roundRate(
     optimizer.rate({ curvature, batchCurvature, reach: Math.sqrt((2 * excess) / curvature) }),
   );
+}
+
+/** A formula's rate is tried for this many steps, by when it has met its steepest ground as a rule. */
+const trialSteps = 2000;
+
+/** Whether a run went above twice the loss that it started with. */
+export function blewUp(stepper: Stepper): boolean {
+  const loss = stepper.row(2);
+  return (
+    extent(loss)[1] >
+    loss[0] + Math.abs(loss[0]) + stepper.objective.noiseAt({ w: 0, b: 0, loss: loss[0] })
+  );
+}
+
+/** The rate of a plan that names none. It does not depend on the plan's number of steps. */
+export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
+  const { objective } = job;
+  const { formula, definition, frame, rates } = objective;
+  if (plan.optimizer.rateless) return 1;
+  const start = into(frame, plan.start);
+  if (!formula) return yield* estimateRate(job, plan, start, yield* targetNear(job));
+  const key = JSON.stringify([plan.name, start, plan.momentum, plan.batchSize, plan.seed]);
+  if (rates.has(key)) return rates.get(key)!;
+
+  // No bound on a formula's curvature holds everywhere, so its rate is proved by a run.
+  let rate = yield* estimateRate(job, plan, start, yield* targetNear(job, start));
+  const trial = { ...plan, exact: false, steps: Math.min(plan.affordable, trialSteps) };
+  const stepper = new Stepper(objective, job, trial.steps + 1);
+  const shouldSettle =
+    plan.optimizer.hasRateLimit && !definition.loss.pieced && !formula.hasCorners;
+  for (
+    let cuts = 0;
+    cuts < 24 && rate > 1e-290;
+    rate = roundRate(rate / 4 ** Math.max(++cuts - 2, 1))
+  ) {
+    const { outcome, reason } = yield* runOut(job, stepper, trial, rate);
+    const [first, last] = [stepper.row(2)[0], stepper.row(2).at(-1)!];
+    // A lower rate may not help with these: the way down may really lead out, or onto a plateau.
+    const mayHelp =
+      (outcome === 'diverged' && reason === 'undefined') ||
+      (outcome === 'oscillating' && shouldSettle) ||
+      (reason === 'saddle' && last < first && !definition.landscape);
+    if (!blewUp(stepper) && (mayHelp ? cuts >= 3 : outcome !== 'diverged')) break;
+  }
+  if (rates.size > 16) rates.clear();
+  rates.set(key, rate);
+  return rate;
 }

@@ -1,43 +1,57 @@
 import * as at from '../../../assembly/state.js';
 import { curvatureOf } from '../objective/curvature.js';
-import { follow, targetNear, type Verdict } from './outcome.js';
-import { into } from '../objective/objective.js';
-import { turnsBack } from './path.js';
-import { launch, type Plan } from './plan.js';
-import { defaultRate, roundRate } from './default-rate.js';
 import type { JobScope } from '../objective/job.js';
-import type { Job, Run } from '../types.js';
 import { Stepper } from '../objective/stepper.js';
+import type { Job, Run } from '../types.js';
+import { blewUp, defaultRate, roundRate } from './default-rate.js';
+import { judge, openEnded, runOut } from './outcome.js';
+import { turnsBack } from './path.js';
+import type { Plan } from './plan.js';
 
-export function* descend(job: JobScope, plan: Plan): Job<Run> {
+/** By default, Newton's method takes the textbook's full steps, unless those would fail. */
+function* withGuard(job: JobScope, plan: Plan): Job<Plan> {
   const { objective } = job;
-  const { frame, formula, definition } = objective;
-  const start = into(frame, plan.start);
+  if (!plan.optimizer.needsCurvature || objective.squared) return plan;
+  const guarded = { ...plan, guarded: true };
+  if (objective.definition.loss.pieced && !objective.definition.landscape) return guarded;
+  if (plan.rate) return plan;
+  // It converges within a few dozen steps or never.
+  const trial = { ...openEnded(plan), steps: 60 };
+  const stepper = new Stepper(objective, job, trial.steps + 1);
+  const { outcome, reason, length } = yield* runOut(job, stepper, trial, 1);
+  const hasStopped = (reason === 'saddle' || reason === 'singular') && !blewUp(stepper);
+  const isFine = length ? outcome !== 'oscillating' : hasStopped && objective.definition.landscape;
+  return isFine ? plan : guarded;
+}
+
+export function* descend(job: JobScope, given: Plan): Job<Run> {
+  const { objective } = job;
+  const { frame, definition } = objective;
+  job.expected ||=
+    given.steps * given.stepCost + (objective.squared ? 0 : 200 * objective.passCost);
+  const plan = yield* withGuard(job, given);
   const stepper = new Stepper(objective, job, plan.steps + 1);
-  job.expected = plan.steps * plan.stepCost + (objective.squared ? 0 : 200 * objective.passCost);
-  // A formula's run is judged by a search from its end, so one from its start may have no use.
-  const isSet = formula && plan.exact && plan.rate;
-  const target = isSet ? undefined : yield* targetNear(job, formula && start);
-  let rate = plan.rate ?? (yield* defaultRate(job, stepper, plan, start, target));
-  let verdict: Verdict;
-  // No bound on a formula's curvature holds everywhere, so a default rate is proved by its run.
-  for (let retries = plan.rate || !target ? 0 : 8; ; rate = roundRate(rate / 4)) {
-    launch(stepper, plan, start, rate);
-    verdict = yield* follow(job, stepper, plan, rate, target);
-    if (verdict.outcome !== 'diverged' || !stepper.row(0).length || !retries--) break;
-    // Where the way down leads out of the formula, no rate is small enough.
-    if (verdict.reason === 'undefined') retries = Math.min(retries, 1);
+  let rate = plan.rate ?? (yield* defaultRate(job, plan));
+  let ending = yield* judge(job, stepper, plan, rate);
+  // A long run may meet steeper ground than its trial did.
+  const mayCut = !plan.rate && !plan.optimizer.rateless;
+  const hasFailed = () =>
+    (ending.outcome === 'diverged' && ending.reason !== 'undefined') ||
+    (objective.formula && blewUp(stepper));
+  for (let cuts = 0; mayCut && cuts < 8 && hasFailed(); cuts++) {
+    rate = roundRate(rate / 4);
+    ending = yield* judge(job, stepper, plan, rate);
   }
 
-  const recorded = stepper.state.view[at.LENGTH];
-  const { length = recorded || 1, ...outcome } = verdict;
+  const { [at.LENGTH]: recorded, [at.SEARCHED]: searched } = stepper.state.view;
+  const { length = recorded || 1, ...outcome } = ending;
   const rows: Float64Array[] = [];
   for (const row of [0, 1, 2]) {
     rows.push(new Float64Array(stepper.row(row, length)));
     yield* job.spend(3 * length);
   }
   const [w, b, loss] = rows;
-  const isPlain = objective.squared && plan.optimizer.rule === 'batch' && !plan.batchSize;
+  const isPlain = objective.squared && plan.optimizer.hasRateLimit;
   const zigzags = isPlain ? rate * curvatureOf(objective).largest > 1 : turnsBack([w, b, loss]);
   if (definition.scaling !== 'none') {
     const { centre, spread } = frame,
@@ -51,5 +65,5 @@ export function* descend(job: JobScope, plan: Plan): Job<Run> {
   w[0] = plan.start.w;
   b[0] = plan.start.b;
   if (!recorded) loss[0] = stepper.latest.loss;
-  return { w, b, loss, rate, zigzags, ...outcome };
+  return { w, b, loss, rate, zigzags, ...(searched && { guarded: true }), ...outcome };
 }

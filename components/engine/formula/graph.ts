@@ -1,38 +1,44 @@
 import * as op from '../../../assembly/program.js';
 
+/** Stands for x among the parameters' places. */
+export const X = -1;
+
 /** A value in a formula. Equal values are one object, so that each is worked out once. */
 export interface Term {
   id: number;
-  /** What it depends on, as bits. */
-  on: number;
+  /** The parameters that it depends on, by their places, and `X` if it depends on x. */
+  uses: ReadonlySet<number>;
   constant?: number;
   operation?: number;
   operands?: [Term, Term];
-  /** Its derivatives by w and by b. Lazy, as a derivative needs none of its own. */
-  by(axis: number): Term;
+  /** Its derivative by the parameter at a place. Lazy, as most derivatives need none of their own. */
+  by(parameter: number): Term;
 }
 
 type Derivative = (da: Term, db: Term, self: Term) => Term;
 
 /** The arithmetic of terms, with the derivative of each operation. */
-export function algebra() {
+export function algebra(parameters: readonly string[]) {
   const known = new Map<string, Term>();
   function intern(
     key: string,
     parts: Omit<Term, 'id' | 'by'>,
-    derive: (axis: number, self: Term) => Term,
+    derive: (parameter: number, self: Term) => Term,
   ): Term {
     const derivatives: Term[] = [];
     const term: Term = known.get(key) ?? {
       ...parts,
       id: known.size,
-      by: (axis) => (derivatives[axis] ??= parts.on & (1 << axis) ? derive(axis, term) : zero),
+      by: (parameter) =>
+        (derivatives[parameter] ??= parts.uses.has(parameter) ? derive(parameter, term) : zero),
     };
     known.set(key, term);
     return term;
   }
-  const number = (constant: number): Term => intern(`${constant}`, { on: 0, constant }, () => zero);
-  const variable = (on: number) => intern(`on ${on}`, { on }, () => one);
+  const number = (constant: number): Term =>
+    intern(`${constant}`, { uses: new Set(), constant }, () => zero);
+  const variable = (place: number) =>
+    intern(`variable ${place}`, { uses: new Set([place]) }, () => one);
   const zero = number(0),
     one = number(1);
   function apply(operation: number, a: Term, b: Term, derive: Derivative): Term {
@@ -42,8 +48,8 @@ export function algebra() {
       return number([p + q, p - q, p * q, p / q][operation]);
     return intern(
       `${operation} ${a.id} ${b.id}`,
-      { on: a.on | b.on, operation, operands: [a, b] },
-      (axis, self) => derive(a.by(axis), b.by(axis), self),
+      { uses: new Set([...a.uses, ...b.uses]), operation, operands: [a, b] },
+      (parameter, self) => derive(a.by(parameter), b.by(parameter), self),
     );
   }
 
@@ -99,9 +105,8 @@ export function algebra() {
   }
 
   const values: Record<string, Term> = {
-    w: variable(op.ON_W),
-    b: variable(op.ON_B),
-    x: variable(op.ON_X),
+    x: variable(X),
+    ...Object.fromEntries(parameters.map((name, place) => [name, variable(place)])),
     pi: number(Math.PI),
     e: number(Math.E),
   };

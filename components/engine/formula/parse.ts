@@ -6,9 +6,10 @@ import { algebra, type Term } from './graph.js';
 const treeOf = (formula: string) =>
   jsep(formula.replaceAll('^', '**').replaceAll('(', '(0+')) as jsep.CoreExpression;
 
-/** Reads a formula whose variables are `names`. */
-export function parse(formula: string, names: string[]): Term {
-  const { number, negate, values, operators, functions } = algebra();
+/** Reads a formula in some parameters and, if it `takesX`, in x. */
+export function parse(formula: string, parameters: readonly string[], takesX: boolean): Term {
+  const names = [...(takesX ? ['x'] : []), ...parameters];
+  const { number, negate, values, operators, functions } = algebra(parameters);
 
   function read(expression: jsep.Expression): Term {
     const node = expression as jsep.CoreExpression;

@@ -1,5 +1,5 @@
-import { conflict, demand, finite, oneOf, positive } from '../checks.js';
-import { losses, scalings } from '../names.js';
+import { conflict, demand, finite, line, oneOf, positive } from '../checks.js';
+import { defaults, losses, scalings } from '../names.js';
 import { lossTable, type LossRow } from '../tables.js';
 import type { Line, LossName, ProblemOptions, Scaling } from '../types.js';
 
@@ -12,6 +12,7 @@ export interface Definition {
   fix: Partial<Line>;
   shortcuts: boolean;
   landscape?: string;
+  near?: Line;
   /** The text of a formula model or of a landscape. */
   formula?: string;
 }
@@ -20,12 +21,12 @@ export const formulaIn = ({ landscape, model }: ProblemOptions): string | undefi
   landscape ?? (model === 'line' || model === 'logistic' ? undefined : (model ?? undefined));
 
 export function readDefinition(options: ProblemOptions): Definition {
-  const model = options.model ?? 'line';
+  const model = options.model ?? defaults.model;
   const landscape = options.landscape ?? undefined;
   const isLogistic = model === 'logistic';
   const lossName = oneOf('loss', options.loss ?? (isLogistic ? 'log' : 'mse'), losses);
   const loss: LossRow = lossTable[lossName];
-  const scaling = oneOf('scaling', options.scaling ?? 'none', scalings);
+  const scaling = oneOf('scaling', options.scaling ?? defaults.scaling, scalings);
   const formula = formulaIn(options);
   const given = options.fix ?? {};
   const fix: Partial<Line> = {};
@@ -43,7 +44,7 @@ export function readDefinition(options: ProblemOptions): Definition {
     if (scaling !== 'none') conflict('scaling', scaling, name, formula);
   }
   if (scaling !== 'none' && 'b' in fix) conflict('scaling', scaling, 'fix', 'b');
-  const delta = positive('huberDelta', options.huberDelta ?? 1);
+  const delta = positive('huberDelta', options.huberDelta ?? defaults.huberDelta);
   return {
     lossName,
     loss,
@@ -51,6 +52,7 @@ export function readDefinition(options: ProblemOptions): Definition {
     scaling,
     fix,
     landscape,
+    near: options.near && { ...line(options.near), ...fix },
     formula,
     shortcuts: options.shortcuts !== false,
   };

@@ -1,11 +1,12 @@
 import * as at from '../../../assembly/state.js';
-import { fail } from '../checks.js';
+import { BestRecord } from '../best/record.js';
+import { fail, line } from '../checks.js';
 import type { Core } from '../core/load.js';
 import type { Formula } from '../formula/index.js';
 import { Scope, type Block } from '../core/memory.js';
 import { extent, loadPoints, refuseNotProbabilities, type LoadedPoints } from './points.js';
 import type { Definition } from './definition.js';
-import type { Best, Line, ProblemOptions, Range } from '../types.js';
+import type { Line, ProblemOptions, Range } from '../types.js';
 
 /** x′ = (x − centre) / spread */
 export interface Units {
@@ -16,6 +17,7 @@ export interface Units {
 /** The problem in some units of x: those x, and the slots that all work in them starts from. */
 export interface Frame extends Units {
   x: Block;
+  y: Block;
   slots: number[];
 }
 
@@ -45,10 +47,11 @@ export class Objective {
   /** About how many nanoseconds a point takes, and a whole measurement. */
   readonly pointCost: number;
   readonly passCost: number;
-  /** Kept once it is known, where it depends on no start; `null` where there is none. */
-  best?: Best | null;
-  /** Where a formula's latest searches ended, by their starts. Linked figures ask for the same ones. */
-  readonly searched = new Map<string, Best | undefined>();
+  readonly record: BestRecord = new BestRecord(this);
+  /** The best flat line's loss, once it is known. */
+  flatLoss?: number;
+  /** A formula's latest default rates, each of which took a run to prove. */
+  readonly rates = new Map<string, number>();
   disposed = false;
   private ranges?: { x: Range; y: Range };
 
@@ -65,7 +68,7 @@ export class Objective {
       const { x = [], y = [] } = landscape ? {} : data;
       const points = (this.points = loadPoints(core, scope, x, y));
       if (loss.logistic) refuseNotProbabilities(points);
-      this.squared = loss.pass === 'squared' && !formula;
+      this.squared = !!loss.squared && !formula;
       this.constantTime = (this.squared && definition.shortcuts) || !(points.count || landscape);
       this.pointCost = loss.cost + (formula?.cost ?? 0);
       this.passCost =
@@ -90,14 +93,16 @@ export class Objective {
     }
   }
 
-  frameIn({ centre, spread }: Units, scope: Scope): Frame {
+  /** `lift` is taken off every y, and off b. */
+  frameIn({ centre, spread }: Units, scope: Scope, lift = 0): Frame {
     const { points, formula } = this;
     const { loss, delta, fix, landscape } = this.definition;
-    let { x } = points;
-    if (centre || spread !== 1) {
-      x = scope.doubles(points.count);
-      this.core.kernels.rescale(points.x.pointer, points.count, centre, spread, x.pointer);
-    }
+    const rescaled = (values: Block, centre: number, spread: number) => {
+      if (!centre && spread === 1) return values;
+      const block = scope.doubles(points.count);
+      this.core.kernels.rescale(values.pointer, points.count, centre, spread, block.pointer);
+      return block;
+    };
     const slots = Array<number>(at.SLOTS).fill(0);
     const unit = loss.logistic ? 1 : this.deviationY || Math.abs(points.meanY) || 1;
     slots[at.COUNT] = landscape ? 1 : points.count;
@@ -106,7 +111,7 @@ export class Objective {
     slots[at.KINKED] = +!!loss.kinked;
     slots[at.QUADRATIC] = +this.constantTime;
     slots[at.MEAN_X] = formula ? 0 : (points.meanX - centre) / spread;
-    slots[at.MEAN_Y] = points.meanY;
+    slots[at.MEAN_Y] = points.meanY - lift;
     slots[at.VARIANCE] = points.variance / spread ** 2;
     slots[at.SLOPE] = points.slope * spread;
     slots[at.FLOOR] = points.floor;
@@ -114,12 +119,85 @@ export class Objective {
       'w' in fix ? 0 : unit / (Math.sqrt(slots[at.VARIANCE]) || Math.abs(slots[at.MEAN_X]) || 1);
     slots[at.UNIT_B] = 'b' in fix ? 0 : unit;
     slots[at.FORMULA] = landscape ? 2 : +!!formula;
-    return { centre, spread, x, slots };
+    formula?.scalesAt(this).forEach((scale, place) => (slots[at.UNIT_W + place] &&= scale));
+    const [x, y] = [rescaled(points.x, centre, spread), rescaled(points.y, lift, 1)];
+    return { centre, spread, x, y, slots };
   }
 
   get deviationY(): number {
     const { floor, slope, variance } = this.points;
     return Math.sqrt(floor + slope * variance * slope);
+  }
+
+  get canStandardize(): boolean {
+    const { scaling, fix } = this.definition;
+    return !this.formula && !('b' in fix) && scaling !== 'standardize';
+  }
+
+  /** The same problem with x standardized, for as long as `scope` lasts. */
+  standardized(scope: Scope): Objective {
+    const data = { x: this.points.x.view.slice(), y: this.points.y.view.slice() };
+    const other = new Objective(
+      this.core,
+      { ...this.definition, scaling: 'standardize' },
+      undefined,
+      data,
+    );
+    scope.hold(other.scope);
+    other.record.best = this.record.best;
+    return other;
+  }
+
+  /** The root mean square of y. */
+  get sizeOfY(): number {
+    return Math.hypot(this.points.meanY, this.deviationY);
+  }
+
+  /** The places of the parameters that may move. */
+  get free(): number[] {
+    return [0, 1].filter((place) => !(['w', 'b'][place] in this.definition.fix));
+  }
+
+  /** Each parameter that is held, and 0 for the others. */
+  get held(): number[] {
+    const { w = 0, b = 0 } = this.definition.fix;
+    return [w, b];
+  }
+
+  /** What is held, then what is given, then a default. */
+  startWith({ w, b }: Partial<Line> = {}): Line {
+    const given = {
+      ...(w !== undefined && { w }),
+      ...(b !== undefined && { b }),
+      ...this.definition.fix,
+    };
+    const start = line({ w: 0, b: 0, ...given });
+    return this.formula && !('w' in given && 'b' in given)
+      ? this.formula.firstStart(this, given)
+      : start;
+  }
+
+  /** How much a loss of this size may be out, if each prediction is out by `rounding`. */
+  lossNoise(loss: number, rounding: number): number {
+    const { loss: row, delta } = this.definition;
+    const slope = row.kinked
+      ? 1
+      : Math.min(2 * Math.sqrt(Math.abs(loss)) + 4 * rounding, row.pieced ? delta : Infinity);
+    return 1e-12 * Math.abs(loss) + 4 * slope * rounding;
+  }
+
+  /** As `lossNoise`, at one setting. A formula's terms may be far larger than their sum. */
+  noiseAt({ w, loss }: Line & { loss: number }): number {
+    if (this.definition.landscape) return this.lossNoise(loss, 1e-12);
+    const terms = this.formula
+      ? 4 * this.sizeOfY + 1e4 * this.deviationY
+      : this.sizeOfY + Math.abs(w * this.points.meanX);
+    return this.lossNoise(loss, Number.EPSILON * terms);
+  }
+
+  /** Whether a loss is clearly above that at a point. */
+  isAbove(loss: number, point: Line & { loss: number }): boolean {
+    return loss - point.loss > 1e-9 * Math.abs(point.loss) + this.noiseAt(point);
   }
 
   /** Found on first use, as a fit has no need of them. */
@@ -135,12 +213,12 @@ export class Objective {
   }
 
   /** The arguments that the descent and sweep kernels begin with. */
-  operands(state: Block, { x }: Frame) {
+  operands(state: Block, { x, y }: Frame) {
     const pass = this.core.kernels[this.definition.loss.pass];
     return [
       state.pointer,
       x.pointer,
-      this.points.y.pointer,
+      y.pointer,
       this.code.pointer,
       this.registers.pointer,
       pass,

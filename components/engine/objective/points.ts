@@ -117,3 +117,9 @@ export function refuseNotProbabilities({ y }: LoadedPoints): void {
   const index = y.view.findIndex((value) => value < 0 || value > 1);
   throw fail('point-not-probability', { point: index + 1, value: y.view[index] });
 }
+
+/** At most `most` of the values, evenly spread through their order. */
+export function sample(values: Float64Array, most: number): Float64Array {
+  const kept = new Float64Array(Math.min(most, values.length));
+  return kept.map((_, i) => values[Math.floor(((i + 0.5) * values.length) / kept.length)]);
+}

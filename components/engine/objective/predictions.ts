@@ -55,9 +55,3 @@ export function density(
   }
   return counts;
 }
-
-/** At most `most` of the values, evenly spread through their order. */
-export function sample(values: Float64Array, most: number): Float64Array {
-  const kept = new Float64Array(Math.min(most, values.length));
-  return kept.map((_, i) => values[Math.floor(((i + 0.5) * values.length) / kept.length)]);
-}

@@ -37,9 +37,9 @@ export class Stepper {
     slots[at.B] = b;
     this.rule = rule;
     if (this.objective.formula) {
-      // Only a formula's parameters themselves hint at their scale.
-      slots[at.UNIT_W] &&= Math.max(Math.abs(w), 0.01);
-      slots[at.UNIT_B] &&= Math.max(Math.abs(b), 0.01);
+      // A formula's parameter may be far from the scale that the data suggest.
+      slots[at.UNIT_W] &&= Math.abs(w) || slots[at.UNIT_W];
+      slots[at.UNIT_B] &&= Math.abs(b) || slots[at.UNIT_B];
     }
     return slots;
   }

@@ -35,7 +35,7 @@ function methodFor({ definition, formula }: Objective, { w, b }: Line): Method {
   const { loss, shortcuts, landscape } = definition;
   if (landscape) return ['sweepLandscape'];
   if (formula)
-    return shortcuts && loss.pass === 'squared' && !(w && b) && formula.isLinearIn[+!w]
+    return shortcuts && loss.squared && !(w && b) && formula.isLinearIn[+!w]
       ? ['sweepParabola', 4 + formula.cost]
       : ['sweepModel'];
   return (shortcuts && !w && b > 1e-100 && loss.sweep) || ['sweepEach'];
@@ -88,6 +88,20 @@ function* fill(
         );
       yield* job.spend(((end - first) * lineCost * some) / count);
     }
+  }
+
+  if (objective.formula) {
+    const { view } = result;
+    let least = Infinity,
+      [across, up] = [0, 0];
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++)
+        if (view[row * pitch + column] < least)
+          [least, across, up] = [view[row * pitch + column], column, row];
+    }
+    const [cells, lines] = upright ? [up, across] : [across, up];
+    const along = (name: keyof Line) => start[name] + lines * line[name] + cells * cell[name];
+    objective.record.note({ w: along('w'), b: along('b') }, least);
   }
 
   // Made from another array, a typed array is not filled with zeros first.

@@ -141,7 +141,7 @@ onEveryBackend('optimizers', (engine) => {
       [-1.1752809, 1.3806742],
       1e-6,
     );
-    for (const options of [sameSize, { ...houses, loss: 'huber' }, { landscape: '(w+b-1)^2' }]) {
+    for (const options of [sameSize, { landscape: '(w+b-1)^2' }]) {
       expect(engine.problem(options).descend({ optimizer: 'newton' })).toMatchObject({
         outcome: 'unfinished',
         reason: 'singular',

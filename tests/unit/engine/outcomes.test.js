@@ -72,8 +72,8 @@ onEveryBackend('outcomes', (engine) => {
   });
 
   test('a run with nowhere to go says why', () => {
-    expect(verdict({ landscape: 'saddle' })).toBe('unfinished: saddle');
-    expect(verdict({ landscape: 'saddle' }, { w: 1 })).toBe('unfinished: saddle');
+    expect(verdict({ landscape: 'saddle' }, { w: 0, b: 0 })).toBe('unfinished: saddle');
+    expect(verdict({ landscape: 'saddle' }, { w: 1, b: 0 })).toBe('unfinished: saddle');
     expect(verdict({ landscape: 'saddle' }, { w: 1, b: 0.1 })).toBe('unfinished: no-minimum');
     expect(verdict({ ...houses, y: [0, 0, 1, 1], model: 'logistic' })).toBe(
       'unfinished: no-minimum',

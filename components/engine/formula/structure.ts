@@ -1,0 +1,50 @@
+// What a formula's shape tells a search about it.
+import * as op from '../../../assembly/program.js';
+import { X, type Term } from './graph.js';
+
+export interface Structure {
+  /** It has abs, min or max of a parameter, so its loss has corners. */
+  hasCorners: boolean;
+  /** The parameters within a sine or cosine. */
+  periodic: ReadonlySet<number>;
+  /** Parameters that slide a term in x, such as b in x − b or in w·x + b, each with that term. */
+  offsets: ReadonlyMap<number, Term>;
+}
+
+const hasParameter = ({ uses }: Term): boolean => uses.size > +uses.has(X);
+
+export function structureOf(terms: Iterable<Term>): Structure {
+  const periodic = new Set<number>();
+  const offsets = new Map<number, Term>();
+  let hasCorners = false;
+  for (const term of terms) {
+    const { operation, uses } = term;
+    if (operation === op.SINE) for (const place of uses) periodic.add(place);
+    if (operation === op.SIGN || operation === op.MAXIMUM) hasCorners ||= hasParameter(term);
+    if (!uses.has(X) || (operation !== op.ADD && operation !== op.SUBTRACT)) continue;
+    const slides = (place: number) =>
+      place !== X &&
+      !offsets.has(place) &&
+      !term.by(place).uses.has(X) &&
+      !term.by(place).uses.has(place);
+    const place = [...uses].find(slides);
+    if (place !== undefined) offsets.set(place, term);
+  }
+  return { hasCorners, periodic, offsets };
+}
+
+/** Those of some parameters in which the formula is linear, all at once. */
+export function linearAmong(formula: Term, places: readonly number[]): number[] {
+  const linear: number[] = [];
+  for (const place of places) {
+    const { uses } = formula.by(place);
+    if (![place, ...linear].some((other) => uses.has(other))) linear.push(place);
+  }
+  return linear;
+}
+
+/** Whether all its second derivatives are constants. */
+export const isQuadratic = (formula: Term): boolean =>
+  [...formula.uses].every((one) =>
+    [...formula.uses].every((other) => !formula.by(one).by(other).uses.size),
+  );

@@ -1,0 +1,133 @@
+// Where a wide search starts. Every size comes from the data, so a change of units changes nothing.
+import { scalesOf } from '../formula/scales.js';
+import type { Objective } from '../objective/objective.js';
+import { loadParameters, type Linearizer, type Vector } from './linearizer.js';
+
+/** The lengths in x over which a model might do something. */
+interface Lengths {
+  range: number;
+  /** The distance of the furthest point from zero. */
+  reach: number;
+}
+
+function lengthsOf({ extents: { x } }: Objective): Lengths {
+  const reach = Math.max(-x[0], x[1]) || 1;
+  return { range: x[1] - x[0] || reach, reach };
+}
+
+/** Each parameter's scale, where the model changes over this length of x. A landscape has no units. */
+export function scalesAt(objective: Objective, length = lengthsOf(objective).range): number[] {
+  const { value, isLinearIn } = objective.formula!;
+  const sizeOfY = objective.deviationY || objective.sizeOfY || 1;
+  return objective.definition.landscape
+    ? isLinearIn.map(() => 1)
+    : scalesOf(value, isLinearIn.length, length, sizeOfY);
+}
+
+/** The usual gap between neighbouring x, which bounds the frequencies that the data can show. */
+function usualGap({ x, count, job }: Linearizer): number {
+  const sorted = x.view.slice().sort();
+  const gaps = sorted.map((value, i) => value - sorted[i - 1]).filter((gap) => gap > 0);
+  return (gaps.sort()[gaps.length >> 1] * count) / job.objective.points.count;
+}
+
+/** Past this many frequencies, a search would take seconds. It is about 1,000 cycles. */
+const mostFrequencies = 8000;
+/** Scattered starts for each parameter that is not linear. */
+const scatteredStarts = 120;
+
+/** From the whole of x outwards and inwards in turn, so that the smoothest curves come first. */
+function ladder({ range, reach }: Lengths, gap: number): number[] {
+  const lengths = [range];
+  for (let factor = 2; factor < 1e15; factor *= factor < 100 ? 2 : 10) {
+    if (range * factor < 1000 * reach) lengths.push(range * factor);
+    if (range / factor > gap / 300) lengths.push(range / factor);
+  }
+  return lengths;
+}
+
+/** The `index`th of a sequence that fills a cube of many dimensions evenly. */
+function scatter(index: number): () => number {
+  let dimension = 0;
+  return () => (0.5 + index * Math.cbrt(2 + 3.1 * dimension++)) % 1;
+}
+
+/** Starts for the `moving` parameters. The others are as in `base`. */
+export function* startsFor(points: Linearizer, base: Vector, moving: number[]): Generator<Vector> {
+  const { objective } = points.job;
+  const { core, code, registers } = objective;
+  const { offsets, periodic, places } = objective.formula!;
+  const lengths = lengthsOf(objective);
+  const gap = usualGap(points) || lengths.range;
+  // Each scale is a power of the length.
+  const [whole, half] = [1, 0.5].map((share) => scalesAt(objective, share * lengths.range));
+  const powers = whole.map((scale, place) => Math.log2(scale / half[place]));
+  const scale = (place: number, length: number) =>
+    whole[place] * (length / lengths.range) ** powers[place];
+  const isFrequency = (place: number) =>
+    periodic.has(place) && !offsets.has(place) && !!powers[place];
+  const sliding = moving.filter((place) => offsets.has(place));
+  const lone = points.job.doubles(1);
+
+  /** Slides each term in x, so that what it would do at 0 it does at `centre`. */
+  function centred(values: number[], centre: number): Vector {
+    for (const place of sliding) {
+      const termAt = (value: number) => {
+        loadParameters(
+          objective,
+          values.map((other, at) => (at === place ? value : other)),
+        );
+        lone.view[0] = centre;
+        core.kernels.predict(lone.pointer, 1, code.pointer, registers.pointer);
+        return registers.view[places.get(offsets.get(place)!)! & ~1];
+      };
+      const far = 2 ** 30 * whole[place];
+      values[place] -= (termAt(0) * far) / (termAt(far) - termAt(0));
+    }
+    return values;
+  }
+
+  const start = (value: (place: number) => number) =>
+    base.map((held, place) => (moving.includes(place) ? value(place) : held));
+  const anyX = (share: number) => points.x.view[Math.floor(share * points.count)];
+  if (!moving.length) return yield base;
+
+  const rungs = ladder(lengths, gap);
+  const waves: number[] = [];
+  if (moving.some(isFrequency)) {
+    // Neighbours differ by an eighth of a cycle across the data, up to two points a cycle.
+    const step =
+      Math.PI / 4 / (sliding.length ? lengths.range : Math.max(lengths.range, lengths.reach));
+    for (let k = 1; k * step < Math.PI / gap && k < mostFrequencies; k++)
+      waves.push(1 / (k * step));
+  }
+  const usable = waves.length
+    ? [...rungs.filter((length) => length > waves[0]).reverse(), ...waves]
+    : rungs;
+  for (const length of usable) {
+    for (const sign of [1, -1]) {
+      const values = start((place) => sign * scale(place, length));
+      yield values;
+      // For a wave, these are two phases a quarter of a cycle apart.
+      for (const shift of sliding.length ? [0, Math.PI / 2] : [])
+        yield centred(
+          values.map((value, place) => (sliding.includes(place) ? shift * value : value)),
+          objective.points.meanX,
+        );
+    }
+  }
+  yield start(() => 0);
+
+  for (let index = 0; index < scatteredStarts * moving.length ** 1.5; index++) {
+    const next = scatter(index);
+    const shared = next();
+    const values = start((place) => {
+      const share = isFrequency(place) ? next() : shared;
+      // The earlier lengths are the likelier.
+      const length = usable[Math.floor(share ** 2 * usable.length)];
+      const spread = isFrequency(place) ? 1 : 10 ** (4 * (2 * next() - 1) ** 3 + next() - 0.5);
+      return (next() < 0.6 ? 1 : -1) * spread * scale(place, length);
+    });
+    yield index % 3 ? centred(values, anyX(next())) : values;
+  }
+}
