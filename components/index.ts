@@ -19,6 +19,6 @@ export type {
   Run,
   Scaling,
 } from './engine/types.js';
-export type { DescentEventMap, EventDetails } from './scene/events.js';
+export type { DescentEventMap, EventDetails, SettingChange } from './scene/events.js';
 export type { Mark } from './scene/kinds.js';
 export type { Messages } from './text/en.js';

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import { optimizers, scalings } from '../engine/names.js';
-import type { Gradient, Line, Optimizer, Run } from '../engine/types.js';
+import type { Diagnosis, Line, Optimizer, Run } from '../engine/types.js';
 import { button, download, select, tableIcon } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
@@ -11,11 +11,12 @@ import { Memo } from '../scene/memo.js';
 import type { ValueOf } from '../scene/settings.js';
 import { runClass } from '../scene/track.js';
 import { Descent } from './descent.js';
-import { canScale, diagnosis, verdict } from './diagnosis.js';
+import { apply, canScale, firstLook, inWords, noRun } from './diagnosis.js';
 import { LossCurve } from './loss-curve.js';
+import { playerPlaceholder } from './placeholder.js';
 import { RateControl } from './rate-control.js';
 import { playerSchema, type PlayerLayer } from './schema.js';
-import { runFile, stepTable } from './step-table.js';
+import { runFile, StepTable } from './step-table.js';
 import { playerStyles } from './styles.js';
 import { transport } from './transport.js';
 import { text, usesRate, type View } from './view.js';
@@ -76,13 +77,17 @@ export class DescentPlayer extends Figure<Schema> {
 
   readonly #curve = new LossCurve();
   readonly #rate = new RateControl();
-  readonly #gradients = this.pending.work<Gradient[]>();
+  readonly #table = new StepTable(this.pending);
+  readonly #experiments = this.pending.work<Diagnosis>();
   readonly #copy = new Memo<Run | undefined>();
   readonly #announcement = new Memo<string>();
+  #announced = '';
+  /** The run that was on show at the last announcement. */
+  #heard?: Run;
 
   /** The whole run, or `undefined` while it is being computed or there is an error. */
   get run(): Run | undefined {
-    const run = this.track.busy ? undefined : this.track.run;
+    const run = this.track.busy || this.state.error ? undefined : this.track.run;
     return this.#copy.get([run], () => structuredClone(run));
   }
 
@@ -108,6 +113,15 @@ export class DescentPlayer extends Figure<Schema> {
     this.scene.driver = this.track;
     super.choose(name, value);
     this.track.changed();
+  }
+
+  /** Autoplay is not the reader's doing. @internal */
+  override get isChanged(): boolean {
+    return this.settings.changed.some((name) => name !== 'step' || !this.autoplay);
+  }
+
+  protected override renderPlaceholder(plot: unknown): unknown {
+    return playerPlaceholder(this.track, plot);
   }
 
   protected override propertyValue(name: string): unknown {
@@ -151,6 +165,8 @@ export class DescentPlayer extends Figure<Schema> {
     const view: View = { scene, descent, run, say, numbers: locale.numbers };
     const leads = descent.clock === descent.ownClock;
     const hasLoss = !scene.hides('loss');
+    const hasControls = leads && this.#shows('controls');
+    const diagnosis = this.#diagnose(view);
     const seek = (step: number, announce = true) => this.#seek(step, announce);
     const actions = {
       seek,
@@ -158,12 +174,13 @@ export class DescentPlayer extends Figure<Schema> {
       setSpeed: (speed: number) => this.choose('speed', speed),
     };
     return html`<div class="player ${runClass(scene.tracks.indexOf(descent))}">
-      ${leads && this.#shows('controls') ? transport(view, actions, this.#renderTableToggle(view)) : ''}
+      ${hasControls ? transport(view, actions, [this.renderStartOver(), this.#renderTableToggle(view)]) : ''}
       ${leads && hasLoss && this.#shows('curve') ? this.#renderCurve(view) : ''}
       ${this.#renderName(view)} ${this.renderRecovery()}
       ${this.#shows('rate') && usesRate(view) ? this.#rate.render(view, (rate) => this.choose('rate', rate)) : ''}
-      ${this.#shows('diagnosis') ? this.#renderDiagnosis(view) : ''}
-      ${hasLoss && (this.#shows('table') || this.#tableOpen) ? stepTable(view, this.#gradients, seek) : ''}
+      ${this.#shows('diagnosis') ? this.#renderDiagnosis(view, diagnosis) : ''}
+      ${scene.owner === this && !hasControls ? html`<p>${this.renderStartOver()}</p>` : ''}
+      ${hasLoss && (this.#shows('table') || this.#tableOpen) ? this.#table.render(view, seek) : ''}
       ${
         hasLoss && (this.#shows('download') || this.#tableOpen)
           ? html`<p>
@@ -171,7 +188,7 @@ export class DescentPlayer extends Figure<Schema> {
             </p>`
           : ''
       }
-      <p class="unseen" role="status">${this.#announce(view)}</p>
+      <p class="unseen" role="status">${this.#announce(view, diagnosis)}</p>
     </div>`;
   }
 
@@ -253,22 +270,51 @@ export class DescentPlayer extends Figure<Schema> {
     </p>`;
   }
 
-  #renderDiagnosis(view: View): TemplateResult {
-    const offer = () => view.scene.rescale('standardize');
-    return html`<div class="row diagnosis" part="diagnosis">
-      <p>${view.descent.busy ? view.say('working') : diagnosis(view)}</p>
-      ${verdict(view) === 'valley-scale' ? button({ name: 'offer-scaling', label: view.say('offer-scaling'), act: offer }) : ''}
+  /** Experiments wait for the end of a drag, and for an open question about the rate. */
+  #diagnose(view: View): Diagnosis {
+    const { scene, descent, run } = view;
+    const first = firstLook(view);
+    const isIdle = noRun(view) || descent.busy || scene.dragging || scene.hides('rate');
+    if (first.cause === 'converged' || isIdle || !this.#shows('diagnosis')) {
+      this.#experiments.drop();
+      return first;
+    }
+    return (
+      this.#experiments.on([run], () => scene.problem.jobs.diagnose(descent.options)).result ??
+      first
+    );
+  }
+
+  #sentence(view: View, diagnosis: Diagnosis): string {
+    const key = view.descent.busy ? 'working' : noRun(view);
+    return key ? view.say(key) : inWords(view, diagnosis);
+  }
+
+  #renderDiagnosis(view: View, diagnosis: Diagnosis): TemplateResult {
+    const { remedy } = diagnosis;
+    const name = remedy?.change.scaling ? 'offer-scaling' : 'offer-remedy';
+    return html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
+      <p>${this.#sentence(view, diagnosis)}</p>
+      ${remedy ? button({ name, label: view.say(name), act: () => apply(view, remedy) }) : ''}
     </div>`;
   }
 
-  /** A screen reader hears where playback came to rest, and nothing while it runs. */
-  #announce(view: View): string {
-    const { step, last, clock } = view.descent;
-    return this.#announcement.get([clock.rests], () => {
-      if (!clock.rests) return '';
-      const report = view.say('step-report', { step, values: this.#values(view).join(', ') });
-      return step === last ? `${report} ${diagnosis(view)}` : report;
-    });
+  /** A screen reader hears where playback came to rest, and what becomes of a run that the reader changed. */
+  #announce(view: View, diagnosis: Diagnosis): string {
+    const { scene, descent, run } = view;
+    const { step, last, clock } = descent;
+    if (clock.playing || scene.dragging || descent.busy || this.#experiments.busy)
+      return this.#announced;
+    const isNewRun = !!this.#heard && run !== this.#heard;
+    this.#heard = run;
+    return (this.#announced = this.#announcement.get([clock.rests, run], () => {
+      const report =
+        clock.rests && view.say('step-report', { step, values: this.#values(view).join(', ') });
+      const isTold = report
+        ? isNewRun || step === last
+        : isNewRun && scene.driver === descent && this.isChanged;
+      return [report, isTold && this.#sentence(view, diagnosis)].filter(Boolean).join(' ');
+    }));
   }
 
   #seek(step: number, announce: boolean): void {

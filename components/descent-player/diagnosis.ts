@@ -1,55 +1,112 @@
-import type { Run } from '../engine/types.js';
-import { rateLimit, usesRate, type text, type View } from './view.js';
+// Puts the engine's diagnosis into words, and applies its remedy.
+import { causeOf } from '../engine/descent/cause.js';
+import { optimizerTraits } from '../engine/names.js';
+import type { Diagnosis, Line, Remedy } from '../engine/types.js';
+import { rateLimit, type text, type View } from './view.js';
 
-type Verdict = keyof typeof text;
+type Key = keyof typeof text;
+/** Each has a second form, ending in `-ahead`, for a run that has not been played to its end. */
+type Ending<Form = Key> = Form extends `${infer Name extends Key}-ahead` ? Name : never;
 
 /** Whether `scaling` has a meaning for this problem. */
 export const canScale = ({ scene }: Pick<View, 'scene'>): boolean =>
   !scene.isFormula && scene.settings.get('fix') !== 'b';
 
-function converged({ run, descent }: View): Verdict {
-  const { w, b } = run;
-  if (w[0] === w.at(-1) && b[0] === b.at(-1)) return 'at-minimum';
+/** Why there is no run to tell of, if there is none. */
+export function noRun({ scene, descent }: View): Key | undefined {
+  if (scene.hides('steps')) return 'withheld';
+  if (!scene.settings.get('landscape') && !scene.dataset.x.length) return 'no-points';
+  if (descent.options.steps === 0) return 'no-steps';
+}
+
+/** What the run shows by itself, which is said until the experiments on it are done. */
+export function firstLook({ scene, run, descent }: View): Diagnosis {
+  const { optimizer, batchSize } = descent.options;
+  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < scene.dataset.x.length;
+  const cause = causeOf(run, isSampled);
+  return { cause: cause === 'valley' ? 'unknown' : cause };
+}
+
+function endingOf(
+  view: View,
+  cause: Exclude<Diagnosis['cause'], 'undefined-start' | 'no-minimum'>,
+): Ending {
+  const { run, descent } = view;
+  if (cause === 'diverging' && run.rate > rateLimit(view)!) return 'diverging-limit';
+  if (cause !== 'converged') return cause;
   if (descent.last === 1) return 'converged-at-once';
-  if (run.zigzags && descent.options.optimizer === 'batch') return 'converged-zigzag';
+  if (run.zigzags && optimizerTraits(descent.options.optimizer!).hasRateLimit)
+    return 'converged-zigzag';
   return descent.options.steps === undefined ? 'converged' : 'converged-within';
 }
 
-/** Whether the last step undoes part of the one before. */
-function stillZigzags({ w, b }: Run): boolean {
-  const turn = (values: Float64Array) =>
-    (values.at(-1)! - values.at(-2)!) * (values.at(-2)! - values.at(-3)!);
-  return turn(w) + turn(b) < 0;
-}
-
-/** Which sentence tells what happened to a run and what to try. */
-export function verdict(view: View): Verdict {
-  const { scene, run, descent } = view;
-  const { optimizer, steps } = descent.options;
-  if (scene.hides('steps')) return 'withheld';
-  if (!scene.settings.get('landscape') && !scene.dataset.x.length) return 'no-points';
-  if (steps === 0) return 'no-steps';
-  if (run.outcome === 'converged') return converged(view);
-  if (run.reason === 'undefined') return 'left-formula';
-  if (run.reason === 'singular' || run.reason === 'saddle' || run.reason === 'no-minimum') {
-    return run.reason;
-  }
-  if (optimizer === 'coordinate') return scene.lossName === 'mae' ? 'cornered' : 'unfinished';
-  if (run.outcome === 'diverged')
-    return run.rate > rateLimit(view)! ? 'diverged-limit' : 'diverged';
-  if (run.outcome === 'oscillating') return optimizer === 'sgd' ? 'jittering' : 'oscillating';
-  if (optimizer === 'sgd' && run.reason !== 'valley') return 'staggering';
-  if (run.reason === 'valley') {
-    const scalable = canScale(view) && scene.settings.get('scaling') !== 'standardize';
-    return scalable ? 'valley-scale' : 'valley';
-  }
-  if (stillZigzags(run)) return 'zigzagging';
-  // A rate that overshot at first is not too low.
-  return run.zigzags || !usesRate(view) ? 'unfinished' : 'slow';
-}
-
-export const diagnosis = (view: View): string =>
-  view.say(verdict(view), {
-    steps: view.descent.last,
-    limit: view.numbers.short(rateLimit(view) ?? 0, 6),
+function causeInWords(view: View, { cause }: Diagnosis): string {
+  const { run, descent, say, numbers } = view;
+  if (cause === 'undefined-start' || cause === 'no-minimum') return say(cause);
+  const isStill = run.w[0] === run.w.at(-1) && run.b[0] === run.b.at(-1);
+  if (cause === 'converged' && isStill) return say('at-minimum');
+  const ending = endingOf(view, cause);
+  // A diagnosis may look past the last step, and then it is still to come there.
+  const isOver =
+    descent.step === descent.last &&
+    (cause === firstLook(view).cause || fallsShort.includes(cause));
+  return say(isOver ? ending : `${ending}-ahead`, {
+    steps: descent.last,
+    limit: numbers.short(rateLimit(view) ?? 0, 6),
   });
+}
+
+/** These say only why the run is not there at its last step. */
+const fallsShort: Diagnosis['cause'][] = [
+  'few-steps',
+  'low-rate',
+  'high-rate',
+  'valley',
+  'unknown',
+];
+
+function remedyInWords({ scene, say, numbers }: View, { change, convergesAt }: Remedy): string {
+  const { scaling, optimizer, batchSize, rate, w, steps } = change;
+  const { symbols } = scene;
+  const start = () =>
+    symbols.order
+      .map((name) => `${symbols[name]} = ${numbers.short(change[name]!, 12)}`)
+      .join(', ');
+  const parts = [
+    scaling && say('with-scaling'),
+    optimizer && say('with-optimizer', { optimizer }),
+    batchSize && say('with-batch', { count: batchSize }),
+    w !== undefined && say('with-start', { line: start() }),
+    rate && say('with-rate', { rate }),
+    steps && convergesAt === undefined && say('with-steps', { steps }),
+  ].filter((part) => typeof part === 'string');
+  if (!parts.length)
+    return say(steps ? 'remedy-steps' : 'remedy-full-steps', { steps: convergesAt ?? 0 });
+  const what = parts.reduce((first, second) => say('with-both', { first, second }));
+  if (convergesAt === undefined) return say('remedy-closer', { change: what });
+  return say('remedy-converges', { change: what, step: convergesAt });
+}
+
+export function inWords(view: View, diagnosis: Diagnosis): string {
+  const { remedy } = diagnosis;
+  return [
+    causeInWords(view, diagnosis),
+    view.run.guarded && view.say('newton-guarded'),
+    remedy && remedyInWords(view, remedy),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Makes the change as if the reader had made each part of it. */
+export function apply({ scene, descent }: View, { change }: Remedy): void {
+  const { scaling, w, b, ...own } = change;
+  const { player } = descent;
+  if (scaling) scene.rescale(scaling);
+  if (w !== undefined) {
+    if (descent.ownStart) descent.moveStart({ w, b } as Line);
+    else scene.moveLine({ w, b } as Line, true);
+  }
+  for (const name of Object.keys(own) as (keyof typeof own)[])
+    if (own[name] !== player.settings.get(name)) player.choose(name, own[name]);
+}

@@ -1,3 +1,4 @@
+import { optimizerTraits } from '../engine/names.js';
 import type { Run } from '../engine/types.js';
 import type { Scene } from '../scene/scene.js';
 import { commonText } from '../text/en/common.js';
@@ -19,11 +20,11 @@ export interface View {
 
 /** Exact methods find their own step length. */
 export const usesRate = ({ descent }: View): boolean =>
-  !['coordinate', 'newton'].includes(descent.options.optimizer!);
+  !optimizerTraits(descent.options.optimizer!).rateless;
 
 /** The rate above which this run must diverge, where theory gives one and no task asks for it. */
 export function rateLimit({ scene, descent }: View): number | undefined {
-  const known = scene.problem.quadratic && descent.options.optimizer === 'batch';
+  const known = scene.problem.quadratic && optimizerTraits(descent.options.optimizer!).hasRateLimit;
   const limit = known && !scene.hides('rate') ? scene.problem.curvature().maxRate : NaN;
   return Number.isFinite(limit) ? limit : undefined;
 }

@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { lossTraits } from '../engine/names.js';
 import type { Scene } from '../scene/scene.js';
 import { commonText } from '../text/en/common.js';
 import type { Locale, Say } from '../text/locale.js';
@@ -8,7 +9,7 @@ function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined
   if (scene.settings.get('landscape')) return;
   if (!scene.dataset.x.length) return say('no-points');
   if (scene.best || scene.busy) return;
-  return say(scene.lossName === 'log' ? 'no-best-separable' : 'no-best');
+  return say(lossTraits(scene.lossName).logistic ? 'no-best-separable' : 'no-best');
 }
 
 /** What the reader should know about the problem itself. Its owner says it, once. */

@@ -20,8 +20,9 @@ export interface State extends Line {
   /** The titles of the axes, as shown. */
   xLabel: string;
   yLabel: string;
-  /** Whether x counts days since 1970-01-01. */
+  /** Whether x, and y, count days since 1970-01-01. */
   xIsDate: boolean;
+  yIsDate: boolean;
   /** Whether the points are from a file that the reader opened. */
   imported: boolean;
   loss: number;
@@ -45,6 +46,7 @@ export function stateOf(scene: Scene, track?: Track): State {
     xLabel: axisTitle('x', scene, say),
     yLabel: axisTitle('y', scene, say),
     xIsDate: dataset.xIsDate,
+    yIsDate: !!dataset.yIsDate,
     imported: !!dataset.imported,
     w,
     b,
@@ -64,6 +66,7 @@ export const emptyState = (scene: Scene, error?: State['error']): State => ({
   xLabel: 'x',
   yLabel: 'y',
   xIsDate: false,
+  yIsDate: false,
   imported: false,
   ...scene.start,
   loss: 0,

@@ -77,6 +77,7 @@ export function problemOn(objective: Objective): Problem {
     loss: (w, b) => measure(w, b).loss,
     gradient: (w, b) => measure(w, b).gradient,
     best: (start) => finish(jobs.best(start)),
+    tidyLoss: (loss) => objective.tidyLoss(loss),
     onUndercut: (listener) => void (objective.record.onUndercut = listener),
     start: (given) => alive().startWith(given),
     sweep: (grid, into) => finish(jobs.sweep(grid, into)),

@@ -172,6 +172,8 @@ export interface Problem {
   measure(w: number, b: number): { loss: number; gradient: Gradient; scaledGradient: Gradient };
   /** The best fit or, for a formula, the minimum that the way down from `start` leads to. */
   best(start?: Line): Best | undefined;
+  /** 0 for a loss that is only the rounding of a perfect fit, and any other as it is. */
+  tidyLoss(loss: number): number;
   /** Called when some computed loss is below the best that was found, so that `best()` will change. */
   onUndercut(listener: () => void): void;
   /** Where descent starts, with what is not `given`: 0, unless a formula has no slope there. */

@@ -20,10 +20,18 @@ export interface Field {
 
 /** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
 export function numberField(field: Field): TemplateResult {
+  const written =
+    field.isDate && Number.isInteger(field.value)
+      ? isoDate(field.value)
+      : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark);
+  const clearProblem = ({ target }: Event) => (target as HTMLInputElement).setCustomValidity('');
   const commit = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    const value = isoDays(input.value.trim()) ?? parseNumber(input.value, field.mark);
+    const value =
+      isoDays(input.value.normalize('NFKC').trim()) ?? parseNumber(input.value, field.mark);
     const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
+    // The field only ever keeps the value in use. A new one arrives with the next drawing.
+    input.value = written;
     input.setCustomValidity(usable ? '' : field.problem);
     if (usable) field.set(value);
     else input.reportValidity();
@@ -35,8 +43,9 @@ export function numberField(field: Field): TemplateResult {
     autocomplete="off"
     ?disabled=${field.disabled}
     aria-label=${field.label}
-    .value=${field.isDate && Number.isInteger(field.value) ? isoDate(field.value) : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark)}
-    @input=${({ target }: Event) => (target as HTMLInputElement).setCustomValidity('')}
+    .value=${written}
+    @input=${clearProblem}
+    @blur=${clearProblem}
     @change=${commit}
   />`;
 }

@@ -1,6 +1,5 @@
 import type { Points } from '../data/types.js';
 import type { Best, Line, LossName, Problem, ProblemOptions, Scaling } from '../engine/types.js';
-import { denoise } from '../text/numbers.js';
 import { withPoints, type ShownData } from './edits.js';
 import { emit } from './events.js';
 import {
@@ -11,11 +10,11 @@ import {
   type Member,
   type Secret,
 } from './members.js';
-import { Memo } from './memo.js';
+import { equal, Memo } from './memo.js';
 import { notations, type Symbols } from './notation.js';
 import { problemSchema } from './problem-settings.js';
 import { Settings } from './settings.js';
-import { lowest, Solver } from './solver.js';
+import { Solver } from './solver.js';
 import { Source } from './source.js';
 import { lineAt, type Track } from './track.js';
 import { Work } from './work.js';
@@ -36,9 +35,17 @@ export class Scene {
     this.owner.invalidate();
   };
 
-  readonly settings = new Settings(problemSchema);
+  /** Its own copy of w and b, since a formula may need other defaults than 0. */
+  readonly settings = new Settings({
+    ...problemSchema,
+    w: { ...problemSchema.w },
+    b: { ...problemSchema.b },
+  });
   readonly source = new Source(this.settings, this.changed);
-  readonly solver = new Solver(this.changed);
+  readonly solver = new Solver(this.changed, () => {
+    this.#undercuts++;
+    this.changed();
+  });
   /** The scene whose points this one uses: itself, or the end of its `points-from`. */
   lender: Scene = this;
   /** A line that the reader is pointing at, but has not chosen. */
@@ -46,6 +53,13 @@ export class Scene {
   /** Whether the reader is in the middle of moving the line. */
   #movingLine = false;
   #lastUsed?: Track;
+  /** Counts the times that a map or a run came upon a loss below the best. */
+  #undercuts = 0;
+  /** The best fit before a point was picked up. */
+  #bestAtRest?: Best;
+  /** The line that the reader had set for each file, by its columns. */
+  readonly #linesByFile = new WeakMap<object, Line>();
+  readonly #defaultStart = new Memo<void>();
   readonly #best = new Work<Best | undefined>(this.changed);
   readonly #reading = new Memo<Reading>();
   readonly #members = new Memo<Member[]>();
@@ -65,9 +79,30 @@ export class Scene {
     source.refresh();
     if (source.error) throw source.error;
     if (source.progress !== undefined) return;
-    this.solver.build(this.optionsFor(this.dataset, this.start));
-    if (this.solver.error) throw this.solver.error;
-    return this.solver.problem;
+    const { schema } = this.settings;
+    const fixed = this.settings.get('fix');
+    if (fixed) schema[fixed].fallback = 0;
+    // A dragged point moves a formula's minimum only a little, so the wide search waits for its release.
+    const near = this.isFormula && source.edits.dragging ? this.#bestAtRest : undefined;
+    this.solver.build({ ...this.optionsFor(this.dataset, this.start), near });
+    const { problem, error } = this.solver;
+    if (error) throw error;
+    if (problem) this.#chooseDefaultStart(problem);
+    return problem;
+  }
+
+  /** It is chosen for the points as they came, so that editing one does not move the line. */
+  #chooseDefaultStart(problem: Problem): void {
+    const { settings, lender } = this;
+    const given = (name: keyof Line) =>
+      settings.given.includes(name) ? settings.authored(name) : undefined;
+    const [w, b] = [given('w'), given('b')];
+    const form = (['model', 'landscape', 'fix'] as const).map((name) => settings.get(name));
+    this.#defaultStart.get([lender, lender.source.edits.edition, w, b, ...form], () => {
+      const start = problem.start({ w, b });
+      if (w === undefined) settings.schema.w.fallback = start.w;
+      if (b === undefined) settings.schema.b.fallback = start.b;
+    });
   }
 
   /** `refresh`, for those who only need to know whether there is a problem yet. */
@@ -104,14 +139,11 @@ export class Scene {
   }
 
   get best(): Best | undefined {
-    const { problem } = this;
-    // The page's line rather than the reader's, so that the answer holds still during a drag.
-    const from = this.isFormula ? this.authoredLine : undefined;
-    // A dragged point moves a formula's minimum only a little, so the wide search waits for its release.
-    const near = from && this.lender.source.edits.dragging && this.#best.result;
-    return this.#best.on([problem, from?.w, from?.b], (draft) =>
-      this.solver.coarseFirst((part) => (near ? part.jobs.best(near) : lowest(part, from)), draft),
-    ).result;
+    const { result } = this.#best.on([this.problem, this.#undercuts], (draft) =>
+      this.solver.coarseFirst((part) => part.jobs.best(), draft),
+    );
+    if (!this.lender.source.edits.dragging) this.#bestAtRest = result;
+    return result;
   }
 
   /** Whether `best` or the line on show is still a draft. */
@@ -133,8 +165,7 @@ export class Scene {
 
   /** A loss as a reader should see it: a perfect fit is 0, not 1e-31. */
   tidyLoss(loss: number): number {
-    const { deviationY } = this.problem.summary;
-    return denoise(loss, this.problem.quadratic ? 1e-10 * deviationY ** 2 : deviationY);
+    return this.problem.tidyLoss(loss);
   }
 
   get lossName(): LossName {
@@ -220,13 +251,32 @@ export class Scene {
   editPoints(change: (Points & Partial<ShownData>) | 'undo' | 'redo', committed = true): void {
     const { source } = this.lender;
     const { edits } = source;
+    const file = edits.current?.columns;
     if (typeof change !== 'string') edits.apply(change, committed);
     else if (edits.can(change) && !edits.dragging) edits.travel(change);
     else return;
+    if (file && file !== edits.current!.columns) this.#switchFile(file, edits.current!.columns);
     // An import takes the place of a source that failed.
     source.error = undefined;
     this.lender.changed();
     emit(this.lender.owner, 'data-change', withPoints(edits.current!, { committed }));
+  }
+
+  /** A line that was set for one file means nothing for another, but comes back with its own. */
+  #switchFile(from: object, to: object): void {
+    for (const scene of new Set([...members].map((member) => member.scene))) {
+      if (scene.lender !== this.lender) continue;
+      const { start, settings } = scene;
+      const kept = scene.#linesByFile.get(to);
+      if (settings.changed.some((name) => name === 'w' || name === 'b'))
+        scene.#linesByFile.set(from, start);
+      else scene.#linesByFile.delete(from);
+      settings.restore(['w', 'b']);
+      if (kept) for (const name of ['w', 'b'] as const) settings.choose(name, kept[name]);
+      for (const track of scene.tracks) track.rewind(0);
+      if (!equal(start, scene.start))
+        emit(scene.owner, 'line-change', { ...scene.start, committed: true });
+    }
   }
 
   /** The reader picks another scaling. */

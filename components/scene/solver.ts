@@ -1,6 +1,6 @@
 import { nextTask } from '../data/pace.js';
 import { loadBareEngine, prepare } from '../engine/bare.js';
-import type { Best, Engine, Job, Line, Problem, ProblemOptions } from '../engine/types.js';
+import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
 import { Memo } from './memo.js';
@@ -18,16 +18,6 @@ const abandoned = new FinalizationRegistry<Problem[]>((held) =>
   held.forEach((problem) => problem.dispose()),
 );
 
-/** The best fit. A formula may have several minima, so the one below a start is also tried. */
-export function* lowest(problem: Problem, start?: Line): Job<Best | undefined> {
-  const near = start && (yield* problem.jobs.best(start));
-  const anywhere = yield* problem.jobs.best();
-  if (!near || !anywhere) return near ?? anywhere;
-  const tie = Math.abs(near.loss - anywhere.loss) <= 1e-9 * (1 + Math.abs(near.loss));
-  if (tie) return { ...near, unique: near.unique && anywhere.unique };
-  return near.loss < anywhere.loss ? near : anywhere;
-}
-
 /** Holds the engine's problem for the latest options, and frees the one before. */
 export class Solver {
   error?: DescentError;
@@ -38,7 +28,10 @@ export class Solver {
   #atOnce = 3e5;
   #turn?: Promise<unknown>;
 
-  constructor(private readonly changed: () => void) {
+  constructor(
+    private readonly changed: () => void,
+    private readonly undercut: () => void,
+  ) {
     abandoned.register(this, this.#held);
   }
 
@@ -90,6 +83,7 @@ export class Solver {
   #make(options: ProblemOptions): void {
     try {
       const problem = engine!.problem(options);
+      problem.onUndercut(this.undercut);
       this.#held.push(problem);
       if (!problem.quadratic && problem.summary.count > draftAbove) {
         this.#held.push(problem.thinned(draftPoints));

@@ -166,27 +166,36 @@ describe('<descent-player> rate', () => {
   });
 
   const ramp = Array.from({ length: 100 }, (_, i) => `${i + 1},${0.75 * (i + 1) + 5}`).join(' ');
+  const years = '2015,3.1 2016,3.4 2017,3.3 2018,3.9 2019,4.2 2020,4.4';
+  const decay = 'data="400,80 1000,40 1600,20 2200,10" model="w*exp(-x/b)"';
   const diagnoses = [
     ['rate="0.05"', 'Converged in 432 steps'],
     ['rate="0.11"', 'zigzagging'],
     ['rate="0.13"', 'above 0.119756'],
     ['rate="0.25" loss="half-mse"', 'above 0.239512'],
+    ['rate="0.24" loss="half-mse" steps="14"', 'Diverging'],
     ['rate="1e30"', 'Diverging'],
     ['optimizer="newton" rate="3"', 'Diverging'],
-    ['rate="0.07" steps="200"', 'so try more steps'],
-    ['rate="0.119" steps="50"', 'Still zigzagging'],
-    ['optimizer="momentum" rate="0.01" steps="20"', 'Not there'],
+    ['rate="0.07" steps="200"', 'Still on its way at step 200. It needs 308 steps'],
+    ['rate="0.119" steps="50"', 'the rate is too high'],
+    ['optimizer="momentum" rate="0.01" steps="20"', 'Still on its way'],
     ['optimizer="sgd" preset="same-size"', 'Jittering'],
-    ['optimizer="newton" model="w*x^b"', 'no minimum'],
     ['optimizer="coordinate" preset="town" loss="mae"', 'corner'],
+    ['optimizer="newton" loss="huber"', 'Converged'],
     ['landscape="sqrt(w)+b^2" w="1"', 'undefined'],
     ['data=""', 'no points'],
     ['w="1.2" b="0.5"', 'a step changes nothing'],
     ['optimizer="newton"', 'a single step'],
-    ['rate="0.0001" steps="50"', 'higher rate'],
+    ['rate="0.0001" steps="50"', 'the rate is too low'],
     [`data="${ramp}" rate="1e-5" steps="2000"`, 'Not there by step 2000'],
     ['optimizer="sgd" rate="0.03"', 'Jittering'],
-    ['landscape="saddle"', 'no minimum'],
+    [`data="${years}" optimizer="sgd"`, 'narrow valley. With x standardized'],
+    [`${decay} w="1" b="1"`, 'level ground'],
+    [`${decay} w="0" b="0"`, 'With a start at'],
+    ['model="log(w*x+b)" w="0" b="0"', 'No step can be taken'],
+    ['landscape="saddle" w="0" b="0"', 'level ground'],
+    ['landscape="w^2-b^2"', 'keeps falling'],
+    ['landscape="two-valleys" w="1" b="1"', 'local minimum'],
     ['landscape="sqrt(w)+b^2" w="1" rate="0.3"', 'undefined'],
   ];
   for (const [attributes, words] of diagnoses) {
@@ -198,6 +207,64 @@ describe('<descent-player> rate', () => {
       expect(player.shadowRoot.innerHTML).not.to.match(/NaN|Infinity/);
     });
   }
+
+  for (const attributes of [
+    'rate="0.13"',
+    'rate="0.0001" steps="50"',
+    'optimizer="sgd" rate="0.03"',
+    'optimizer="newton" rate="3"',
+    'optimizer="coordinate" steps="10"',
+    `${decay} w="1" b="1" optimizer="newton"`,
+  ]) {
+    it(`converges where it says that it will, after its button, for ${attributes.slice(-40)}`, async () => {
+      const [player] = await mount(
+        `<descent-player ${attributes} show="diagnosis"></descent-player>`,
+      );
+      const [, promised] =
+        /(\d+)( steps to converge)?\. /.exec(textOf(player, '.diagnosis').replace(/.*?\. /, '')) ??
+        [];
+      await click(find(player, '.offer-remedy'));
+      await player.ready;
+      expect(player.run.outcome).to.equal('converged');
+      if (promised) expect(player.run.w.length - 1).to.equal(+promised);
+      expect(find(player, '.offer-remedy')).to.equal(null);
+    });
+  }
+
+  it('says what will happen until the end is played, and speaks up when the rate changes', async () => {
+    const [player] = await mount('<descent-player rate="0.05"></descent-player>');
+    expect(textOf(player, '.diagnosis')).to.equal('It will converge in 432 steps.');
+    expect(textOf(player, '[role=status]')).to.equal('');
+    await enter(find(player, '.field.rate'), '０.２');
+    await player.ready;
+    expect(textOf(player, '[role=status]')).to.include('It will diverge');
+    find(player, '.scrubber').focus();
+    await press('End');
+    expect(textOf(player, '.diagnosis')).to.match(/^Diverging/);
+  });
+
+  it('takes a rate as it writes one, and keeps no refused text', async () => {
+    const [player] = await mount('<descent-player></descent-player>');
+    const field = find(player, '.field.rate');
+    await enter(field, '2.5×10⁻⁷');
+    await enter(field, 'fast');
+    expect([player.rate, field.value]).to.eql([2.5e-7, '2.5e-7']);
+  });
+
+  it('has no run during an error', async () => {
+    const [player] = await mount('<descent-player></descent-player>');
+    player.sync = 'nobody';
+    expect([player.state.status, player.run]).to.eql(['error', undefined]);
+  });
+
+  it('starts a formula where it has a slope, unless a start is given', async () => {
+    const [chosen, given] = await mount(
+      `<descent-player ${decay}></descent-player><descent-player ${decay} w="0" b="0"></descent-player>`,
+    );
+    expect([chosen.run.w[0], chosen.run.b[0]]).to.eql([chosen.w, chosen.b]);
+    expect(chosen.run.loss.at(-1)).to.be.below(chosen.run.loss[0] / 2);
+    expect([given.w, given.b]).to.eql([0, 0]);
+  });
 
   it('offers scaling for a crawl, and keeps the answer in the data’s units', async () => {
     const [line, player] = await linked('rate="1e-7"', 'preset="town" w="-0.1" b="900"');
@@ -240,9 +307,16 @@ describe('<descent-player> table', () => {
     const [player] = await mount(
       '<descent-player optimizer="momentum" rate="0.01" step="1" show="table"></descent-player>',
     );
-    expect(textOf(player, '.update')).to.include(
-      '0.205 − 0.01 × (0.9 × (−20.5) + (−17.075)) = 0.56025',
+    expect(textOf(player, '.update')).to.include('0.9 × (−20.5) + (−17.075) = −35.525');
+    expect(textOf(player, '.update')).to.include('0.205 − 0.01 × (−35.525) = 0.56025');
+  });
+
+  it('says that a parameter is held, and writes tiny values as they are', async () => {
+    const [player] = await mount(
+      '<descent-player data="1e9,1e-6 2e9,3e-6" fix="b" optimizer="newton" show="table"></descent-player>',
     );
+    const [, w, , , db] = rowsOf(player, 'table')[1];
+    expect([w, db]).to.eql(['1.4×10⁻¹⁵', 'held']);
   });
 
   it('downloads the run', async () => {

@@ -2,6 +2,7 @@ import type { JobScope } from '../objective/job.js';
 import type { Best, Job, Line } from '../types.js';
 import { convexBest } from './convex.js';
 import { leastSquares } from './least-squares.js';
+import { tidy } from './tidy.js';
 
 const lossOf = (found: Best | number): number => (typeof found === 'number' ? found : found.loss);
 
@@ -10,17 +11,20 @@ export function* findBest(job: JobScope): Job<Best | undefined> {
   const { objective } = job;
   const { points, definition, formula, record } = objective;
   if (!points.count && !definition.landscape) return;
-  if (objective.squared) return leastSquares(objective);
+  const tidied = function* (found: Best | number = 0) {
+    return typeof found === 'number' ? found : yield* tidy(job, found);
+  };
   if (record.best === undefined) {
     const { near } = definition;
-    const found = !formula
-      ? ((yield* convexBest(job)) ?? 0)
-      : yield* near ? formula.searchFrom(job, near) : formula.searchWidely(job);
-    record.best ??= found;
+    let found: Best | number | undefined;
+    if (formula) found = yield* near ? formula.searchFrom(job, near) : formula.searchWidely(job);
+    else found = objective.squared ? leastSquares(objective) : yield* convexBest(job);
+    const best = yield* tidied(found);
+    record.best ??= best;
   }
   // Whatever else has been computed may have come upon lower ground than the search did.
   for (let lower; (lower = record.undercut);) {
-    const found = yield* formula!.searchFrom(job, lower);
+    const found = yield* tidied(yield* formula!.searchFrom(job, lower));
     if (lossOf(found) < lossOf(record.best)) record.best = found;
     record.dismiss(lower);
   }
@@ -44,7 +48,7 @@ export function* findNearest(job: JobScope, start: Line): Job<Best | undefined> 
   if (typeof found === 'number')
     return definition.landscape && found === -Infinity ? undefined : yield* findBest(job);
   record.note(found, found.loss);
-  if (found.unique) return found;
+  if (found.unique) return yield* tidy(job, found);
   const best = yield* findBest(job);
   return best && objective.isAbove(found.loss, best) ? best : found;
 }

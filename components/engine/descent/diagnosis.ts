@@ -63,7 +63,10 @@ class Experiments {
       // A default rate is named, so that the reader gets the one that was tried.
       const isRated = !optimizerTraits(asked.optimizer ?? this.options.optimizer ?? 'batch')
         .rateless;
-      const change = { ...asked, ...('rate' in asked && isRated && { rate: open.rate }) };
+      const change = {
+        ...asked,
+        ...('rate' in asked && isRated && !asked.scaling && { rate: open.rate }),
+      };
       const isSet = steps !== undefined && !asked.steps;
       if (open.outcome === 'converged' && !open.reason) {
         const convergesAt = open.loss.length - 1;
@@ -126,7 +129,8 @@ export function* diagnose(job: JobScope, given: DescentOptions): Job<Diagnosis> 
     ];
     const isRightWay = (rate: number) =>
       rate > 0 && rate < Infinity && (rate - run.rate) * (factors[0] - 1) > 0;
-    return [...new Set(isRated ? all : [usual])].filter(isRightWay).map((rate) => ({ rate }));
+    if (!isRated) return isRightWay(usual) ? [{ rate: undefined }] : [];
+    return [...new Set(all)].filter(isRightWay).map((rate) => ({ rate }));
   };
   const lower = rates([0.5, 0.2, 0.05, 0.01, 0.001]),
     higher = rates([10, 3, 2, 100, 1e4]);

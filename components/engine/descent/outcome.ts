@@ -88,7 +88,10 @@ function* isInValley(job: JobScope, path: Path, target: Best, rate: number): Job
   const [first, last] = [loss[0] - target.loss, loss.at(-1)! - target.loss];
   if (objective.formula) {
     const end = pointOf(path, -1);
-    const across = Math.max(yield* largestCurvature(job, end), yield* largestCurvature(job, target));
+    const across = Math.max(
+      yield* largestCurvature(job, end),
+      yield* largestCurvature(job, target),
+    );
     const along = (2 * last) / distance(end, target) ** 2;
     return across > narrowness * along && (last < 0.1 * first || rate * across * length > 2);
   }

@@ -189,10 +189,18 @@ export class Objective {
   /** As `lossNoise`, at one setting. A formula's terms may be far larger than their sum. */
   noiseAt({ w, loss }: Line & { loss: number }): number {
     if (this.definition.landscape) return this.lossNoise(loss, 1e-12);
-    const terms = this.formula
-      ? 4 * this.sizeOfY + 1e4 * this.deviationY
-      : this.sizeOfY + Math.abs(w * this.points.meanX);
+    const terms =
+      this.sizeOfY +
+      (this.formula ? 3 * this.sizeOfY : Math.abs(w * this.points.meanX)) +
+      1e4 * this.deviationY;
     return this.lossNoise(loss, Number.EPSILON * terms);
+  }
+
+  tidyLoss(loss: number): number {
+    return Math.abs(loss) <= this.noiseAt({ w: this.points.slope, b: 0, loss }) &&
+      Math.abs(loss) < Infinity
+      ? 0
+      : loss;
   }
 
   /** Whether a loss is clearly above that at a point. */
