@@ -178,7 +178,10 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
 
     const isDiverging = isGrowing(path) || (last > 0 && rate > limit * (1 + 1e-12));
     if (isDiverging && (isLast || status)) return { outcome: 'diverged' };
-    if (status === at.SINGULAR) return unfinished('singular');
+    if (status === at.SINGULAR)
+      return unfinished(
+        formula && target && isLevel(stepper, loss[0], target) ? 'saddle' : 'singular',
+      );
     if (isDiverging) continue;
     const mayJitter = target && (isLast || last >= patience) && !plan.optimizer.rateless;
     jitterFrom = mayJitter && isJittering(path, target!) ? (jitterFrom ?? last) : undefined;
