@@ -33,9 +33,13 @@ export const roundTicks: Ticker = ([lo, hi], count, numbers) =>
     label: numbers.fixed(value, tickStep(lo, hi, count)),
   }));
 
-/** An estimate, since measuring would force a layout. Han characters are a whole em wide. */
+/** In ems: Han characters are square, and a few letters nearly so. */
+const signWidth = (sign: string): number =>
+  sign > '\u2e80' ? 1 : 'mMW'.includes(sign) ? 0.9 : 0.6;
+
+/** An estimate, since measuring would force a layout. */
 export const textWidth = (text: string, fontSize: number): number =>
-  [...text].reduce((width, sign) => width + (sign > '\u2e80' ? 1 : 0.6), 0) * fontSize;
+  [...text].reduce((width, sign) => width + signWidth(sign), 0) * fontSize;
 
 const widest = (marks: Tick[], fontSize: number): number =>
   Math.max(0, ...marks.map(({ label }) => textWidth(label, fontSize)));

@@ -14,10 +14,11 @@ import {
 } from './support.js';
 import { cornersOf, imageOf, labelsOf, shifted, ticksOf } from './surface-support.js';
 
-/** The ink of a line of text is about two thirds of its box. */
+/** The ink of a line of text is about two thirds of its box. Firefox adds the halo to the width. */
 function inkOf(text) {
-  const { left, right, top, bottom, height } = text.getBoundingClientRect();
-  return { left, right, top: top + height / 6, bottom: bottom - height / 6 };
+  const [x, y] = centreOf(text);
+  const [across, down] = [text.getComputedTextLength() / 2, text.getBBox().height / 3];
+  return { left: x - across, right: x + across, top: y - down, bottom: y + down };
 }
 
 const overlap = (a, b) =>
