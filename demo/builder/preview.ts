@@ -1,5 +1,5 @@
 // The live preview. An edit changes as little of it as it can, so the rest keeps what was tried there.
-import type { DescentTask, FitLine } from '../../components/index.js';
+import type { FitLine } from '../../components/index.js';
 import { viewsOf, viewTags, type Activity, type Block, type View } from '../activity/format.js';
 import { loadLanguage } from '../activity/languages.js';
 import { blockTrees, directionOf, titleTrees, type Placement } from '../activity/markup.js';
@@ -33,10 +33,8 @@ function take<Item extends { key: string }>(items: Item[], key: string): Item | 
   return at < 0 ? undefined : items.splice(at, 1)[0];
 }
 
-const failedIn = ({ nodes }: BuiltBlock): FitLine[] =>
-  nodes
-    .flatMap((node) => (node.matches(elementSelector) ? [node as FitLine] : elementsIn(node)))
-    .filter(({ state }) => state.error);
+const elementsOf = ({ nodes }: BuiltBlock): FitLine[] =>
+  nodes.flatMap((node) => (node.matches(elementSelector) ? [node as FitLine] : elementsIn(node)));
 
 export class Preview {
   readonly sheet: HTMLElement;
@@ -96,21 +94,8 @@ export class Preview {
   /** The first error on show, and its block. */
   get failure(): { block: Block; message: string } | undefined {
     for (const built of this.#built) {
-      const [failed] = failedIn(built);
-      if (failed) return { block: built.block, message: reword(failed.state.error!) };
-    }
-  }
-
-  /** The first question on a rate for which the task's own search finds none. */
-  async hopelessTask(): Promise<Block | undefined> {
-    for (const { block, nodes } of this.#built) {
-      if (!nodes[0]?.matches('descent-task[goal$=verge]')) continue;
-      const probe = nodes[0].cloneNode() as DescentTask;
-      this.sheet.append(Object.assign(probe, { hidden: true, lang: 'en', revealed: true }));
-      await probe.ready;
-      const isHopeless = probe.solution?.includes(DescentElements.english['task-no-rate']);
-      probe.remove();
-      if (isHopeless) return block;
+      const error = elementsOf(built).find(({ state }) => state.error)?.state.error;
+      if (error) return { block: built.block, message: reword(error) };
     }
   }
 
@@ -168,16 +153,19 @@ export class Preview {
     return element;
   }
 
-  /** An error that has words for the teacher is hidden, and those are shown above its block. */
+  /** An error that has words for the teacher is hidden, and those are shown above its first block. */
   #rewordErrors(): void {
-    for (const element of elementsIn(this.sheet)) element.classList.remove('reworded');
+    const told = new Set<string>();
     for (const built of this.#built) {
-      const failed = failedIn(built).filter(
-        ({ state }) => reword(state.error!) !== state.error!.message,
-      );
-      for (const element of failed) element.classList.add('reworded');
-      for (const message of new Set(failed.map(({ state }) => reword(state.error!))))
+      for (const element of elementsOf(built)) {
+        const { error } = element.state;
+        const message = error ? reword(error) : '';
+        const isReworded = !!error && message !== error.message;
+        element.classList.toggle('reworded', isReworded);
+        if (!isReworded || told.has(message)) continue;
+        told.add(message);
         built.nodes[0].before(toDom(tree('p', { role: 'alert', lang: 'en' }, [message])));
+      }
     }
   }
 }

@@ -1,10 +1,17 @@
 // The activity being built, its undo history, and its copy in the address bar.
 import { readActivity, type Activity } from '../activity/format.js';
 import { readLink, writeLink } from '../activity/link.js';
+import { ownersOf, pointsKey } from './problems.js';
+import { followPoints } from './task-form.js';
 
 const undoDepth = 50;
 /** Up to this size, writing a link costs less than a keystroke. */
 const smallJson = 100_000;
+
+const pointsIn = ({ blocks }: Activity): string =>
+  ownersOf(blocks)
+    .map((owner) => pointsKey(blocks, owner))
+    .join();
 
 export class Store {
   activity: Activity = { title: '', theme: 'light', lang: 'en', blocks: [] };
@@ -51,6 +58,7 @@ export class Store {
   edit(change: (activity: Activity) => void): void {
     const before = structuredClone(this.activity);
     change(this.activity);
+    if (pointsIn(before) !== pointsIn(this.activity)) followPoints(this.activity);
     try {
       readActivity(this.activity);
     } catch (thrown) {

@@ -6,6 +6,7 @@ import { explain } from './errors.js';
 import { hostingWarning } from './exports/hosting.js';
 import { blockName } from './outline.js';
 import { drawn, type Preview } from './preview.js';
+import { questionDoubts } from './question-check.js';
 import { routes, type Product, type Route } from './routes.js';
 import type { Store } from './store.js';
 import { taskFault } from './task-form.js';
@@ -15,8 +16,10 @@ interface Outcome {
   edition: number;
   product?: Product;
   status?: string;
-  /** Why nothing was made, or a doubt about what was. */
+  /** Why nothing was made. */
   error?: string;
+  /** Questions that seem unfit to set. The teacher may overrule these. */
+  doubts?: string[];
 }
 
 function save(file: Blob, { title }: Activity, extension: string): string {
@@ -55,7 +58,8 @@ export class TakeAway {
       </div>
       <div>${button(route.action, () => this.#make(route))}</div>
       <div class="stack outcome">
-        ${problem(outcome?.error)} ${outcome && this.#renderCode(route, outcome)}
+        ${problem(outcome?.error)} ${outcome?.doubts?.map((doubt) => problem(doubt))}
+        ${outcome && this.#renderCode(route, outcome)}
         <p class="hint" role="status">${outcome?.status}</p>
       </div>
     </div>`;
@@ -104,16 +108,19 @@ export class TakeAway {
 
   async #make(route: Route): Promise<void> {
     const { store } = this;
+    const last = this.#outcomes.get(route);
+    const wasWarned = last?.edition === store.edition && !!last.doubts?.length;
     const outcome: Outcome = { edition: store.edition, status: 'Working…' };
     this.#outcomes.set(route, outcome);
     store.redraw();
     try {
-      await this.#check();
-      const hopeless = await this.preview.hopelessTask();
-      if (hopeless) {
-        outcome.error = `${blockName(store.activity.blocks, hopeless)} may have no answer: no rate was found that works. Allow more steps, or standardize x under “Model, loss and starting line”.`;
-      }
       const activity = structuredClone(store.activity);
+      await this.#check();
+      outcome.doubts = await questionDoubts(activity, this.preview.sheet);
+      if (outcome.doubts.length && !wasWarned) {
+        outcome.status = 'Nothing was made. Press the button again to take it as it is.';
+        return store.redraw();
+      }
       const product = (outcome.product = await route.make(activity, this.preview.sheet));
       outcome.status =
         'file' in product

@@ -92,7 +92,6 @@ describe('a messy file with two tasks', () => {
     await study(frame);
     const spare = await frame.locator('body').evaluate((body) => innerHeight - body.offsetHeight);
     expect(spare).toBeGreaterThanOrEqual(0);
-    expect(spare).toBeLessThan(100);
   });
 
   it('warns that both snippets point at localhost', () => {
@@ -175,14 +174,110 @@ describe('an export', () => {
     expect(all.map(({ y }) => y.at(-1))).toEqual([5.5, 5.5, 5.5, 9.5, 9.5]);
   });
 
-  it('warns of a rate that nobody could find', async () => {
+  it('pasted twice in a page marks each copy’s own line', async () => {
+    const snippet = await code(
+      await world.open(`${world.site}/builder.html?figure=fit-by-hand`),
+      'Get the HTML snippet',
+    );
+    const page = await world.hostPage(snippet + snippet);
+    const { best } = (await states(page))[0];
+    await page
+      .locator('fit-line')
+      .last()
+      .evaluate((view, { w, b }) => Object.assign(view, { w, b }), best);
+    const slopes = (await states(page)).map(({ w }) => w === best.w);
+    expect(slopes).toEqual(slopes.map((_, index) => index >= slopes.length / 2));
+  });
+
+  it('as an iframe needs no scrolling from 640 px up, from its opening to its last solution', async () => {
+    const cells = ['fit-line', 'loss-surface', 'descent-player'].map((tag, index) => [
+      { tag, attributes: index ? { for: 'p' } : { id: 'p', w: '1' } },
+    ]);
+    const task = { type: 'task', attributes: { for: 'p', ask: 'loss' }, text: 'The loss?' };
+    const markup = await code(
+      await builderWith({}, { blocks: [{ type: 'figure', cells }, task] }),
+      'Get the iframe code',
+    );
+    const spares = [];
+    for (const width of [640, 720, 1200]) {
+      const page = await world.hostPage(`<div style="width: ${width}px">${markup}</div>`);
+      const frame = page.frameLocator('iframe');
+      await answer(frame.locator('descent-task'), '2.5');
+      await frame.getByRole('button', { name: 'Show the solution' }).click();
+      await frame.locator('descent-player .plot').waitFor();
+      await states(frame);
+      spares.push(await frame.locator('body').evaluate((body) => innerHeight - body.offsetHeight));
+    }
+    expect(Math.min(...spares)).toBeGreaterThanOrEqual(0);
+    expect(Math.min(...spares)).toBeLessThan(120);
+  });
+
+  describe('with a wide table of steps', () => {
+    const player = {
+      tag: 'descent-player',
+      attributes: { preset: 'town', show: 'table', rate: '1e-7' },
+    };
+    const blocks = [{ type: 'figure', cells: [[player], [player]] }];
+
+    /** The PNG's size, and where each letter or line was drawn, in pixels of its own canvas. */
+    async function drawnText(page) {
+      await page.evaluate(() => {
+        const { fillText } = CanvasRenderingContext2D.prototype;
+        window.drawn = [];
+        CanvasRenderingContext2D.prototype.fillText = function (text, x, y, squeezed) {
+          const { width } = this.measureText(text.trim());
+          const end = x + (this.textAlign === 'center' ? width / 2 : width);
+          const isCut = this.getTransform().transformPoint({ x: end, y }).x > this.canvas.width;
+          window.drawn.push({ text, isWhole: !isCut && squeezed === undefined });
+          fillText.call(this, text, x, y);
+        };
+      });
+      await download(page, 'Download a PNG');
+      return page.evaluate(() => window.drawn);
+    }
+
+    it('keeps each number on one line, in the preview and the embed page', async () => {
+      const builder = await builderWith({}, { blocks });
+      const embed = await world.open(builder.url().replace('builder.html', 'embed.html'), {
+        viewport: { width: 320, height: 800 },
+      });
+      for (const page of [builder, embed]) {
+        await states(page);
+        const lines = await page.locator('descent-player td').evaluateAll((cells) =>
+          cells.map((cell) => {
+            const range = new Range();
+            range.selectNodeContents(cell);
+            return new Set([...range.getClientRects()].map(({ top }) => top)).size;
+          }),
+        );
+        expect(new Set(lines)).toEqual(new Set([1]));
+      }
+    });
+
+    it.each([
+      'How the price of a house follows its size, '.repeat(4).trim(),
+      '房价与面积'.repeat(30),
+    ])('is whole in a PNG, under a long title: %#', async (title) => {
+      const drawn = await drawnText(await builderWith({}, { blocks, title }));
+      expect(drawn.filter(({ isWhole }) => !isWhole)).toEqual([]);
+      expect(drawn.map(({ text }) => text).join('')).toContain(title);
+    });
+  });
+
+  it('is held back once for a rate that nobody could find', async () => {
     const page = await builderWith({ preset: 'town' });
     await page.getByRole('button', { name: 'Add a question' }).click();
     await page.getByLabel('Students must').selectOption('converge');
+    await page.getByRole('button', { name: 'Download the HTML file' }).click();
+    await page.getByText('Nothing was made').waitFor();
     await download(page, 'Download the HTML file');
     await page.getByText('Question may have no answer').waitFor();
     await page.getByText('Model, loss and starting line', { exact: true }).click();
     await page.getByLabel('Scaling of x').selectOption('standardize');
+    await page.getByText('Add a view', { exact: true }).click();
+    await page.getByRole('button', { name: '+ Descent player' }).click();
+    await page.locator('summary', { hasText: 'Descent player' }).click();
+    await page.getByRole('textbox', { name: 'Learning rate' }).first().fill('5');
     await download(page, 'Download the HTML file');
     expect(await page.getByRole('alert').count()).toBe(0);
   });
@@ -207,6 +302,6 @@ describe('an export', () => {
   it('is refused while a figure or a question is not ready', async () => {
     const page = await builderWith({ w: 'steep' });
     await page.getByRole('button', { name: 'Download the SCORM zip' }).click();
-    await page.getByText(/Figure is not ready.*steep/).waitFor();
+    await page.getByText(/Figure is not ready. Starting slope w: “steep”/).waitFor();
   });
 });

@@ -1,11 +1,14 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { drag } from '../support/visit.js';
+import { fragmentOf } from '../unit/activity/support.js';
 import { code, download, elements, states, useSite, violations } from './teacher.js';
 
 const world = useSite();
 const builder = (rest = '', options) => world.open(`${world.site}/builder.html${rest}`, options);
 const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
 const unfold = (page, title) => page.locator('summary', { hasText: title }).click();
+const field = (page, label) => page.getByLabel(label, { exact: true });
 const first = async (page) => (await states(page))[0];
 
 const openFile = (page, name, content) =>
@@ -199,5 +202,157 @@ describe('a teacher’s own data', () => {
     await press(page, 'Get the iframe code');
     await page.getByText('makes the link too long').waitFor();
     expect(String(await download(page, 'Download the HTML file'))).toContain(rows.at(-1));
+  });
+});
+
+describe('the builder loses nothing', () => {
+  const withViews = (...views) =>
+    builder(`#${fragmentOf({ blocks: [{ type: 'figure', cells: views.map((view) => [view]) }] })}`);
+  const line = (attributes) => ({ tag: 'fit-line', attributes: { id: 'p', ...attributes } });
+
+  async function typeSlope(page, slope) {
+    await states(page);
+    await page.locator('fit-line .field').first().fill(slope);
+    await page.keyboard.press('Enter');
+  }
+
+  async function keepAndReload(page) {
+    await press(page, 'Start students from here');
+    expect(await page.getByText('You changed the preview').count()).toBe(0);
+    await page.reload();
+    return first(page);
+  }
+
+  it.each([
+    ['a preset', () => ({}), { xLabel: 'size (1,000 sq ft)', yLabel: 'price ($100,000)' }],
+    [
+      'a file with dates',
+      () => ({ src: `${world.server.url}/river.csv` }),
+      { xLabel: 'Day', yLabel: 'Depth', xIsDate: true },
+    ],
+  ])('of %s whose points were edited in the preview', async (_, source, kept) => {
+    world.server.pages['/river.csv'] =
+      'Day,Depth\n2024-01-01,2\n2024-02-01,5\n2024-03-01,4\n2024-04-01,7';
+    const page = await withViews(line({ editable: '', ...source() }));
+    await states(page);
+    await press(page, 'Add a point');
+    const { x, y } = await first(page);
+    expect(x).toHaveLength(5);
+    const after = await keepAndReload(page);
+    expect(after).toMatchObject({ ...kept, y, x: x.map((value) => expect.closeTo(value, 6)) });
+  });
+
+  it('of a player’s start that was moved', async () => {
+    const page = await withViews(line(), {
+      tag: 'descent-player',
+      attributes: { for: 'p', start: '1,1' },
+    });
+    await states(page);
+    await drag(page.locator('fit-line .shift-line'), 0, 30);
+    const start = () => page.locator('descent-player').evaluate((player) => player.start);
+    const moved = await start();
+    expect(moved.b).toBeLessThan(1);
+    await keepAndReload(page);
+    expect(await start()).toEqual(moved);
+  });
+
+  it('of a line moved in the preview, whatever else is edited', async () => {
+    const page = await builder('?figure=two-dials');
+    await typeSlope(page, '2');
+    for (const label of ['Title', 'Title of the x axis'])
+      await field(page, label).pressSequentially('ab');
+    await unfold(page, 'Add a view');
+    await press(page, '+ Loss surface');
+    await unfold(page, 'Model, loss');
+    await page.getByLabel('Starting intercept').fill('0.25');
+    await expect.poll(() => first(page)).toMatchObject({ w: 2, b: 0.25, xLabel: 'ab' });
+    expect(await keepAndReload(page)).toMatchObject({ w: 2, b: 0.25, xLabel: 'ab' });
+    await typeSlope(page, '3');
+    await press(page, 'Put it back');
+    expect((await first(page)).w).toBe(2);
+  });
+
+  it('when arrow keys pass through a menu', async () => {
+    const page = await withViews(line({ model: 'w*x^b', w: '1', b: '1', loss: 'mae' }));
+    const arrow = async (menu, keys) => {
+      for (const key of keys) await field(page, menu).press(`Arrow${key}`);
+    };
+    await unfold(page, 'Model, loss');
+    await arrow('Model', ['Up', 'Up', 'Down', 'Down']);
+    expect(await page.getByLabel('Formula in x').inputValue()).toBe('w*x^b');
+    expect(await field(page, 'Loss').inputValue()).toBe('mae');
+    await press(page, 'Add a question');
+    await field(page, 'Students must').selectOption('choice');
+    await page.getByLabel('Answer 1').fill('Uphill');
+    await arrow('Students must', ['Up', 'Up', 'Down', 'Down']);
+    expect(await page.getByLabel('Answer 1').inputValue()).toBe('Uphill');
+  });
+
+  it.each([4000, 15_000])('of the last edit before a reload, with %i points', async (count) => {
+    const page = await builder('?figure=two-dials');
+    const rows = Array.from({ length: count }, (_, i) => `${Math.sin(i)},${Math.cos(i * i)}`);
+    await openFile(page, 'many.csv', `x,y\n${rows.join('\n')}`);
+    await page.getByText(/Using [\d,]+ points/).waitFor();
+    await Promise.all([
+      page.waitForEvent('load'),
+      field(page, 'Title').evaluate((input) => {
+        input.value = 'Last words';
+        input.dispatchEvent(new Event('input'));
+        location.reload();
+      }),
+    ]);
+    expect(await field(page, 'Title').inputValue()).toBe('Last words');
+    expect((await first(page)).x).toHaveLength(count);
+  });
+
+  it('of points that were shared by a view that is removed', async () => {
+    const borrower = (id) => line({ id, 'points-from': 'p' });
+    const page = await withViews(line({ data: '1,4 2,9' }), borrower('q'), borrower('r'));
+    await unfold(page, 'Points and line 1');
+    await press(page, 'Remove this view');
+    expect((await states(page)).map(({ y }) => y)).toEqual([
+      [4, 9],
+      [4, 9],
+    ]);
+  });
+});
+
+describe('the builder’s words', () => {
+  it('take the place of an element’s, which name ids and attributes', async () => {
+    const page = await builder('?figure=fit-by-hand');
+    await unfold(page, 'Model, loss');
+    await page.getByLabel('Starting slope').fill('steep');
+    await page.locator('#preview').getByText('Starting slope w: “steep”').waitFor();
+    await press(page, 'Remove Figure');
+    await page.locator('#preview').getByText('The figure that it belongs to').waitFor();
+    expect(await page.locator('[part=error]:visible').count()).toBe(0);
+    await press(page, 'Undo');
+    await press(page, 'Undo');
+    await states(page);
+    expect(await page.locator('#preview').getByRole('alert').count()).toBe(0);
+  });
+
+  it('take the place of the browser’s, when a part of the site cannot be fetched', async () => {
+    const page = await builder();
+    await states(page);
+    await page.context().setOffline(true);
+    await openFile(page, 'plants.xlsx', workbook({ Plants: [[1, 2]] }));
+    await page.locator('#form').getByText('Check your connection').waitFor();
+    for (const name of ['Get the iframe code', 'Download the SCORM zip']) {
+      await press(page, name);
+      await page.locator('.route', { hasText: name }).getByText('Check your connection').waitFor();
+    }
+  });
+
+  it('give the elements’ own defaults', async () => {
+    const page = await builder('?figure=two-dials');
+    await unfold(page, 'Add a view');
+    await press(page, '+ Descent player');
+    await page.locator('summary', { hasText: 'Descent player' }).click();
+    await field(page, 'Method').selectOption('momentum');
+    const momentum = await page.locator('descent-player').evaluate((player) => player.momentum);
+    expect(await page.getByRole('textbox', { name: 'Momentum' }).getAttribute('placeholder')).toBe(
+      `${momentum}`,
+    );
   });
 });
