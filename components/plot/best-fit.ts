@@ -1,5 +1,5 @@
 // How every plot names the best fit and writes its numbers.
-import type { Best, Line } from '../engine/types.js';
+import type { Best } from '../engine/types.js';
 import type { Scene } from '../scene/scene.js';
 import type { Numbers } from '../text/numbers.js';
 import { clamp } from './plane.js';
@@ -16,21 +16,12 @@ function digitsFor({ problem }: Scene): number {
   return clamp(3 + Math.ceil(lost), 5, 15);
 }
 
-/** A parameter is rounding noise if 0 fits as well. A small value alone says nothing: units differ. */
-function isNoise(scene: Scene, best: Best, name: keyof Line): boolean {
-  // Spares the pass over the points wherever the value would be written with no exponent.
-  if (!scene.problem.quadratic && !(Math.abs(best[name]) < 1e-4)) return false;
-  const { w, b }: Line = { ...best, [name]: 0 };
-  return scene.tidyLoss(scene.problem.loss(w, b)) <= best.loss + 1e-14 * Math.abs(best.loss);
-}
-
 /** Such as "w = 1.2", "b = 0.5" and "L = 0.2", in the data's units. */
 export function bestValues(scene: Scene, best: Best, numbers: Numbers, loss?: number): string[] {
   const { symbols } = scene;
-  const write = (name: keyof Line) =>
-    numbers.short(isNoise(scene, best, name) ? 0 : best[name], digitsFor(scene));
+  const digits = digitsFor(scene);
   return [
-    ...symbols.order.map((name) => `${symbols[name]} = ${write(name)}`),
+    ...symbols.order.map((name) => `${symbols[name]} = ${numbers.short(best[name], digits)}`),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),
   ];
 }
