@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { blankButtons, blankControls, blankTable, blankText } from '../element/placeholder.js';
+import { lossTraits, optimizerTraits } from '../engine/names.js';
 import type { Descent } from './descent.js';
 import type { PlayerLayer } from './schema.js';
 
@@ -8,11 +9,12 @@ export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
   const { scene, settings } = descent.player;
   const shows = (layer: PlayerLayer) => settings.get('show').includes(layer);
   const leads = !settings.get('sync');
-  const isQuadratic = !scene.isFormula && scene.lossName.endsWith('mse');
-  const isMarked = isQuadratic && settings.get('optimizer') === 'batch';
+  const { kinked, logistic } = lossTraits(scene.lossName);
+  const isQuadratic = !scene.isFormula && !kinked && !logistic;
+  const traits = optimizerTraits(settings.get('optimizer'));
+  const hasControls = leads && shows('controls');
   return [
-    leads &&
-      shows('controls') &&
+    hasControls &&
       html`<div class="row">
         <span class="keys"><i class="blank primary"></i>${blankButtons(3)}</span>
         <span class="timeline">${blankControls()}</span>
@@ -21,16 +23,19 @@ export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
     leads && shows('curve') && plot,
     (descent.label || scene.tracks.length > 1 || scene.owner === descent.player) &&
       html`<p class="row">
-        ${descent.label ? html`<span class="name"><br /></span>` : ''}<span class="line-values"
+        ${descent.label ? html`<svg class="key"></svg><span class="name">${descent.label}</span>` : ''}<span
+          class="line-values"
           ><br
         /></span>
       </p>`,
     (shows('optimizer') || shows('scaling')) && blankControls(),
     shows('rate') &&
-      html`<div class="row rate ${isMarked ? 'marked' : ''}">
+      !traits.rateless &&
+      html`<div class="row rate ${isQuadratic && traits.hasRateLimit ? 'marked' : ''}">
         ${blankControls()}<i class="blank controls gauge"></i>
       </div>`,
-    shows('diagnosis') && html`<div class="diagnosis-lines">${blankText()}</div>`,
+    shows('diagnosis') && html`<div class="diagnosis-lines"></div>`,
+    scene.owner === descent.player && !hasControls && blankControls(),
     shows('table') && [
       blankTable((settings.get('steps') ?? Infinity) + 1),
       blankControls(),

@@ -114,9 +114,9 @@ export const playerStyles = css`
     height: 4px;
   }
   .line-values {
-    flex: 1 1 21em;
+    flex: 1 1 31em;
     display: grid;
-    grid-template-columns: repeat(3, minmax(min-content, 9em));
+    grid-template-columns: repeat(3, minmax(min-content, 10em));
     gap: 0.4em;
   }
   .diagnosis p {
@@ -126,13 +126,31 @@ export const playerStyles = css`
     width: calc(max(34px, var(--control)) + 4px);
     height: max(34px, var(--control));
   }
-  /* Most diagnoses run to about 45em. */
-  .diagnosis-lines {
-    min-height: 1.4em;
+  /* Room for most diagnoses with their advice, so that a new one does not move the page. */
+  div.diagnosis-lines {
+    align-items: start;
+    min-height: var(--control);
   }
-  @container (max-width: 45em) {
-    .diagnosis-lines {
-      min-height: 2.8em;
+  .diagnosis-lines button {
+    align-self: center;
+  }
+  @container (max-width: 62em) {
+    div.diagnosis-lines {
+      min-height: max(2.8em, var(--control));
+    }
+  }
+  @container (max-width: 31em) {
+    div.diagnosis-lines {
+      min-height: 4.2em;
+    }
+    /* Here a number with an exponent goes under its symbol, and a table's row takes two lines. */
+    .line-values {
+      min-height: 2.2em;
+      align-items: center;
+      line-height: 1.1;
+    }
+    .blank.cells {
+      height: 3.1em;
     }
   }
 `;

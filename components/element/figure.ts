@@ -1,5 +1,4 @@
 import { html, nothing, type CSSResult, type CSSResultGroup, type TemplateResult } from 'lit';
-import { button } from '../plot/controls.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
@@ -20,7 +19,7 @@ import { isOnScreen, join, langOf, leave, windowOf } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
 import { adoptSheets } from './sheets.js';
-import { canStartOver, startOver } from './start-over.js';
+import { canStartOver, startOverButton } from './start-over.js';
 import { emptyState, stateOf, type State } from './state.js';
 import { colorStyles } from './styles/colors.js';
 import { controlStyles } from './styles/controls.js';
@@ -60,6 +59,8 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   #drawing = false;
   /** The language in which it last showed more than the loading note, in today's colours. */
   #settledIn?: Locale;
+  /** Whether it was last drawn from a draft, whose final result may need other room. */
+  #drafted = false;
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
   #crash?: DescentError;
@@ -139,7 +140,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
    * @internal
    */
   onFrame(late: boolean): void {
-    const settled = this.#settledIn === this.locale;
+    const settled = this.#settledIn === this.locale && !(this.#drafted && !this.#busy);
     if (!settled) this.onScreen = isOnScreen(this);
     if (this.onScreen || (!settled && !late)) this.#draw();
     else if (settled) this.#report();
@@ -196,14 +197,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** The way back to how the figure started. It keeps its place while there is nothing to take back. */
   protected renderStartOver(): TemplateResult {
-    const { scene } = this;
-    return button({
-      name: 'start-over',
-      label: this.locale.words(commonText)('start-over'),
-      icon: 'M2.5 8 8 2.5 13.5 8M4 7v6.5h8V7',
-      disabled: !canStartOver(scene),
-      act: () => startOver(scene),
-    });
+    return startOverButton(this.scene, this.locale);
   }
 
   /** Controls that stay under an error, because they may cure it. */
@@ -230,6 +224,12 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   protected childrenChanged(): void {
     if (this.readsTable) this.ownScene.source.table = this.querySelector('table') ?? undefined;
     this.ownScene.changed();
+  }
+
+  protected override assigned(name: string): void {
+    // Other rows mean another height, which must not wait until it is scrolled to.
+    if (name === 'show') this.#settledIn = undefined;
+    super.assigned(name);
   }
 
   /** Drawing is timed by the frame loop and by `ready`, not by Lit. */
@@ -319,6 +319,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
       if (this.#colors.read(this.renderRoot.querySelector('.figure')!) || resized) this.#update();
       const whole = this.#status !== 'loading' && !this.pending.isWaiting;
       this.#settledIn = whole ? this.locale : undefined;
+      this.#drafted = this.#busy;
     }
     this.#report();
     // Drawing may have dropped the very work that `ready` waits for.

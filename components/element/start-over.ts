@@ -1,10 +1,14 @@
+import type { TemplateResult } from 'lit';
+import { button } from '../plot/controls.js';
 import { withPoints } from '../scene/edits.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import type { Member } from '../scene/members.js';
 import type { Scene } from '../scene/scene.js';
 import type { Schema, Settings } from '../scene/settings.js';
+import { commonText } from '../text/en/common.js';
+import type { Locale } from '../text/locale.js';
 
-export interface Restorable extends Member {
+interface Restorable extends Member {
   readonly viewport?: unknown;
   readonly settings: Pick<Settings<Schema>, 'changed' | 'restore' | 'get'>;
   readonly isChanged: boolean;
@@ -25,7 +29,7 @@ export const canStartOver = (scene: Scene): boolean =>
  * The reader goes back to how the page began. Unlike `reset()`, it fires the events of each change,
  * so that an app that mirrors them follows, and Undo brings edited points back.
  */
-export function startOver(scene: Scene): void {
+function startOver(scene: Scene): void {
   const { lender, owner, settings } = scene;
   const changes: [Member, SettingChange][] = [];
   const restore = (member: Member, held: Restorable['settings'], names: string[]) => {
@@ -52,3 +56,12 @@ export function startOver(scene: Scene): void {
     emit(owner, 'line-change', { ...scene.start, committed: true });
   for (const [member, change] of changes) emit(member, 'setting-change', change);
 }
+
+export const startOverButton = (scene: Scene, locale: Locale): TemplateResult =>
+  button({
+    name: 'start-over',
+    label: locale.words(commonText)('start-over'),
+    icon: 'M2.5 8 8 2.5 13.5 8M4 7v6.5h8V7',
+    disabled: !canStartOver(scene),
+    act: () => startOver(scene),
+  });

@@ -8,7 +8,8 @@ export type SettingChange =
   | { name: 'view'; value: 'map' | '3d' | 'slice' }
   | { name: 'optimizer'; value: Optimizer }
   | { name: 'rate'; value: number | undefined }
-  | { name: 'speed'; value: number }
+  | { name: 'steps'; value: number | undefined }
+  | { name: 'speed' | 'batchSize'; value: number }
   | { name: 'start'; value: Line }
   | { name: 'revealed'; value: boolean };
 

@@ -127,6 +127,9 @@ export const layoutStyles = css`
     height: 1.4em;
     padding: 0.15em;
   }
+  .blank.cells.controls {
+    border-top: 1px solid transparent;
+  }
   .failure {
     padding: 0.6em 0.9em;
     border-inline-start: 3px solid var(--line);
