@@ -1,5 +1,6 @@
 import {
   holdsValue,
+  isAbsent,
   isBlank,
   isComment,
   isDatum,
@@ -9,169 +10,184 @@ import {
   isYear,
   kindOf,
 } from './cell.js';
-import { titlesOf } from './choose.js';
-import { Column } from './column.js';
-import { conventionFor } from './convention.js';
+import type { Column } from './column.js';
 import { excerpt, fail } from './errors.js';
+import { Ledger, type Status } from './ledger.js';
 import { SPACES, type Row } from './split.js';
+import { LABELLED, markOf, UNLABELLED, WORDED } from './summaries.js';
 import type { Table } from './table.js';
-import { findTotals, isSummary, type Suspect } from './totals.js';
-import type { Dataset, ReadOptions } from './types.js';
 
-const MAX_POINTS = 2_000_000;
-const LISTED_ROWS = 100;
-
-/** Whether a row with too few or too many cells may have some in the wrong columns. */
-function isShifted(row: Row, { width, names, kinds, separator, headers }: Table): boolean {
+/** Whether a row with too few or too many cells may have the wrong ones in the columns up to `last`. */
+function isShifted(
+  row: Row,
+  { width, names, kinds, separator, headers }: Table,
+  last: number,
+): boolean {
   if (!separator || row.length === width) return false;
-  if (row.length > width) {
-    if (holdsValue(row[names.length])) return true;
-  } else if (separator[0] !== SPACES && (separator !== ',' || headers.length)) return false;
-  return names.some((_, i) =>
-    isValue(kinds[i])
-      ? i >= row.length || isWord(kindOf(row[i]))
-      : kinds[i] !== 'missing' && holdsValue(row[i]),
-  );
+  const hasValues = (i: number) => i in names && isValue(kinds[i]);
+  if (row.length < width) {
+    if (separator[0] !== SPACES && (separator !== ',' || headers.length)) return false;
+    return names.some((_, i) =>
+      hasValues(i)
+        ? i >= row.length || isWord(kindOf(row[i]))
+        : kinds[i] !== 'missing' && holdsValue(row[i]),
+    );
+  }
+  for (let i = 0; i <= Math.max(names.length, last); i++) {
+    const kind = kindOf(row[i]);
+    // Beyond the columns that are read, a word is in its place or a remark, and what follows is no concern.
+    if (i > last && isWord(kind)) break;
+    const spilled = isWord(kind) && kinds[i - 1] === 'text';
+    if (hasValues(i) ? spilled : isValue(kind) && (kinds[i] !== 'missing' || i === names.length))
+      return true;
+  }
+  return false;
 }
 
-/** Turns the rows below the header into points, and accounts for each row that gives none. */
-export function bodyReader(table: Table, xAt: number, yAt: number) {
-  const { names, kinds, sample, width, comments } = table;
-  const columns = titlesOf(table);
-  const cellsOf = (i: number) => sample.map((row) => row[i]);
-  const [x, y] = [xAt, yAt].map((i) => new Column(columns[i], kinds[i], cellsOf(i)));
+/** Sorts the rows below the header into points and rows that give none, and finds where the table ends. */
+export function bodyReader(table: Table, columns: Column[], kept: number[]) {
+  const { names, kinds, width, comments } = table;
+  const ledger = new Ledger(columns);
+  const read = columns.map(({ at }) => at);
+  const lastRead = Math.max(...read);
 
-  // The columns around x and y, without the notes or the other table beyond an empty one.
+  // The columns around those that are read, without the notes or the other table beyond an empty one.
   const isUsed = (i: number) => i in names && (names[i] || kinds[i] !== 'missing');
-  let from = Math.min(xAt, yAt);
-  let to = Math.max(xAt, yAt) + 1;
+  let from = Math.min(...read);
+  let to = lastRead + 1;
   while (isUsed(from - 1)) from--;
   while (isUsed(to)) to++;
-  // The first of them, if it is neither x nor y, may say that a row is a total.
-  const labelled = from !== xAt && from !== yAt;
+  // A summary's label is in the first of them, or in the first that holds text.
+  const firstAt = read.includes(from) ? -1 : from;
+  const textAt = kinds.findIndex(
+    (kind, i) => kind === 'text' && i >= from && i < to && !read.includes(i),
+  );
+  let lastLabel: string | undefined;
 
-  let count = 0;
-  let skipped = 0;
-  const skippedRows: number[] = [];
-  const suspects: Suspect[] = [];
-  const last: Suspect = { index: 0, line: 0 };
   /** Whether titles divide the table into sections, from its first row on. */
   let sections = false;
   /** Whether an empty line follows every row, and so marks no end. */
   let spaced = false;
-  let nextTable: number | undefined;
 
   // What came since the last point. It is a note if no point follows, and something more if one does.
   let gap = false;
+  let title: number | undefined;
   let heading: number | undefined;
   let fault: Error | undefined;
-  let unsure: number[] = [];
 
-  const skip = (line: number) => skipped++ < LISTED_ROWS && skippedRows.push(line);
-  const note = (line: number) => count && !sections && unsure.push(line);
   const uneven = (row: Row, line: number) => fail('uneven-row', { line, count: row.length, width });
 
   /** Another table's header of years looks like a point. */
   const isYearHeader = (row: Row) =>
-    isYear(row[xAt]) && isYear(row[yAt]) && (row[from] === names[from] || isYear(names[xAt]));
+    read.every((at) => isYear(row[at])) && (row[from] === names[from] || isYear(names[read[0]]));
+
+  function markFor(row: Row): number {
+    const first = firstAt < 0 ? '0' : (row[firstAt] ?? '');
+    const isNumbered = /^\s*[-\d]/.test(first) && firstAt !== textAt;
+    const label =
+      !isNumbered && first && firstAt >= 0 ? first : textAt < 0 ? undefined : row[textAt];
+    const apart = label !== lastLabel || !first || (gap && !spaced && ledger.points > 1);
+    lastLabel = label;
+    return apart ? markOf(label ?? '', LABELLED) : UNLABELLED;
+  }
 
   /** Takes a row that gives no point: a gap, a note, a heading, a missing value or a fault. */
-  function passOver(row: Row, line: number, hasX: boolean, hasY: boolean): unknown {
+  function passOver(row: Row, line: number): unknown {
     const cells = row.slice(from, to);
-    const neither = !hasX && !hasY;
-    if (neither && isBlank(cells)) return (gap = true);
-    if (heading || (comments && isComment(row))) return;
+    const none = !columns.some(({ hasValue, standIn }) => hasValue || standIn);
+    if (none && isBlank(cells)) return (gap = true);
+    if (comments && isComment(row)) return;
+    const leave = (status: Status, mark = UNLABELLED) => ledger.addOther(line, status, mark);
+    if (heading) return leave('remark');
 
-    // An odd cell has neither a value nor a mark for a missing one.
-    const oddX = !hasX && kindOf(row[xAt]) !== 'missing';
-    const oddY = !hasY && kindOf(row[yAt]) !== 'missing';
-    const odd = oddX || oddY;
-    const short = row.length < width;
+    const odd = columns.filter((column) => column.isOdd(row[column.at]));
+    const oddCells = odd.map(({ at }) => row[at]);
+    const absent = oddCells.length ? oddCells.every(isAbsent) : isAbsent(cells[0]);
+    const apart = odd.length > 0 || row.length < width;
+    const started = ledger.points > 0;
+    const remark = () => leave(started && !sections ? 'text or remark' : 'remark');
     // A title or a remark: words in the first cell, and nothing else.
     const alone =
-      neither &&
-      (odd || gap || short) &&
+      none &&
+      (apart || gap) &&
       !cells.slice(1).some(isFilled) &&
       /\p{L}/u.test(cells[0]) &&
       isWord(kindOf(cells[0]));
     // "Source: …" is a note wherever it stands.
-    if ((odd || short || gap) && /^\D+:(\s|$)/.test(cells[0])) return note(line);
-    if ((alone || odd) && !cells.some(isDatum) && /\p{L}/u.test(cells.join())) {
-      sections ||= alone && !count;
-      const opens = alone ? !sections && !spaced : neither || !spaced;
-      if (gap && count && opens && !isSummary(cells[0])) return (heading = line);
-      if (alone) return note(line);
-      // More of the header, or the header again.
-      if (neither && (!count || row[xAt]?.trim() === names[xAt])) return;
+    if ((apart || gap) && /^\D+:(\s+\S|$)/.test(cells[0]) && (none || !cells[0].endsWith(':')))
+      return remark();
+    if (!absent && (alone || odd.length) && !cells.some(isDatum) && /\p{L}/u.test(cells.join())) {
+      sections ||= alone && !started;
+      if (alone) {
+        if (gap && !fault) title ??= line;
+        return remark();
+      }
+      const isHeaderAgain = none && row[read[0]]?.trim() === names[read[0]];
+      const opens = gap && started && (none || !spaced) && markOf(cells[0], 0) === 0;
+      if (opens && !kept.includes(title ?? line)) {
+        heading = title ?? line;
+        return leave('remark');
+      }
+      if (isHeaderAgain) return;
+      if (opens || (none && !started && new Set(oddCells).size > 1)) return leave('remark');
     }
 
-    // One word stands for a missing value. A cell with digits in it was meant to hold one.
-    const isFaulty = (at: number, { kind }: Column) =>
-      kind === 'flag' || /\p{N}/u.test(row[at]) || (oddX && oddY && row[xAt] !== row[yAt]);
-    const at = oddX && isFaulty(xAt, x) ? xAt : oddY && isFaulty(yAt, y) ? yAt : -1;
-    if (row.length > 1 && isShifted(row, table)) fault ??= uneven(row, line);
-    else if (at >= 0) {
-      fault ??= fail('unreadable-cell', { cell: excerpt(row[at]), line, column: columns[at] });
+    const differ = odd.length === columns.length && new Set(oddCells).size > 1;
+    const faulty = absent
+      ? undefined
+      : odd.find((column) => differ || column.isFaulty(row[column.at]));
+    if (row.length > 1 && isShifted(row, table, lastRead)) fault ??= uneven(row, line);
+    else if (faulty) {
+      fault ??= fail('unreadable-cell', {
+        cell: excerpt(row[faulty.at]),
+        line,
+        column: faulty.title,
+      });
       // A note right below the table starts with a word; this row does not.
-      if (!gap && !neither && !/^\s*\p{L}/u.test(cells[0])) throw fault;
+      if (!gap && !none && !/^\s*\p{L}/u.test(cells[0])) throw fault;
     }
-    return gap && (odd || short) ? unsure.push(line) : skip(line);
+    const standIn = columns.find((column) => column.standIn)?.standIn;
+    if (standIn) ledger.standIns.add(standIn);
+    const worded = odd[0]?.at === from && !absent;
+    const mark = worded ? markOf(cells[0], WORDED) : markFor(row) || +!isFilled(cells[0]);
+    if (standIn) return leave('stand-in');
+    if (gap && apart && !absent) return leave('missing or remark', mark);
+    return leave(faulty ? 'text' : 'missing', mark);
   }
 
   /** Takes the next row, and says whether the table has ended. */
   function add(row: Row, line: number): boolean | void {
-    const hasX = x.read(row[xAt]);
-    const hasY = y.read(row[yAt]);
-    if (!hasX || !hasY) return void passOver(row, line, hasX, hasY);
-    if (labelled && comments && isComment(row)) return void skip(line);
-    if (gap && count && isYearHeader(row)) heading ??= line;
-    if (heading) return !!(nextTable = heading);
-    if (fault) throw fault;
-    if (isShifted(row, table)) throw uneven(row, line);
-    if (count === MAX_POINTS)
-      throw fail('file-too-many-points', { limit: MAX_POINTS.toLocaleString('en') });
-
-    x.keep(count, row[xAt], line);
-    y.keep(count, row[yAt], line);
-    last.index = count++;
-    last.line = line;
-    if (labelled && isSummary((last.label = row[from] || row[from + 1])))
-      suspects.push({ ...last });
-    if (unsure.length) {
-      unsure.forEach(skip);
-      unsure = [];
+    let complete = true;
+    for (const column of columns) if (!column.read(row[column.at])) complete = false;
+    if (!complete) return void passOver(row, line);
+    if (firstAt >= 0 && comments && isComment(row))
+      return ledger.addOther(line, 'text', UNLABELLED);
+    const shifted = isShifted(row, table, lastRead);
+    if (gap && ledger.points) {
+      // Under a title, rows that fit the table are its next group, and others are another table.
+      const start = title ?? line;
+      const isOther = isYearHeader(row) || (title && (fault || shifted));
+      if (isOther && !kept.includes(start)) heading ??= start;
     }
-    spaced = gap && (spaced || count < 3);
+    if (heading) return !!(ledger.nextTable = heading);
+    if (fault) throw fault;
+    if (shifted) throw uneven(row, line);
+
+    if (title) ledger.groups.push({ line: title, points: ledger.points });
+    ledger.addPoint(row, line, firstAt < 0 && textAt < 0 && !gap ? UNLABELLED : markFor(row));
+    spaced = gap && (spaced || ledger.points < 3);
     gap = false;
+    title = undefined;
   }
 
-  function finish(options: ReadOptions): Dataset {
-    if (!count) throw fault ?? fail('no-pairs', { x: x.title, y: y.title });
-    x.settle(() => conventionFor(x, y, table, options));
-    y.settle(() => conventionFor(y, x, table, options));
-    const totals = findTotals(x.values, y.values, suspects, last);
-    const points = ({ values }: Column) => {
-      totals.forEach(({ index }, i) =>
-        values.copyWithin(index - i, index + 1, totals[i + 1]?.index ?? count),
-      );
-      return values.slice(0, count - totals.length);
-    };
-    return {
-      x: points(x),
-      y: points(y),
-      xLabel: names[xAt],
-      yLabel: names[yAt],
-      columns,
-      xColumn: xAt + 1,
-      yColumn: yAt + 1,
-      xIsDate: x.kind === 'date',
-      yIsDate: y.kind === 'date',
-      skipped: skipped + totals.length,
-      skippedRows: [...skippedRows, ...totals.map(({ line }) => line)]
-        .sort((a, b) => a - b)
-        .slice(0, LISTED_ROWS),
-      nextTable,
-    };
+  function finish(): Ledger {
+    if (!ledger.points)
+      throw fault ?? fail('no-pairs', { x: columns[0].title, y: columns.at(-1)!.title });
+    // One named row under the only title is a result, such as a slope, rather than a group.
+    const [group, another] = ledger.groups;
+    const isLone = group?.points === ledger.points - 1 && !another && !sections && textAt >= 0;
+    if (isLone && !kept.includes(group.line)) ledger.nextTable = group.line;
+    return ledger;
   }
 
   return { add, finish };

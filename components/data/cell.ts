@@ -1,16 +1,23 @@
 import { readDate } from './date.js';
 import { readNumber, Reading } from './number.js';
 import type { Row } from './split.js';
+import { TIME } from './time.js';
 
 /** What a cell holds. A number with a unit is a kind of its own, such as `number kg`. */
-export type Kind = 'missing' | 'text' | 'flag' | 'date' | `number${string}`;
+export type Kind = 'missing' | 'text' | 'yes-no' | 'date' | 'time' | `number${string}`;
 
 const MISSING =
   /^([^\p{L}\p{N}]*|-?inf|<?n[./]?[ad]\.?>?|nan|nat|null|none|nil|missing|\\N|#(n\/?[av]|[\p{L}/]+0?[!?]))$/iu;
 const YES = /^(y(es)?|t(rue)?|ja|wahr|oui|vrai|s[íi]|1)$/i;
 const NO = /^(no?|f(alse)?|nein|falsch|non|faux|0)$/i;
 
-export function readFlag(cell: string, into: Reading): boolean {
+/** Words that people put where there is no result. */
+const ABSENT =
+  /^\s*(abs(ent|\.)?|dn[fs]|ds?q|sick|ill|away|excused|withdrawn|unknown|fehlt|krank|ausente|缺考)\s*$/i;
+
+export const isAbsent = (cell = ''): boolean => ABSENT.test(cell);
+
+export function readYesNo(cell: string, into: Reading): boolean {
   const word = cell.trim();
   const value = YES.test(word) ? 1 : NO.test(word) ? 0 : NaN;
   return into.set(value, value);
@@ -18,17 +25,28 @@ export function readFlag(cell: string, into: Reading): boolean {
 
 const scratch = new Reading();
 
+const isDate = (cell: string): boolean =>
+  /\d/.test(cell) && (readDate(cell, scratch, 'dmy') || readDate(cell, scratch, 'ymd'));
+
 export function kindOf(cell = ''): Kind {
-  if (readNumber(cell, scratch)) return `number${scratch.unit}`;
+  if (readNumber(cell, scratch)) {
+    const { unit } = scratch;
+    // Jan is no unit.
+    return unit && isDate(cell) ? 'date' : `number${unit}`;
+  }
   if (MISSING.test(cell.trim())) return 'missing';
-  return readDate(cell, scratch) ? 'date' : readFlag(cell, scratch) ? 'flag' : 'text';
+  if (TIME.test(cell)) return 'time';
+  return isDate(cell) ? 'date' : readYesNo(cell, scratch) ? 'yes-no' : 'text';
 }
 
-export const isValue = (kind: Kind): boolean => kind === 'date' || kind.startsWith('number');
-export const isWord = (kind?: Kind): boolean => kind === 'text' || kind === 'flag';
+export const isNumber = (kind: Kind): boolean => kind.startsWith('number');
+export const isValue = (kind: Kind): boolean =>
+  kind === 'date' || kind === 'time' || isNumber(kind);
+export const isWord = (kind?: Kind): boolean => kind === 'text' || kind === 'yes-no';
 export const holdsValue = (cell?: string): boolean => isValue(kindOf(cell));
 
-export const isYear = (cell = ''): boolean => /^\s*(1[7-9]|20)\d\d\s*$/.test(cell);
+export const isYear = (cell = ''): boolean =>
+  /^\s*(1[7-9]|20)\d\d( ?\*| [epr]| ?\([epr]\))?\s*$/.test(cell);
 /** Whether a cell holds a value that could not be a column's name. */
 export const isDatum = (cell: string): boolean => holdsValue(cell) && !isYear(cell);
 
@@ -40,6 +58,9 @@ export const isBlank = (row: Row): boolean =>
 export const COMMENT = /^\s*(#+|\/\/|%+)\s*/;
 export const isComment = ([first = '']: Row): boolean =>
   COMMENT.test(first) && !/^#\w[\w/]*[!?]$|^#N\/?[AV]$/i.test(first);
+
+export const simplify = (name: string): string =>
+  name.trim().replace(/\s+/g, ' ').normalize().toLowerCase();
 
 /** The most frequent item; the earliest on a tie. */
 export function commonest<T>(items: T[]): T | undefined {
@@ -53,5 +74,5 @@ export function columnKind(cells: (string | undefined)[]): Kind {
   const kinds = cells.map(kindOf).filter((kind) => kind !== 'missing');
   const kind = commonest(kinds) ?? 'missing';
   const share = kinds.filter((other) => other === kind).length / kinds.length;
-  return share < (kind === 'flag' ? 0.9 : 0.5) ? 'text' : kind;
+  return share < (kind === 'yes-no' ? 0.9 : 0.5) ? 'text' : kind;
 }

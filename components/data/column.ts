@@ -1,7 +1,6 @@
-import { dayInMs } from '../text/numbers.js';
-import { commonest, isValue, isWord, kindOf, readFlag, type Kind } from './cell.js';
-import { readDate } from './date.js';
+import { isWord, kindOf, type Kind } from './cell.js';
 import { excerpt, fail } from './errors.js';
+import type { Format } from './format.js';
 import { readNumber, Reading } from './number.js';
 
 /** Which of a `Reading`'s two values a column takes. */
@@ -15,11 +14,17 @@ interface Witness {
   line: number;
 }
 
-export const parserOf = (kind: Kind) =>
-  kind === 'date' ? readDate : kind === 'flag' ? readFlag : readNumber;
+export type Doubt = Witness & Record<Way, number>;
 
 export const onlyWay = ({ first, second }: Reading): Way | undefined =>
   Number.isNaN(second) ? 'first' : Number.isNaN(first) ? 'second' : undefined;
+
+/** A copy with more room. Spare room costs nothing until it is written to, but every copy does. */
+export function enlarged<List extends Float64Array | Uint32Array | Uint8Array>(list: List): List {
+  const larger = new (list.constructor as new (length: number) => List)(4 * list.length);
+  larger.set(list);
+  return larger;
+}
 
 /**
  * Collects one column's values under one convention. Which one may show only in the last row, so
@@ -27,88 +32,110 @@ export const onlyWay = ({ first, second }: Reading): Way | undefined =>
  */
 export class Column {
   values = new Float64Array(1024);
+  /** Not known until a cell is met, in a column that starts far down. */
+  format?: Format;
   way?: Way;
   /** The first cell that could be read in two ways. */
-  doubt?: Witness & Record<Way, number>;
+  doubt?: Doubt;
+  /** The first cell with letters or a mark after its value. */
+  suffixed?: { cell: string; index: number };
+  /** Whether the cell last read holds a value. */
+  hasValue = false;
+  /** The stand-in that the cell last read holds instead. */
+  standIn?: string;
   readonly #reading = new Reading();
-  #parse = readNumber;
   readonly #doubtful: number[] = [];
   readonly #seconds: number[] = [];
   readonly #witnesses: { [Key in Aspect]?: Witness & { is: string } } = {};
+  /** Each stand-in by its text, and by its value, so that -999 also finds -999.0. */
+  readonly #standIns = new Map<string | number, string>();
 
   constructor(
+    /** Its index in a row. */
+    readonly at: number,
     readonly title: string,
-    public kind: Kind,
-    sample: string[],
+    standIns: string[],
+    private readonly formatFrom: (kind: Kind, cell: string) => Format,
   ) {
-    if (kind === 'text') {
-      // Words may outnumber the values, as in a column with many an "absent".
-      const kinds = sample.map(kindOf);
-      const cell = excerpt(sample.find((_, i) => isWord(kinds[i])) ?? '');
-      const found = commonest(kinds.filter(isValue));
-      if (!found) throw fail('text-column', { column: title, cell });
-      this.kind = found;
+    for (const text of standIns) {
+      const reading = new Reading();
+      if (readNumber(text, reading)) this.#standIns.set(reading[onlyWay(reading) ?? 'first'], text);
+      this.#standIns.set(text, text);
     }
-    // 20240131 is a number unless its column says otherwise.
-    const isCompactDate = (cell = '') => !cell || readDate(cell, this.#reading);
-    if (kind === 'number' && /dat(e|um)|ymmdd/i.test(title) && sample.every(isCompactDate))
-      this.kind = 'date';
-    this.#parse = parserOf(this.kind);
   }
 
-  /** Whether the cell holds a value, which `keep` then stores. */
+  get currency(): string | undefined {
+    return this.#witnesses.currency?.is;
+  }
+
+  /** Whether the row has a value here, which `keep` then stores. */
   read(cell = ''): boolean {
-    if (this.kind === 'missing') {
+    if (!this.format) {
       const kind = kindOf(cell);
-      if (kind !== 'text') this.#parse = parserOf((this.kind = kind));
+      if (kind !== 'text' && kind !== 'missing') this.format = this.formatFrom(kind, cell);
     }
-    return this.#parse(cell, this.#reading);
+    const reading = this.#reading;
+    const parsed = !!this.format?.parse(cell, reading);
+    const standIns = this.#standIns;
+    if (!standIns.size) return (this.hasValue = parsed);
+    const byValue = parsed && this.format!.kind === 'number';
+    this.standIn =
+      standIns.get(cell.trim()) ??
+      (byValue ? standIns.get(reading[onlyWay(reading) ?? 'first']) : undefined);
+    return (this.hasValue = parsed && !this.standIn);
   }
 
+  /** Whether the cell last read has neither a value nor a mark for a missing one. */
+  isOdd(cell?: string): boolean {
+    return !this.hasValue && !this.standIn && kindOf(cell) !== 'missing';
+  }
+
+  /** One word stands for a missing value. A cell with digits in it was meant to hold one, as was a third label. */
+  isFaulty(cell: string): boolean {
+    return /\p{N}/u.test(cell) || (this.format?.kind === 'label' && isWord(kindOf(cell)));
+  }
+
+  /** Stores a point's value, which must be written as the column's others are. */
   keep(index: number, cell: string, line: number): void {
     const reading = this.#reading;
-    const { first, second, unit, currency } = reading;
+    const { first, second, unit, currency, flagged } = reading;
     // 50% beside 0.5, or 2k beside 900, are on different scales. Zero is the same on all.
     if (unit !== this.#witnesses.unit?.is && (first || second))
       this.#agree('unit', unit, cell, line);
-    if (currency) this.#agree('currency', currency, cell, line);
+    // 85 p beside £1.20 is in pence.
+    if (currency || (flagged && / [pc]\s*$/.test(cell)))
+      this.#agree('currency', currency, cell, line);
+    if (!this.suffixed && (flagged || (unit && /^\p{L}/u.test(unit))))
+      this.suffixed = { cell, index };
     if (first !== second) {
       const way = onlyWay(reading);
-      if (way) {
-        if (way !== this.way) this.#agree('way', way, cell, line);
-        this.way = way;
-      } else if (!this.way) {
-        this.doubt ??= { cell, line, first, second };
+      if (!way) this.doubt ??= { cell, line, first, second };
+      else if (way !== this.way) this.#agree('way', (this.way = way), cell, line);
+    }
+    this.store(index);
+  }
+
+  /** Stores what was last read, or NaN, with no say in the column's convention. */
+  store(index: number): void {
+    if (index === this.values.length) this.values = enlarged(this.values);
+    const reading = this.#reading;
+    const { first, second } = reading;
+    let value = first;
+    if (!this.hasValue) value = NaN;
+    else if (first !== second) {
+      const way = onlyWay(reading) ?? this.way;
+      if (way === 'second') value = second;
+      else if (!way) {
         this.#doubtful.push(index);
         this.#seconds.push(second);
       }
     }
-    if (index === this.values.length) {
-      // Spare room costs nothing until it is written to, but every copy does.
-      const larger = new Float64Array(4 * index);
-      larger.set(this.values);
-      this.values = larger;
-    }
-    this.values[index] = this.way === 'second' ? second : first;
+    this.values[index] = value;
   }
 
-  /** Gives doubtful cells their values. `fallback` decides where no cell of the column did. */
-  settle(fallback: () => Way | undefined): void {
-    const { doubt, title: column } = this;
-    if (!doubt) return;
-    const way = this.way ?? fallback();
+  /** Gives doubtful cells their values. */
+  settle(way?: Way): void {
     if (way === 'second') this.#doubtful.forEach((at, i) => (this.values[at] = this.#seconds[i]));
-    if (way) return;
-    const isDate = this.kind === 'date';
-    const show = (value: number) =>
-      isDate ? new Date(value * dayInMs).toJSON().slice(0, 10) : value;
-    throw fail(isDate ? 'ambiguous-date' : 'ambiguous-number', {
-      column,
-      cell: excerpt(doubt.cell),
-      line: doubt.line,
-      first: show(doubt.first),
-      second: show(doubt.second),
-    });
   }
 
   #agree(aspect: Aspect, is: string, cell: string, line: number): void {

@@ -1,46 +1,81 @@
+// The decimal mark, and the order of day and month, where a column's own cells leave them open.
 import { isValue } from './cell.js';
-import { onlyWay, parserOf, type Column, type Way } from './column.js';
-import { fail } from './errors.js';
-import { Reading } from './number.js';
+import { onlyWay, type Column, type Doubt, type Way } from './column.js';
+import { readDate } from './date.js';
+import { excerpt, fail } from './errors.js';
+import { asking, choice, dateChoice, isoDay, note } from './notes.js';
+import { readNumber, Reading, type Parser } from './number.js';
 import type { Table } from './table.js';
-import type { ReadOptions } from './types.js';
+import type { Choice, Note, ReadOptions } from './types.js';
 
-/** Each option's values, in the order of a `Reading`'s. */
-const OPTIONS = { decimal: ['.', ','], dateOrder: ['dmy', 'mdy'] };
-
-export function checkOptions(options: ReadOptions): void {
-  for (const name of ['decimal', 'dateOrder'] as const) {
-    const value = options[name];
-    if (value && !OPTIONS[name].includes(value))
-      throw fail('bad-read-option', { name, value, allowed: `“${OPTIONS[name].join('” / “')}”` });
-  }
-}
-
-/** Settles a column whose own cells leave it open: by the option, the other columns, or custom. */
-export function conventionFor(
-  column: Column,
-  partner: Column,
-  { sample, kinds, separator }: Table,
-  options: ReadOptions,
-): Way | undefined {
-  const isDate = column.kind === 'date';
-  const name = isDate ? 'dateOrder' : 'decimal';
-  if (options[name]) return options[name] === OPTIONS[name][0] ? 'first' : 'second';
-
-  const parse = parserOf(column.kind);
+/** The conventions that the table's first rows insist on. */
+export function waysIn({ sample, kinds }: Table, parse: Parser): Set<Way | undefined> {
   const reading = new Reading();
-  const ways = new Set<Way | undefined>(parserOf(partner.kind) === parse ? [partner.way] : []);
+  const ways = new Set<Way | undefined>();
   for (const row of sample)
     row.forEach((cell, i) => {
       if (isValue(kinds[i] ?? 'text') && parse(cell, reading)) ways.add(onlyWay(reading));
     });
-  ways.delete(undefined);
+  return ways;
+}
 
-  const { cell } = column.doubt!;
-  // Programs write 1.234 between commas or spaces, and mean a fraction by it, whatever is beside it.
-  if (!isDate && /^[, ]/.test(separator) && cell.includes('.') && !ways.has('second'))
-    return 'first';
-  if (ways.size) return ways.size === 1 ? [...ways][0] : undefined;
+/** The two readings of a cell, in a reader's words. */
+function choicesFor({ first, second }: Doubt, isDate: boolean): Choice[] {
+  if (isDate)
+    return [
+      dateChoice('day-first', { dateOrder: 'dmy' }, first),
+      dateChoice('month-first', { dateOrder: 'mdy' }, second),
+    ];
+  // Written with either mark, the fraction would be as unclear as the cell.
+  const either = (value: number, other: number, decimal: '.' | ',') =>
+    Math.abs(value) > Math.abs(other)
+      ? choice('as-thousands', { decimal }, { value: `${value}` })
+      : choice('as-fraction', { decimal }, { value: `${Math.round(value)}` });
+  return [either(first, second, '.'), either(second, first, ',')];
+}
+
+/** Programs write 1.234 between commas or spaces, and mean a fraction by it, whatever is beside it. */
+function isProgramsFraction({ doubt, values, currency }: Column, { separator }: Table): boolean {
+  if (!/^[, ]/.test(separator) || !doubt!.cell.includes('.')) return false;
+  // They write no euro signs, and no 1.200 where they write 850.
+  const isLargeWhole = (value: number) => Math.abs(value) >= 100 && Number.isInteger(value);
+  return (
+    /^[$£]?$/.test(currency ?? '') && !(/0\D*$/.test(doubt!.cell) && values.some(isLargeWhole))
+  );
+}
+
+/** Settles a column by its own cells, the option, the other columns, or custom; or else asks. */
+export function conventionFor(
+  column: Column,
+  all: Column[],
+  table: Table,
+  options: ReadOptions,
+  notes: Note[],
+): Way | undefined {
+  const { doubt, format, title } = column;
+  if (column.way || !doubt) return column.way;
+  const isDate = format!.kind === 'date';
+  const given = ['.', ',', 'dmy', 'mdy'].indexOf((isDate ? options.dateOrder : options.decimal)!);
+  if (given >= 0) return given % 2 ? 'second' : 'first';
+
+  const ways = waysIn(table, isDate ? (cell, into) => readDate(cell, into, 'dmy') : readNumber);
+  for (const other of all) if (other.format?.kind === format!.kind) ways.add(other.way);
+  ways.delete(undefined);
+  if (!isDate && !ways.has('second') && isProgramsFraction(column, table)) return 'first';
+
+  const choices = choicesFor(doubt, isDate);
+  const show = (value: number) => (isDate ? isoDay(value) : value);
+  const where = { column: title, cell: excerpt(doubt.cell), line: doubt.line };
   // Dates with points put the day first; amounts after $ or £ have a decimal point.
-  return (isDate ? /^\s*\d+\./ : /^[\s(-]*[$£][\d -]+,/).test(cell) ? 'first' : undefined;
+  if (!ways.size && (isDate ? /^\s*\d+\./ : /^[\s(-]*[$£][\d -]+,/).test(doubt.cell))
+    return 'first';
+  if (ways.size === 1) {
+    const [way] = ways;
+    const instead = choices[way === 'first' ? 1 : 0];
+    notes.push(note('like-other-columns', { ...where, value: show(doubt[way!]) }, [instead]));
+    return way;
+  }
+  const readings = { first: show(doubt.first), second: show(doubt.second) };
+  const error = fail(isDate ? 'ambiguous-date' : 'ambiguous-number', { ...where, ...readings });
+  throw asking(error, 'which-reading', choices);
 }

@@ -25,7 +25,7 @@ export async function fetchFile(
       // A compressed response unpacks to more than it announced.
       if (expected) onProgress?.(Math.min(size / expected, 1));
     }
-    return new Blob(parts);
+    return new Blob(parts, { type: headers.get('content-type') ?? '' });
   } catch (error) {
     body?.cancel().catch(() => {});
     signal?.throwIfAborted();

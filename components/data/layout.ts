@@ -2,6 +2,7 @@ import {
   columnKind,
   commonest,
   holdsValue,
+  isAbsent,
   isBlank,
   isComment,
   isDatum,
@@ -13,6 +14,7 @@ import {
 } from './cell.js';
 import { findHeader, type Header } from './header.js';
 import { SPACES, type Row } from './split.js';
+import type { ReadOptions } from './types.js';
 
 /** Where the table lies among a file's first rows, and what its columns hold. */
 export interface Layout extends Header {
@@ -48,7 +50,7 @@ function findRows(rows: Row[], comments: boolean): number[] {
           !rows[i].some(isDatum) || row.every((kind, j) => !isValue(kind) || isWord(heading[j]));
       gap = false;
     } else if (isBlank(rows[i])) gap = true;
-    else if (!counts[i] && row.filter(isWord).length > 1) {
+    else if (!counts[i] && row.filter(isWord).length > 1 && !rows[i].some(isAbsent)) {
       const above = kinds[run.at.at(-1)!] ?? [];
       if (gap || (!run.headed && above.some((kind, j) => isValue(kind) && isWord(row[j]))))
         runs.push((run = { at: [], headed: false }));
@@ -69,8 +71,25 @@ const mayBeCut = (row: Row): boolean =>
 const kindsOf = (rows: Row[], length: number): Kind[] =>
   Array.from({ length }, (_, i) => columnKind(rows.map((row) => row[i])));
 
+/** How many cells the rows should have. On a tie, the row above them decides, or else the first. */
+function widthOf(sample: Row[], above: Row = [], spaced: boolean): number {
+  const lengths = sample.map(({ length }) => length);
+  if (spaced) {
+    // Words after the last value are remarks, unless every row has some.
+    const toLastValue = commonest(sample.map((row) => row.map(holdsValue).lastIndexOf(true) + 1));
+    if (lengths.includes(toLastValue!)) return toLastValue!;
+  }
+  const likeAbove = (length: number) => +(length === above.length);
+  return commonest(lengths.sort((a, b) => likeAbove(b) - likeAbove(a))) ?? 0;
+}
+
 /** `quoted` says that rows start with a number in quotes, as R writes row names. */
-export function findLayout(rows: Row[], separator: string, quoted: boolean): Layout {
+export function findLayout(
+  rows: Row[],
+  separator: string,
+  quoted: boolean,
+  options: ReadOptions,
+): Layout {
   const withValues = rows.filter((row) => row.some(holdsValue));
   const plain = withValues.filter((row) => !isComment(row)).length;
   const comments = plain > 1 || withValues.length <= 2 * plain;
@@ -79,9 +98,12 @@ export function findLayout(rows: Row[], separator: string, quoted: boolean): Lay
   let sample = at.map((i) => rows[i]);
   // The first row may yet turn out to be the header.
   const below = sample.slice(+(sample.length > 1));
-  let width = commonest(sample.map(({ length }) => length).reverse()) ?? 0;
-  const typical = (rows: Row[]) => rows.filter(({ length }) => length === width);
-  const kinds = kindsOf(typical(below), width);
+  const spaced = separator[0] === SPACES;
+  let width = widthOf(sample, rows[first - 1], spaced);
+  const typical = (rows: Row[]) =>
+    rows.filter(({ length }) => length === width || (spaced && length > width));
+  const kinds = kindsOf(typical(below).length ? typical(below) : typical(sample), width);
+  const widest = spaced ? Math.max(width, ...sample.map(({ length }) => length)) : undefined;
 
   const cut = separator === ',' && !quoted && typical(sample).every(mayBeCut);
   const rowNames =
@@ -90,22 +112,28 @@ export function findLayout(rows: Row[], separator: string, quoted: boolean): Lay
     (quoted || kinds[0] === 'text' || countsRows(sample.map(([cell]) => cell)));
   // In a file with no values, the first row at least names the columns for a preview.
   const top = rows.findIndex((row) => row.some(isFilled));
-  const header = at.length
-    ? findHeader(rows, first, sample.slice(1), { kinds, exact: separator[0] === SPACES, rowNames })
+  const header: Header = at.length
+    ? findHeader(rows, first, sample.slice(1), { kinds, widest, rowNames }, options)
     : { headers: [rows[top] ?? []], start: top + 1 };
+  const headed = header.headers.length > 0;
 
-  let start = header?.start ?? first;
+  let { start } = header;
   // Without a header, rows with a missing or faulty value may come before the first full one.
-  const isData = (row?: Row) => row?.length === width && !isComment(row) && row.some(isDatum);
-  while (!header && isData(rows[start - 1])) start--;
+  const isMark = (cell: string) => isFilled(cell) && kindOf(cell) === 'missing';
+  const isData = (row?: Row) =>
+    row &&
+    !isComment(row) &&
+    !isBlank(row) &&
+    (row.some(isAbsent) || (row.length === width && (row.some(isDatum) || row.some(isMark))));
+  while (!headed && isData(rows[start - 1])) start--;
   if (start > first) sample = sample.slice(1);
 
-  const given = header?.headers[0] ?? [];
+  const given = header.headers[0] ?? [];
   // A row that is longer than the header is checked for a comma inside a number.
-  if (header && cut) width = given.length;
+  if (headed && cut) width = given.length;
   let count = Math.max(width, given.length);
   const all = kindsOf(sample, count);
   while (count && !given[count - 1] && all[count - 1] === 'missing') count--;
   const names = all.slice(0, count).map((_, i) => given[i] ?? '');
-  return { start, names, headers: header?.headers ?? [], kinds: all, width, comments, sample };
+  return { ...header, start, names, kinds: all, width, comments, sample };
 }

@@ -8,6 +8,8 @@ export class Reading {
   second = NaN;
   currency = '';
   unit = '';
+  /** Whether a footnote's mark or a statistical flag follows the value. */
+  flagged = false;
 
   /** Says whether the cell has a value under either convention. */
   set(first: number, second: number, currency = '', unit = ''): boolean {
@@ -15,19 +17,27 @@ export class Reading {
     this.second = second;
     this.currency = currency;
     this.unit = unit;
+    this.flagged = false;
     return Number.isFinite(first) || Number.isFinite(second);
   }
 }
 
+/** Says whether a cell holds a value, and puts it in `into`. */
+export type Parser = (cell: string, into: Reading) => boolean;
+
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 /** U+0080 is the euro sign of a Windows-1252 file that was taken for Latin-1, as Node 20 does. */
-const CURRENCY = String.raw`[A-Z]{0,2}[\p{Sc}\x80]|USD|EUR|GBP|CHF`;
+const CURRENCY = String.raw`[A-Z]{0,2}[\p{Sc}\x80]|USD|EUR|GBP|CHF|[SND][EOK]K|PLN|CZK|JPY|CNY|RMB|INR|[AC][UA]D|BRL|ZAR|RUB|TRY|KRW|HUF|MXN|NZD|HKD|(?:[Kk]r|S?Fr|Rs)\.?|Rp|RM|zł|Kč`;
 const DECORATED = RegExp(
   String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][-+]?\d+)?` +
-    String.raw`([-)]?) ?(?:(${CURRENCY})|([%‰]|°?\p{L}{0,8}[²³]?(?:/\p{L}{1,3}[²³]?)?))([-)]?)$`,
+    String.raw`([-)]?) ?(?:(${CURRENCY})|([%‰]|°?(?:\p{L}{1,8}\.?)?[²³]?(?:/\p{L}{1,3}[²³]?)?))([-)]?)$`,
   'u',
 );
+/** An accountant's zero. */
+const DASH = RegExp(`^(?:(${CURRENCY}) ?-|- ?(${CURRENCY}))$`, 'u');
+/** A footnote's mark, or the letters that statistics offices use. None of them scales a value, as k would. */
+const FLAG = /(?: ?(?:[*†‡#]+|\([a-fipr]\)|\[[a-z\d]{1,2}\])| (?:b?d?e?p?u?|[cfirszEPR]))$/;
 
 /** A whole part, in groups of three (or India's twos) if grouped at all, and a fraction. */
 const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:,\d\d)*([,' ])(?:\d{3}\2)*\d{3})(\.\d*)?$/;
@@ -77,15 +87,34 @@ function readPrice(cell: string, into: Reading): boolean {
   return into.set(cents / 100, NaN, cell[0]);
 }
 
-/** The slower way, for grouping, currency, units and accountants' negatives. */
+/** The slower way, for grouping, currency, units, flags and accountants' habits. */
 function readDecorated(cell: string, into: Reading): boolean {
   if (PRICE.test(cell)) return readPrice(cell, into);
+  // Excel pads the dash that stands for zero to the width of two decimals.
+  if (cell === ' -   ') return into.set(0, 0);
   const trimmed = cell.trim();
   if (trimmed !== cell) return readNumber(trimmed, into);
-  const match =
-    cell.length < 400 && (DECORATED.exec(cell) ?? DECORATED.exec(cell.replace(/[^ -~]/g, plainer)));
-  if (!match) return false;
+  if (cell.length > 400) return false;
+  const plain = cell
+    .replace(/[^ -~]/g, plainer)
+    .replace(/(\D) {2,}| {2,}(?=\D)/g, '$1 ')
+    // A dash in place of the cents is no minus sign.
+    .replace(/(\d[.,])--?(?!\d)/, (_, whole) => `${whole}00`)
+    .replace(/(\d):-$/, '$1');
+  const unflagged = plain.replace(FLAG, '');
+  if (unflagged !== plain) return readAmount(unflagged, into) && (into.flagged = true);
+  return readAmount(plain, into);
+}
+
+function readAmount(text: string, into: Reading): boolean {
+  const match = DECORATED.exec(text);
+  if (!match) {
+    const zero = DASH.exec(text);
+    return !!zero && into.set(0, 0, zero[1] ?? zero[2]);
+  }
   const [, outer, before, inner, digits, exponent = '', close, after, unit = '', last] = match;
+  // The dash in 5-year joins two words, and the one in Fr. -.50 stands for no francs.
+  if ((unit && close + last === '-') || /(CHF|Fr\.?) ?-\./.test(text)) return false;
   const signs = outer + inner + close + last;
   const sign = signs === '()' ? '-' : signs;
 
@@ -102,11 +131,12 @@ function readDecorated(cell: string, into: Reading): boolean {
   );
 }
 
-/** The ASCII for a typographic minus, space or apostrophe, or a full-width digit. */
+/** The ASCII for a typographic dash, space or apostrophe, or a full-width digit; nothing for a direction mark. */
 const plainer = (character: string): string =>
   character > '\uff00'
     ? character.normalize('NFKC')
     : character
-        .replace(/[−–‐‑\x96]/, '-')
+        .replace(/[−–—‐‑\x96]/, '-')
+        .replace(/\p{Cf}/u, '')
         .replace(/\s/, ' ')
         .replace('’', "'");

@@ -1,45 +1,146 @@
+import { DescentError } from '../text/error.js';
 import { bodyReader } from './body.js';
-import { isBlank, isComment } from './cell.js';
+import { columnKind, isBlank, isComment, kindOf, type Kind } from './cell.js';
 import { chooseColumns, titlesOf } from './choose.js';
-import { checkOptions } from './convention.js';
-import { fail } from './errors.js';
+import { Column } from './column.js';
+import { conventionFor, waysIn } from './convention.js';
+import { excerpt, fail } from './errors.js';
+import { formatOf } from './format.js';
+import { recode } from './labels.js';
+import { asking, choice, followedBy, note } from './notes.js';
+import { readNumber } from './number.js';
+import { checkOptions, keptLines } from './options.js';
 import { pacer } from './pace.js';
-import { load } from './source.js';
-import { openTable } from './table.js';
-import type { Dataset, Preview, ReadOptions, Source } from './types.js';
+import { encodingChoices, load } from './source.js';
+import { declaredStandIns } from './stand-ins.js';
+import { openTable, type Table } from './table.js';
+import type { Dataset, Note, Preview, ReadOptions, Source } from './types.js';
 
 const PREVIEW_BYTES = 1 << 20;
 const PREVIEW_ROWS = 5;
 
-/** Reads two columns of a table as points. Long files are read in slices, between other tasks. */
-export async function readPoints(source: Source, options: ReadOptions = {}): Promise<Dataset> {
-  checkOptions(options);
+/** Tells what a first row of years was taken for, or asks. */
+function checkFirstRow({ numberRow, top, lines }: Table, notes: Note[]): void {
+  if (!numberRow || numberRow.is === 'names' || numberRow.is === 'data') return;
+  const { is, index } = numberRow;
+  const where = { line: lines[index], cell: excerpt(top[index].join(', ')) };
+  const names = choice('as-names', { firstRow: 'names' });
+  const data = choice('as-data', { firstRow: 'data' });
+  if (is === 'either')
+    throw asking(fail('ambiguous-header', where), 'which-reading', [names, data]);
+  notes.push(
+    is === 'likely names'
+      ? note('row-of-names', where, [data])
+      : note('row-of-data', where, [names]),
+  );
+}
+
+/** The chosen columns, with y last, each with the format that its top shows. */
+function openColumns(table: Table, options: ReadOptions, notes: Note[]): Column[] {
+  const { sample, top, lines } = table;
+  const standIns = declaredStandIns(table, options);
+  const chosen = chooseColumns(table, [options.x, options.y], options, notes);
+  return chosen.map((at, i) => {
+    const title = titlesOf(table)[at];
+    const format = (kind: Kind, cells: string[]) =>
+      formatOf(
+        kind,
+        {
+          title,
+          cells,
+          lineOf: (cell) => lines[top.findIndex((row) => row[at] === cell)] ?? lines.at(-1)! + 1,
+          hasDecimalCommas: () => waysIn(table, readNumber).has('second'),
+          options,
+          notes,
+        },
+        !!options.binary && i === chosen.length - 1,
+      );
+    const column = new Column(at, title, standIns, (kind, cell) => format(kind, [cell]));
+    const cells = sample
+      .map((row) => row[at])
+      .filter((cell) => kindOf(cell) !== 'missing' && !standIns.includes(cell.trim()));
+    if (cells.length) column.format = format(columnKind(cells), cells);
+    return column;
+  });
+}
+
+/** A column's name, with the unit that its times were turned into in place of the form that they had. */
+function labelOf(name: string, { format }: Column): string {
+  if (!format?.unit) return name;
+  return `${name.replace(/ ?[([]?\b([hms]{1,2}(:[ms]{1,2})+|h|min|s)[)\]]?$/i, '')} (${format.unit})`.trim();
+}
+
+async function readTable(content: string | string[][], options: ReadOptions): Promise<Dataset> {
   const pause = pacer(options.signal, options.onProgress);
-  const content = await load(source);
   await pause();
-  const table = await openTable(content, pause);
+  const table = await openTable(content, options, pause);
   if (!table.sample.length) throw fail('no-rows');
   await pause();
-  const { add, finish } = bodyReader(table, ...chooseColumns(table, options));
+  const notes: Note[] = [];
+  checkFirstRow(table, notes);
+  const columns = openColumns(table, options, notes);
+  const kept = keptLines(options);
+  const { add, finish } = bodyReader(table, columns, kept);
   let above = table.start;
   for (const { rows, lines, done } of table.batches()) {
     if (rows.some((row, i) => above-- <= 0 && add(row, lines[i]))) break;
     await pause(done);
   }
-  const dataset = finish(options);
+
+  const ledger = finish();
+  columns.forEach((column, i) => {
+    const { format, suffixed, title, values } = column;
+    column.settle(conventionFor(column, columns, table, options, notes));
+    format?.finish?.(ledger.values[i]);
+    if (!suffixed || format?.kind !== 'number') return;
+    const { cell, index } = suffixed;
+    notes.push(note('suffixes', { column: title, cell: excerpt(cell), value: values[index] }));
+  });
+  await ledger.review(options, kept, () => pause(1));
+  const account = ledger.account(kept, notes);
+  const [xValues, yValues] = ledger.pointValues();
+  const [x, y] = columns;
+  if (!xValues.length) throw fail('no-pairs', { x: x.title, y: y.title });
+  const recoded = options.binary && recode(yValues, y.format?.labels, options.positiveLabel);
+  if (recoded) notes.push(recoded);
   await pause(1);
+  return {
+    x: xValues,
+    y: yValues,
+    xLabel: labelOf(table.names[x.at], x),
+    yLabel: labelOf(table.names[y.at], y),
+    columns: titlesOf(table),
+    xColumn: x.at + 1,
+    yColumn: y.at + 1,
+    xIsDate: x.format?.kind === 'date',
+    yIsDate: y.format?.kind === 'date' && !recoded,
+    ...account,
+    notes,
+  };
+}
+
+/** Reads two columns of a table as points. Long files are read in slices, between other tasks. */
+export async function readPoints(source: Source, options: ReadOptions = {}): Promise<Dataset> {
+  checkOptions(options);
+  const { content, assumed } = await load(source, options.encoding);
+  const dataset = await readTable(content, options).catch((error: unknown) => {
+    // The wrong encoding may be why a name is not found, or a cell not understood.
+    throw assumed && error instanceof DescentError ? followedBy(error, assumed) : error;
+  });
+  if (assumed) dataset.notes.unshift(assumed);
   options.onProgress?.(1);
   return dataset;
 }
 
 /** The column names and first rows of a table, from the top of the file alone. */
-export async function previewTable(source: Source): Promise<Preview> {
-  const table = await openTable(await load(source, PREVIEW_BYTES), pacer());
+export async function previewTable(source: Source, options: ReadOptions = {}): Promise<Preview> {
+  const { content, assumed } = await load(source, options.encoding, PREVIEW_BYTES);
+  const table = await openTable(content, options, pacer());
   const columns = titlesOf(table);
   const rows = table.top
     .slice(table.start)
     .filter((row) => !isBlank(row) && !(table.comments && isComment(row)))
     .slice(0, PREVIEW_ROWS)
     .map((row) => columns.map((_, i) => row[i]?.trim() ?? ''));
-  return { columns, rows };
+  return { columns, rows, ...((assumed || options.encoding) && { encodings: encodingChoices() }) };
 }

@@ -1,12 +1,37 @@
-import { commonest, holdsValue } from './cell.js';
-import { GAPS, LINE_END, SPACES, splitter } from './split.js';
+import { commonest, holdsValue, isComment, isFilled } from './cell.js';
+import { GAPS, LINE_END, SPACES, splitter, type Row } from './split.js';
 
 /** On a tie the earlier wins. */
 const SEPARATORS = ['\t', ';', '|', ',', GAPS, SPACES];
 const LINES_JUDGED = 100;
 
+/** Titles and notes aside, a separator divides every line. */
+const NEARLY_ALL = 0.7;
+
+/**
+ * Commas and spaces also occur inside values, so they can make a fine table out of the pieces. They are
+ * ruled out by a tab, semicolon or bar that divides nearly every line, unless the header lacks it.
+ */
+function isOutranked(text: string, separator: string): boolean {
+  const lines = text.split('\n').filter((line) => isFilled(line) && !isComment([line]));
+  const data = lines.filter((line) => /\d/.test(line));
+  const cellsOf = (line = '', mark = separator) => splitter(mark)(line)[0]?.slice(0, 30) ?? [];
+  const mostly = (test: (line: string) => boolean) =>
+    data.filter(test).length > NEARLY_ALL * data.length;
+  const isPiece = (cell: string) => /\d,|,\S/.test(cell) && !holdsValue(cell);
+  if (separator === SPACES && mostly((line) => cellsOf(line).some(isPiece))) return true;
+  const above = lines[lines.indexOf(data[0]) - 1];
+  const hasHeader = above && cellsOf(above).length === cellsOf(data[0]).length;
+  return ['\t', ';', '|'].some((mark) => {
+    const divides = (cells: Row) => cells.filter(isFilled).length > 1 && cells.some(holdsValue);
+    if (hasHeader && !above.includes(mark)) return false;
+    return mostly((line) => line.includes(mark) && divides(cellsOf(line, mark)));
+  });
+}
+
 /** The right separator gives rows of one width, with two values in each and few digits left over. */
 function score(text: string, separator: string): number {
+  if ((separator === ',' || separator === SPACES) && isOutranked(text, separator)) return -1;
   const rows = splitter(separator)(text)
     .filter((row) => row.length > 1 && !/^#+$|^# /.test(row[0]))
     .map((row) => ({ width: row.length, values: row.slice(0, 30).filter(holdsValue) }));

@@ -1,6 +1,7 @@
 import { ensureString } from 'ensure-string';
-import { checkSize, fail } from './errors.js';
-import type { Source } from './types.js';
+import { checkSize, excerpt, fail } from './errors.js';
+import { choice, note } from './notes.js';
+import type { Choice, Note, Source } from './types.js';
 
 /** What a file that is no table starts with. */
 const OTHER_FILES = [
@@ -13,18 +14,54 @@ const OTHER_FILES = [
   ['file-json', /^\s*(\[\s*[[{]|\{\s*")/],
 ] as const;
 
+/** What spreadsheets save in where they do not use Unicode. The first is assumed. */
+const ENCODINGS = [
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'gbk',
+  'big5',
+  'shift_jis',
+  'euc-kr',
+] as const;
+
+export const encodingChoices = (): Choice[] =>
+  ENCODINGS.map((encoding) => choice(encoding, { encoding }));
+
+interface Loaded {
+  content: string | string[][];
+  /** Says which encoding was assumed, if one was. */
+  assumed?: Note;
+}
+
+/** Many servers call every file UTF-8. That is tried first anyway, so it need not be passed on. */
+const charsetOf = (source: Source): string | undefined =>
+  source instanceof Blob ? /charset="?(?!utf-?8)([\w-]+)/.exec(source.type)?.[1] : undefined;
+
 /** The text or the rows of a source. With `most`, only about that many bytes of a file are read. */
-export async function load(source: Source, most = Infinity): Promise<string | string[][]> {
+export async function load(source: Source, given?: string, most = Infinity): Promise<Loaded> {
   if (Array.isArray(source) && source.every(Array.isArray)) {
     if (!source.length) throw fail('file-empty');
-    return source;
+    return { content: source };
   }
-  const content = typeof source === 'string' ? source : await bytesOf(source, most);
-  checkSize(content.length);
-  const text = ensureString(content).replace(/^\ufeff/, '');
-  const start = text.trimStart().slice(0, 4096);
+  const raw = typeof source === 'string' ? source : await bytesOf(source, most);
+  checkSize(raw.length);
+  const encoding = given || charsetOf(source);
+  const content = decode(raw, encoding).replace(/^\ufeff/, '');
+  const start = content.trimStart().slice(0, 4096);
   for (const [code, signature] of OTHER_FILES) if (signature.test(start)) throw fail(code);
-  return text;
+  // In Unicode, a character outside ASCII takes more than one byte.
+  const assumed =
+    !encoding && raw !== source && content.length === raw.length && /[\x80-\uffff]/.test(content);
+  return { content, assumed: assumed ? note('assumed-encoding') : undefined };
+}
+
+function decode(raw: string | Uint8Array, encoding?: string): string {
+  try {
+    return ensureString(raw, { encoding });
+  } catch {
+    throw fail('bad-encoding', { encoding: excerpt(String(encoding)) });
+  }
 }
 
 async function bytesOf(source: Source, most: number): Promise<Uint8Array> {

@@ -32,7 +32,12 @@ export function splitter(separator: string): (text: string) => Row[] {
   const { parseRows } = dsvFormat(separator);
   // People type spaces around a quoted cell, which would make its quotes ordinary characters.
   const padded = RegExp(`(^|[${separator}]) *("(?:[^"]|"")*") *(?=[${separator}]|$)`, 'gm');
-  return (text) => parseRows(/" | "/.test(text) ? text.replace(padded, '$1$2') : text);
+  const split = (text: string) =>
+    parseRows(/" | "/.test(text) ? text.replace(padded, '$1$2') : text);
+  // Between bars, spaces only line the cells up.
+  return separator === '|'
+    ? (text) => split(text).map((row) => row.map((cell) => cell.trim()))
+    : split;
 }
 
 const unquote = (cell: string): string => cell.replace(/^"(.*)"$/, '$1');

@@ -2,6 +2,7 @@ import { holdsValue, isBlank, isWord, kindOf } from './cell.js';
 import { findLayout, type Layout } from './layout.js';
 import { findSeparator } from './separator.js';
 import { sliceRows, splitText, type Batch, type Row } from './split.js';
+import type { ReadOptions } from './types.js';
 
 /** A source whose top has been looked at, ready to be read through. */
 export interface Table extends Layout {
@@ -9,6 +10,8 @@ export interface Table extends Layout {
   separator: string;
   /** The file's first rows, from which the layout was found. */
   top: Row[];
+  /** The line on which each of them starts. */
+  lines: number[];
   batches: () => Generator<Batch>;
 }
 
@@ -17,31 +20,35 @@ const SAMPLE_CELLS = 2000;
 const FEWEST_ROWS = 10;
 const MOST_ROWS = 5000;
 
-function topOf(batches: Generator<Batch>): Row[] {
+function topOf(batches: Generator<Batch>): Pick<Table, 'top' | 'lines'> {
   const top: Row[] = [];
+  const lines: number[] = [];
   let cells = 0;
   let counted = 0;
-  for (const { rows } of batches)
-    for (const row of rows) {
+  for (const batch of batches)
+    for (const [i, row] of batch.rows.entries()) {
       top.push(row);
+      lines.push(batch.lines[i]);
       if (row[0]?.[0] !== '#' && row.length > 1 && /\d/.test(row.join(''))) {
         cells += row.length;
         counted++;
       }
-      if ((cells > SAMPLE_CELLS && counted > FEWEST_ROWS) || top.length > MOST_ROWS) return top;
+      if ((cells > SAMPLE_CELLS && counted > FEWEST_ROWS) || top.length > MOST_ROWS)
+        return { top, lines };
     }
-  return top;
+  return { top, lines };
 }
 
 export async function openTable(
   content: string | Row[],
+  options: ReadOptions,
   pause: () => Promise<void>,
 ): Promise<Table> {
   const isText = typeof content === 'string';
   const separator = isText ? findSeparator(content) : '';
   const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
   await pause();
-  const top = topOf(batches());
+  const { top, lines } = topOf(batches());
   // Textbooks print x in one row and y in the next.
   const filled = top.filter((row) => !isBlank(row));
   const runsAcross = ([name, ...cells]: Row) =>
@@ -50,9 +57,10 @@ export async function openTable(
     const [upper, lower] = filled;
     return openTable(
       upper.map((cell, i) => [cell, lower[i]]),
+      options,
       pause,
     );
   }
   const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
-  return { ...findLayout(top, separator, quoted), separator, top, batches };
+  return { ...findLayout(top, separator, quoted, options), separator, top, lines, batches };
 }

@@ -1,3 +1,5 @@
+import type { Sentence } from '../text/error.js';
+
 export interface Points {
   x: Float64Array;
   y: Float64Array;
@@ -6,18 +8,56 @@ export interface Points {
 /** A file, its text, its bytes, or cells that are already split. */
 export type Source = Blob | string | ArrayBuffer | ArrayBufferView | string[][];
 
+/** `my` is for `Jan-23` and `01.23` as months. */
+export type DateOrder = 'dmy' | 'mdy' | 'ymd' | 'my';
+
+/** A header name (matched first; case and outer spaces ignored), else a 1-based position; or only a position. */
+export type ColumnKey = string | number | { position: number };
+
 export interface ReadOptions {
-  /** A header name (matched first; case and outer spaces ignored), else a 1-based position. */
-  x?: string | number;
-  y?: string | number;
+  x?: ColumnKey;
+  y?: ColumnKey;
   /** The decimal mark, for a column in which `1,234` could be read two ways. */
   decimal?: '.' | ',';
-  /** The order of day and month, for a column in which `01/02/2024` could be read two ways. */
-  dateOrder?: 'dmy' | 'mdy';
+  /** The order of day, month and year, for a column in which `01/02/24` could be read several ways. */
+  dateOrder?: DateOrder;
+  /** The year of the first date, for dates such as `1-Jan`. */
+  year?: number | string;
+  /** The stand-ins for a missing value, `"-999 -99.99"` or a list, in place of those that are found. */
+  missing?: string | readonly (number | string)[];
+  /** The encoding of the bytes, as `TextDecoder` names it. By default the `charset` in a Blob's type. */
+  encoding?: string;
+  /** What a first row of numbers such as `1990,2000` is. */
+  firstRow?: 'names' | 'data';
+  /** The line numbers of rows that are points, though they look like a summary or a second table. */
+  keepRows?: string | readonly number[];
+  /** Whether y is for a logistic model, so that any two labels become 0 and 1. */
+  binary?: boolean;
+  /** The label that becomes 1. By default the greater number, or the later word. */
+  positiveLabel?: string;
   /** Called between slices of a long read with the fraction done. */
   onProgress?: (fraction: number) => void;
   signal?: AbortSignal;
 }
+
+/** One way to read a file, with the options to read it again that way. */
+export interface Choice extends Sentence {
+  options: ReadOptions;
+}
+
+/** Something that was assumed or left out, with the ways to read the file otherwise. */
+export interface Note extends Sentence {
+  choices: Choice[];
+}
+
+/** What an error that only the file's owner can settle adds to its `code` and `message`. */
+export interface Asking {
+  /** The error in a reader's words, with the answers. */
+  question?: Note;
+}
+
+/** Why a row gave no point. */
+export type SkipReason = 'missing' | 'stand-in' | 'summary' | 'text';
 
 /** Points, with what their source says about them. */
 export interface Dataset extends Points {
@@ -32,10 +72,14 @@ export interface Dataset extends Points {
   xIsDate: boolean;
   /** Whether y does. */
   yIsDate: boolean;
-  /** How many rows were left out because a chosen column lacks its value. */
+  /** How many rows were left out. */
   skipped: number;
   /** The 1-based line numbers of the first hundred of those rows. */
   skippedRows: number[];
+  /** The reason for each of `skippedRows`. */
+  skippedReasons: SkipReason[];
+  /** All that a reader should be told: each guess, and each kind of row left out. */
+  notes: Note[];
   /** The line on which a second table starts below the one that was read, if there is one. */
   nextTable?: number;
 }
@@ -44,6 +88,8 @@ export interface Dataset extends Points {
 export interface Preview {
   columns: string[];
   rows: string[][];
+  /** The usual encodings, if the file is not in Unicode. */
+  encodings?: Choice[];
 }
 
 export interface FetchOptions extends Pick<ReadOptions, 'onProgress' | 'signal'> {

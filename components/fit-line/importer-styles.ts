@@ -19,4 +19,41 @@ export const importerStyles = css`
   .preview-table {
     white-space: nowrap;
   }
+  .import label {
+    display: flex;
+    align-items: center;
+    gap: 0.4em;
+    max-width: 100%;
+    white-space: nowrap;
+  }
+  .import select {
+    min-width: 0;
+    text-overflow: ellipsis;
+  }
+  .import :is(p, button) {
+    overflow-wrap: anywhere;
+  }
+  .understood {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5em 1.5em;
+  }
+  .understood > * {
+    flex: 1 1 11em;
+    min-width: 0;
+  }
+  .understood th {
+    overflow-wrap: anywhere;
+  }
+  .sketch {
+    height: 9em;
+    border: solid var(--rule);
+    border-width: 0 0 1px 1px;
+    stroke: var(--point);
+    stroke-width: 5px;
+    stroke-linecap: round;
+  }
+  .use-points {
+    font-weight: 600;
+  }
 `;

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { previewTable, readPoints } from '../data/index.js';
-import type { Dataset, Preview, ReadOptions } from '../data/types.js';
-import { fileNotes } from '../element/file-notes.js';
+import type { Asking, Choice, Dataset, Note, Preview, ReadOptions } from '../data/types.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
 import { asFailure } from '../scene/failure.js';
@@ -11,25 +10,18 @@ import { commonText } from '../text/en/common.js';
 import { importText } from '../text/en/import.js';
 import type { DescentError } from '../text/error.js';
 import type { Locale } from '../text/locale.js';
+import { understood } from './understood.js';
 
 const text = { ...commonText, ...importText };
 
-/** The ways to settle each ambiguity that the reader of files reports. */
-const settlements: Partial<Record<string, [keyof typeof text, ReadOptions][]>> = {
-  'ambiguous-number': [
-    ['decimal-point', { decimal: '.' }],
-    ['decimal-comma', { decimal: ',' }],
-  ],
-  'ambiguous-date': [
-    ['day-first', { dateOrder: 'dmy' }],
-    ['month-first', { dateOrder: 'mdy' }],
-  ],
-};
+/** Enough to recognise the columns by. */
+const rawRows = 3;
 
 interface Host {
   scene: Scene;
   locale: Locale;
   renderRoot: ParentNode;
+  readonly ready: Promise<void>;
   invalidate(): void;
 }
 
@@ -37,37 +29,49 @@ interface Host {
 interface Attempt {
   file: Blob | string;
   options: ReadOptions;
-  reading: AbortController;
-  progress: number;
+  /** The options before each of the reader's choices. */
+  history: ReadOptions[];
+  /** The positions of the columns that were last picked or read. */
+  picked: { x?: number; y?: number };
   preview?: Preview;
+  progress?: number;
   dataset?: Dataset;
-  error?: DescentError;
+  error?: DescentError & Asking;
 }
 
-/** Opens, takes a drop of, or takes a paste of a table, and lets the reader pick its columns. */
+/** Opens, takes a drop of, or takes a paste of a table, and lets the reader settle how it is read. */
 export class Importer {
   #attempt?: Attempt;
+  /** The last one that was accepted, which can be opened again. */
+  #accepted?: Attempt;
+  #reading?: AbortController;
 
   constructor(private readonly host: Host) {}
 
   /** Reads a dropped or pasted file, or text. */
   take(transfer: DataTransfer | null): void {
-    // A spreadsheet puts a picture of its cells beside their text.
-    const file = transfer?.getData('text/plain') || transfer?.files[0];
-    if (file) void this.#read(file, {});
+    const [file] = transfer?.files ?? [];
+    const cells = transfer?.getData('text/plain');
+    // A file comes with its name as text, and a spreadsheet's cells with a picture of them.
+    const source = file?.type.startsWith('image/') ? cells || file : (file ?? cells);
+    if (source) this.#open(source);
   }
 
   render(): TemplateResult {
-    const say = this.host.locale.words(text);
-    const picker = () => this.host.renderRoot.querySelector<HTMLInputElement>('[type=file]')!;
+    const say = this.#say;
+    const picker = () => this.#find<HTMLInputElement>('[type=file]')!;
     const opened = () => {
       const [file] = picker().files!;
-      if (file) void this.#read(file, {});
+      if (file) this.#open(file);
       picker().value = '';
     };
     const pasted = (event: ClipboardEvent) => {
       event.preventDefault();
       this.take(event.clipboardData);
+    };
+    const reopen = () => {
+      this.#attempt = this.#accepted;
+      void this.#focus('select');
     };
     return html`<div class="import" part="import">
       <div class="row">
@@ -79,95 +83,175 @@ export class Importer {
           placeholder=${say('paste-cells')}
           @paste=${pasted}
         />
+        ${this.#accepted && !this.#attempt ? button({ name: 'change-import', label: say('change-import'), act: reopen }) : ''}
       </div>
       ${this.#attempt && this.#renderAttempt(this.#attempt)}
     </div>`;
   }
 
-  #renderAttempt({ file, options, preview, dataset, error, progress }: Attempt): TemplateResult {
+  get #say() {
+    return this.host.locale.words(text);
+  }
+
+  #find<Found extends HTMLElement>(selector: string): Found | null {
+    return this.host.renderRoot.querySelector(`.import ${selector}`);
+  }
+
+  /** Once the panel is drawn, moves the focus to the first of these controls that is there. */
+  async #focus(...selectors: string[]): Promise<void> {
+    this.host.invalidate();
+    await this.host.ready;
+    selectors
+      .map((selector) => this.#find(selector))
+      .find(Boolean)
+      ?.focus();
+  }
+
+  #renderAttempt(attempt: Attempt): TemplateResult {
     const { locale, scene } = this.host;
-    const say = locale.words(text);
-    const retry = (changes: ReadOptions) =>
-      void this.#read(file, { ...options, ...changes }, preview);
-    const picker = (axis: 'x' | 'y', { columns }: Preview) => {
-      // A name is matched before a position, so a position is only safe where the name is not.
-      const keys = columns.map((name, index) =>
-        columns.indexOf(name) === columns.lastIndexOf(name) ? name : `${index + 1}`,
-      );
-      const keyOf = (side: 'x' | 'y') =>
-        dataset ? keys[dataset[`${side}Column`] - 1] : options[side];
-      const choices = keys.map((key, index) => [key, columns[index]] as const);
-      const chosen = String(keyOf(axis) ?? '');
-      return select(
-        say(`${axis}-column`),
-        chosen ? choices : [['', ''], ...choices],
-        chosen,
-        (key) => retry({ x: keyOf('x'), y: keyOf('y'), [axis]: key }),
-      );
-    };
+    const say = this.#say;
+    const { preview, dataset, error, progress, history } = attempt;
+    const question = error?.question;
+    const count = dataset?.x.length;
     const close = () => {
-      this.#attempt?.reading.abort();
+      this.#reading?.abort();
       this.#attempt = undefined;
-      this.host.renderRoot.querySelector<HTMLElement>('.open-file')!.focus();
+      this.#find('.open-file')!.focus();
       this.host.invalidate();
     };
     const accept = () => {
-      scene.editPoints({ nextTable: undefined, ...dataset!, imported: true });
+      scene.editPoints({ ...dataset!, imported: true });
+      this.#accepted = attempt;
       close();
     };
-    return html`${
-        preview &&
-        html`${pagedTable(
-            {
-              name: 'preview-table',
-              label: say('preview-table'),
-              columns: preview.columns,
-              count: preview.rows.length,
-              row: (index) => preview.rows[index],
-            },
-            say,
-          )}
-          <div class="row">${picker('x', preview)} ${picker('y', preview)}</div>`
-      }
-      ${dataset && html`<p class="quiet">${fileNotes(dataset, locale)}</p>`}
-      ${error && html`<p class="failure" role="alert">${locale.explain(error)}</p>`}
+    const takeBack = () => this.#answer({ options: history.at(-1), history: history.slice(0, -1) });
+    return html`${preview && this.#renderColumns(attempt, preview)}
+      ${dataset && understood(dataset, say, locale.numbers)}
+      <div class="import" aria-live="polite">
+        ${(question ? [question] : dataset?.notes)?.map((note) => this.#renderNote(attempt, note))}
+      </div>
+      ${error && !question ? html`<p class="failure" role="alert">${locale.explain(error)}</p>` : ''}
       <div class="row">
-        ${settlements[error?.code ?? '']?.map(([name, settled]) => button({ name, label: say(name), act: () => retry(settled) }))}
-        ${dataset && button({ name: 'use-points', label: say('use-points', { count: dataset.x.length }), act: accept })}
-        ${dataset || error ? '' : html`<progress aria-label=${say('reading')} value=${progress}></progress>`}
+        ${count && button({ name: 'use-points', label: say(count > 1 ? 'use-points' : 'use-point', { count }), act: accept })}
+        ${progress === undefined ? '' : html`<progress aria-label=${say('reading')} value=${progress}></progress>`}
+        ${history.length ? button({ name: 'take-back', label: say('take-back'), act: takeBack }) : ''}
         ${button({ name: 'cancel', label: say('cancel'), act: close })}
       </div>`;
   }
 
-  async #read(file: Blob | string, options: ReadOptions, preview?: Preview): Promise<void> {
-    const { host } = this;
-    this.#attempt?.reading.abort();
-    const attempt: Attempt = {
-      file,
-      options,
-      preview,
-      reading: new AbortController(),
-      progress: 0,
+  /** The top of the file as it is written, with the menus that say what to read from it. */
+  #renderColumns(
+    { options, history, picked }: Attempt,
+    { columns, rows, encodings }: Preview,
+  ): TemplateResult {
+    const { locale } = this.host;
+    const say = this.#say;
+    const picker = (axis: 'x' | 'y') => {
+      const choices = columns.map((name, index) => [`${index + 1}`, name] as const);
+      const pick = (position: string) => {
+        const both = { ...picked, [axis]: +position };
+        const [x, y] = [both.x, both.y].map((position) => (position ? { position } : undefined));
+        const inColumns = (earlier: ReadOptions) => ({
+          ...earlier,
+          x,
+          y,
+          positiveLabel: undefined,
+        });
+        void this.#read({
+          options: inColumns(options),
+          history: history.map(inColumns),
+          picked: both,
+        });
+      };
+      const all = picked[axis] ? choices : [['', ''] as const, ...choices];
+      return select(say(`${axis}-column`), all, `${picked[axis] || ''}`, pick);
     };
+    const table = {
+      name: 'preview-table',
+      label: say('preview-table'),
+      columns,
+      count: Math.min(rows.length, rawRows),
+      row: (index: number) => rows[index],
+    };
+    return html`${pagedTable(table, say)}
+      <div class="row">
+        ${picker('x')} ${picker('y')}
+        ${
+          encodings &&
+          select(
+            say('encoding'),
+            encodings.map((choice) => [choice.code, locale.explain(choice)]),
+            options.encoding ?? encodings[0].code,
+            (encoding) => void this.#read({ options: { ...options, encoding } }),
+          )
+        }
+      </div>`;
+  }
+
+  /** A guess, rows that were left out, or a question, with a button for each way to go on. */
+  #renderNote({ options, history, error }: Attempt, note: Note): TemplateResult {
+    const { locale } = this.host;
+    const choose = (changes: ReadOptions) =>
+      this.#answer({ options: { ...options, ...changes }, history: [...history, options] });
+    const label = (choice: Choice) => {
+      const { days } = choice.values;
+      const date = days !== undefined && locale.numbers.date(+days, { dateStyle: 'long' });
+      return locale.explain(date ? { ...choice, values: { date } } : choice);
+    };
+    const typeYear = ({ target }: Event) =>
+      choose({ year: (target as HTMLInputElement).value.trim() });
+    return html`<div class="row">
+      <p class=${error ? 'question' : 'quiet'}>${locale.explain(note)}</p>
+      ${note.choices.map((choice) => button({ name: choice.code, label: label(choice), act: () => choose(choice.options) }))}
+      ${
+        note.code === 'which-year'
+          ? html`<label
+              >${this.#say('other-year')}
+              <input class="field year" inputmode="numeric" @change=${typeYear}
+            /></label>`
+          : ''
+      }
+    </div>`;
+  }
+
+  #open(file: Blob | string): void {
+    this.#attempt = { file, options: {}, history: [], picked: {} };
+    void this.#read({});
+  }
+
+  /** Reads again after a choice whose control then goes, and so must hand on the focus. */
+  async #answer(change: Partial<Attempt>): Promise<void> {
+    const cancel = this.#find('.cancel')!;
+    cancel.focus();
+    await this.#read(change);
+    if (cancel.matches(':focus'))
+      await this.#focus('.question + button', '.use-points', '.take-back');
+  }
+
+  async #read(change: Partial<Attempt>): Promise<void> {
+    const { host } = this;
+    this.#reading?.abort();
+    const { signal } = (this.#reading = new AbortController());
+    const attempt: Attempt = { ...this.#attempt!, ...change, dataset: undefined, error: undefined };
     this.#attempt = attempt;
     const onProgress = (fraction: number) => {
       attempt.progress = fraction;
       host.invalidate();
     };
+    const binary = host.scene.settings.get('model') === 'logistic';
+    const options = { ...attempt.options, binary, onProgress, signal };
     try {
       onProgress(0);
-      attempt.preview ??= await previewTable(file);
-      const dataset = await readPoints(file, {
-        ...options,
-        onProgress,
-        signal: attempt.reading.signal,
-      });
-      // Points that the model cannot take, such as a logistic y of 2, are refused here.
+      attempt.preview = await previewTable(attempt.file, options);
+      const dataset = await readPoints(attempt.file, options);
+      attempt.picked = { x: dataset.xColumn, y: dataset.yColumn };
+      // Points that the model cannot take, such as three labels for a logistic y, are refused here.
       engine?.problem(host.scene.optionsFor(dataset, host.scene.start)).dispose();
       attempt.dataset = dataset;
     } catch (thrown) {
       attempt.error = asFailure(thrown);
     }
+    attempt.progress = undefined;
     host.invalidate();
   }
 }

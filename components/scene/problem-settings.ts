@@ -6,6 +6,9 @@ import type { Settings } from './settings.js';
 
 const parameter = { ...kind.withDefault(kind.number, 0), insistent: true };
 
+/** A list is kept as text, which the reader of files takes apart. */
+const list = kind.optional((raw) => [raw].flat().join(' ').trim());
+
 /** The attributes that describe a problem. Every element has them; a follower reads its owner's. */
 export const problemSchema = {
   data: { ...kind.optional((raw) => readInline(raw, limits.points)), takesEmpty: true },
@@ -16,7 +19,13 @@ export const problemSchema = {
   xColumn: kind.text,
   yColumn: kind.text,
   decimal: kind.oneOf(['.', ',']),
-  dateOrder: kind.oneOf(['dmy', 'mdy']),
+  dateOrder: kind.oneOf(['dmy', 'mdy', 'ymd', 'my']),
+  year: kind.whole(1000, 9999),
+  missing: { ...list, takesEmpty: true },
+  encoding: kind.text,
+  firstRow: kind.oneOf(['names', 'data']),
+  keepRows: list,
+  positiveLabel: kind.text,
   xLabel: kind.label,
   yLabel: kind.label,
   w: parameter,

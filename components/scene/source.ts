@@ -1,6 +1,6 @@
 import { tableRows } from '../data/html-table.js';
 import { presetNamed } from '../data/presets.js';
-import type { Dataset, Points } from '../data/types.js';
+import type { Dataset, Points, ReadOptions } from '../data/types.js';
 import type { DescentError } from '../text/error.js';
 import { Edits } from './edits.js';
 import { asFailure } from './failure.js';
@@ -18,7 +18,31 @@ const unlabelled = (points: Points): Dataset => ({
   yIsDate: false,
   skipped: 0,
   skippedRows: [],
+  skippedReasons: [],
+  notes: [],
 });
+
+const isProbability = (value: number): boolean => value >= 0 && value <= 1;
+
+/** The page's own points, with two labels such as 1 and 2 turned into 0 and 1. */
+async function recoded({ x, y: labels }: Points, { positiveLabel }: ReadOptions): Promise<Dataset> {
+  const { recode } = await import('../data/labels.js');
+  const y = labels.slice();
+  const note = recode(y, undefined, positiveLabel);
+  return { ...unlabelled({ x, y }), notes: note ? [note] : [] };
+}
+
+/** The settings that are options of `readPoints` under the same name. */
+const passedOn = [
+  'decimal',
+  'dateOrder',
+  'year',
+  'missing',
+  'encoding',
+  'firstRow',
+  'keepRows',
+  'positiveLabel',
+] as const;
 
 /** Turns one owner's `data`, `src`, child table or `preset` into points. */
 export class Source {
@@ -34,6 +58,7 @@ export class Source {
   /** Kept so that picking other columns does not fetch again. */
   #file?: { url: string; blob: Blob };
   readonly #loaded = new Memo<void>();
+  readonly #hasLabels = new Memo<boolean>();
 
   constructor(
     private readonly settings: ProblemSettings,
@@ -66,44 +91,40 @@ export class Source {
       ? undefined
       : (settings.get('src') ?? (this.#rows ??= this.#table && tableRows(this.#table)));
     const preset = settings.get('landscape') ? undefined : (settings.get('preset') ?? 'houses');
-    const reading = (['xColumn', 'yColumn', 'decimal', 'dateOrder'] as const).map((name) =>
-      settings.get(name),
-    );
-    this.#loaded.get(file ? [file, ...reading] : [data ?? preset], () => {
+    const options = this.#options;
+    const hasLabels =
+      !!data &&
+      options.binary &&
+      (!!options.positiveLabel || this.#hasLabels.get([data], () => !data.y.every(isProbability)));
+    const inputs = file || hasLabels ? [file ?? data, ...Object.values(options)] : [data ?? preset];
+    this.#loaded.get(inputs, () => {
       this.#reading?.abort();
       this.error = this.progress = this.axes = undefined;
-      if (file) return void this.#read(file);
+      if (file) return void this.#load((signal) => this.#read(file, options, signal));
+      if (hasLabels) return void this.#load(() => recoded(data, options));
       const { x, y, axes } = !data && preset ? presetNamed(preset) : { x: [], y: [] };
       this.axes = axes;
-      this.edits.rebase(unlabelled(data ?? { x: new Float64Array(x), y: new Float64Array(y) }));
+      const dataset = unlabelled(data ?? { x: new Float64Array(x), y: new Float64Array(y) });
+      if (data || preset) this.edits.rebase(dataset);
+      else this.edits.setAside(dataset);
     });
   }
 
-  async #read(file: string | string[][]): Promise<void> {
+  get #options(): ReadOptions {
     const { settings } = this;
-    const { signal } = (this.#reading = new AbortController());
-    const report = (from: number) => (fraction: number) => {
-      if (signal.aborted) return;
-      this.progress = from + fraction / 2;
-      this.changed();
+    return {
+      x: settings.get('xColumn'),
+      y: settings.get('yColumn'),
+      binary: settings.get('model') === 'logistic',
+      ...Object.fromEntries(passedOn.map((name) => [name, settings.get(name)])),
     };
+  }
+
+  async #load(read: (signal: AbortSignal) => Promise<Dataset>): Promise<void> {
+    const { signal } = (this.#reading = new AbortController());
     this.progress = 0;
     try {
-      const { fetchFile, readPoints } = await import('../data/index.js');
-      if (typeof file === 'string' && this.#file?.url !== file) {
-        const credentials = settings.get('credentials');
-        const blob = await fetchFile(file, { signal, credentials, onProgress: report(0) });
-        if (signal.aborted) return;
-        this.#file = { url: file, blob };
-      }
-      const dataset = await readPoints(typeof file === 'string' ? this.#file!.blob : file, {
-        x: settings.get('xColumn'),
-        y: settings.get('yColumn'),
-        decimal: settings.get('decimal'),
-        dateOrder: settings.get('dateOrder'),
-        onProgress: report(0.5),
-        signal,
-      });
+      const dataset = await read(signal);
       if (signal.aborted) return;
       this.edits.rebase(dataset);
     } catch (thrown) {
@@ -112,5 +133,26 @@ export class Source {
     }
     this.progress = undefined;
     this.changed();
+  }
+
+  async #read(
+    file: string | string[][],
+    options: ReadOptions,
+    signal: AbortSignal,
+  ): Promise<Dataset> {
+    const report = (from: number) => (fraction: number) => {
+      if (signal.aborted) return;
+      this.progress = from + fraction / 2;
+      this.changed();
+    };
+    const { fetchFile, readPoints } = await import('../data/index.js');
+    if (typeof file === 'string' && this.#file?.url !== file) {
+      const credentials = this.settings.get('credentials');
+      const blob = await fetchFile(file, { signal, credentials, onProgress: report(0) });
+      signal.throwIfAborted();
+      this.#file = { url: file, blob };
+    }
+    const content = typeof file === 'string' ? this.#file!.blob : file;
+    return readPoints(content, { ...options, onProgress: report(0.5), signal });
   }
 }

@@ -1,93 +1,17 @@
 // Where a figure's points come from: a built-in set, a file, or cells that are pasted or typed.
 import { html, type TemplateResult } from 'lit';
-import type { ReadOptions } from '../../components/data/index.js';
-import type { View } from '../activity/format.js';
-import { button, fold, hint, menu, problem, type Choices } from './controls.js';
+import { viewsOf, type Activity, type View } from '../activity/format.js';
+import { fold, hint, menu, type Choices } from './controls.js';
 import { DataImport } from './data-import.js';
 import { labelSettings, presets } from './figure-settings.js';
+import { importPanel } from './import-panel.js';
 import { drop, forgetPoints } from './problems.js';
+import { fileSettings } from './read-options.js';
 import { settingFields } from './settings.js';
 import type { Store } from './store.js';
 
-const imports = new WeakMap<View, DataImport>();
-
-/** The ways to settle each ambiguity that the reader of files reports. */
-const settlements: Partial<Record<string, [string, ReadOptions][]>> = {
-  'ambiguous-number': [
-    ['1.5 is one and a half', { decimal: '.' }],
-    ['1,5 is one and a half', { decimal: ',' }],
-  ],
-  'ambiguous-date': [
-    ['The day comes first', { dateOrder: 'dmy' }],
-    ['The month comes first', { dateOrder: 'mdy' }],
-  ],
-};
-
-const numbered = (names: string[], from: number): Choices =>
-  names.map((name, index) => [`${index + from}`, name || `Column ${index + 1}`]);
-
-function summary({ dataset, name }: DataImport): string {
-  if (!dataset) return '';
-  const { x, skipped, skippedRows, nextTable } = dataset;
-  const lines = skippedRows.slice(0, 12).join(', ') + (skipped > 12 ? ', …' : '');
-  return [
-    `Using ${x.length.toLocaleString('en')} ${x.length === 1 ? 'point' : 'points'} from ${name}.`,
-    skipped === 1 ? `1 row was left out because a value is missing: line ${lines}.` : '',
-    skipped > 1 ? `${skipped} rows were left out because a value is missing: lines ${lines}.` : '',
-    nextTable ? `A second table, from line ${nextTable}, was not read.` : '',
-  ].join(' ');
-}
-
-function importPanel(reading: DataImport): TemplateResult {
-  const { sheets, preview, dataset, options, error } = reading;
-  const ways = settlements[error?.code ?? ''];
-  const column = (axis: 'x' | 'y') =>
-    preview &&
-    menu(
-      `Column for ${axis}`,
-      numbered(preview.columns, 1),
-      `${dataset?.[`${axis}Column`] ?? options[axis] ?? ''}`,
-      (position) => reading.read({ [axis]: +position }),
-    );
-  // The reader's own advice names attributes, where here there are buttons.
-  const message = ways
-    ? error!.message.replace(/ Set (decimal|date-order) .*/, ' Which is it?')
-    : error?.message;
-  return html`${
-      sheets.length > 1
-        ? html`<div class="whole">
-            ${menu(
-              'Sheet',
-              numbered(
-                sheets.map(({ name }) => name),
-                0,
-              ),
-              `${reading.sheet}`,
-              (sheet) => reading.pickSheet(+sheet),
-            )}
-          </div>`
-        : ''
-    }
-    ${
-      preview &&
-      html`<div class="sample whole" tabindex="0" role="group" aria-label="The first rows">
-        <table>
-          <tr>
-            ${numbered(preview.columns, 1).map(([, name]) => html`<th>${name}</th>`)}
-          </tr>
-          ${preview.rows.slice(0, 3).map(
-            (row) =>
-              html`<tr>
-                ${row.map((cell) => html`<td>${cell}</td>`)}
-              </tr>`,
-          )}
-        </table>
-      </div>`
-    }
-    ${column('x')} ${column('y')} ${problem(message)}
-    ${ways && html`<div class="row whole">${ways.map(([text, way]) => button(text, () => reading.read(way)))}</div>`}
-    <p class="hint" role="status">${reading.busy ? 'Reading…' : summary(reading)}</p>`;
-}
+/** A figure's own source while a built-in set is picked. Arrow keys pick every entry on their way. */
+const setAside = new WeakMap<View, { entry: Choices[number]; restore(): void }>();
 
 function sourceOf({ attributes }: View): Choices[number] | undefined {
   const { data, src, landscape } = attributes;
@@ -97,20 +21,43 @@ function sourceOf({ attributes }: View): Choices[number] | undefined {
   if (attributes['points-from']) return ['own', 'Shared with another view'];
 }
 
+/** Returns a function that gives every view back the settings which `change` takes from it. */
+function restorable(activity: Activity, change: () => void): () => void {
+  const before = viewsOf(activity.blocks).map((view) => [view, structuredClone(view)] as const);
+  change();
+  const lost = before.map(([view, { attributes, ...rest }]) => {
+    const taken = Object.entries(attributes).filter(
+      ([name, value]) => view.attributes[name] !== value,
+    );
+    return [view, Object.fromEntries(taken), rest] as const;
+  });
+  return () => {
+    for (const [view, attributes, rest] of lost)
+      if (Object.keys(attributes).length)
+        Object.assign(Object.assign(view, rest).attributes, attributes);
+  };
+}
+
+function pickSource(activity: Activity, owner: View, preset: string): void {
+  const entry = sourceOf(owner);
+  const restore = restorable(activity, () => {
+    forgetPoints(activity, owner);
+    if (preset !== 'own') owner.attributes.preset = preset;
+    if (preset === 'exam' || owner.attributes.model === 'logistic') drop(owner, ['model', 'loss']);
+    if (preset === 'exam') owner.attributes.model = 'logistic';
+  });
+  if (entry) setAside.set(owner, { entry, restore });
+  else if (preset === 'own') setAside.get(owner)?.restore();
+}
+
 export function dataForm(store: Store, owner: View): TemplateResult {
-  if (!imports.has(owner)) imports.set(owner, new DataImport(store, owner));
-  const reading = imports.get(owner)!;
-  const own = sourceOf(owner);
-  const usePreset = (preset: string) =>
-    store.edit((activity) => {
-      imports.delete(owner);
-      forgetPoints(activity, owner);
-      owner.attributes.preset = preset;
-      if (preset === 'exam') {
-        owner.attributes.model = 'logistic';
-        drop(owner, ['loss']);
-      } else if (owner.attributes.model === 'logistic') drop(owner, ['model', 'loss']);
-    });
+  const reading = new DataImport(store, owner);
+  const source = sourceOf(owner);
+  const own = source ?? setAside.get(owner)?.entry;
+  const usePreset = (preset: string) => {
+    reading.cancel();
+    store.edit((activity) => pickSource(activity, owner, preset));
+  };
   const opened = ({ target }: Event) => {
     const picker = target as HTMLInputElement;
     if (picker.files![0]) void reading.open(picker.files![0]);
@@ -132,7 +79,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
     @drop=${dropped}
   >
     <div class="whole">
-      ${menu('Points', own ? [own, ...presets] : presets, own?.[0] ?? owner.attributes.preset ?? 'houses', usePreset)}
+      ${menu('Points', own ? [own, ...presets] : presets, source?.[0] ?? owner.attributes.preset ?? 'houses', usePreset)}
     </div>
     <div class="row whole">
       <label class="button file">Open your own file<input type="file" @change=${opened} /></label>
@@ -150,6 +97,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
         </form>`,
       )}
     </div>
-    ${importPanel(reading)} ${settingFields(store, owner.attributes, labelSettings)}
+    ${importPanel(reading)}
+    ${settingFields(store, owner.attributes, [...fileSettings, ...labelSettings])}
   </div>`;
 }

@@ -1,102 +1,150 @@
 // Reads a teacher's file or pasted cells into a figure. One that fails leaves the figure as it was.
-import type { Dataset, Preview, ReadOptions } from '../../components/data/index.js';
+import type { Asking, Dataset, Note, Preview, ReadOptions } from '../../components/data/index.js';
 import { limits, viewsOf, type View } from '../activity/format.js';
-import { forgetPoints, holdPoints } from './problems.js';
+import { explain } from './errors.js';
+import { drop, forgetPoints, holdPoints } from './problems.js';
 import type { Store } from './store.js';
 import type { Sheet } from './workbook.js';
 
 /** Every edit copies the activity, and every export holds its points as text. */
 const mostPoints = 200_000;
+/** As many as Undo can go back through. */
+const readingsKept = 50;
 
-export class DataImport {
-  name = '';
-  sheets: Sheet[] = [];
-  sheet = 0;
-  options: ReadOptions = {};
+/** One way of reading a source, and what came of it. */
+export interface Reading {
+  source: File | string;
+  sheets: Sheet[];
+  sheet: number;
+  options: ReadOptions;
+  /** The reading whose points this one is to replace, if that was of the same table. */
+  last?: Pick<Reading, 'dataset' | 'level'>;
   preview?: Preview;
   dataset?: Dataset;
-  error?: Error & { code?: string };
-  busy = false;
-  #source: File | string = '';
-  #latest?: symbol;
+  /** The intercept of the level line that a figure starts with until the teacher sets another. */
+  level?: string;
+  question?: Note;
+  error?: string;
+}
 
+/** Readings by the `data` that each gave, so that Undo and Redo bring back the right one. */
+const finished = new Map<string | undefined, Reading>();
+/** Readings that are under way, or have failed. */
+const unfinished = new WeakMap<View, Reading>();
+
+/** A level line through the points is in view, wherever they are, and leaves a fit to be found. */
+function levelOf({ y }: Dataset): string {
+  const mean = y.reduce((sum, value) => sum + value / y.length, 0);
+  const spread = y.reduce((most, value) => Math.max(most, Math.abs(value - mean)), 0);
+  const digits = Math.ceil(Math.log10(1 + Math.abs(mean) / (spread || 1))) + 1;
+  return String(+mean.toPrecision(Math.min(Math.max(digits, 2), 15)));
+}
+
+async function tableOf(reading: Reading): Promise<File | string | string[][]> {
+  const { source } = reading;
+  if (typeof source === 'string' || !/\.xls[xm]$/i.test(source.name)) return source;
+  if (!reading.sheets.length)
+    reading.sheets = await (await import('./workbook.js')).readSheets(source);
+  return reading.sheets[reading.sheet].rows;
+}
+
+function checkSize({ x, xIsDate, yIsDate }: Dataset): void {
+  const dated = xIsDate || yIsDate;
+  const most = dated ? limits.datedPoints : mostPoints;
+  if (x.length <= most) return;
+  throw new Error(
+    `This has ${x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dated ? ' with dates' : ''}. Use a sample of the rows.`,
+  );
+}
+
+export class DataImport {
   constructor(
     private readonly store: Store,
     private readonly owner: View,
   ) {}
 
+  get reading(): Reading | undefined {
+    return unfinished.get(this.owner) ?? finished.get(this.owner.attributes.data);
+  }
+
+  /** Whether the figure's model has changed to or from one that takes labels since the table was read. */
+  get isStale(): boolean {
+    return this.reading?.options.binary !== this.#binary;
+  }
+
+  get #binary(): boolean {
+    return this.owner.attributes.model === 'logistic';
+  }
+
   open(source: File | string): Promise<void> {
-    this.#source = source;
-    this.name = typeof source === 'string' ? 'your text' : source.name;
-    this.sheets = [];
-    return this.pickSheet(0);
+    return this.#start({ source, sheets: [], sheet: 0, options: {} });
   }
 
   pickSheet(sheet: number): Promise<void> {
-    this.sheet = sheet;
-    this.options = {};
-    this.preview = this.dataset = undefined;
-    return this.read({});
+    const { source, sheets } = this.reading!;
+    return this.#start({ source, sheets, sheet, options: {} });
   }
 
-  async read(change: ReadOptions): Promise<void> {
-    const turn = (this.#latest = Symbol());
-    const last = this.dataset;
-    const { xColumn, yColumn } = last ?? {};
-    const options = (this.options = { x: xColumn, y: yColumn, ...this.options, ...change });
-    const found: Pick<DataImport, 'preview' | 'dataset' | 'error'> = {};
-    this.busy = true;
-    this.store.redraw();
-    try {
-      const table = await this.#table(turn);
-      found.preview = await DescentElements.previewTable(table);
-      const dataset = await DescentElements.readPoints(table, options);
-      const most = dataset.xIsDate ? limits.datedPoints : mostPoints;
-      if (dataset.x.length > most) {
-        throw new Error(
-          `This has ${dataset.x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dataset.xIsDate ? ' with dates' : ''}. Use a sample of the rows.`,
-        );
-      }
-      found.dataset = dataset;
-    } catch (thrown) {
-      found.error = thrown as Error;
-    }
-    if (turn !== this.#latest) return;
-    Object.assign(this, { error: undefined, dataset: undefined, busy: false }, found);
-    if (found.dataset) this.#use(found.dataset, last);
-    this.store.redraw();
+  /** Reads the same table again, with some options changed. */
+  read(change: ReadOptions): Promise<void> {
+    const { source, sheets, sheet, options, preview, dataset, level, last } = this.reading!;
+    return this.#start({
+      source,
+      sheets,
+      sheet,
+      preview,
+      options: { ...options, ...change },
+      last: dataset ? { dataset, level } : last,
+    });
   }
 
-  async #table(turn: symbol): Promise<File | string | string[][]> {
-    const source = this.#source;
-    if (typeof source === 'string' || !/\.xls[xm]$/i.test(source.name)) return source;
-    const sheets = this.sheets.length
-      ? this.sheets
-      : await (await import('./workbook.js')).readSheets(source);
-    if (turn === this.#latest) this.sheets = sheets;
-    return sheets[this.sheet].rows;
+  cancel(): void {
+    unfinished.delete(this.owner);
   }
 
-  #use(dataset: Dataset, last?: Dataset): void {
+  async #start(reading: Reading): Promise<void> {
     const { store, owner } = this;
+    const { options } = reading;
+    options.binary = this.#binary;
+    unfinished.set(owner, reading);
+    store.redraw();
+    try {
+      const table = await tableOf(reading);
+      reading.preview = await DescentElements.previewTable(table, options);
+      const dataset = await DescentElements.readPoints(table, options);
+      checkSize(dataset);
+      reading.dataset = dataset;
+    } catch (thrown) {
+      reading.question = (thrown as Asking).question;
+      reading.error = reading.question?.message ?? explain(thrown);
+    }
+    if (unfinished.get(owner) !== reading) return;
+    if (reading.dataset) this.#use(reading, reading.dataset);
+    store.redraw();
+  }
+
+  #use(reading: Reading, dataset: Dataset): void {
+    const { store, owner } = this;
+    this.cancel();
     if (!viewsOf(store.activity.blocks).includes(owner)) return;
+    const { attributes } = owner;
+    const { dataset: last, level } = reading.last ?? {};
     store.edit((activity) => {
-      const before = { ...owner.attributes };
-      forgetPoints(activity, owner);
-      // An axis whose column stays keeps the title that the teacher gave it.
+      if (!last) forgetPoints(activity, owner);
+      // In the same table, the teacher's settings stay, except those that describe a column which has gone.
       for (const axis of ['x', 'y'] as const) {
-        const label = before[`${axis}-label`];
-        if (label && last?.[`${axis}Column`] === dataset[`${axis}Column`])
-          owner.attributes[`${axis}-label`] = label;
+        const label = `${axis}-label`;
+        if (last?.[`${axis}Column`] !== dataset[`${axis}Column`])
+          drop(owner, [label, `${axis}-range`, ...(axis === 'x' ? ['predict'] : [])]);
+        else if (attributes[label] === last[`${axis}Label`]) drop(owner, [label]);
       }
       holdPoints(owner, dataset);
-      if ((owner.attributes.model ?? 'line') !== 'line') return;
-      // A level line through the points is in view, wherever they are, and leaves a fit to be found.
-      const { y } = dataset;
-      const mean = y.reduce((sum, value) => sum + value / y.length, 0);
-      const spread = y.reduce((most, value) => Math.max(most, Math.abs(value - mean)), 0);
-      const digits = Math.ceil(Math.log10(1 + Math.abs(mean) / (spread || 1))) + 1;
-      owner.attributes.b ??= String(+mean.toPrecision(Math.min(Math.max(digits, 2), 15)));
+      const untouched = attributes.b === level && (!last || attributes.w === undefined);
+      if (untouched && (attributes.model ?? 'line') === 'line')
+        attributes.b = reading.level = levelOf(dataset);
+      finished.delete(attributes.data);
+      finished.set(attributes.data, reading);
+      if (finished.size > readingsKept) finished.delete(finished.keys().next().value);
     });
   }
 }

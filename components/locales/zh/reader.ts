@@ -34,4 +34,15 @@ export const reader: typeof english = {
     '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 decimal 设为“.”，后者设为“,”。',
   'ambiguous-date':
     '第 {line} 行“{column}”列的“{cell}”可能是 {first}，也可能是 {second}。前者请把 date-order（脚本中为 dateOrder）设为“dmy”，后者设为“mdy”。',
+  'bad-encoding': '无法读取“{encoding}”编码。请把 encoding 设为“gbk”“windows-1251”之类的名称。',
+  'ambiguous-year':
+    '第 {line} 行“{column}”列的“{cell}”中，最后一个数可能是年份，也可能不是。若是，请把 date-order（脚本中为 dateOrder）设为“{first}”，否则设为“{second}”。',
+  'number-or-date':
+    '第 {line} 行“{column}”列的“{cell}”可能是数字，也可能是日期。数字请把 decimal 设为“.”，日期请把 date-order（脚本中为 dateOrder）设为“{order}”。',
+  'no-year': '第 {line} 行“{column}”列的“{cell}”没有年份。请把 year 设为第一个日期的年份。',
+  'no-leap-year': '“{column}”列有 2 月 29 日，但 {year} 年没有这一天。',
+  'ambiguous-header':
+    '第 {line} 行（{cell}）可能是列名，也可能是数据点。请把 first-row（脚本中为 firstRow）设为“names”或“data”。',
+  'one-label': '所有 y 都是“{label}”，但逻辑回归模型需要两种标签。',
+  'unknown-label': '没有哪个 y 是“{label}”。现有的标签是“{first}”和“{second}”。',
 };

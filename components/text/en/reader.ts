@@ -34,4 +34,17 @@ export const reader = {
     '“{cell}” on line {line}, column “{column}”, could be {first} or {second}. Set decimal to “.” for the first or “,” for the second.',
   'ambiguous-date':
     '“{cell}” on line {line}, column “{column}”, could be {first} or {second}. Set date-order (dateOrder in a script) to “dmy” for the first or “mdy” for the second.',
+  'bad-encoding':
+    '“{encoding}” is not an encoding that can be read. Set encoding to a name such as “gbk” or “windows-1251”.',
+  'ambiguous-year':
+    'In “{cell}” on line {line}, column “{column}”, the year could be the last number or not. Set date-order (dateOrder in a script) to “{first}” if it is, or else to “{second}”.',
+  'number-or-date':
+    '“{cell}” on line {line}, column “{column}”, could be a number or a date. Set decimal to “.” for a number, or date-order (dateOrder in a script) to “{order}” for a date.',
+  'no-year':
+    '“{cell}” on line {line}, column “{column}”, names no year. Set year to that of the first date.',
+  'no-leap-year': 'Column “{column}” has a 29 February, but {year} has none.',
+  'ambiguous-header':
+    'Line {line} ({cell}) could be the columns’ names or a point. Set first-row (firstRow in a script) to “names” or “data”.',
+  'one-label': 'Every y is “{label}”, but a logistic model needs two labels.',
+  'unknown-label': 'No y is “{label}”. The labels are “{first}” and “{second}”.',
 };

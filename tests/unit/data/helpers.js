@@ -14,3 +14,6 @@ export const pairs = (text) => text.split(' ').map((pair) => pair.split(',').map
 
 /** Days since 1970-01-01 of an instant in ISO form. */
 export const day = (iso) => Date.parse(iso) / 86_400_000;
+
+/** The codes of what a reader is told. A row that was left out gives its reason's. */
+export const told = ({ notes }) => notes.map(({ code, note }) => note?.code ?? code);

@@ -159,7 +159,7 @@ describe('rows that are left out', () => {
     [`${NAMED}Yhteensä,11.5,59`, [5]],
     ['name,x,y\nTotal,11.5,59\nA,1.5,20\nB,3,45\nC,7,-6', [2]],
     ['name,x,y\nA,1.5,20\nB,3,45\nSubtotal,4.5,65\nC,7,-6', [4]],
-    ['no,name,x,y\n1,A,1.5,20\n2,B,3,45\n3,C,7,-6\n,Total,9,9', [5]],
+    ['no,name,x,y\n1,A,1.5,20\n2,B,3,45\n3,C,7,-6\n,Total,11.5,59', [5]],
   ])('leaves out the totals of %j', async (text, skippedRows) => {
     expect(await read(text)).toMatchObject({ pairs: CLEAN.pairs, skippedRows });
   });

@@ -80,9 +80,11 @@ function write(table, style) {
 it('reads a table back from any dialect, or asks for the decimal mark', () =>
   check(1500, rows, dialect, async (table, style) => {
     const bytes = write(table, style);
-    let result = await read(bytes);
+    // The extremes of `value` are runs of nines.
+    const missing = '';
+    let result = await read(bytes, { missing });
     if (result.code === 'ambiguous-number')
-      result = await read(bytes, { decimal: (0.5).toLocaleString(style.locale)[1] });
+      result = await read(bytes, { missing, decimal: (0.5).toLocaleString(style.locale)[1] });
     const whole = table.filter(([x]) => x !== null);
     expect(result, bytes.toString(style.encoding)).toMatchObject({
       pairs: whole,
