@@ -70,7 +70,7 @@ function* slipsOf(context: Context, right: number): Job<Slip[]> {
 
 function* fact(context: Context): Job<Fact> {
   const [kind, name] = partsOf(context);
-  return { of: name ?? (kind as Fact['of']), value: (yield* keyOf(context))[0] };
+  return { of: name ?? (kind as Fact['of']), value: yield* keyOf(context) };
 }
 
 /** Typing a number. An attempt is every way of reading what was typed. */
@@ -80,11 +80,10 @@ export const answer: Marker<number[]> = {
   },
   *judge(context, readings) {
     const { tolerance = defaultTolerance } = context;
-    const key = yield* keyOf(context);
-    const [right] = key;
+    const right = yield* keyOf(context);
     const near = (target: number, share = tolerance) =>
       readings.some((typed) => isNear(typed, target, share));
-    if (key.some((value) => near(value))) return ['task-passed'];
+    if (near(right)) return ['task-passed'];
     const slip = (yield* slipsOf(context, right)).find(([, value]) => near(value));
     if (slip) return [slip[0]];
     if (near(right, 3 * tolerance)) return ['task-close'];
@@ -98,7 +97,7 @@ export const answer: Marker<number[]> = {
   *review(context) {
     const { problem, line, tolerance = defaultTolerance } = context;
     const [kind, name] = partsOf(context);
-    const [right] = yield* keyOf(context);
+    const right = yield* keyOf(context);
     if (!kind) return;
     // The figure opens with the starting line and its loss on show.
     const onShow = name && { ...line, loss: problem.loss(line.w, line.b) }[name];

@@ -91,6 +91,9 @@ export function* onAuthored<Result>(
   const problem = engine!.problem({ ...scene.optionsFor(points, question.line), scaling });
   const language = { numbers: locale.numbers, say: locale.words(taskText) };
   try {
+    // The figure may have met a lower point than the search finds, and the two must agree.
+    const seen = question.formula && scene.best;
+    if (seen) problem.measure(seen.w, seen.b);
     return yield* job({ ...points, ...question, ...language, problem });
   } finally {
     problem.dispose();

@@ -190,7 +190,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
     );
     if (!this.revealed) return;
     const others = this.#others;
-    this.#solution.on([...inputs, this.locale, JSON.stringify(others)], () =>
+    this.#solution.on([...inputs, this.locale, JSON.stringify(others), this.scene.best], () =>
       onAuthored(this, this.#question, (context) => solutionOf(context, others)),
     );
   }

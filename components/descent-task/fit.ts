@@ -1,5 +1,5 @@
 import type { Job, Line } from '../engine/types.js';
-import { optimumOf, type Optimum } from './key.js';
+import { bestOf, noiseIn } from './key.js';
 import { freeParameters, taskError, type Context, type Marker } from './question.js';
 import { bestWorking, lineFacts } from './working.js';
 
@@ -7,18 +7,19 @@ import { bestWorking, lineFacts } from './working.js';
 const pixels = 300;
 
 /** The best fit, and the test of whether a line is close enough to it. */
-function* targetOf(context: Context): Job<Optimum & { passes(line: Line): boolean }> {
-  const { problem, starts, tolerance = 0.02 } = context;
-  const optimum = yield* optimumOf(context);
-  const { computed, noise, flatLoss = Infinity } = optimum;
-  const excess = ({ w, b }: Line) => problem.loss(w, b) - computed.loss;
+function* targetOf(context: Context): Job<{ best: Line; passes(line: Line): boolean }> {
+  const { problem, starts, landscape, tolerance = 0.02 } = context;
+  const best = yield* bestOf(context);
+  const flatLoss = landscape ? Infinity : yield* problem.jobs.flatLoss();
+  const excess = ({ w, b }: Line) => problem.tidyLoss(problem.loss(w, b)) - best.loss;
+  const noise = noiseIn(excess, best) + 1e-12 * Math.abs(best.loss);
   const gap = Math.min(...starts.map(excess).filter(Number.isFinite));
   // By the gap alone, a start far from the points would excuse a line that ignores them.
   const allowed = tolerance * Math.max(Math.min(gap, flatLoss), 0) + noise;
   if (!Number.isFinite(allowed)) throw taskError('task-no-answer');
   const passes = (at: Line) => excess(at) <= allowed;
   if (starts.some(passes)) throw taskError('task-solved');
-  return { ...optimum, passes };
+  return { best, passes };
 }
 
 /** The change in one parameter that moves the best fit by a pixel. */
@@ -39,12 +40,13 @@ function pixelIn(context: Context, best: Line, name: keyof Line): number {
 /** Moving the line by hand. Feedback names no loss, which another task may be asking for. */
 export const fit: Marker<Line> = {
   *key(context) {
-    return lineFacts(context, (yield* targetOf(context)).tidy);
+    return lineFacts(context, (yield* targetOf(context)).best);
   },
   *judge(context, { w, b }) {
-    const { computed: best, pivot, passes } = yield* targetOf(context);
+    const { best, passes } = yield* targetOf(context);
     if (passes({ w, b })) return ['task-passed'];
     // First the slope, and once that would do, the height at which it belongs.
+    const pivot = context.formula || context.fixed ? 0 : context.problem.summary.meanX;
     const height = best.b + (best.w - w) * pivot;
     const [name, isLow] = passes({ w, b: height })
       ? (['b', b < height] as const)
@@ -53,7 +55,7 @@ export const fit: Marker<Line> = {
   },
   solve: (context) => bestWorking(context),
   *review(context) {
-    const { computed: best, passes } = yield* targetOf(context);
+    const { best, passes } = yield* targetOf(context);
     const isReachable = (name: keyof Line) => {
       const pixel = pixelIn(context, best, name);
       return [pixel, -pixel].some((off) => passes({ ...best, [name]: best[name] + off }));

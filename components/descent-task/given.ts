@@ -73,7 +73,7 @@ function problemGivens(context: Context): string[] {
   return [
     ...(listed ? [say('task-given-points', { points: Array.from(x, pair).join(' ') })] : []),
     ...dates,
-    ...(context.goal === 'answer' ? [model] : []),
+    model,
     loss.join(', '),
   ];
 }

@@ -3,58 +3,24 @@ import { isoDays } from '../data/inline.js';
 import { optimizerTraits } from '../engine/names.js';
 import type { Best, DescentOptions, Job, Line, Run } from '../engine/types.js';
 import { dayInMs } from '../text/numbers.js';
-import { freeParameters, taskError, type Context, type Question } from './question.js';
+import { taskError, type Context, type Question } from './question.js';
 
 /** The relative error of a result that took a few dozen roundings. */
 const rounding = 1e-14;
-/** A search that stops within 1e-10 of the bottom leaves this share of the loss around it. */
-const searchError = 1e-20;
-
-/** A number as the reader is told it, and as it was computed. Either is a right answer. */
-export type Key = [tidy: number, computed: number];
 
 /** How far rounding w and b can move a value that depends on them. */
-function noiseIn(value: (line: Line) => number, { w, b }: Line): number {
+export function noiseIn(value: (line: Line) => number, { w, b }: Line): number {
   const at = value({ w, b });
   const moved = (line: Line) => Math.abs(value(line) - at) || 0;
   return moved({ w: w * (1 + rounding), b }) + moved({ w, b: b * (1 + rounding) });
 }
 
-const lossNoise = ({ problem }: Context, line: Line): number =>
-  noiseIn(({ w, b }) => problem.loss(w, b), line);
+const zeroed = (value: number, noise: number): number => (Math.abs(value) <= noise ? 0 : value);
 
-const zeroed = (value: number, noise: number): Key => [Math.abs(value) <= noise ? 0 : value, value];
-
-export interface Optimum {
-  tidy: Best;
-  computed: Best;
-  /** Losses that differ by less than this are the same. */
-  noise: number;
-  /** The best flat line's loss, which a landscape lacks. */
-  flatLoss?: number;
-  /** The x about which a line turns at the least cost. */
-  pivot: number;
-}
-
-export function* optimumOf(context: Context): Job<Optimum> {
-  const { problem, line, formula, fixed, landscape } = context;
-  const computed = yield* problem.jobs.best();
-  if (!computed) throw taskError('task-no-answer');
-  const flatLoss = landscape ? undefined : yield* problem.jobs.flatLoss();
-  const typical = flatLoss ?? (Math.abs(problem.loss(line.w, line.b)) || 0);
-  const floor = lossNoise(context, computed) + searchError * typical;
-  const noise = floor + rounding * Math.abs(computed.loss);
-  const pivot = formula || fixed ? 0 : problem.summary.meanX;
-  const tidy = { ...computed, loss: zeroed(computed.loss, floor)[0] };
-  const isAsGood = ({ w, b }: Line) =>
-    Number.isFinite(w + b) && problem.loss(w, b) <= computed.loss + noise;
-  for (const name of computed.unique ? freeParameters(context) : []) {
-    // Far from x = 0, the rounding in one parameter is made up for by the other.
-    const { w, b } = tidy;
-    const turned = name === 'w' ? { w: 0, b: b + w * pivot } : { w: w + b / pivot, b: 0 };
-    if ([{ w, b, [name]: 0 }, ...(w && b ? [turned] : [])].some(isAsGood)) tidy[name] = 0;
-  }
-  return { tidy, computed, noise, flatLoss, pivot };
+export function* bestOf({ problem }: Context): Job<Best> {
+  const best = yield* problem.jobs.best();
+  if (!best) throw taskError('task-no-answer');
+  return best;
 }
 
 /** The x of a prediction. Among dates, 2030 is the year rather than a day in 1975. */
@@ -69,10 +35,14 @@ export function predictedX({ predict, xIsDate, landscape }: Context): number {
   return isYear ? Date.UTC(predict, 0) / dayInMs + Math.round(365 * (predict % 1)) : predict;
 }
 
-export const runOf = (context: Context, change?: DescentOptions): Job<Run> =>
-  context.problem.jobs.descend({ ...context.descent, steps: context.afterSteps, ...change });
+/** The steps that are asked for. With a rate given, Newton's are the textbook's, with no line search. */
+export const runOf = (
+  { problem, descent, afterSteps }: Context,
+  change?: DescentOptions,
+): Job<Run> =>
+  problem.jobs.descend({ ...descent, rate: descent.rate ?? 1, steps: afterSteps, ...change });
 
-function* stepped(context: Context, name: keyof Line): Job<Key> {
+function* stepped(context: Context, name: keyof Line): Job<number> {
   const { problem, descent, afterSteps, formula, scaled } = context;
   if (!descent.rate && !optimizerTraits(descent.optimizer!).rateless) {
     throw taskError('task-needs', { name: 'rate' });
@@ -92,10 +62,10 @@ function* stepped(context: Context, name: keyof Line): Job<Key> {
 export const partsOf = ({ ask, answer }: Question) =>
   ((answer === undefined && ask?.split('-')) || []) as [kind?: string, name?: keyof Line | 'loss'];
 
-function* computedKey(context: Context): Job<Key> {
+function* computedKey(context: Context): Job<number> {
   const { problem, line } = context;
   const [kind, name] = partsOf(context);
-  if (kind === 'loss') return zeroed(problem.loss(line.w, line.b), lossNoise(context, line));
+  if (kind === 'loss') return problem.tidyLoss(problem.loss(line.w, line.b));
   if (kind === 'next') return yield* stepped(context, name as keyof Line);
   if (kind === 'prediction') {
     const x = predictedX(context);
@@ -103,14 +73,13 @@ function* computedKey(context: Context): Job<Key> {
     return zeroed(output(line), noiseIn(output, line));
   }
   if (kind !== 'best') throw taskError('task-needs', { name: 'ask / answer' });
-  const { tidy, computed } = yield* optimumOf(context);
-  return tidy.unique || name === 'loss' ? [tidy[name!], computed[name!]] : [NaN, NaN];
+  const best = yield* bestOf(context);
+  return best.unique || name === 'loss' ? best[name!] : NaN;
 }
 
 /** The right answer to a task that asks for a number. */
-export function* keyOf(context: Context): Job<Key> {
-  const { answer } = context;
-  const key: Key = answer === undefined ? yield* computedKey(context) : [answer, answer];
-  if (!Number.isFinite(key[1])) throw taskError('task-no-answer');
+export function* keyOf(context: Context): Job<number> {
+  const key = context.answer ?? (yield* computedKey(context));
+  if (!Number.isFinite(key)) throw taskError('task-no-answer');
   return key;
 }

@@ -35,6 +35,18 @@ function* workingRate(context: Context): Job<number | undefined> {
   }
 }
 
+/**
+ * The rate that the player would advise. It advises only what helps much, and may advise what this
+ * task does not allow, so failing that it is one that passes.
+ */
+function* betterRate(context: Context, rate: number): Job<number | undefined> {
+  const { problem, descent, maxSteps: steps } = context;
+  const { remedy } = yield* problem.jobs.diagnose({ ...descent, rate, steps });
+  const { rate: advised, ...rest } = remedy?.change ?? {};
+  const isRateAlone = Object.keys(rest).every((name) => name === 'steps');
+  return (isRateAlone && advised) || (yield* workingRate(context));
+}
+
 /** Finding a rate at which descent converges, or diverges. */
 export const rate: Marker<number> = {
   *key(context) {
@@ -47,13 +59,13 @@ export const rate: Marker<number> = {
   *judge(context, rate) {
     const run = yield* runAt(context, rate);
     if (meets(context, run)) return ['task-passed'];
-    if (context.goal === 'diverge') return ['task-stable'];
-    if (run.outcome === 'diverged') return ['task-diverges'];
-    // The fastest rates zigzag too, so only trying a lower one tells which way to go.
     const steps = run.loss.length - 1;
-    const gentler = yield* runAt({ ...context, maxSteps: steps }, 0.99 * rate);
-    const tooHigh = run.outcome === 'oscillating' || gentler.loss.at(-1)! < run.loss[steps];
-    return [tooHigh ? 'task-overshoots' : 'task-crawls', { steps }];
+    if (context.goal === 'diverge')
+      return [context.maxSteps ? 'task-stable-so-far' : 'task-stable', { steps }];
+    if (run.outcome === 'diverged') return ['task-diverges'];
+    const better = yield* betterRate(context, rate);
+    if (!better) return ['task-unfinished', { steps }];
+    return [better < rate ? 'task-overshoots' : 'task-crawls', { steps }];
   },
   *solve(context) {
     const { problem, goal, numbers, say } = context;

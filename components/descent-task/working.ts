@@ -5,7 +5,7 @@ import { lineAt } from '../scene/track.js';
 import { bracketed, primed, UpdateArithmetic } from '../scene/update-arithmetic.js';
 import { denoise } from '../text/numbers.js';
 import { modelFormula, scalingOf } from './given.js';
-import { optimumOf, partsOf, predictedX, runOf } from './key.js';
+import { bestOf, partsOf, predictedX, runOf } from './key.js';
 import { lossEquation, lossFormOf } from './losses.js';
 import { freeParameters, type Context, type Fact, type Statement } from './question.js';
 
@@ -54,7 +54,7 @@ function leastSquares(context: Context, best: Line, wanted?: Name): Statement[] 
 /** How the best fit is found. Without a `wanted` part of it, it ends with the whole line. */
 export function* bestWorking(context: Context, wanted?: Name | 'loss'): Job<Statement[]> {
   const { problem, symbols, say } = context;
-  const { tidy: best } = yield* optimumOf(context);
+  const best = yield* bestOf(context);
   const write = lineWriter(context);
   const line = symbols.order.map((name) => `${symbols[name]} = ${write(best[name])}`).join(', ');
   const facts = lineFacts(context, best);

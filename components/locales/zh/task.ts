@@ -51,6 +51,8 @@ export const taskText: typeof english = {
   'task-overshoots': '步子过大，{steps} 步后仍未收敛：请试试更小的学习率。',
   'task-crawls': '{steps} 步后仍未收敛：请试试更大的学习率。',
   'task-stable': '在这个学习率下不会发散：请试试更大的值。',
+  'task-stable-so-far': '{steps} 步后仍未发散：请试试更大的学习率。',
+  'task-unfinished': '{steps} 步后仍未收敛。',
   'task-original': '本题使用原始的数据和设置，不含你的改动。',
   'task-is': '答案是 {answer}。',
   'task-errors': '误差 e（预测值减实际值）为 {errors}。',

@@ -52,6 +52,8 @@ export const taskText = {
     'Descent overshoots and has not converged after {steps} steps: try a lower rate.',
   'task-crawls': 'Descent has not converged after {steps} steps: try a higher rate.',
   'task-stable': 'Descent does not diverge at this rate: try a higher one.',
+  'task-stable-so-far': 'Descent has not diverged after {steps} steps: try a higher rate.',
+  'task-unfinished': 'Descent has not converged after {steps} steps.',
   'task-original': 'This task uses the original data and settings, without your changes.',
   'task-is': 'The answer is {answer}.',
   'task-errors': 'The errors e, prediction minus actual, are {errors}.',

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { leastSquares, mean, meanSquaredError } from '../../support/by-hand.js';
-import { expectError, houses, outlier, town } from '../engine/support.js';
-import { mark, passes, points, verdict } from './support.js';
+import { expectError, finish, houses, outlier, town } from '../engine/support.js';
+import { contextOf, mark, passes, points, verdict } from './support.js';
 
 const years = points('2015,3.1 2016,3.4 2017,3.3 2018,3.9 2019,4.2 2020,4.4');
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 12, numRuns: 150 });
@@ -100,6 +100,9 @@ describe('a number', () => {
     [{ landscape: 'rosenbrock', w: -1.2, b: 1.5, ask: 'best-loss' }],
     [{ landscape: 'himmelblau', ask: 'best-loss' }],
     [{ landscape: '(w-0.3)^2+(w+b-0.3)^2', w: 2, b: 1, ask: 'best-b' }],
+    [{ model: 'w*exp(b*x)', data: points('20,1 40,2 60,4 80,8'), w: 1, ask: 'best-loss' }],
+    [{ data: points('1,0.1 2,0.2 3,0.3'), fix: 'w', w: 0.1, ask: 'best-b' }],
+    [{ data: points('1,0.4 2,0.4 3,0.2'), fix: 'b', b: 0.3, ask: 'best-w' }],
     [{ model: 'logistic', data: points('-2,0 -1,1 1,0 2,1'), ask: 'best-b' }],
   ])('is 0 for %j', (task) => {
     expect(passes(task, [0])).toBe(true);
@@ -123,6 +126,39 @@ describe('a number', () => {
     );
     expect(verdict({ ...task, scaling: 'standardize' }, [0.12])).toBe('task-passed');
   });
+});
+
+describe('the hint on a rate', () => {
+  const ways = { 'task-crawls': 1, 'task-overshoots': -1, 'task-diverges': -1 };
+  const tasks = [
+    { maxSteps: 300 },
+    { scaling: 'standardize', data: years, maxSteps: 20 },
+    { optimizer: 'momentum', maxSteps: 300 },
+    { optimizer: 'adam', maxSteps: 400 },
+    { loss: 'huber', data: outlier, scaling: 'standardize', maxSteps: 100 },
+  ].map((task) => ({ goal: 'converge', ...task }));
+
+  test.each(tasks)('leads to a pass, and never against the player’s advice: case %#', (task) => {
+    const { problem, descent } = contextOf(task);
+    for (const first of [1e-5, 0.003, 0.1197, 30]) {
+      let [rate, factor, way] = [first, 4, 0];
+      for (let tries = 0; !passes(task, rate); tries++) {
+        expect(tries, `from ${first}`).toBeLessThan(40);
+        const hinted = ways[verdict(task, rate)];
+        for (const steps of [task.maxSteps, undefined]) {
+          const { cause } = finish(problem.jobs.diagnose({ ...descent, rate, steps }));
+          const told = { 'low-rate': 1, 'high-rate': -1, diverging: -1 }[cause];
+          expect(hinted, `${cause} at ${rate}`).toBe(told ?? hinted);
+        }
+        if (hinted === -way) factor **= 0.5;
+        way = hinted;
+        rate *= factor ** way;
+      }
+    }
+  });
+
+  test('names no direction where no rate works', () =>
+    expect(verdict({ goal: 'converge', data: years, maxSteps: 50 }, 1e-7)).toBe('task-unfinished'));
 });
 
 describe('a review', () => {
