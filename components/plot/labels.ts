@@ -1,7 +1,7 @@
 import { svg, type TemplateResult } from 'lit';
 import { shorten, textWidth } from './axes.js';
 import { clipSegment, xy } from './paths.js';
-import { clamp, type Box, type Pixel } from './plane.js';
+import { clamp, distance, type Box, type Pixel } from './plane.js';
 
 export interface Label {
   text: string;
@@ -37,6 +37,9 @@ const leaderGaps = [22, 36, 52, 70, 90];
 /** What each fault costs a place. Being misread or hiding data outweighs many crossed lines. */
 const costs = { inline: 1, leader: 2, crossed: 3, ambiguous: 20, coversDot: 30 };
 
+/** The labels of a drawing share this many anchors, so that dozens can be placed in a frame. */
+const mostAnchors = 400;
+
 /** A line of text, in ems. */
 const lineHeight = 1.2;
 
@@ -53,17 +56,36 @@ const overlaps = (a: Box, b: Box): boolean =>
 const encloses = (a: Box, b: Box): boolean =>
   a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
 
-/** The quick test on the segment's ends settles nearly every case. */
-const crosses = (line: Pixel[], box: Box): boolean =>
-  line.some((to, index) => {
-    const from = line[index - 1];
-    return (
-      index &&
-      Math.max(from[0], to[0]) > box.left &&
-      Math.min(from[0], to[0]) < box.right &&
-      clipSegment(from, to, box)
-    );
+/** How far to one side of the line through two pixels a third lies, times the distance between the two. */
+const sideOf = (from: Pixel, to: Pixel, x: number, y: number): number =>
+  (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+
+/** The separating axis test, which unlike clipping allocates nothing: it runs for every place tried. */
+function crosses(corners: Pixel[], { left, right, top, bottom }: Box): boolean {
+  for (let i = 1; i < corners.length; i++) {
+    const from = corners[i - 1];
+    const to = corners[i];
+    if (Math.max(from[0], to[0]) < left || Math.min(from[0], to[0]) > right) continue;
+    if (Math.max(from[1], to[1]) < top || Math.min(from[1], to[1]) > bottom) continue;
+    const reach =
+      Math.abs(to[0] - from[0]) * (bottom - top) + Math.abs(to[1] - from[1]) * (right - left);
+    if (2 * Math.abs(sideOf(from, to, (left + right) / 2, (top + bottom) / 2)) <= reach)
+      return true;
+  }
+  return false;
+}
+
+/** Leaves out the pixels at which a line goes straight on, to within half a pixel. */
+function cornersOf(line: Pixel[]): Pixel[] {
+  let last = line[0];
+  return line.filter((at, index) => {
+    const next = line[index + 1];
+    const isCorner =
+      !index || !next || Math.abs(sideOf(last, next, ...at)) > distance(last, next) / 2;
+    if (isCorner) last = at;
+    return isCorner;
   });
+}
 
 /** From the middle to the end, then back from the middle to the start. */
 export function fromMiddle(line: Pixel[]): Pixel[] {
@@ -109,7 +131,7 @@ export class Labels {
   caption?: { phrases: string[]; className: string };
   readonly #labels: Label[] = [];
   readonly #obstacles: Obstacle[] = [];
-  readonly #lines: Pixel[][] = [];
+  readonly #lines: { line: Pixel[]; corners: Pixel[] }[] = [];
 
   add(...labels: Label[]): void {
     this.#labels.push(...labels.filter((label) => label.text));
@@ -124,7 +146,7 @@ export class Labels {
   }
 
   avoidLine(line: Pixel[]): void {
-    this.#lines.push(line);
+    this.#lines.push({ line, corners: cornersOf(line) });
   }
 
   addPoint(text: string, className: string, at: Pixel): void {
@@ -141,25 +163,31 @@ export class Labels {
     return [this.#placeCaption(plot, em), this.#labels.map((one) => this.#place(one, plot, em))];
   }
 
-  /** What a box covers. `near` is the larger box in which all else could be taken for its subject. */
-  #cost(box: Box, near?: Box, label?: Label): number {
+  /**
+   * What a box covers, counted only until it reaches `limit`. `near` is the larger box in which
+   * anything else could be taken for the label's subject.
+   */
+  #cost(box: Box, limit = Infinity, near?: Box, label?: Label): number {
     let total = 0;
     for (const { box: other, cost, dot } of this.#obstacles) {
       if (overlaps(box, other)) total += cost;
       else if (near && dot && dot !== label?.anchors[0] && overlaps(near, other))
         total += costs.ambiguous;
-      if (total === Infinity) return total;
+      if (total >= limit) return total;
     }
-    for (const line of this.#lines) {
-      if (near && label?.line && line !== label.line && crosses(line, near))
+    for (const { line, corners } of this.#lines) {
+      if (total >= limit) break;
+      if (near && label?.line && line !== label.line && crosses(corners, near))
         total += costs.ambiguous;
-      else if (crosses(line, box)) total += costs.crossed;
+      else if (crosses(corners, box)) total += costs.crossed;
     }
     return total;
   }
 
   #place(label: Label, plot: Box, em: number): TemplateResult | undefined {
-    const { line, inline, anchors } = label;
+    const { line, inline } = label;
+    const stride = Math.ceil((label.anchors.length * this.#labels.length) / mostAnchors);
+    const anchors = label.anchors.filter((_, index) => index % stride === 0);
     const words = shorten(label.text, (plot.right - plot.left) / 2, em);
     const [halfWidth, halfHeight] = [textWidth(words, em) / 2 + 1, (lineHeight * em) / 2];
     let chosen: { centre: Pixel; box: Box; anchor: Pixel; gap: number } | undefined;
@@ -176,7 +204,7 @@ export class Labels {
       if (!encloses(plot, box)) return;
       const canMislead = gap && gap < leaderGaps[0] && !label.tinted;
       const near = boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap);
-      const cost = price + this.#cost(box, canMislead ? near : undefined, label);
+      const cost = price + this.#cost(box, least - price, canMislead ? near : undefined, label);
       if (cost < least) [least, chosen] = [cost, { centre, box, anchor, gap }];
     };
     const besides = inline ? [] : line ? [gaps.line] : [gaps.dot, gaps.handle];

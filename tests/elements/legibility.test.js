@@ -246,6 +246,18 @@ describe('the map calls nothing best that is above what it draws', () => {
     expect(captionOf(surface)).to.equal('local minimum: w = 1, b = 0, L = −2');
   });
 
+  it('and writes the very point that `state` has, among equal minima', async () => {
+    const [surface] = await mount(
+      '<loss-surface landscape="sin(3*w)*cos(3*b)+0.01*w^2"></loss-surface>',
+    );
+    const written = captionOf(surface)
+      .replaceAll('−', '-')
+      .match(/-?[\d.]+/g)
+      .map(Number);
+    const { w, b, loss } = surface.state.best;
+    [w, b, loss].forEach((value, index) => expect(written[index]).to.be.closeTo(value, 1e-4));
+  });
+
   it('where a parameter is held', async () => {
     const [surface] = await mount('<loss-surface fix="b" b="0"></loss-surface>');
     expect(captionOf(surface)).to.equal('lowest with b held: w = 1.3667, b = 0, L = 0.24167');

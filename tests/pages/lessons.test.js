@@ -135,7 +135,7 @@ function leastSquares({ x, y }) {
 
 const checks = {
   async 'first-look'(it) {
-    await it.shows('ŷ = −0.100x + 2.500', 'Converged');
+    await it.shows('ŷ = −0.100x + 2.500', 'It will converge');
     for (const part of ['fit-line', 'loss-surface', '.play']) {
       const box = await it.root.locator(part).boundingBox();
       expect(box.y + box.height).toBeLessThan(900);
@@ -255,7 +255,7 @@ const checks = {
   },
   tangent: (it) => it.shows('θ₁ ← θ₁ − α·∂J/∂θ₁ = 1 − 0.05 × (−2.75) = 1.1375'),
   async 'shrinking-steps'(it) {
-    await it.shows('Converged in', 'a step changes nothing');
+    await it.shows('It will converge in', 'a step changes nothing');
     const moves = movesOf((await it.state(1)).run.w).map(Math.abs);
     expect(moves.length).toBeGreaterThan(5);
     expect(movesOf(moves).every((change) => change < 0)).toBe(true);
@@ -286,7 +286,7 @@ const checks = {
     expect([x.length, Math.round(mean(x) / 500) * 500]).toEqual([47, 2000]);
   },
   async 'town-descent'(it) {
-    await it.shows('h(x) = 900.0 − 0.1000x', 'crawling');
+    await it.shows('h(x) = 900.0 − 0.1000x', 'crawl along a long, narrow valley');
     await it.says('away from its best value', 'the intercept has hardly moved', 'cost less');
     const { run, best } = await it.state(2);
     expect(best.w).toBeGreaterThan(0);
@@ -336,7 +336,7 @@ const checks = {
     expect((await it.state()).points.y).toContain(4.82);
   },
   async penguins(it) {
-    await it.shows('Body Mass (g)', '2 rows', 'Converged');
+    await it.shows('Body Mass (g)', '2 rows', 'It will converge');
     expect(await it.best()).toMatchObject(near({ w: 49.68557 }));
   },
   async co2(it) {

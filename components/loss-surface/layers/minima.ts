@@ -1,7 +1,7 @@
 import type { Best } from '../../engine/types.js';
 import type { Labels } from '../../plot/labels.js';
 import { stroke, xy } from '../../plot/paths.js';
-import type { Pixel } from '../../plot/plane.js';
+import { distance, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
 import { nameOf, type Lowest } from '../sampling/lowest.js';
 import type { View } from '../view.js';
@@ -23,8 +23,11 @@ export function minimaLayer(
 ): unknown {
   const { scene, say, fixed, labels } = view;
   const { meanX, deviationX } = scene.problem.summary;
-  const all = new Set(lowest ? [lowest.point, ...minima] : minima);
-  return [...all].map((minimum) => {
+  // The search in view finds the lowest point again, a rounding error away.
+  const isOther = (minimum: Best) =>
+    distance(positionOf(view, projection, minimum), positionOf(view, projection, lowest!.point)) >
+    1;
+  return (lowest ? [lowest.point, ...minima.filter(isOther)] : minima).map((minimum) => {
     const position = positionOf(view, projection, minimum);
     if (!minimum.unique && !deviationX && !fixed && !scene.isFormula) {
       const ends = linesThrough(view, projection, meanX, minimum.w * meanX + minimum.b);

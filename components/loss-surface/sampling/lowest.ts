@@ -21,9 +21,9 @@ export function lowestOf(
   const { best } = scene;
   const { grid, least, minima } = sampler;
   const slack = sameLoss * (grid ? grid.top - grid.low || 0 : 0);
-  // Of several minima that are equally low, one in view is the one to mark.
+
   const inView = scene.settings.get('landscape') ? minima[0] : undefined;
-  const point = inView && !(best && best.loss < inView.loss - slack) ? inView : best;
+  const point = inView && (!best || inView.loss < best.loss - slack) ? inView : best;
   if (!point) return;
   // Holding a parameter rules out most of the plane, lower ground included.
   const isAlongFree = settings.get('view') === 'slice' && !settings.get('slice');
