@@ -1,5 +1,9 @@
-/** Tells the styles how long each field's text is, so that no number is cut short. */
+/** Makes fields as wide as their text, so that no number is cut short. Those of a column stay alike. */
 export function fitFields(root: ParentNode): void {
-  for (const field of root.querySelectorAll<HTMLInputElement>('.field'))
-    field.style.setProperty('--length', `${field.value.length}`);
+  const fields = [...root.querySelectorAll<HTMLInputElement>('.field')];
+  const columnOf = (field: Element) => field.closest('td')?.cellIndex ?? field;
+  for (const field of fields) {
+    const alike = fields.filter((other) => columnOf(other) === columnOf(field));
+    field.style.setProperty('--length', `${Math.max(...alike.map(({ value }) => value.length))}`);
+  }
 }

@@ -61,6 +61,7 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   #settledIn?: Locale;
   /** Whether it was last drawn from a draft, whose final result may need other room. */
   #drafted = false;
+  #wasChanged = false;
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
   #crash?: DescentError;
@@ -306,6 +307,9 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     this.#reported = error?.message;
     if (error && isNew) emit(this, 'problem-error', error);
     if (status === 'drawable') this.sceneChanged?.();
+    // Linked figures offer to start over too.
+    if (this.#wasChanged !== this.isChanged) this.scene.changed();
+    this.#wasChanged = this.isChanged;
   }
 
   #draw(): void {

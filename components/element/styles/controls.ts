@@ -53,10 +53,11 @@ export const controlStyles = css`
   }
   .field {
     /* Room for its text, and at least for six digits with a sign, a zero and a point. */
-    width: calc(max(9, var(--length, 0)) * 1ch + 1.2em + 4px);
+    width: calc(max(var(--least-length, 9), var(--length, 0)) * 1ch + 1.2em + 4px);
     text-align: right;
   }
   td .field {
+    --least-length: 6;
     max-width: none;
   }
   .field:invalid {

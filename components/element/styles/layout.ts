@@ -90,7 +90,7 @@ export const layoutStyles = css`
   /* Long numbers are never cut: they take a second line, for which there is always room. */
   .readouts,
   .head > .readout {
-    flex: 1 1 13em;
+    flex: 1 1 21em;
     display: flex;
     flex-wrap: wrap;
     align-content: center;

@@ -1,0 +1,28 @@
+// A real finger in Chromium, whose touches scroll the page as a phone's do.
+
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/**
+ * Moves a finger by some pixels right and down over `ms`, after resting for `rest`. `during` is
+ * called before it lifts. The events carry their own times, so a busy machine does not slow the finger.
+ */
+export async function stroke(page, [x, y], [right, down], { ms = 200, rest = 0, during } = {}) {
+  const session = await page.context().newCDPSession(page);
+  const began = Date.now();
+  const send = (type, time, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints,
+      timestamp: (began + time) / 1000,
+    });
+  await send('touchStart', 0, { x, y });
+  const steps = right || down ? 10 : 0;
+  for (let step = 1; step <= steps; step++) {
+    const share = step / steps;
+    await send('touchMove', rest + share * ms, { x: x + share * right, y: y + share * down });
+  }
+  await during?.();
+  // It stops before it lifts, so that the page does not glide on.
+  await send('touchEnd', steps ? rest + ms + 200 : 50);
+  await session.detach();
+}
