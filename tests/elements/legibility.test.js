@@ -139,7 +139,9 @@ describe('a table of many columns', () => {
     while (!find(line, '.preview-table')) await frame();
     await frame();
     await frame();
-    const masks = findAll(line, '.scroll').map((box) => getComputedStyle(box).maskImage !== 'none');
+    const masks = ['.arithmetic', '.preview-table'].map(
+      (table) => getComputedStyle(find(line, table).parentNode).maskImage !== 'none',
+    );
     expect(masks).to.eql([false, true]);
   });
 });
