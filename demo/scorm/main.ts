@@ -52,17 +52,19 @@ function summary(): string[] {
 function showBanner(): void {
   const warned = tasks.length || recorder.failed ? warning() : '';
   const text = [...summary(), warned].filter(Boolean).join(' ');
+  const previous = warned ? current : sheet.lastElementChild;
+  const moves =
+    previous !== banner &&
+    (previous ? previous.nextElementSibling : sheet.firstElementChild) !== banner;
+  const isNews = !!warned && (moves || banner.getAttribute('role') !== 'alert');
   if (banner.textContent !== text) banner.textContent = text;
   banner.setAttribute('role', warned ? 'alert' : 'status');
   banner.classList.toggle('unsaved', recorder.failed);
-  const previous = warned ? current : sheet.lastElementChild;
   if (!text) banner.remove();
-  else if (!previous) sheet.prepend(banner);
-  else if (previous !== banner && previous.nextElementSibling !== banner) {
-    previous.after(banner);
-    // After the task has drawn its feedback, which moves the banner down.
-    if (warned) void current!.ready.then(() => banner.scrollIntoView({ block: 'nearest' }));
-  }
+  else if (moves && previous) previous.after(banner);
+  else if (moves) sheet.prepend(banner);
+  // After the task has drawn its feedback, which moves the banner down.
+  if (isNews) void current?.ready.then(() => banner.scrollIntoView({ block: 'nearest' }));
 }
 
 tasks.forEach((task, index) => {

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
 /** Runs in the player's page. A tab knows only what was stored when it opened. */
-function startPlayer(stored) {
+function startPlayer(stored, address) {
   const runtime = new window.Scorm12API({ logLevel: 5 });
   runtime.loadFromFlattenedJSON(stored, '');
   const values = { ...stored };
@@ -17,11 +17,11 @@ function startPlayer(stored) {
     const body = JSON.stringify(Object.fromEntries(changes));
     try {
       const request = new XMLHttpRequest();
-      request.open('POST', '/commit', false);
+      request.open('POST', address, false);
       request.send(body);
       return request.responseText;
     } catch {
-      return String(navigator.sendBeacon('/commit', body));
+      return String(navigator.sendBeacon(address, body));
     }
   };
   window.API = {};
@@ -43,6 +43,8 @@ function startPlayer(stored) {
  */
 export async function startMoodle() {
   const moodle = { files: {} };
+  /** A beacon from before a reset may arrive after it. */
+  let attempt = 0;
   const isComplete = () => /completed|passed/.test(moodle.record['cmi.core.lesson_status']);
   const player = () => {
     const mode = moodle.mode ?? (isComplete() ? 'review' : 'normal');
@@ -52,7 +54,7 @@ export async function startMoodle() {
       'cmi.core.student_id': moodle.student,
     };
     return `<!doctype html><link rel="icon" href="data:,"><script src="/runtime.js"></script>
-      <script>(${startPlayer})(${JSON.stringify(stored)})</script>
+      <script>(${startPlayer})(${JSON.stringify(stored)}, '/commit/${attempt}')</script>
       <iframe title="Player" width="1100" height="2000" src="/frame.html"></iframe>`;
   };
   const pages = {
@@ -64,23 +66,26 @@ export async function startMoodle() {
   const server = createServer(async (request, response) => {
     const { url } = request;
     if (moodle.state === 'down') return request.socket.destroy();
-    if (moodle.state === 'signed-out' && url !== '/commit')
+    if (moodle.state === 'signed-out' && request.method !== 'POST')
       return response.writeHead(303, { location: '/login' }).end();
-    if (url !== '/commit') {
+    if (request.method !== 'POST') {
       const type = url.endsWith('.js') ? 'text/javascript' : 'text/html; charset=utf-8';
       return response
         .writeHead(200, { 'content-type': type })
         .end(pages[url]?.() ?? moodle.files[url.replace('/package/', '')]);
     }
     const changes = JSON.parse(await text(request));
-    if (moodle.state === 'up') Object.assign(moodle.record, changes);
+    if (moodle.state === 'up' && url === `/commit/${attempt}`)
+      Object.assign(moodle.record, changes);
     response.end(String(moodle.state === 'up'));
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   return Object.assign(moodle, {
     url: `http://127.0.0.1:${server.address().port}`,
-    reset: () =>
-      Object.assign(moodle, { record: {}, state: 'up', student: 'ada', mode: undefined }),
+    reset() {
+      attempt++;
+      return Object.assign(moodle, { record: {}, state: 'up', student: 'ada', mode: undefined });
+    },
     /** A completion with no score is a grade of 0. */
     grade: () => Number(moodle.record['cmi.core.score.raw'] ?? (isComplete() ? 0 : NaN)),
     /** The preset rule has only "Completed" ticked. */
