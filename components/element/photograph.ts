@@ -4,7 +4,7 @@ const padding = 12;
 
 /** What only makes sense on a live page. */
 const leftOut =
-  'button, .swatches, .unseen, .halo, .gauge, progress, [type=range], option, [type=file]';
+  'button, .swatches, .unseen, .halo, .shift-line, .gauge, progress, [type=range], option, [type=file]';
 
 type Pen = CanvasRenderingContext2D;
 

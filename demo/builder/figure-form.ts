@@ -22,25 +22,31 @@ export function problemName(blocks: Block[], owner: View): string {
   return nth('Figure', figure, figures) + (owners.length > 1 ? nth(', part', owner, owners) : '');
 }
 
-/** The menu stays on what was picked, or arrow keys could never get past its first entry. */
-const origins = new WeakMap<Block, string>();
+/** What a figure was picked as, and the figure that it first replaced, under which drafts are kept. */
+const origins = new WeakMap<Block, { id: string; original: Block }>();
 
 function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
+  // The menu stays on what was picked, or arrow keys could never get past its first entry.
+  const { id: current = '', original = figure } = origins.get(figure) ?? {};
   const pick = async ({ target }: Event) => {
     const { value: id } = target as HTMLSelectElement;
-    if (!id) return;
     try {
-      const blocks = await lessonBlocks(id);
+      const fresh = id ? await lessonBlocks(id) : [];
       if (!store.activity.blocks.includes(figure)) return;
       store.edit((activity) => {
-        const { blocks: all } = activity;
+        const { blocks: all, title } = activity;
         const at = all.indexOf(figure);
-        if (isBorrowed(activity.title) && at === 0) activity.title = lessonTitle(id)!;
         // The questions that came with the last figure leave with it.
         const cameWith = (block?: Block) => block?.type === 'task' && isBorrowed(block.text);
-        while (cameWith(all[at + 1])) all.splice(at + 1, 1);
-        origins.set(blocks[0], id);
-        replaceFigure(activity, figure, blocks);
+        const leaving: Block[] = [figure];
+        while (cameWith(all[at + 1])) leaving.push(...all.splice(at + 1, 1));
+        const next = swapDraft(original, current, { title, blocks: leaving }, id) ?? {
+          title: lessonTitle(id)!,
+          blocks: fresh,
+        };
+        if (isBorrowed(title) && at === 0) activity.title = next.title;
+        origins.set(next.blocks[0], { id, original });
+        replaceFigure(activity, figure, next.blocks);
       });
     } catch (thrown) {
       store.tell(explain(thrown));
@@ -50,12 +56,12 @@ function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
   return html`<label class="field">
     <span>${label}</span>
     <select aria-label=${label} @change=${pick}>
-      ${options([['', 'Choose…']], origins.get(figure) ?? '')}
+      ${options([['', current ? 'The figure that I had' : 'Choose…']], current)}
       ${lessons
         .filter(({ figures }) => figures.length)
         .map(
           ({ title, figures }) =>
-            html`<optgroup label=${title}>${options(figures, origins.get(figure))}</optgroup>`,
+            html`<optgroup label=${title}>${options(figures, current)}</optgroup>`,
         )}
     </select>
   </label>`;

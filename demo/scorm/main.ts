@@ -39,12 +39,14 @@ function summary(): string[] {
   if (!tasks.length) return [];
   const { passes, score } = recorder;
   const recorded = session?.readScore() ?? 0;
-  const shown = session?.isGraded === false ? recorded : Math.max(score, recorded);
+  const standing = words.standing(passes, tasks.length);
+  if (session && !session.isGraded) return [standing, words.recorded(recorded)];
   const hasSolutions = passes < tasks.length && tasks.some((task) => task.show.length);
   return [
-    words.standing(passes, tasks.length, shown),
-    shown > score ? words.earlier : '',
-    hasSolutions && session?.isGraded !== false ? words.halfMarks : '',
+    standing,
+    words.score(Math.max(score, recorded)),
+    recorded > score ? words.earlier : '',
+    hasSolutions ? words.halfMarks : '',
   ];
 }
 

@@ -1,6 +1,7 @@
 const english = {
-  standing: (done: number, count: number, score: number) =>
-    `Questions answered: ${done} of ${count}. Score: ${score}%.`,
+  standing: (done: number, count: number) => `Questions answered: ${done} of ${count}.`,
+  score: (score: number) => `Score: ${score}%.`,
+  recorded: (score: number) => `Your recorded score stays at ${score}%.`,
   earlier: 'That score is from an earlier visit.',
   halfMarks: 'An answer given after its solution is shown earns half marks.',
   alone: 'This page was not opened from a course, so your score will not be saved.',
@@ -14,7 +15,9 @@ const english = {
 
 // Model-written.
 const chinese: typeof english = {
-  standing: (done, count, score) => `已答对 ${done} 题，共 ${count} 题。得分：${score}%。`,
+  standing: (done, count) => `已答对 ${done} 题，共 ${count} 题。`,
+  score: (score) => `得分：${score}%。`,
+  recorded: (score) => `已记录的得分仍为 ${score}%。`,
   earlier: '这是之前取得的分数。',
   halfMarks: '查看解答后再答对，只得一半分数。',
   alone: '此页面不是从课程中打开的，因此不会保存你的得分。',

@@ -288,6 +288,17 @@ describe('the builder loses nothing', () => {
     expect(await page.getByLabel('Answer 1').inputValue()).toBe('Uphill');
   });
 
+  it('when arrow keys pass through the lessons’ figures', async () => {
+    const page = await withViews(line({ data: '1,4 2,9', 'x-label': 'Mine' }));
+    const menu = page.getByLabel('Start from a figure');
+    for (const key of ['Down', 'Down', 'Up', 'Up']) {
+      const before = page.url();
+      await menu.press(`Arrow${key}`);
+      await expect.poll(() => page.url()).not.toBe(before);
+    }
+    expect(await states(page)).toMatchObject([{ y: [4, 9], xLabel: 'Mine' }]);
+  });
+
   it.each([4000, 15_000])('of the last edit before a reload, with %i points', async (count) => {
     const page = await builder('?figure=two-dials');
     const rows = Array.from({ length: count }, (_, i) => `${Math.sin(i)},${Math.cos(i * i)}`);

@@ -197,7 +197,7 @@ describe('a SCORM package', () => {
     const lesson = await visit();
     expect((await lesson.warning.boundingBox()).y).toBeLessThan(100);
     await lesson.pass(1);
-    await expectWarningAt(lesson, 1, /1 of 2. Score: 25%.*not recorded/);
+    await expectWarningAt(lesson, 1, /1 of 2. Your recorded score stays at 25%.*not recorded/);
     await lesson.leave();
     expect(moodle.record).toEqual(record);
   });
