@@ -41,8 +41,11 @@ const EXPECTED = 11;
 /** The other parameter, as it was at NEAR. */
 const OTHER = 12;
 
-/** Moves one parameter downhill to the first minimum, where it reports STEPPED. */
-export function searchAxis(s: F64s, axis: i32, unit: f64): i32 {
+/**
+ * Moves one parameter downhill to the first minimum, where it reports STEPPED. A flat piece counts as
+ * having a trace of the slope `lean`, so that 1 gives its lower end, −1 its upper, and 0 any point.
+ */
+export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
   const own = MEMORY + 16 * axis,
     near = own + NEAR,
     far = own + FAR;
@@ -51,7 +54,7 @@ export function searchAxis(s: F64s, axis: i32, unit: f64): i32 {
   // On a flat piece the slope is a sum that cancels, and which way it rounds must not decide.
   const terms = axis ? 1 : abs(s[MEAN_X]) + sqrt(s[VARIANCE]);
   const isLevel = s[KINKED] != 0 && s[FORMULA] == 0 && abs(s[DW + axis]) < 1e-14 * terms;
-  const along = isLevel ? 0 : s[DW + axis];
+  const along = isLevel ? lean * 1e-30 : s[DW + axis];
   const tries = s[own + TRIES];
   s[own + TRIES] = 0;
   if (tries < 0) return STEPPED;

@@ -75,11 +75,14 @@ export const newton: Rule = (s) => {
     lift = f64(probes == 1),
     distance = s[NUDGE];
   if (probes == 2) {
-    const g = s[SLOPES],
-      h = s[SLOPES + 1];
-    let gg = s[SLOPES + 2] - g,
-      hh = s[SLOPES + 5] - h;
-    const gh = s[SLOPES + 3] - h;
+    // On a plateau the slopes are so small that their products would vanish.
+    let size: f64 = 1e-300;
+    for (let i = 0; i < 6; i++) size = max(size, abs(s[SLOPES + i]));
+    const g = s[SLOPES] / size,
+      h = s[SLOPES + 1] / size;
+    let gg = s[SLOPES + 2] / size - g,
+      hh = s[SLOPES + 5] / size - h;
+    const gh = s[SLOPES + 3] / size - h;
     if (unitW == 0) gg = hh;
     if (unitB == 0) hh = gg;
     // Only for a line are the two directions known to be alike in scale.
@@ -90,9 +93,10 @@ export const newton: Rule = (s) => {
     const isFull = isBowl || s[GUARDED] == 0;
     if (!isFull) {
       // Enough added curvature for the direction to lead down.
-      const largest = abs(gg + hh) / 2 + sqrt(((gg - hh) * (gg - hh)) / 4 + gh * gh);
-      const least = (gg + hh) / 2 - sqrt(((gg - hh) * (gg - hh)) / 4 + gh * gh);
-      const added = largest == 0 ? 1 : max(-2 * least, 0) + 1e-9 * largest;
+      const middle = (gg + hh) / 2,
+        apart = sqrt((gg - middle) * (gg - middle) + gh * gh);
+      const largest = abs(middle) + apart;
+      const added = largest == 0 ? 1 : max(2 * (apart - middle), 0) + 1e-9 * largest;
       gg += added;
       hh += added;
     }

@@ -29,10 +29,11 @@ export function firstLook({ scene, run, descent }: View): Diagnosis {
 
 function endingOf(
   view: View,
-  cause: Exclude<Diagnosis['cause'], 'undefined-start' | 'no-minimum'>,
+  cause: Exclude<Diagnosis['cause'], 'undefined-start' | 'no-minimum' | 'starts-at-best'>,
 ): Ending {
   const { run, descent } = view;
   if (cause === 'diverging' && run.rate > rateLimit(view)!) return 'diverging-limit';
+  if (cause === 'local-minimum') return 'settled';
   if (cause !== 'converged') return cause;
   if (descent.last === 1) return 'converged-at-once';
   if (run.zigzags && optimizerTraits(descent.options.optimizer!).hasRateLimit)
@@ -42,7 +43,8 @@ function endingOf(
 
 function causeInWords(view: View, { cause }: Diagnosis): string {
   const { run, descent, say, numbers } = view;
-  if (cause === 'undefined-start' || cause === 'no-minimum') return say(cause);
+  if (cause === 'undefined-start' || cause === 'no-minimum' || cause === 'starts-at-best')
+    return say(cause);
   const isStill = run.w[0] === run.w.at(-1) && run.b[0] === run.b.at(-1);
   if (cause === 'converged' && isStill) return say('at-minimum');
   const ending = endingOf(view, cause);

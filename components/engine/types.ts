@@ -102,6 +102,7 @@ export interface Remedy {
 export interface Diagnosis {
   cause:
     | 'converged'
+    | 'starts-at-best'
     | 'local-minimum'
     | 'few-steps'
     | 'low-rate'

@@ -7,9 +7,19 @@ import type { Best, Job } from '../types.js';
 function tidyLine({ objective }: JobScope, best: Best): Best {
   const { meanX, variance } = objective.points;
   const { w, b } = best;
-  if (objective.free.length < 2 || !variance) return best;
-  const lift = 4 * Number.EPSILON * (objective.sizeOfY + Math.abs(w * meanX));
-  const tilt = lift / Math.sqrt(variance);
+  const rounding = 32 * Number.EPSILON;
+  const lift = rounding * (objective.sizeOfY + Math.abs(w * meanX));
+  if (objective.free.length < 2) {
+    const name = objective.free[0] ? 'b' : 'w';
+    const lever = name === 'b' ? 1 : Math.sqrt(variance + meanX ** 2);
+    return objective.free.length && lever && Math.abs(best[name]) * lever <= lift
+      ? { ...best, [name]: 0 }
+      : best;
+  }
+  if (!variance) return best;
+  // Rounding x tilts the line too, by as much as the points are scattered about it.
+  const scatter = (rounding * Math.abs(meanX) * objective.deviationY) / Math.sqrt(variance);
+  const tilt = (lift + scatter) / Math.sqrt(variance);
   // Either way the line turns about the mean of x, which leaves its loss as it is.
   const line = Math.abs(w) <= tilt ? { w: 0, b: b + w * meanX } : { w, b };
   if (Math.abs(line.b) <= lift) line.b = 0;

@@ -50,9 +50,6 @@ export function* estimateRate(
   );
 }
 
-/** A formula's rate is tried for this many steps, by when it has met its steepest ground as a rule. */
-const trialSteps = 2000;
-
 /** Whether a run went above twice the loss that it started with. */
 export function blewUp(stepper: Stepper): boolean {
   const loss = stepper.row(2);
@@ -74,7 +71,12 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
 
   // No bound on a formula's curvature holds everywhere, so its rate is proved by a run.
   let rate = yield* estimateRate(job, plan, start, yield* targetNear(job, start));
-  const trial = { ...plan, exact: false, steps: Math.min(plan.affordable, trialSteps) };
+  const trial = {
+    ...plan,
+    onlyBest: false,
+    exact: false,
+    steps: plan.affordable,
+  };
   const stepper = new Stepper(objective, job, trial.steps + 1);
   const shouldSettle =
     plan.optimizer.hasRateLimit && !definition.loss.pieced && !formula.hasCorners;

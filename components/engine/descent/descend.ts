@@ -16,7 +16,7 @@ function* withGuard(job: JobScope, plan: Plan): Job<Plan> {
   if (objective.definition.loss.pieced && !objective.definition.landscape) return guarded;
   if (plan.rate) return plan;
   // It converges within a few dozen steps or never.
-  const trial = { ...openEnded(plan), steps: 60 };
+  const trial = { ...openEnded(plan), onlyBest: false, steps: 60 };
   const stepper = new Stepper(objective, job, trial.steps + 1);
   const { outcome, reason, length } = yield* runOut(job, stepper, trial, 1);
   const hasStopped = (reason === 'saddle' || reason === 'singular') && !blewUp(stepper);
@@ -33,7 +33,7 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
   const stepper = new Stepper(objective, job, plan.steps + 1);
   let rate = plan.rate ?? (yield* defaultRate(job, plan));
   let ending = yield* judge(job, stepper, plan, rate);
-  // A long run may meet steeper ground than its trial did.
+  // A run of many set steps may meet steeper ground than its trial did.
   const mayCut = !plan.rate && !plan.optimizer.rateless;
   const hasFailed = () =>
     (ending.outcome === 'diverged' && ending.reason !== 'undefined') ||

@@ -21,6 +21,9 @@ import { launch, type Plan } from './plan.js';
 /** `length` cuts the path short, where the stepper went past its end. */
 export type Ending = Pick<Run, 'outcome' | 'reason'> & { length?: number };
 
+/** A loss within this share of a minimum's is as good. */
+export const nearEnough = 1e-4;
+
 /** Before this many steps, a swing or a slow start could pass for jitter. */
 const patience = 1000;
 /** Jitter has to last this many times as long as it took to show: Adam's can die down late. */
@@ -49,7 +52,7 @@ const noiseOf = ({ objective }: JobScope, target: Best): number =>
 /** The highest loss that counts as the minimum's: 0.01% above it or, for an exact fit, 1e-8 of a flat line's. */
 function* barFor(job: JobScope, target: Best, startLoss: number): Job<number> {
   if (Math.abs(target.loss) > noiseOf(job, target))
-    return target.loss + 1e-4 * Math.abs(target.loss);
+    return target.loss + nearEnough * Math.abs(target.loss);
   // A landscape, or constant y, has no such yardstick.
   const unit = job.objective.sizeOfY || 1;
   const yardstick = (yield* flatLoss(job)) || Math.min(startLoss, unit, unit * unit);
@@ -142,7 +145,7 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
   const { formula, squared } = objective;
   const most = plan.steps + 1;
   const limit = squared && plan.optimizer.hasRateLimit ? curvatureOf(objective).maxRate : Infinity;
-  let target = formula ? undefined : yield* targetNear(job);
+  let target = formula && !plan.onlyBest ? undefined : yield* targetNear(job);
   let jitterFrom: number | undefined;
   launch(stepper, plan, into(objective.frame, plan.start), rate);
   for (let length = plan.exact ? most : 16, seen = 0; ; length *= 2) {
@@ -155,12 +158,25 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
       last = path[0].length - 1;
     objective.record.note(end, path[2][last]);
 
-    // Among several minima, the run is judged by the one that it is heading for.
-    const isOnCourse =
-      target?.unique &&
-      !isLast &&
-      distance(end, target) < 0.99 * distance(pointOf(path, seen), target);
-    if ((formula || target?.unique === false) && !isOnCourse) target = yield* targetNear(job, end);
+    // Among several minima, the run is judged by the one that it is heading for. That takes a search,
+    // which can wait while the loss is still falling fast, or is too high to matter.
+    const [before, now] = [seen, last].map((step) => path[2][step] - (target?.loss ?? NaN));
+    const isUnderWay =
+      !isLast && !status && now < 0.99 * before && now > 1e-3 * Math.abs(target!.loss);
+    const isMoot = plan.onlyBest && now > 1e-3 * Math.abs(target!.loss) + 1e-7 * path[2][0];
+    const isKnown =
+      target?.unique && distance(end, target) <= 1e-4 * distance(pointOf(path, 0), target);
+    if (
+      (formula || target?.unique === false) &&
+      !(isUnderWay && target!.unique) &&
+      !isMoot &&
+      !isKnown
+    )
+      target = yield* targetNear(job, end);
+    // Any point of a flat bottom is as good as the one that a search ends on.
+    const lossNow = stepper.row(2)[last];
+    if (target?.unique === false && lossNow <= target.loss + noiseOf(job, target))
+      target = { ...target, ...end };
     seen = last;
     const bar = target ? yield* barFor(job, target, stepper.row(2)[0]) : NaN;
     // The searches may have moved the memory.

@@ -19,6 +19,8 @@ export interface Plan {
   /** The most steps of a run that has no set number. */
   affordable: number;
   stepCost: number;
+  /** Whether all that matters is if it comes to the best fit, and not where else it may end. */
+  onlyBest?: boolean;
   /** Whether Newton's method searches along its direction where the full step would fail. */
   guarded?: boolean;
   momentum: number;

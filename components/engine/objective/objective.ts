@@ -47,6 +47,8 @@ export class Objective {
   /** About how many nanoseconds a point takes, and a whole measurement. */
   readonly pointCost: number;
   readonly passCost: number;
+  /** How large each of a formula's parameters may be expected to be. */
+  readonly scales: readonly number[];
   readonly record: BestRecord = new BestRecord(this);
   /** The best flat line's loss, once it is known. */
   flatLoss?: number;
@@ -80,6 +82,7 @@ export class Objective {
         loss.pieced && definition.shortcuts && !formula && points.count > 200 && points.count < 6e5;
       this.nearbyRoom = isListed ? points.count >> 1 : 0;
       this.registers = formula ? scope.copy(formula.registers) : scope.doubles(2 * this.nearbyRoom);
+      this.scales = formula?.scalesAt(this) ?? [];
       this.frame = this.frameIn(
         units ?? {
           centre: scaling === 'none' ? 0 : points.meanX,
@@ -119,7 +122,7 @@ export class Objective {
       'w' in fix ? 0 : unit / (Math.sqrt(slots[at.VARIANCE]) || Math.abs(slots[at.MEAN_X]) || 1);
     slots[at.UNIT_B] = 'b' in fix ? 0 : unit;
     slots[at.FORMULA] = landscape ? 2 : +!!formula;
-    formula?.scalesAt(this).forEach((scale, place) => (slots[at.UNIT_W + place] &&= scale));
+    this.scales.forEach((scale, place) => (slots[at.UNIT_W + place] &&= scale));
     const [x, y] = [rescaled(points.x, centre, spread), rescaled(points.y, lift, 1)];
     return { centre, spread, x, y, slots };
   }

@@ -3,7 +3,7 @@ import type { Objective } from '../objective/objective.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job, Line } from '../types.js';
 import { Linearizer, type Vector } from './linearizer.js';
-import { scalesAt, startsFor } from './starts.js';
+import { startsFor } from './starts.js';
 
 const plainStarts = [
   [0, 0],
@@ -27,8 +27,7 @@ function rounded(value: number, scale: number): number {
 
 function* choose(job: JobScope, given: Partial<Line>): Job<Line> {
   const { objective } = job;
-  const { free, sizeOfY, deviationY } = objective;
-  const scales = scalesAt(objective);
+  const { free, scales, formula, sizeOfY, deviationY } = objective;
   const lineOf = ([w, b]: Vector): Line => ({ w, b, ...given });
   if (objective.definition.landscape) {
     const stepper = new Stepper(objective, job);
@@ -54,7 +53,10 @@ function* choose(job: JobScope, given: Partial<Line>): Job<Line> {
     );
   }
   if (!points.count || (yield* hasSlope(lineOf([0, 0]), false))) return lineOf([0, 0]);
-  if (yield* hasSlope(lineOf([1, 1]), true)) return lineOf([1, 1]);
+  const isOneUsual = scales.every(
+    (scale, place) => formula!.isLinearIn[place] || Math.abs(Math.log10(scale)) < 1,
+  );
+  if (isOneUsual && (yield* hasSlope(lineOf([1, 1]), true))) return lineOf([1, 1]);
   for (const values of startsFor(points, objective.held, free)) {
     const line = lineOf(values.map((value, place) => rounded(value, scales[place])));
     if (yield* hasSlope(line, true)) return line;

@@ -37,14 +37,21 @@ export class LevenbergMarquardt {
   /** The linear parameters, then the others. */
   readonly columns: number[];
   readonly #isSquared: boolean;
+  /** A frequency moves by under half a cycle at a time, or it could leap to one of its aliases. */
+  readonly #longestSteps: number[];
 
   constructor(
     private readonly points: Linearizer,
     free: readonly number[],
   ) {
-    const { formula, definition } = points.job.objective;
+    const { formula, definition, scales } = points.job.objective;
     this.linear = formula!.linearAmong(free);
     this.columns = [...new Set([...this.linear, ...free])];
+    const isFrequency = (place: number) =>
+      formula!.periodic.has(place) && !formula!.offsets.has(place);
+    this.#longestSteps = this.columns.map((place) =>
+      isFrequency(place) ? 3 * scales[place] : Infinity,
+    );
     this.#isSquared = !!definition.loss.squared;
   }
 
@@ -131,6 +138,11 @@ export class LevenbergMarquardt {
       for (let column = linear.length; column < columns.length; column++)
         scales[column] = Math.max(scales[column], triangle.length(column, linear.length));
       const steps = triangle.solve(scales.map((scale) => scale * Math.sqrt(damping)));
+      if (steps.some((step, column) => Math.abs(step) > this.#longestSteps[column])) {
+        damping *= 10;
+        iterations++;
+        continue;
+      }
       let trial = moved(values, columns, steps);
       if (linear.length < columns.length) trial = yield* this.#project(trial, isWeighted);
       if ((yield* this.#total(trial, stage)) < sums.loss + (isFine ? noise : 0)) {

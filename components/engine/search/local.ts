@@ -5,7 +5,6 @@ import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
 import { LevenbergMarquardt, type Candidate } from './levenberg-marquardt.js';
 import { Linearizer, type Vector } from './linearizer.js';
-import { scalesAt } from './starts.js';
 
 /**
  * What a search ended on: a `minimum` that is one point, a `flat` bottom, or a `slope` that goes on
@@ -31,7 +30,7 @@ export class LocalSearch {
 
   constructor(private readonly job: JobScope) {
     const { objective } = job;
-    this.scales = scalesAt(objective);
+    this.scales = objective.scales;
     this.free = objective.free;
     if (!objective.definition.landscape) this.#points = new Linearizer(job);
   }
@@ -79,25 +78,21 @@ export class LocalSearch {
       const size =
         probeShare * (isLinear ? Math.abs(value) + scale : Math.max(Math.abs(value), scale));
       const probes = [yield* probe(value + size), yield* probe(value - size)];
-      // So near to zero, the loss may only be approaching a value that it does not have at zero.
-      if (!isLinear && value && Math.abs(value) < size && !isLevel(yield* probe(0))) {
-        const halfway = yield* probe(value / 2);
-        if (isLevel(halfway) && !isLower(halfway, found)) return 'slope';
-        probes.push(halfway);
-      }
+      const isFlat = probes.some(isLevel);
       const lower = probes.find((near) => isLower(near, found));
       if (lower) return lower;
-      if (!probes.slice(0, 2).some(isLevel)) continue;
+      if (isFlat) shape = 'flat';
+      const isTiny = Math.abs(value) < size;
+      if (isLinear || hasCorners || !value || !(isFlat || isTiny)) continue;
 
-      shape = 'flat';
-      if (isLinear || hasCorners) continue;
-      // A smooth loss that is level from here outwards, but not further in, has only levelled out.
+      // A smooth loss that is level from here to infinity, or to a zero where it has no such value,
+      // but not at the parameter's usual size, has only levelled out.
       const doubled = values.map((other, at) => (this.free.includes(at) ? 2 * other : other));
-      const beyond = [yield* probe(2 * value), yield* probe(2 * value, doubled)];
+      const beyond = isTiny ? [] : [yield* probe(2 * value), yield* probe(2 * value, doubled)];
+      if (!isLevel(yield* probe(0))) beyond.push(yield* probe(value / 8));
       const further = beyond.find((far) => isLower(far, found));
       if (further) return further;
-      if (value && beyond.some(isLevel) && !isLevel(yield* probe(Math.sign(value) * scale)))
-        return 'slope';
+      if (beyond.some(isLevel) && !isLevel(yield* probe(Math.sign(value) * scale))) return 'slope';
     }
     return shape;
   }

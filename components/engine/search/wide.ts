@@ -109,7 +109,7 @@ function asBest(job: JobScope, { values: [w, b], loss, noise, shape }: Bottom): 
   const { formula, definition, free } = job.objective;
   const { landscape } = definition;
   const isConvex = landscape
-    ? landscapes.includes(landscape) || isQuadratic(formula!.value)
+    ? landscapes.includes(landscape) || (!formula!.hasCorners && isQuadratic(formula!.value))
     : formula!.linearAmong(free).length === free.length;
   // Nothing is lower than a perfect fit.
   return {

@@ -33,6 +33,8 @@ export const playerText = {
   withheld: 'The run stays hidden until the question is answered.',
   'no-steps': 'No steps were taken.',
   'at-minimum': 'Already at a minimum: the gradient is zero, so a step changes nothing.',
+  'starts-at-best':
+    'It starts within 0.01% of the lowest loss, so there is next to nothing to gain.',
   'undefined-start': 'No step can be taken: the loss has no finite value at the start.',
   'no-minimum':
     'The loss keeps falling and has no lowest point, so there is nothing to converge to.',
@@ -44,8 +46,8 @@ export const playerText = {
   'converged-within-ahead': 'It will converge within the {steps} steps.',
   'converged-zigzag': 'Converged within {steps} steps, zigzagging across the valley.',
   'converged-zigzag-ahead': 'It will converge within {steps} steps, zigzagging across the valley.',
-  'local-minimum': 'Settled in a local minimum; the loss is lower elsewhere.',
-  'local-minimum-ahead': 'It will settle in a local minimum; the loss is lower elsewhere.',
+  settled: 'Settled in a local minimum; the loss is lower elsewhere.',
+  'settled-ahead': 'It will settle in a local minimum; the loss is lower elsewhere.',
   'few-steps': 'Still on its way at step {steps}.',
   'few-steps-ahead': 'It will still be on its way at step {steps}.',
   'low-rate': 'Not there by step {steps}: the rate is too low.',

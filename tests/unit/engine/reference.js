@@ -65,3 +65,30 @@ export function leastAbsolute({ x, y }) {
   }
   return least;
 }
+
+/** The lowest point that Nelder and Mead's search reaches from any of some starts. */
+export function simplexSearch(loss, starts) {
+  const corner = (w, b) => ({ w, b, loss: loss({ w, b }) < Infinity ? loss({ w, b }) : Infinity });
+  const byLoss = (one, other) => (one.loss < other.loss ? -1 : +(one.loss > other.loss));
+  const ends = starts.flatMap(({ w, b }) =>
+    [1e-2, 1e-6].map((size) => {
+      let corners = [corner(w, b), corner(w * (1 + size), b), corner(w, b * (1 + size))];
+      for (let step = 0; step < 250; step++) {
+        const [low, middle, high] = corners.sort(byLoss);
+        const past = (by) =>
+          corner(
+            ...['w', 'b'].map(
+              (name) => ((low[name] + middle[name]) / 2) * (1 + by) - by * high[name],
+            ),
+          );
+        const [mirrored, doubled, inside] = [past(1), past(2), past(-0.5)];
+        if (mirrored.loss < middle.loss)
+          corners[2] = doubled.loss < mirrored.loss ? doubled : mirrored;
+        else if (inside.loss < high.loss) corners[2] = inside;
+        else corners = corners.map((other) => corner((other.w + low.w) / 2, (other.b + low.b) / 2));
+      }
+      return corners.sort(byLoss)[0];
+    }),
+  );
+  return ends.sort(byLoss)[0];
+}

@@ -73,3 +73,9 @@ export const town = {
 };
 const hours = Array.from({ length: 21 }, (_, i) => 0.5 + i / 4);
 export const exam = { x: hours, y: [...'000000100101011011111'].map(Number), model: 'logistic' };
+
+/** Points from text such as "1,2 3,4". */
+export function pointsIn(text) {
+  const pairs = text.split(' ').map((pair) => pair.split(',').map(Number));
+  return { x: pairs.map(([x]) => x), y: pairs.map(([, y]) => y) };
+}

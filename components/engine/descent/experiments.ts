@@ -1,0 +1,86 @@
+import { defaults, optimizerTraits } from '../names.js';
+import { runJob, type JobScope } from '../objective/job.js';
+import type { Objective } from '../objective/objective.js';
+import type { DescentOptions, Job, Remedy, Run } from '../types.js';
+import { descend } from './descend.js';
+import { finalLoss } from './path.js';
+import { readPlan } from './plan.js';
+
+export type Change = Remedy['change'];
+
+/** What a change has to beat: the steps in which the run converges, or else its losses above the best. */
+export interface Benchmark {
+  steps: number;
+  lately: number;
+  last: number;
+}
+
+/** A change helps if it leaves this share of the loss to go, or needs this share of the steps. */
+const closer = 1 / 4;
+const quicker = 1 / 1.8;
+
+/** Runs changed copies of one descent. */
+export class Experiments {
+  #standardized?: Objective;
+
+  constructor(
+    private readonly job: JobScope,
+    private readonly options: DescentOptions,
+    private readonly least: number,
+  ) {}
+
+  *run({ scaling, ...change }: Change, onlyBest = false): Job<Run> {
+    const { job } = this;
+    const objective = scaling
+      ? (this.#standardized ??= job.objective.standardized(job))
+      : job.objective;
+    const plan = { ...readPlan(objective, { ...this.options, ...change }), onlyBest };
+    const running = runJob(objective, descend, plan);
+    try {
+      for (;;) {
+        const { done, value } = running.next();
+        yield* job.spend(done ? value.loss.length * plan.stepCost + 1e5 : job.slice);
+        if (done) return value;
+      }
+    } finally {
+      running.return(undefined as never);
+    }
+  }
+
+  benchmarkOf({ outcome, loss }: Run): Benchmark {
+    // Whatever diverges has to be brought below its start.
+    const [lately, last] =
+      outcome === 'diverged' ? [loss[0], loss[0]] : [finalLoss(loss), loss.at(-1)!];
+    const above = (value: number) => (Number.isFinite(value) ? value - this.least : Infinity);
+    return { steps: Infinity, lately: above(lately), last: above(last) };
+  }
+
+  /** The first of some changes that converges, or else the one that ends closest, if that is a help. */
+  *best(changes: Change[], toBeat: Benchmark): Job<Remedy | undefined> {
+    const { steps, optimizer = defaults.optimizer } = this.options;
+    let closest: Remedy | undefined,
+      least = closer * toBeat.lately;
+    for (const asked of changes) {
+      const open = yield* this.run({ steps: undefined, ...asked }, true);
+      // A default rate is named, so that the reader gets the one that was tried. Scaling brings its own.
+      const namesRate =
+        'rate' in asked &&
+        !asked.scaling &&
+        !optimizerTraits(asked.optimizer ?? optimizer).rateless;
+      const change = { ...asked, ...(namesRate && { rate: open.rate }) };
+      const isCut = steps !== undefined && !asked.steps;
+      if (open.outcome === 'converged' && !open.reason) {
+        const convergesAt = open.loss.length - 1;
+        if (convergesAt > quicker * toBeat.steps) continue;
+        const fits =
+          !isCut ||
+          (convergesAt <= steps && (yield* this.run(change, true)).outcome === 'converged');
+        return { change: fits ? change : { ...change, steps: convergesAt }, convergesAt };
+      }
+      if (toBeat.steps < Infinity || open.outcome === 'diverged') continue;
+      const { lately, last } = this.benchmarkOf(isCut ? yield* this.run(change, true) : open);
+      if (lately < least && last < toBeat.last / 2) [closest, least] = [{ change }, lately];
+    }
+    return closest;
+  }
+}

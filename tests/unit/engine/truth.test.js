@@ -1,0 +1,32 @@
+// TRIALS=100 runs a hundred times as many, and prints the counts.
+import { expect, test } from 'vitest';
+import { engines } from './support.js';
+import { checkDescent, faultsOfBest, trialFor } from './trials.js';
+
+const scale = Number(process.env.TRIALS ?? 1);
+const timeout = 120_000 * scale;
+
+/** Each seed goes to the next backend. */
+function* trials(count) {
+  for (let seed = 0; seed < count * scale; seed++) yield [seed, engines[seed % 3], trialFor(seed)];
+}
+
+test('in any units, the best is the lowest, and is the same curve', { timeout }, () => {
+  const faults = [];
+  for (const [seed, engine, trial] of trials(120))
+    faults.push(...faultsOfBest(engine, trial).map((fault) => `seed ${seed}: ${fault}`));
+  expect(faults).toEqual([]);
+});
+
+test('every outcome is true, and every piece of advice works', { timeout }, () => {
+  const faults = [];
+  const counts = {};
+  for (const [seed, engine, trial] of trials(90)) {
+    const { faults: found, tally } = checkDescent(engine, trial);
+    faults.push(...found.map((fault) => `seed ${seed}: ${fault}`));
+    counts[tally] = (counts[tally] ?? 0) + 1;
+  }
+  if (scale > 1) console.table(Object.fromEntries(Object.entries(counts).sort()));
+  expect(faults).toEqual([]);
+  expect(Object.keys(counts).length).toBeGreaterThan(10);
+});
