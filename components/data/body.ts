@@ -17,6 +17,8 @@ import { SPACES, type Row } from './split.js';
 import { LABELLED, markOf, UNLABELLED, WORDED } from './summaries.js';
 import type { Table } from './table.js';
 
+const GROUP = /^(group|gruppe|groupe|grupo|class|trial|run|series|set|part)$/i;
+
 /** Whether a row with too few or too many cells may have the wrong ones in the columns up to `last`. */
 function isShifted(
   row: Row,
@@ -57,12 +59,12 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
   let to = lastRead + 1;
   while (isUsed(from - 1)) from--;
   while (isUsed(to)) to++;
-  // A summary's label is in the first of them, or in the first that holds text.
+  // A summary's label is in the first of them, in the first that holds text, or else beside them.
   const firstAt = read.includes(from) ? -1 : from;
   const textAt = kinds.findIndex(
     (kind, i) => kind === 'text' && i >= from && i < to && !read.includes(i),
   );
-  let lastLabel: string | undefined;
+  let lastLabel = '';
 
   /** Whether titles divide the table into sections, from its first row on. */
   let sections = false;
@@ -85,10 +87,13 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
     const first = firstAt < 0 ? '0' : (row[firstAt] ?? '');
     const isNumbered = /^\s*[-\d]/.test(first) && firstAt !== textAt;
     const label =
-      !isNumbered && first && firstAt >= 0 ? first : textAt < 0 ? undefined : row[textAt];
-    const apart = label !== lastLabel || !first || (gap && !spaced && ledger.points > 1);
+      !isNumbered && first && firstAt >= 0 ? first : (row[textAt < 0 ? to : textAt] ?? '');
+    const apart =
+      (label !== lastLabel && (!!label || textAt >= 0)) ||
+      !first ||
+      (gap && !spaced && ledger.points > 1);
     lastLabel = label;
-    return apart ? markOf(label ?? '', LABELLED) : UNLABELLED;
+    return apart ? markOf(label, LABELLED) : UNLABELLED;
   }
 
   /** Takes a row that gives no point: a gap, a note, a heading, a missing value or a fault. */
@@ -107,16 +112,21 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
     const started = ledger.points > 0;
     const remark = () => leave(started && !sections ? 'text or remark' : 'remark');
     // A title or a remark: words in the first cell, and nothing else.
-    const alone =
-      none &&
-      (apart || gap) &&
-      !cells.slice(1).some(isFilled) &&
-      /\p{L}/u.test(cells[0]) &&
-      isWord(kindOf(cells[0]));
+    const lone =
+      !cells.slice(1).some(isFilled) && /\p{L}/u.test(cells[0]) && isWord(kindOf(cells[0]));
+    // Between spaces a title falls into cells, and only their number or its first word tells it from a header.
+    const cut = gap && started && table.separator[0] === SPACES;
+    const isCutTitle =
+      cut &&
+      (GROUP.test(cells[0])
+        ? row.length === 2
+        : none && row.length !== width && !row.some(isDatum));
+    const alone = isCutTitle || (none && (apart || gap) && lone);
     // "Source: …" is a note wherever it stands.
     if ((apart || gap) && /^\D+:(\s+\S|$)/.test(cells[0]) && (none || !cells[0].endsWith(':')))
       return remark();
-    if (!absent && (alone || odd.length) && !cells.some(isDatum) && /\p{L}/u.test(cells.join())) {
+    const isWords = odd.length > 0 && !cells.some(isDatum) && /\p{L}/u.test(cells.join());
+    if (!absent && (alone || isWords)) {
       sections ||= alone && !started;
       if (alone) {
         if (gap && !fault) title ??= line;
@@ -129,7 +139,8 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
         return leave('remark');
       }
       if (isHeaderAgain) return;
-      if (opens || (none && !started && new Set(oddCells).size > 1)) return leave('remark');
+      if (opens || (none && !started && (row.length < width || new Set(oddCells).size > 1)))
+        return leave('remark');
     }
 
     const differ = odd.length === columns.length && new Set(oddCells).size > 1;
@@ -174,7 +185,11 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
     if (shifted) throw uneven(row, line);
 
     if (title) ledger.groups.push({ line: title, points: ledger.points });
-    ledger.addPoint(row, line, firstAt < 0 && textAt < 0 && !gap ? UNLABELLED : markFor(row));
+    ledger.addPoint(
+      row,
+      line,
+      firstAt < 0 && textAt < 0 && !gap && row.length <= to ? UNLABELLED : markFor(row),
+    );
     spaced = gap && (spaced || ledger.points < 3);
     gap = false;
     title = undefined;

@@ -124,12 +124,14 @@ export function findHeader(
   { firstRow }: ReadOptions,
 ): Header {
   const width = kinds.length;
+  // Remarks after the last column of values need no name.
+  const narrowest = Math.max(kinds.map(isValue).lastIndexOf(true) + 1, 2);
   const candidates: Candidate[] = [];
   rows.slice(0, first + 1).forEach((row, index) => {
     const names = namesIn(row, width);
     if (rowNames && names.length === width - 1 && names.length > 1) names.unshift('');
     const comment = isComment(row);
-    const fits = names.length >= width && names.length <= (widest ?? width);
+    const fits = names.length >= (widest ? narrowest : width) && names.length <= (widest ?? width);
     if ((widest || comment) && (!fits || (comment && / \d/.test(names.join())))) return;
     const words = namesOfValues(names, kinds);
     const units = isUnits(names);

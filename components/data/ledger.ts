@@ -30,6 +30,8 @@ export class Ledger {
   readonly standIns = new Set<string>();
   /** The titles that came after an empty row, with the number of points above each. */
   readonly groups: { line: number; points: number }[] = [];
+  /** The summaries that have all of a point's values. */
+  readonly #restorable: number[] = [];
   #length = 0;
   #unlisted = 0;
   #lines = new Uint32Array(1024);
@@ -100,8 +102,8 @@ export class Ledger {
     if (missing !== undefined) return;
 
     const { size } = this.standIns;
-    this.columns.forEach(({ format, currency, title }, i) => {
-      if (format?.kind !== 'number') return;
+    for (const [i, { format, currency, title }] of this.columns.entries()) {
+      if (format?.kind !== 'number') continue;
       for (const nines of outlyingNines(values[i], !!currency || PRICES.test(title))) {
         this.standIns.add(`${nines}`);
         values[i].forEach((value, index) => {
@@ -110,13 +112,11 @@ export class Ledger {
           values[i][index] = NaN;
         });
       }
-    });
+      await pause();
+    }
     // A mean may have been worked out with the stand-ins or without them.
     if (this.standIns.size > size) await leaveOutSummaries();
   }
-
-  /** The summaries that have all of a point's values. */
-  readonly #restorable: number[] = [];
 
   /** Each column's values in the rows that are points. */
   pointValues(): Float64Array[] {

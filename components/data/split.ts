@@ -1,4 +1,5 @@
 import { dsvFormat } from 'd3-dsv';
+import { commonest } from './cell.js';
 import { fail } from './errors.js';
 
 export type Row = string[];
@@ -25,7 +26,9 @@ export function splitter(separator: string): (text: string) => Row[] {
   if (separator[0] === SPACES) {
     const cell = separator === GAPS ? /[^ \t]+(?: [^ \t]+)*/g : /"[^"]*"(?!\S)|[^ \t]+/g;
     return (text) => {
-      const rows: Row[] = text.split(LINE_END).map((line) => line.match(cell) ?? []);
+      const lines = text.split(LINE_END);
+      const rows: Row[] = lines.map((line) => line.match(cell) ?? []);
+      fillBlanks(rows, lines, cell);
       return text.includes('"') ? rows.map((row) => row.map(unquote)) : rows;
     };
   }
@@ -38,6 +41,31 @@ export function splitter(separator: string): (text: string) => Row[] {
   return separator === '|'
     ? (text) => split(text).map((row) => row.map((cell) => cell.trim()))
     : split;
+}
+
+/** In a table that is lined up with spaces, puts a short row's cells under those of a full one. */
+function fillBlanks(rows: Row[], lines: string[], cell: RegExp): void {
+  const isData = (line: string) => /\d/.test(line) && !/^\s*#|\t/.test(line);
+  // Remarks after the last number are no column.
+  const widths = rows.map((row, i) => {
+    let width = isData(lines[i]) ? row.length : 0;
+    while (width && !/\d/.test(row[width - 1])) width--;
+    return width;
+  });
+  const width = commonest(widths.filter(Boolean).reverse());
+  const full = lines.find((line, i) => widths[i] === width && /\d {2,}[-\d]/.test(line));
+  if (!full) return;
+  const spans = (line: string) =>
+    Array.from(line.matchAll(cell), ({ index, 0: text }) => [index, index + text.length]);
+  const columns = spans(full).slice(0, width);
+  rows.forEach((row, i) => {
+    if (row.length >= columns.length || !widths[i]) return;
+    const places = spans(lines[i]).map(([from, to]) =>
+      columns.findIndex(([left, right]) => left === from || right === to),
+    );
+    if (places.every((place, j) => place > (places[j - 1] ?? -1)))
+      rows[i] = columns.map((_, place) => row[places.indexOf(place)] ?? '');
+  });
 }
 
 const unquote = (cell: string): string => cell.replace(/^"(.*)"$/, '$1');

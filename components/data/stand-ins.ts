@@ -56,18 +56,22 @@ export function outlyingNines(values: Float64Array, prices: boolean): number[] {
     [low, high] = extentWithout(values, nines);
   }
   if (!nines.length) return nines;
-  const rest = values.filter((value) => value >= low && value <= high);
-  if (rest.length < 2) return [];
-  prices ||=
-    2 * rest.subarray(0, 100).filter((value) => /9$/.test(`${value}`)).length >
-    Math.min(rest.length, 100);
+  // The top of the column is enough to judge by.
+  const rest = values.subarray(0, 1000).filter((value) => value >= low && value <= high);
+  if (low > high) return [];
+  prices ||= 2 * rest.filter((value) => /9$/.test(`${value}`)).length > rest.length;
 
   const isFar = (value: number) => {
     const range = high - low;
     if (value < 0) return value < 2 * low && (low - value > range || (low >= 0 && value < -99));
     // A few values say little about how far their column reaches, unless the nines come again.
     const telling = rest.length >= 10 || values.indexOf(value) < values.lastIndexOf(value);
-    return !prices && value > 2 * high && value - high > (telling ? 3 : 8) * range;
+    return (
+      !prices &&
+      (telling || rest.length > 1) &&
+      value > 2 * high &&
+      value - high > (telling ? 3 : 8) * range
+    );
   };
   return nines.reverse().filter((value) => {
     if (isFar(value)) return true;

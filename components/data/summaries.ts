@@ -1,23 +1,24 @@
 // Rows that only sum up other rows. Arithmetic tells them; a name only makes a match more believable.
+import { Tally, TYPED_ROWS, type Statistic } from './tally.js';
 
 const NAMES = {
   sum: '(?:grand |sub-?)?tota+l[esit]?|sum(?:me|a|ma)?|somm[ea]|(?:ins)?gesamt|合计|合計|总计|итого',
   mean: 'mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio|平均值?',
   deviation: 's\\.?d\\.?|st(?:d|andard)?\\.? ?(?:dev(?:iation)?)?',
-  median: 'm[eé]dian[ae]?',
-  least: 'min(?:imum)?',
-  greatest: 'max(?:imum)?',
+  median: 'm[eé]dian[ae]?|中位数',
+  least: 'm[ií]n(?:imum|imo)?|lowest|最小值?',
+  greatest: 'm[aá]x(?:imum|imo)?|highest|最大值?',
 };
+/** Those with a name come first. */
 const STATISTICS = [
-  ...(Object.keys(NAMES) as (keyof typeof NAMES)[]),
+  ...Object.keys(NAMES),
   'variance',
   'error',
   'range',
   'count',
   'lower',
   'upper',
-] as const;
-type Statistic = (typeof STATISTICS)[number];
+] as Statistic[];
 
 const NAMED = RegExp(`^\\s*(?:(${Object.values(NAMES).join(')|(')}))\\s*(?::|\\(.*)?$`, 'i');
 
@@ -40,60 +41,8 @@ const BY_CHANCE = { end: 1e-3, within: 1e-5 };
 /** A point often repeats the least, the greatest or the middle value. */
 const REPEATS = 0.11;
 const LONGEST_BLOCK = 12;
-/** In a longer table, only the ends and the named rows are looked at, and medians are not worked out. */
-const TYPED_ROWS = 5000;
-
-/** The running statistics of one column. */
-class Tally {
-  count = 0;
-  sum = 0;
-  least = Infinity;
-  greatest = -Infinity;
-  #origin = 0;
-  /** Measured from the first value, so that the spread of values far from zero is not lost. */
-  #squares = 0;
-  readonly #values: number[] = [];
-
-  add(value: number): void {
-    if (Number.isNaN(value)) return;
-    if (!this.count) this.#origin = value;
-    if (this.count++ < TYPED_ROWS) this.#values.push(value);
-    this.sum += value;
-    this.#squares += (value - this.#origin) ** 2;
-    if (value < this.least) this.least = value;
-    if (value > this.greatest) this.greatest = value;
-  }
-
-  get mean(): number {
-    return this.sum / this.count;
-  }
-
-  /** Of a sample, and of a population. */
-  get variances(): number[] {
-    const { count } = this;
-    const squares = Math.max(this.#squares - count * (this.mean - this.#origin) ** 2, 0);
-    return [squares / (count - 1), squares / count];
-  }
-
-  #quantile(share: number): number {
-    if (this.count > TYPED_ROWS) return NaN;
-    const sorted = this.#values.sort((a, b) => a - b);
-    const at = share * (this.count - 1);
-    return sorted[Math.floor(at)] * (1 - (at % 1)) + sorted[Math.ceil(at)] * (at % 1);
-  }
-
-  /** What a statistic could come to. */
-  of(statistic: Statistic): number[] {
-    if (statistic === 'variance') return this.variances;
-    if (statistic === 'deviation') return this.variances.map(Math.sqrt);
-    if (statistic === 'error') return [Math.sqrt(this.variances[0] / this.count)];
-    if (statistic === 'range') return [this.greatest - this.least];
-    if (statistic === 'median') return [this.#quantile(0.5)];
-    if (statistic === 'lower') return [this.#quantile(0.25)];
-    if (statistic === 'upper') return [this.#quantile(0.75)];
-    return [this[statistic]];
-  }
-}
+/** A long table is scanned in pieces of this many rows, each a few milliseconds' work. */
+const ROWS_AT_ONCE = 50_000;
 
 /** The last decimal place that a value was written to. */
 function placeOf(value: number): number {
@@ -140,7 +89,9 @@ function chanceOfRow(row: number[], tallies: Tally[], statistic: Statistic, mark
     return isSum && count > 2 ? best / REPEATS : Infinity;
   }
   if (named || (mark === WORDED && (isSum || chance < REPEATS))) return 0;
-  if (/^(sum|mean|dev|var|err)/.test(statistic))
+  if (mark === WORDED && statistic === 'mean') return BY_CHANCE.end;
+  const isBetween = statistic === 'median' && at.some((i) => !tallies[i].includes(row[i]));
+  if (isBetween || /^(sum|mean|dev|var|err)/.test(statistic))
     return statistic === 'mean' && exact && chance < REPEATS
       ? Math.min(chance / count, BY_CHANCE.end)
       : chance;
@@ -148,7 +99,12 @@ function chanceOfRow(row: number[], tallies: Tally[], statistic: Statistic, mark
 }
 
 /** One pass down the rows, or up them for a total that heads its rows. Adds what it finds to `found`. */
-function scan(columns: Float64Array[], marks: Uint8Array, found: Set<number>, up: boolean): void {
+function* scan(
+  columns: Float64Array[],
+  marks: Uint8Array,
+  found: Set<number>,
+  up: boolean,
+): Generator<void> {
   const { length } = marks;
   const indexAt = (step: number) => (up ? length - 1 - step : step);
   const fresh = () => columns.map(() => new Tally());
@@ -193,6 +149,7 @@ function scan(columns: Float64Array[], marks: Uint8Array, found: Set<number>, up
   for (let step = 0; step < length; step++) {
     const index = indexAt(step);
     const mark = marks[index];
+    if (step % ROWS_AT_ONCE === 0) yield;
     const isCandidate = mark
       ? length <= TYPED_ROWS || mark > LABELLED || step > lastPoint - LONGEST_BLOCK
       : step === lastPoint && !up;
@@ -217,8 +174,9 @@ export async function findSummaries(
   pause: () => Promise<void>,
 ): Promise<Set<number>> {
   const found = new Set<number>();
-  scan(columns, marks, found, false);
-  await pause();
-  if (marks.some(Boolean)) scan(columns, marks, found, true);
+  for (const up of marks.includes(LABELLED) || marks[0] ? [false, true] : [false]) {
+    const pass = scan(columns, marks, found, up);
+    while (!pass.next().done) await pause();
+  }
   return found;
 }

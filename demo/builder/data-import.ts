@@ -1,6 +1,7 @@
 // Reads a teacher's file or pasted cells into a figure. One that fails leaves the figure as it was.
 import type { Asking, Dataset, Note, Preview, ReadOptions } from '../../components/data/index.js';
 import { limits, viewsOf, type View } from '../activity/format.js';
+import { swapDraft } from './drafts.js';
 import { explain } from './errors.js';
 import { drop, forgetPoints, holdPoints } from './problems.js';
 import type { Store } from './store.js';
@@ -54,6 +55,27 @@ function checkSize({ x, xIsDate, yIsDate }: Dataset): void {
   if (x.length <= most) return;
   throw new Error(
     `This has ${x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dated ? ' with dates' : ''}. Use a sample of the rows.`,
+  );
+}
+
+/** In the same table, the teacher's settings stay. Those that describe one column go and come back with it. */
+function changeColumn(
+  owner: View,
+  axis: 'x' | 'y',
+  { sheets, sheet }: Reading,
+  from: Dataset,
+  to: Dataset,
+): void {
+  const names = [`${axis}-label`, `${axis}-range`, ...(axis === 'x' ? ['predict'] : [])];
+  if (owner.attributes[names[0]] === from[`${axis}Label`]) drop(owner, [names[0]]);
+  const settings = Object.entries(owner.attributes).filter(([name]) => names.includes(name));
+  const [leaving, entering] = [from, to].map((dataset) =>
+    [sheet, axis, dataset[`${axis}Column`]].join(),
+  );
+  drop(owner, names);
+  Object.assign(
+    owner.attributes,
+    Object.fromEntries(swapDraft(sheets, leaving, settings, entering) ?? []),
   );
 }
 
@@ -131,13 +153,8 @@ export class DataImport {
     const { dataset: last, level } = reading.last ?? {};
     store.edit((activity) => {
       if (!last) forgetPoints(activity, owner);
-      // In the same table, the teacher's settings stay, except those that describe a column which has gone.
-      for (const axis of ['x', 'y'] as const) {
-        const label = `${axis}-label`;
-        if (last?.[`${axis}Column`] !== dataset[`${axis}Column`])
-          drop(owner, [label, `${axis}-range`, ...(axis === 'x' ? ['predict'] : [])]);
-        else if (attributes[label] === last[`${axis}Label`]) drop(owner, [label]);
-      }
+      else
+        for (const axis of ['x', 'y'] as const) changeColumn(owner, axis, reading, last, dataset);
       holdPoints(owner, dataset);
       const untouched = attributes.b === level && (!last || attributes.w === undefined);
       if (untouched && (attributes.model ?? 'line') === 'line')

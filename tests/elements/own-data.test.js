@@ -18,6 +18,8 @@ import {
 const url = (text, wait = 0) => `/slow/${wait}/${encodeURIComponent(text)}`;
 const xs = (line) => [...line.state.points.x];
 
+const gbkFile = [new Uint8Array([0xc9, 0xed, 0xb8, 0xdf]), ',y\n1,2\n3,5'];
+
 async function until(element, selector) {
   while (!find(element, selector)) await frame();
   return find(element, selector);
@@ -25,7 +27,8 @@ async function until(element, selector) {
 
 function drop(line, text) {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], 'mine.csv'));
+  dataTransfer.setData('text/plain', 'file:///mine.csv');
+  dataTransfer.items.add(new File([text].flat(), 'mine.csv'));
   line.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
 }
 
@@ -92,6 +95,55 @@ describe('src', () => {
     line.setAttribute('decimal', ',');
     await settled();
     expect(xs(line)).to.eql([1.234, 2.5]);
+  });
+
+  it('leaves out a stand-in and says so, unless `missing` says otherwise', async () => {
+    const [line] = await mount(
+      `<fit-line src="${url('2001,370\n2002,372\n2003,-99.99\n2004,376')}"></fit-line>`,
+    );
+    expect(line.state.best.w).to.be.closeTo(2, 1e-9);
+    expect(textOf(line, '.note')).to.include('line 3').and.include('-99.99');
+    line.setAttribute('missing', '');
+    await settled();
+    expect(xs(line)).to.have.length(4);
+    line.missing = [370, 372];
+    await settled();
+    expect(xs(line)).to.eql([2003, 2004]);
+  });
+
+  it('says which encoding it assumed, and takes another', async () => {
+    const [line] = await mount('<fit-line></fit-line>');
+    line.src = URL.createObjectURL(new Blob(gbkFile));
+    await settled();
+    expect(textOf(line, '.note')).to.include('Windows-1252');
+    line.encoding = 'gbk';
+    await settled();
+    expect([textOf(line, '.title'), find(line, '.note')]).to.eql(['身高', null]);
+    line.encoding = undefined;
+    line.src = URL.createObjectURL(new Blob(gbkFile, { type: 'text/csv;charset=gbk' }));
+    await settled();
+    expect(textOf(line, '.title')).to.equal('身高');
+  });
+
+  it('recodes a logistic model’s two labels, in a file or inline', async () => {
+    const lines = await mount(
+      `<fit-line model="logistic" src="${url('h,r\n1,fail\n2,pass\n3,fail\n4,pass')}"></fit-line>
+      <fit-line model="logistic" data="1,-1 2,1 3,-1 4,1"></fit-line>`,
+    );
+    for (const line of lines) expect([...line.state.points.y]).to.eql([0, 1, 0, 1]);
+    expect(textOf(lines[0], '.note')).to.include('1 for “pass”');
+    lines[0].positiveLabel = 'fail';
+    lines[1].model = 'line';
+    await settled();
+    expect(lines.map((line) => line.state.points.y[0])).to.eql([1, -1]);
+  });
+
+  it('shows a date as y as a date', async () => {
+    const [line] = await mount(
+      `<fit-line src="${url('n,day\n1,2020-01-01\n2,2021-06-01\n4,2024-01-01')}" show="+table"></fit-line>`,
+    );
+    expect(findAll(line, '.y-ticks text').map((tick) => tick.textContent)).to.include('2022');
+    expect(rowsOf(line, 'table')[1][2]).to.equal('Jun 1, 2021');
   });
 
   it('never lets a slow answer replace a newer one', async () => {
@@ -177,13 +229,69 @@ describe('the import panel', () => {
     );
     for (const [file, words] of [
       ['<!doctype html><html></html>', 'web page'],
-      ['x,y\n1,2\n2,3\n', 'from 0 to 1'],
+      ['x,y\n1,2\n2,3\n3,4\n', 'from 0 to 1'],
     ]) {
       drop(line, file);
       await settled();
       expect((await until(line, '.failure')).textContent).to.include(words);
       expect([line.state.status, xs(line).length]).to.eql(['ready', 18]);
     }
+  });
+
+  it('shows the values as understood, and puts rows back, even after they were accepted', async () => {
+    const [line] = await mount('<fit-line show="+import"></fit-line>');
+    drop(line, 'n;x;y\na;2;1.052,5 €\nb;4;61 €\nc;9;77 €\nΣ;15;1.190,5 €');
+    await click(await until(line, '.use-points'));
+    expect(xs(line)).to.eql([2, 4, 9]);
+    await click(find(line, '.change-import'));
+    await until(line, '.understood-table');
+    expect(rowsOf(line, '.understood-table')[0]).to.eql(['2', '1052.5']);
+    expect(find(line, '.sketch path').getAttribute('d').match(/M/g)).to.have.length(3);
+    find(line, '.keep-row').focus();
+    await press('Enter');
+    await until(line, '.use-points:focus');
+    expect(textOf(line, '.use-points')).to.equal('Use 4 points');
+    await click(find(line, '.take-back'));
+    await until(line, '.use-points:focus');
+    expect(textOf(line, '.use-points')).to.equal('Use 3 points');
+  });
+
+  it('asks one question after another, in a reader’s words, and keeps the focus', async () => {
+    const [line] = await mount('<fit-line show="+import"></fit-line>');
+    drop(line, '1-Jan;1,200');
+    expect((await until(line, '.question')).textContent)
+      .to.include('1-Jan')
+      .and.not.include('Set');
+    find(line, '.year').focus();
+    await press(...'2020', 'Enter');
+    await until(line, '.as-thousands:focus');
+    expect(textOf(line, '.as-fraction')).to.equal('Decimals: about 1');
+    await press('Enter');
+    await until(line, '.use-points:focus');
+    expect(textOf(line, '.use-points')).to.equal('Use 1 point');
+    await press('Enter');
+    expect([xs(line), line.state.points.y[0]]).to.eql([[18262], 1200]);
+  });
+
+  it('offers the encodings, for a file dropped on a linked element', async () => {
+    const [line, surface] = await mount(
+      '<fit-line id="a" show="+import"></fit-line><loss-surface for="a"></loss-surface>',
+    );
+    drop(surface, gbkFile);
+    await until(line, '.use-points');
+    const menu = findAll(line, '.import select')[2];
+    menu.focus();
+    await press('ArrowDown', 'ArrowDown', 'ArrowDown');
+    while (!textOf(line, '.understood-table')?.includes('身高')) await frame();
+    expect(line.shadowRoot.activeElement).to.equal(menu);
+  });
+
+  it('is no wider than a phone, whatever the columns are called', async () => {
+    const [line] = await mount('<fit-line show="+import"></fit-line>');
+    line.style.width = '320px';
+    drop(line, `${'Long_name_'.repeat(20)},${'Other name '.repeat(20)}\n1,2 p\n3,5`);
+    await until(line, '.use-points');
+    expect(line.scrollWidth).to.be.at.most(320);
   });
 
   it('stands in for a source that failed', async () => {

@@ -38,6 +38,7 @@ describe('stand-ins for a missing value', () => {
     ['-90 -92 -99 -91', 0],
     ['2 5 -9 8', 0],
     ['99 999', 0],
+    ['-999 -999 5', 2],
   ])('in %s there are %i', async (cells, skipped) => {
     expect((await read(yOf(cells))).skipped).toBe(skipped);
   });
@@ -91,6 +92,7 @@ describe('summaries', () => {
     'Pienin,2,52\nSuurin,9,77\nKeskiarvo,5,62\nVinous,0.94,1.2',
     'Mean,5,62\nMode,3,3\nMedian,4.5,59.5',
     'Sum,,248',
+    'Mediaani,4.5,59.5',
   ])('are told by their arithmetic: %j', async (rows) => {
     const result = await read(CLASS + rows);
     expect(result.pairs).toEqual(POINTS);
@@ -132,6 +134,10 @@ describe('summaries', () => {
       expect(told(await read(`x,y\n1,20\n3,45\n7,-6\n${row}`))).toEqual(['because-summary']);
     },
   );
+
+  it('are found with their label on the right', async () => {
+    expect((await read('x,y\n1,52\n2,61\n3,70\n4,66\n2.5,62.25,← mean')).skippedRows).toEqual([6]);
+  });
 
   it('can be put back one by one', async () => {
     const text = `${CLASS}Mean,5,62\nMax,9,77`;
@@ -193,6 +199,11 @@ describe('the table’s top and end', () => {
       'Year Rain Sun\n2002 11 60\n2003 12 70 Provisional\n2004 9 80 Not yet checked',
       'Year Rain Sun',
     ],
+    ['Year Rain Sun\n2002 11 60 Provisional\n2003 12 70 Provisional', 'Year Rain Sun 4'],
+    [
+      'yyyy  rain   sun\n        mm hours\n2002  11.0  60.1\n2003  12.5* 70.2# Provisional',
+      'yyyy rain sun',
+    ],
     ['Land,2019,2020 p\nA,1.5,2\nB,3,4', 'Land 2019 2020 p'],
   ])('finds the header of %j', async (text, names) => {
     const { columns, skipped } = await read(text);
@@ -214,6 +225,22 @@ describe('the table’s top and end', () => {
       skippedRows: [5],
       skippedReasons: ['text'],
     });
+  });
+
+  it.each(['Group B', 'Group 2', 'The second class'])(
+    'reads on past %s between spaces',
+    async (title) => {
+      expect((await read(`x y\n1 2\n3 5\n\n${title}\n4 6\n5 9`)).pairs).toEqual(
+        pairs('1,2 3,5 4,6 5,9'),
+      );
+    },
+  );
+
+  it('finds the blanks in a table that is lined up', async () => {
+    const text =
+      'Year  Rain   Sun\n2001    10\n2002          55\n2003    11    60\n2004     9    70';
+    expect((await read(text)).pairs).toEqual(pairs('2001,10 2003,11 2004,9'));
+    expect((await read(text, { y: 'Sun' })).pairs).toEqual(pairs('2002,55 2003,60 2004,70'));
   });
 
   it('reads on into a second table when asked to', async () => {
