@@ -2,7 +2,7 @@ const moves = /^(Arrow.+|Home|End)$/;
 const pages = /^Page(Up|Down)$/;
 const presses = /^( |Enter)$/;
 /** The last three are steps towards a character: an accent, or an input method at work. */
-const edits = /^(Backspace|Delete|Insert|Enter|Dead|Process|Unidentified)$/;
+const edits = /^(Backspace|Delete|Insert|Enter|Escape|Dead|Process|Unidentified)$/;
 
 /** Whether the browser itself acts on this key in this control. */
 function isNative(control: Element, event: KeyboardEvent): boolean {

@@ -6,6 +6,8 @@ const slop = 6;
 const restMs = 300;
 /** A swipe is up to speed by this time, and a drag that starts no later feels immediate. */
 const graceMs = 80;
+/** With no news for this long a finger has stopped. A busy page may skip a few frames. */
+const stoppedMs = 150;
 /** A swipe keeps its speed over this many pixels; aiming a handle does not. */
 const swipeLength = 120;
 /** Half of a 24 px handle, and half of the 44 px target around it. */
@@ -62,7 +64,7 @@ export class TouchIntent {
     if (untilSlow <= 0) return this.settle('drag');
     if (length > swipeLength) return this.settle('scroll');
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.settle('drag'), untilSlow);
+    this.#timer = setTimeout(() => this.settle('drag'), Math.max(untilSlow, stoppedMs));
   }
 
   settle(state: 'drag' | 'scroll'): void {

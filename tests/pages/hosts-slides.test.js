@@ -49,7 +49,7 @@ test('the keys that a figure uses, or that are typed in it, do not reach the dec
   };
   const [line, player] = [page.locator('fit-line'), page.locator('descent-player')];
 
-  await press('.field.w', 'Control+a', ...'0.75', 'ArrowLeft', 'Home', 'End', 'Enter');
+  await press('.field.w', 'Control+a', ...'0.75', 'ArrowLeft', 'Home', 'End', 'Enter', 'Escape');
   expect(await stateOf(line)).toMatchObject({ w: 0.75 });
   await press('descent-task .field', ...'n b/f?', 'Control+a', ...'1.2', 'Enter');
   expect(await page.locator('descent-task').evaluate((it) => it.passed)).toBe(true);

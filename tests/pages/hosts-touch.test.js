@@ -11,16 +11,19 @@ const figures = `<div style="padding: 700px 0">
   <loss-surface for="houses" view="3d"></loss-surface>
   <descent-player for="houses" rate="0.05"></descent-player></div>`;
 
-/** The figures on a phone, and every event by which they tell of a change. */
-async function open() {
-  const head = `<meta name="viewport" content="width=device-width">${scriptTag}`;
-  const page = await host.open(documentWith(figures, head), phone);
-  await settled(page);
-  await page.evaluate(() => {
+/** Collects every event by which figures tell of a change. */
+const listen = (page) =>
+  page.evaluate(() => {
     window.heard = [];
     for (const type of ['line-change', 'data-change', 'setting-change', 'step-change'])
       addEventListener(type, ({ detail }) => window.heard.push([type, detail.committed]));
   });
+
+async function open() {
+  const head = `<meta name="viewport" content="width=device-width">${scriptTag}`;
+  const page = await host.open(documentWith(figures, head), phone);
+  await settled(page);
+  await listen(page);
   const aim = async (selector) => {
     await centreOf(page.locator(selector).first());
     await settled(page);
@@ -102,3 +105,17 @@ test('each linked figure offers the way back once a finger has changed anything'
   await stroke(page, await aim('descent-player .start-over'), [0, 0]);
   await poll(() => stateOf(line)).toMatchObject({ w: 1, b: 0 });
 });
+
+test('swiping down the lessons from top to bottom changes nothing', async () => {
+  const page = await host.visit(`${host.server.url}/site/`, phone);
+  await settled(page);
+  await listen(page);
+  const left = () => page.evaluate(() => document.body.offsetHeight - innerHeight - scrollY);
+  let swipes = 0;
+  // Thumbs land all across the screen, and drift a little.
+  for (; (await left()) > 50 && swipes < 150; swipes++)
+    await stroke(page, [40 + ((swipes * 67) % 280), 660], [15, -560]);
+  expect(await left()).toBeLessThan(51);
+  expect(swipes).toBeGreaterThan(50);
+  expect(await page.evaluate(() => window.heard)).toEqual([]);
+}, 300_000);

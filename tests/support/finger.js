@@ -17,9 +17,15 @@ export async function stroke(page, [x, y], [right, down], { ms = 200, rest = 0, 
     });
   await send('touchStart', 0, { x, y });
   const steps = right || down ? 10 : 0;
-  for (let step = 1; step <= steps; step++) {
-    const share = step / steps;
-    await send('touchMove', rest + share * ms, { x: x + share * right, y: y + share * down });
+  const move = (step) =>
+    send('touchMove', rest + (step / steps) * ms, {
+      x: x + (step / steps) * right,
+      y: y + (step / steps) * down,
+    });
+  // The page sees the first move alone. The rest are sent together, with no gaps for a timer to fall in.
+  if (steps) {
+    await move(1);
+    await Promise.all(Array.from({ length: steps - 1 }, (_, index) => move(index + 2)));
   }
   await during?.();
   // It stops before it lifts, so that the page does not glide on.

@@ -12,6 +12,7 @@ export const commonText: typeof english = {
   loss: '损失',
   best: '最优',
   'best-found': '已找到的最低点',
+  'labels-left-out': '另有 {count} 个未标注',
   'run-number': '第 {number} 条路径',
   'type-number': '请输入一个数，不要加千位分隔符。',
   'start-over': '恢复初始状态',

@@ -12,6 +12,7 @@ export const commonText = {
   loss: 'loss',
   best: 'best',
   'best-found': 'lowest found',
+  'labels-left-out': '+{count} without a label',
   'run-number': 'run {number}',
   'type-number': 'Type a number, with no thousands separator.',
   'start-over': 'Start over',
