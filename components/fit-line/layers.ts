@@ -13,6 +13,8 @@ export const mostDrawnPoints = 2000;
 
 /** Among more points than this a label cannot keep clear of them all, and does not try. */
 const mostAvoidedPoints = 400;
+/** Up to this many, each point matters, and no label may cover one. */
+const fewPoints = 30;
 
 /** The model across the plot. A straight line needs only its ends. */
 export function curve({ scene, model }: View, plane: Plane, line: Line, pieces?: number): Pixel[] {
@@ -142,7 +144,9 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
   const samplesOf = (line: Line) => samplesAlong(curve(view, plane, line), box);
   for (const at of handles) labels.avoidHandle(at);
   if (dataset.x.length <= mostAvoidedPoints)
-    dataset.x.forEach((x, index) => labels.avoidDot(plane.pixel(x, dataset.y[index])));
+    dataset.x.forEach((x, index) =>
+      labels.avoidDot(plane.pixel(x, dataset.y[index]), dataset.x.length <= fewPoints),
+    );
   if (shows('line')) labels.avoidLine(samplesOf(scene.reading));
 
   for (const spot of [meanSpot(view, plane), predictionSpot(view, plane)]) {
@@ -157,8 +161,9 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
       tinted: name !== 'mark',
     });
   }
-  labels.caption = captionOf(view);
-  return svg`<g aria-hidden="true">${labels.render(box, fontSize)}</g>`;
+  // Where only the best line is drawn, the heading is already its equation.
+  if (view.line !== scene.best || !shows('equation')) labels.caption = captionOf(view);
+  return svg`<g aria-hidden="true">${labels.render(box, fontSize, view.say)}</g>`;
 }
 
 function captionOf({ scene, shows, say, numbers }: View): Labels['caption'] {

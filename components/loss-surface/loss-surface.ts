@@ -240,7 +240,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     if (lowest && scene.progress === undefined)
       labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
     return svg`${projection.frame}<g aria-hidden="true">${drawn}</g>${handles}
-      <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize)}${previewLayer(view, projection, size.fontSize)}</g>
+      <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left}
         height=${bottom - top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
   }

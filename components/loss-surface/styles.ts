@@ -30,9 +30,9 @@ export const surfaceStyles = css`
   .label {
     stroke-opacity: 0.75;
   }
-  .caption .label {
-    stroke-opacity: 0.9;
-    stroke-width: 4px;
+  /* Contours would run between its digits. On the data plot it might hide points. */
+  .caption .backing {
+    display: inline;
   }
   .level {
     fill: var(--point);

@@ -1,7 +1,10 @@
 import { svg, type TemplateResult } from 'lit';
+import type { commonText } from '../text/en/common.js';
+import type { Say } from '../text/locale.js';
 import { shorten, textWidth } from './axes.js';
+import { boxAround, cornersOf, crosses, encloses, overlaps } from './collisions.js';
 import { clipSegment, xy } from './paths.js';
-import { clamp, distance, type Box, type Pixel } from './plane.js';
+import { clamp, type Box, type Pixel } from './plane.js';
 
 export interface Label {
   text: string;
@@ -19,6 +22,7 @@ export interface Label {
 interface Obstacle {
   box: Box;
   cost: number;
+  isText?: boolean;
   /** Where it is, if it is a dot, which the labels of other things should not seem to name. */
   dot?: Pixel;
 }
@@ -43,58 +47,14 @@ const mostAnchors = 400;
 /** A line of text, in ems. */
 const lineHeight = 1.2;
 
-const boxAround = ([x, y]: Pixel, halfWidth: number, halfHeight = halfWidth): Box => ({
-  left: x - halfWidth,
-  right: x + halfWidth,
-  top: y - halfHeight,
-  bottom: y + halfHeight,
-});
-
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-const encloses = (a: Box, b: Box): boolean =>
-  a.left <= b.left && b.right <= a.right && a.top <= b.top && b.bottom <= a.bottom;
-
-/** How far to one side of the line through two pixels a third lies, times the distance between the two. */
-const sideOf = (from: Pixel, to: Pixel, x: number, y: number): number =>
-  (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
-
-/** The separating axis test, which unlike clipping allocates nothing: it runs for every place tried. */
-function crosses(corners: Pixel[], { left, right, top, bottom }: Box): boolean {
-  for (let i = 1; i < corners.length; i++) {
-    const from = corners[i - 1];
-    const to = corners[i];
-    if (Math.max(from[0], to[0]) < left || Math.min(from[0], to[0]) > right) continue;
-    if (Math.max(from[1], to[1]) < top || Math.min(from[1], to[1]) > bottom) continue;
-    const reach =
-      Math.abs(to[0] - from[0]) * (bottom - top) + Math.abs(to[1] - from[1]) * (right - left);
-    if (2 * Math.abs(sideOf(from, to, (left + right) / 2, (top + bottom) / 2)) <= reach)
-      return true;
-  }
-  return false;
-}
-
-/** Leaves out the pixels at which a line goes straight on, to within half a pixel. */
-function cornersOf(line: Pixel[]): Pixel[] {
-  let last = line[0];
-  return line.filter((at, index) => {
-    const next = line[index + 1];
-    const isCorner =
-      !index || !next || Math.abs(sideOf(last, next, ...at)) > distance(last, next) / 2;
-    if (isCorner) last = at;
-    return isCorner;
-  });
-}
-
 /** From the middle to the end, then back from the middle to the start. */
 export function fromMiddle(line: Pixel[]): Pixel[] {
   const middle = line.length >> 1;
   return [...line.slice(middle), ...line.slice(0, middle).reverse()];
 }
 
-const text = (words: string, className: string, [x, y]: Pixel, em: number, anchor = 'middle') =>
-  svg`<text class=${className} part="label" text-anchor=${anchor} x=${x} y=${y + 0.34 * em}>${words}</text>`;
+const text = (words: string, className: string, [x, y]: Pixel, em: number) =>
+  svg`<text class=${className} part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${words}</text>`;
 
 /** A patch of the page's colour, which interrupts whatever runs under some text. */
 const backing = ({ left, right, top, bottom }: Box) =>
@@ -124,7 +84,7 @@ export function tooltip(words: string, className: string, at: Pixel, plot: Box, 
 
 /**
  * Collects a drawing's labels and what they must keep clear of, then places each in turn. A label
- * never leaves the plot or covers a handle or another label: with no room it is left out.
+ * never leaves the plot or covers a handle or another label: with no room it is left out, and counted.
  */
 export class Labels {
   /** Phrases to write in the emptiest corner. */
@@ -141,8 +101,12 @@ export class Labels {
     this.#obstacles.push({ box: boxAround(at, gaps.handle - 1), cost: Infinity });
   }
 
-  avoidDot(at: Pixel): void {
-    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: costs.coversDot, dot: at });
+  avoidDot(at: Pixel, always = false): void {
+    this.#obstacles.push({
+      box: boxAround(at, gaps.dot - 1),
+      cost: always ? Infinity : costs.coversDot,
+      dot: at,
+    });
   }
 
   avoidLine(line: Pixel[]): void {
@@ -159,8 +123,33 @@ export class Labels {
     this.add({ text, className, anchors: fromMiddle(line), line, ...how });
   }
 
-  render(plot: Box, em: number): unknown {
-    return [this.#placeCaption(plot, em), this.#labels.map((one) => this.#place(one, plot, em))];
+  render(plot: Box, em: number, say: Say<typeof commonText>): unknown {
+    const caption = this.#placeCaption(plot, em);
+    const fixed = this.#obstacles.length;
+    const placeAll = () => this.#labels.map((label) => this.#place(label, plot, em));
+    const lost = (placed: unknown[]) =>
+      this.#labels.filter(({ anchors, inline }, i) => anchors.length && !inline && !placed[i])
+        .length;
+    let placed = placeAll();
+    if (!lost(placed)) return [caption, placed];
+    // Again, with a corner kept for saying how many had no room.
+    const note = (count: number) => say('labels-left-out', { count });
+    const [halfWidth, halfHeight] = [
+      textWidth(note(this.#labels.length), em) / 2,
+      (lineHeight * em) / 2,
+    ];
+    this.#obstacles.length = fixed;
+    const boxAt = (at: Pixel) => boxAround(at, halfWidth, halfHeight);
+    const centre = [plot.bottom - halfHeight, plot.top + halfHeight]
+      .flatMap((y) => [plot.right - halfWidth, plot.left + halfWidth].map((x): Pixel => [x, y]))
+      .reduce((a, b) => (this.#cost(boxAt(b)) < this.#cost(boxAt(a)) ? b : a));
+    this.#obstacles.push({ box: boxAt(centre), cost: Infinity });
+    placed = placeAll();
+    return [
+      caption,
+      placed,
+      lost(placed) ? text(note(lost(placed)), 'label left-out', centre, em) : '',
+    ];
   }
 
   /**
@@ -205,7 +194,11 @@ export class Labels {
       const canMislead = gap && gap < leaderGaps[0] && !label.tinted;
       const near = boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap);
       const cost = price + this.#cost(box, least - price, canMislead ? near : undefined, label);
-      if (cost < least) [least, chosen] = [cost, { centre, box, anchor, gap }];
+      // A leader must not strike through another label.
+      const strikes = ({ box: other, isText }: Obstacle) =>
+        isText && crosses([anchor, centre], other);
+      if (cost < least && !(gap >= leaderGaps[0] && this.#obstacles.some(strikes)))
+        [least, chosen] = [cost, { centre, box, anchor, gap }];
     };
     const besides = inline ? [] : line ? [gaps.line] : [gaps.dot, gaps.handle];
     for (const anchor of anchors) {
@@ -220,8 +213,9 @@ export class Labels {
     }
     if (!chosen) return;
     const { centre, box, anchor, gap } = chosen;
-    this.#obstacles.push({ box, cost: Infinity });
+    this.#obstacles.push({ box, cost: Infinity, isText: true });
     const leader = gap >= leaderGaps[0] && clipSegment(anchor, centre, box);
+    if (leader) this.avoidLine([anchor, leader[0]]);
     return svg`${leader ? svg`<path class="leader" d="M${xy(anchor)}L${xy(leader[0])}" />` : ''}${
       gap || inline ? '' : backing(box)
     }${text(words, `label ${label.className}`, centre, em)}`;
@@ -239,22 +233,22 @@ export class Labels {
       const halfHeight = (lines.length * lineHeight * em) / 2;
       const [across, down] = [halfWidth + margin, halfHeight + margin / 2];
       return [plot.top + down, plot.bottom - down].flatMap((y) =>
-        [plot.right - across, plot.left + across].map((x, isLeft) => {
+        [plot.right - across, plot.left + across].map((x) => {
           const box = boxAround([x, y], halfWidth, halfHeight);
-          return { lines, box, isLeft, cost: encloses(plot, box) ? this.#cost(box) : Infinity };
+          return { lines, box, cost: encloses(plot, box) ? this.#cost(box) : Infinity };
         }),
       );
     });
-    const { lines, box, isLeft } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
+    const { lines, box } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
     this.#obstacles.push({ box, cost: Infinity });
-    return svg`<g class="caption ${className}" part=${className}>${lines.map((line, row) =>
-      text(
-        `${line} `,
-        'label',
-        [isLeft ? box.left : box.right, box.top + (row + 0.5) * lineHeight * em],
-        em,
-        isLeft ? 'start' : 'end',
-      ),
+    return svg`<g class="caption ${className}" part=${className}>${backing(box)}${lines.map(
+      (line, row) =>
+        text(
+          `${line} `,
+          'label',
+          [(box.left + box.right) / 2, box.top + (row + 0.5) * lineHeight * em],
+          em,
+        ),
     )}</g>`;
   }
 }

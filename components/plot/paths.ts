@@ -57,7 +57,7 @@ export function polyline(pixels: readonly Pixel[], box: Box): string {
 /** Pixels between two samples of a path: about a line of text, so that no gap for a label is missed. */
 const sampleGap = 14;
 /** Enough samples to cross a wide plot. A path that goes on for longer mostly retraces itself. */
-const mostSamples = 80;
+const mostSamples = 150;
 
 /** Evenly spaced pixels along the first stretch of a path that lies within the box. */
 export function samplesAlong(pixels: readonly Pixel[], box: Box): Pixel[] {

@@ -39,7 +39,13 @@ const score = (races: Result[]) =>
  * races.
  */
 export function overall(results: Result[]): string {
-  const races = results.filter((result) => isOnData(result) && result.agrees);
+  // A size counts once all of its races have run: the first few are no fair sample of it.
+  const run = results.filter(isOnData);
+  const planned = programme.filter(isOnData);
+  const countAt = (all: Subject[], size: number) => all.filter((one) => one.size === size).length;
+  const races = run.filter(
+    ({ size, agrees }) => agrees && countAt(run, size) === countAt(planned, size),
+  );
   if (!races.length) return '';
   const sizes = [...new Set(races.map(({ size }) => size))].sort((a, b) => a - b);
   const winsMost = (size: number) => {
@@ -48,10 +54,13 @@ export function overall(results: Result[]): string {
   };
   const first = sizes.find((_, index) => sizes.slice(index).every(winsMost));
   const largest = sizes.at(-1)!;
-  const planned = programme.filter(isOnData).length;
-  const subject = `${races.length < planned ? `In ${races.length} of the ${planned} races on data` : 'On this device'}, SIMD WebAssembly`;
+  const scope =
+    run.length < planned.length
+      ? `As far as it has run, up to ${count(largest)} points`
+      : 'On this device';
+  const subject = `${scope}, SIMD WebAssembly`;
   if (!first) {
-    return `${subject} does not win most races at ${count(largest)} points, the largest size run. In all it ${score(races)}.`;
+    return `${subject} does not win most races at ${count(largest)} points. In all it ${score(races)}.`;
   }
   const above = races.filter(({ size }) => size >= first);
   const below = races.filter(({ size }) => size < first);

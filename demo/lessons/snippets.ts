@@ -40,6 +40,8 @@ async function snippetOf(elements: Element): Promise<string> {
   const copy = document.createElement('template');
   copy.innerHTML = elements.innerHTML;
   await Promise.all([...copy.content.querySelectorAll('[src]')].map(holdData));
+  for (const cell of copy.content.querySelectorAll('div'))
+    cell.style.cssText = 'display: grid; gap: 1.5rem';
   const lines = copy.innerHTML
     .replace(/(?<!show)=""/g, '')
     // ASCII reads the same in whatever encoding the snippet is saved.

@@ -100,6 +100,28 @@ describe('labels', () => {
     expect(nearest).to.eql([0, 1, 2, 3, 4]);
   });
 
+  it('that find no room are counted, and none covers one of a few points', async () => {
+    const elements = await mount(
+      '<fit-line id="a" show="+best"></fit-line><loss-surface for="a"></loss-surface>',
+      328,
+    );
+    elements[0].marks = marksOf(40).map((mark, index) => ({ ...mark, label: `Student ${index}` }));
+    await settled();
+    for (const element of elements) {
+      expectApart(findAll(element, 'text.label'));
+      const [lost] = textOf(element, '.left-out').match(/\d+/);
+      const named = findAll(element, '.mark-label, .best-label').length;
+      expect(named + +lost).to.equal(41);
+    }
+    const dots = cornersOf(elements[0], '.points').map(([x, y]) => ({
+      left: x - 4,
+      right: x + 4,
+      top: y - 4,
+      bottom: y + 4,
+    }));
+    expectApart(findAll(elements[0], '.mark-label'), dots);
+  });
+
   it('are shortened to fit', async () => {
     const [line] = await mount(`<fit-line marks="${'long'.repeat(40)}:1,1"></fit-line>`, 328);
     expect(labelsOf(line)[0]).to.match(/^long.*…$/);

@@ -57,7 +57,7 @@ describe('the benchmark page', () => {
     const held = () => globalThis.DescentElements.createEngine().then((it) => it.bytesInUse);
     expect(await page.evaluate(held)).toBe(0);
 
-    expect(await page.locator('#overall').innerText()).toContain(`In ${run} of the 144 races`);
+    expect(await page.locator('#overall').innerText()).not.toContain('On this device');
     expect(await page.locator('main').innerText()).not.toContain('every loss and job');
 
     await press(page, 'Run again');

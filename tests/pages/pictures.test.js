@@ -66,6 +66,7 @@ async function pictureOf(figure) {
   }
 
   function linesOf(node, indent, extra = '') {
+    if (getComputedStyle(node).display === 'none') return [];
     const tag = node.localName;
     const start = `${indent}<${tag}${extra}${attributesOf(node, indent)}`;
     if (tag === 'text') return `${start}>${escaped(node.textContent.trim())}</text>`;

@@ -6,6 +6,9 @@ export const legibilityStyles = css`
     fill: var(--paper);
     opacity: 0.9;
   }
+  .caption .backing {
+    display: none;
+  }
   .leader {
     stroke: var(--rule);
   }

@@ -23,18 +23,20 @@ test('says from which size WebAssembly wins, by how much, and what happens below
 
 test('claims no win that does not last to the largest size', () => {
   expect(overall(resultsWith((size) => (size === 100 ? 2 : 12)))).toBe(
-    'On this device, SIMD WebAssembly does not win most races at 1,000,000 points, the largest size run. ' +
+    'On this device, SIMD WebAssembly does not win most races at 1,000,000 points. ' +
       'In all it wins 24 of 144 and loses 120.',
   );
 });
 
 test('a stopped run speaks only of the races that it ran', () => {
   const results = resultsWith(() => 2).slice(0, 50);
-  expect(overall(results)).toMatch(/^In 50 of the 144 races on data, .* from 10 to 1,000 points/);
+  expect(overall(results)).toMatch(
+    /^As far as it has run, up to 100 points, .* from 10 to 100 points: it wins 48 of 48/,
+  );
   expect(coverage(results)).toContain(
     'only 2 of the 96 races from 1,000 points up, the largest on 1,000 points',
   );
-  expect(overall([])).toBe('');
+  expect(overall(results.slice(0, 23))).toBe('');
 });
 
 test('a race whose answers differ is not counted', () => {
