@@ -24,7 +24,7 @@ import { fitLineStyles } from './styles.js';
 import { targetAt, type Target } from './target.js';
 import { historyButtons, pointButtons, undoByKey } from './tools.js';
 import { viewOf, type View } from './view.js';
-import { WindowKeeper } from './window.js';
+import { missesAllPoints, WindowKeeper } from './window.js';
 
 const loadExtras = () => import('./extras.js');
 const loadImporter = () => import('./importer.js');
@@ -130,6 +130,7 @@ export class FitLine extends Figure<typeof fitLineSchema> {
         <span class="tools end quiet">${this.#renderTools(view)}</span>
       </div>
       ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}
+      ${missesAllPoints(view) ? html`<p class="note quiet" part="note">${say('none-in-range')}</p>` : ''}
       ${view.shows('sliders') || (this.#valuesOpen && !this.locked) ? this.#extras?.dials(view) : ''}
       ${this.predict === undefined ? '' : this.#extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
       ${view.shows('arithmetic') ? this.#extras?.arithmetic(view, this.#arithmeticPager.paging) : ''}

@@ -2,7 +2,7 @@ import type { Range } from '../engine/types.js';
 import { span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import type { Scene } from '../scene/scene.js';
-import type { FitLineSettings, Window } from './view.js';
+import type { FitLineSettings, View, Window } from './view.js';
 
 /** A range with room around its values, reaching to zero when zero is near. */
 function roomy([lo, hi]: Range, margin: number): Range {
@@ -24,6 +24,13 @@ function grown(range: Range, values: Range): Range {
     values[0] < range[0] + edge ? values[0] - room : range[0],
     values[1] > range[1] - edge ? values[1] + room : range[1],
   ];
+}
+
+/** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
+export function missesAllPoints({ scene, window }: View): boolean {
+  const { x, y } = scene.dataset;
+  const within = (value: number, [lo, hi]: Range) => value >= lo && value <= hi;
+  return x.length > 0 && !x.some((at, i) => within(at, window.x) && within(y[i], window.y));
 }
 
 /** Picks the axes' ranges: fitted to new points, still during a drag, grown by an edit and put back by its undo. */

@@ -275,6 +275,14 @@ describe('a number', () => {
   }
 });
 
+it('says when the ranges that the page gives leave out every point', async () => {
+  const [empty, partial] = await mount(
+    '<fit-line x-range="10 20"></fit-line><fit-line x-range="3.5 20"></fit-line>',
+  );
+  expect(textOf(empty, '.note')).to.include('No point lies within');
+  expect(findAll(partial, '.note')).to.have.length(0);
+});
+
 it('writes a large CSV in slices, between which the page runs', async () => {
   const [line] = await mount('<fit-line show="table"></fit-line>');
   const x = Float64Array.from({ length: 300_000 }, (_, i) => i / 7);

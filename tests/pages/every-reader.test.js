@@ -135,7 +135,9 @@ describe('a keyboard and a screen reader', () => {
     await ready();
     const heard = await page.locator('main').ariaSnapshot();
     expect(heard).toContain('with 4 points. The model is ŷ = 0.500x + 1.100. Its loss is 2.135.');
-    expect(heard).toMatch(/Contour map.*w = 0\.500, b = 1\.100.*lowest point is at w = 1\.200/);
+    expect(heard).toMatch(
+      /Contour map.*w = 0\.500, b = 1\.100.*lowest point is at w = 1\.2, b = 0\.5/,
+    );
     expect(heard).toContain('2.135 at the start and 0.2 after');
   });
 

@@ -90,7 +90,7 @@ export const layoutStyles = css`
   /* Long numbers are never cut: they take a second line, for which there is always room. */
   .readouts,
   .head > .readout {
-    flex: 1 1 21em;
+    flex: 1 1 0;
     display: flex;
     flex-wrap: wrap;
     align-content: center;
@@ -99,6 +99,21 @@ export const layoutStyles = css`
   }
   .readouts {
     column-gap: 0.6em;
+  }
+  /* The same widths for every element, so that plots side by side stay level. */
+  @container (max-width: 33em) {
+    .readouts,
+    .head > .readout {
+      flex-basis: 100%;
+    }
+  }
+  @media (pointer: coarse) {
+    @container (max-width: 41em) {
+      .readouts,
+      .head > .readout {
+        flex-basis: 100%;
+      }
+    }
   }
   .tools {
     display: flex;

@@ -13,6 +13,7 @@ export const fitLineText: typeof english = {
   'add-point': '添加一个点',
   'remove-point': '删除第 {number} 个点',
   'remove-none': '先选中一个点才能删除',
+  'none-in-range': '没有任何点落在页面指定的坐标轴范围内。',
   undo: '撤销',
   redo: '重做',
   'show-values': '以输入框和表格显示数值',

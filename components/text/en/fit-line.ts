@@ -11,6 +11,7 @@ export const fitLineText = {
   'add-point': 'Add a point',
   'remove-point': 'Remove point {number}',
   'remove-none': 'Select a point to remove it',
+  'none-in-range': 'No point lies within the ranges that the page gives these axes.',
   undo: 'Undo',
   redo: 'Redo',
   'show-values': 'Values as fields and a table',
