@@ -100,7 +100,9 @@ export const answer: Marker<number[]> = {
     const right = yield* keyOf(context);
     if (!kind) return;
     // The figure opens with the starting line and its loss on show.
-    const onShow = name && { ...line, loss: problem.loss(line.w, line.b) }[name];
+    const opening = { ...line, loss: problem.loss(line.w, line.b) };
+    // A flat line predicts its own intercept, whatever x is.
+    const onShow = kind === 'prediction' ? line.b : name && opening[name];
     if (onShow !== undefined && isNear(onShow, right, tolerance)) return 'solved';
     if (!isNear(+right.toPrecision(keptDigits), right, tolerance)) return 'too-fine';
     if (!isAllGiven(context)) return 'unseen';

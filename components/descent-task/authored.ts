@@ -118,6 +118,8 @@ export function showLine(task: DescentTask, question: Question, line: Line): voi
   const [track] = task.scene.tracks;
   if (triedIn(task, question) && track.ownStart) track.moveStart(line);
   else task.scene.moveLine(line, true);
+  const plots = task.scene.members.filter((member) => member.matches('fit-line, loss-surface'));
+  if (!plots.some((plot) => plot.onScreen)) plots[0]?.scrollIntoView({ block: 'nearest' });
 }
 
 /** Whether what the reader sees is no longer the problem that is being judged. */

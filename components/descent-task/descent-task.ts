@@ -214,6 +214,7 @@ export class DescentTask extends Figure<typeof taskSchema> {
       ...this.#view,
       givens: this.#givens.result ?? [],
       feedback: this.#feedbackOnShow,
+      passed: this.passed,
       solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
       check: () => this.#check(),
       reveal: () => this.choose('revealed', true),
@@ -244,8 +245,8 @@ export class DescentTask extends Figure<typeof taskSchema> {
   get #feedbackOnShow(): Feedback | undefined {
     const attempt = this.#attempt;
     if (this.#feedback?.about === attempt) return this.#feedback;
-    // A pass stands, but says nothing of an answer that has not been checked.
-    if (this.passed) return { finding: [attempt || this.#feedback ? 'task-done' : 'task-passed'] };
+    // A pass that the page restored has no answer beside it.
+    if (this.passed && !attempt && !this.#feedback) return { finding: ['task-passed'] };
   }
 
   #followPlayer(): void {

@@ -2,6 +2,7 @@
 import { defaults, optimizerTraits } from '../engine/names.js';
 import type { Line } from '../engine/types.js';
 import { typeset } from '../scene/notation.js';
+import { bracketed } from '../scene/update-arithmetic.js';
 import { taskText } from '../text/en/task.js';
 import { partsOf, predictedX } from './key.js';
 import { isLogistic, lossEquation } from './losses.js';
@@ -92,7 +93,8 @@ function descentGivens(context: Context): string[] {
   if (context.scaled) {
     const { centre, spread } = scalingOf(context);
     const moved = `x ${centre < 0 ? '+' : '−'} ${exact(context, Math.abs(centre))}`;
-    const formula = spread === 1 ? moved : `(${moved}) / ${context.numbers.short(spread, 8)}`;
+    const formula =
+      spread === 1 ? moved : `(${moved}) / ${bracketed(context.numbers.short(spread, 8))}`;
     givens.push(say('task-given-scaling', { formula, w: symbols.w, b: symbols.b }));
   }
   if (!findsRate(context.goal)) givens.push(say('task-given-steps', { steps: afterSteps }));

@@ -23,7 +23,9 @@ function* usualRate(context: Context): Job<number> {
 
 function* workingRate(context: Context): Job<number | undefined> {
   const usual = yield* usualRate(context);
-  const rates = Array.from({ length: 60 }, (_, k) => +(usual * 1.3 ** (k - 15)).toPrecision(2));
+  // Upwards from the default rate, which often works, and then downwards from it.
+  const rateAt = (_: unknown, k: number) => +(usual * 1.3 ** (k < 45 ? k : 44 - k)).toPrecision(2);
+  const rates = Array.from({ length: 60 }, rateAt);
   if (hasLimit(context)) {
     const { largest, smallest } = context.problem.curvature();
     // The fastest rate of all, for a budget that the others miss.

@@ -24,6 +24,7 @@ export interface View {
   items: Element[];
   givens: string[];
   feedback?: Feedback;
+  passed?: boolean;
   /** The worked solution and the author's explanation, if they are on show. */
   solution?: string[];
   /** Each is absent while its button cannot be used. */
@@ -66,6 +67,7 @@ export function taskView(view: View): TemplateResult {
     <p role="status" part="feedback">
       ${typeof finding === 'object' ? say(...finding) : finding}
       ${feedback?.strayed && !isPass(feedback) ? say('task-original') : ''}
+      ${view.passed && !isPass(feedback) ? say('task-done') : ''}
     </p>
     ${
       solution &&

@@ -23,7 +23,7 @@ const advice: Record<string, Partial<Record<Flaw, string>>> = {
   },
   answer: {
     solved:
-      'the starting line’s own number passes, and students can copy it. Start the line elsewhere, or allow less error.',
+      'the starting line’s own number passes, and students can copy it. Give the line another starting slope or intercept, or allow less error.',
     'too-fine': 'an answer with six right digits would fail. Allow more error.',
     unseen:
       'there are too many to list. Add a view of the data and line, or use fewer points or steps.',

@@ -40,7 +40,7 @@ const asking = (ask: string, name: string, question: string, hint?: string): Tas
 const stepping = (ask: string, parameter: string): TaskKind => ({
   name: `Work out the ${parameter} after a step`,
   attributes: { goal: 'answer', ask, rate: '0.05' },
-  question: `Work the descent out by hand. What is the ${parameter} at the end?`,
+  question: `Work the descent out by hand. What is the ${parameter} after the steps given?`,
   settings: [
     { name: 'rate', label: 'Learning rate', kind: 'number' },
     { name: 'after-steps', label: 'After this many steps', kind: 'number' },

@@ -179,7 +179,9 @@ describe('<descent-task goal="fit">', () => {
     await setLine(plot, 3, 0.5);
     expect(feedback(task)).to.equal('You have already passed this question.');
     await check(task);
-    expect([feedback(task), task.passed]).to.eql(['Not yet: try a lower w.', true]);
+    expect(feedback(task)).to.equal(
+      'Not yet: try a lower w. You have already passed this question.',
+    );
   });
 });
 

@@ -17,9 +17,9 @@ export const taskText = {
   'task-method-coordinate': 'one parameter a step, to its best value, {w} first',
   'task-method-sgd': 'stochastic gradient descent, in batches of {batchSize}',
   'task-method-momentum': 'momentum, with v ← {momentum}·v + gradient',
-  'task-method-adagrad': 'AdaGrad',
-  'task-method-rmsprop': 'RMSProp, with ρ = 0.99',
-  'task-method-adam': 'Adam, with β₁ = 0.9 and β₂ = 0.999',
+  'task-method-adagrad': 'AdaGrad, with ε = 10⁻¹⁰',
+  'task-method-rmsprop': 'RMSProp, with ρ = 0.99 and ε = 10⁻⁸',
+  'task-method-adam': 'Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 10⁻⁸',
   'task-method-newton': 'Newton’s method',
   'task-check': 'Check',
   'task-reveal': 'Show the solution',
@@ -54,7 +54,8 @@ export const taskText = {
   'task-stable': 'Descent does not diverge at this rate: try a higher one.',
   'task-stable-so-far': 'Descent has not diverged after {steps} steps: try a higher rate.',
   'task-unfinished': 'Descent has not converged after {steps} steps.',
-  'task-original': 'This task uses the original data and settings, without your changes.',
+  'task-original':
+    'This task uses the original data, starting line and settings, without your changes.',
   'task-is': 'The answer is {answer}.',
   'task-errors': 'The errors e, prediction minus actual, are {errors}.',
   'task-best': 'The loss is lowest at {line}.',
@@ -62,7 +63,7 @@ export const taskText = {
   'task-search': 'No formula gives one best fit here, so it is found by search.',
   'task-lowest': 'The lowest loss found is at {line}.',
   'task-limit':
-    'The largest curvature is {largest}, so descent diverges above 2 / {largest} = {limit}.',
+    'The loss’s largest second derivative, in any direction, is {largest}, so descent diverges above 2 / {largest} = {limit}.',
   'task-works': 'A rate of {rate} works.',
   'task-no-rate': 'No rate was found that works.',
   'task-held-back':

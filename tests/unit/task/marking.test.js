@@ -176,6 +176,8 @@ describe('a review', () => {
     ['too-fine', { goal: 'fit', data: houses, tolerance: 1e-6 }],
     ['too-fine', { goal: 'fit', plot: { height: 1000 } }],
     [undefined, { ask: 'best-w' }],
+    ['solved', { ask: 'prediction', predict: 5, b: 180 }],
+    [undefined, { ask: 'prediction', predict: 5, w: 1, b: 2 }],
     ['solved', { ask: 'best-w', w: 1.2 }],
     ['solved', { ask: 'best-loss', w: 1.2, b: 0.5 }],
     ['solved', { ask: 'next-w', w: 1, rate: 0.001 }],

@@ -120,7 +120,7 @@ describe('the givens', () => {
       'L = Σ½(e² − max(|e| − δ, 0)²) / n, e = ŷ − y, δ = 1',
       'Starting at w = 0.123456789, b = 0',
       'Held still: w = 0.123456789',
-      'Method: RMSProp, with ρ = 0.99',
+      'Method: RMSProp, with ρ = 0.99 and ε = 10⁻⁸',
       'Learning rate η = 0.05',
       'Descent runs on x′ = (x − 2.5) / 1.118034; w and b are for x itself',
       'Steps: 1',
