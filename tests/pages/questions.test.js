@@ -142,7 +142,7 @@ const unfit = {
 const atBottom = ['balanced-errors', 'prediction', 'no-single-bottom'];
 /** Where no rate that the student tries converges within the steps allowed, or none blows up. */
 const noRate = {
-  converge: [...atBottom, 'town-bowl', 'town-descent', 'stochastic', 'race', 'co2'],
+  converge: [...atBottom, 'anscombe', 'town-bowl', 'town-descent', 'stochastic', 'race', 'co2'],
   diverge: [...atBottom, 'outlier-lab', 'logistic'],
 };
 
