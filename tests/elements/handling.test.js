@@ -159,7 +159,7 @@ describe('starting over', () => {
     ];
     for (const [at, change] of changes.entries()) {
       const offered = () => all.map((it) => isShown(find(it, '.start-over')));
-      document.activeElement.blur();
+      document.activeElement.shadowRoot?.activeElement.blur();
       expect(offered()).to.eql([false, false, false]);
       await change();
       await frame();
