@@ -101,8 +101,10 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
     const cells = row.slice(from, to);
     const none = !columns.some(({ hasValue, standIn }) => hasValue || standIn);
     if (none && isBlank(cells)) return (gap = true);
-    if (comments && isComment(row)) return;
     const leave = (status: Status, mark = UNLABELLED) => ledger.addOther(line, status, mark);
+    // A comment with a value in it may be a row that was not meant as one.
+    if (comments && isComment(row))
+      return none || leave(/^\s*\W+\s/.test(row[0]) ? 'remark' : 'comment');
     if (heading) return leave('remark');
 
     const odd = columns.filter((column) => column.isOdd(row[column.at]));
@@ -149,13 +151,21 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
       : odd.find((column) => differ || column.isFaulty(row[column.at]));
     if (row.length > 1 && isShifted(row, table, lastRead)) fault ??= uneven(row, line);
     else if (faulty) {
+      const again = fault && faulty.format?.kind === 'date';
       fault ??= fail('unreadable-cell', {
         cell: excerpt(row[faulty.at]),
         line,
         column: faulty.title,
       });
-      // A note right below the table starts with a word; this row does not.
-      if (!gap && !none && !/^\s*\p{L}/u.test(cells[0])) throw fault;
+      // Right below the table, one such row may be a note or a summary, if it and its odd cell start with a word.
+      const isNumeric = (at: number) => !/^\s*\p{L}/u.test(row[at]);
+      if (
+        !gap &&
+        !none &&
+        !markOf(cells[0], 0) &&
+        (isNumeric(from) || isNumeric(faulty.at) || again)
+      )
+        throw fault;
     }
     const standIn = columns.find((column) => column.standIn)?.standIn;
     if (standIn) ledger.standIns.add(standIn);
@@ -171,8 +181,8 @@ export function bodyReader(table: Table, columns: Column[], kept: number[]) {
     let complete = true;
     for (const column of columns) if (!column.read(row[column.at])) complete = false;
     if (!complete) return void passOver(row, line);
-    if (firstAt >= 0 && comments && isComment(row))
-      return ledger.addOther(line, 'text', UNLABELLED);
+    if (firstAt >= 0 && comments && isComment(row) && !kept.includes(line))
+      return ledger.addComment(line);
     const shifted = isShifted(row, table, lastRead);
     if (gap && ledger.points) {
       // Under a title, rows that fit the table are its next group, and others are another table.

@@ -7,9 +7,9 @@ import { TIME } from './time.js';
 export type Kind = 'missing' | 'text' | 'yes-no' | 'date' | 'time' | `number${string}`;
 
 const MISSING =
-  /^([^\p{L}\p{N}]*|-?inf|<?n[./]?[ad]\.?>?|nan|nat|null|none|nil|missing|\\N|#(n\/?[av]|[\p{L}/]+0?[!?]))$/iu;
-const YES = /^(y(es)?|t(rue)?|ja|wahr|oui|vrai|s[íi]|1)$/i;
-const NO = /^(no?|f(alse)?|nein|falsch|non|faux|0)$/i;
+  /^([^\p{L}\p{N}✓✔✗✘]*|-?inf|<?n[./]?[ad]\.?>?|nan|nat|null|none|nil|missing|\\N|#(n\/?[av]|[\p{L}/]+0?[!?]))$/iu;
+const YES = /^(y(es)?|t(rue)?|ja|wahr|oui|vrai|s[íi]|[✓✔]|1)$/i;
+const NO = /^(no?|f(alse)?|nein|falsch|non|faux|[✗✘]|0)$/i;
 
 /** Words that people put where there is no result. */
 const ABSENT =
@@ -55,7 +55,7 @@ export const isFilled = (cell = ''): boolean => /\S/.test(cell);
 export const isBlank = (row: Row): boolean =>
   row.every((cell) => /^\s*([-=_:+]{3}.*)?$/.test(cell));
 
-export const COMMENT = /^\s*(#+|\/\/|%+)\s*/;
+export const COMMENT = /^\s*(#+|\/\/|%+(?!\d))\s*/;
 export const isComment = ([first = '']: Row): boolean =>
   COMMENT.test(first) && !/^#\w[\w/]*[!?]$|^#N\/?[AV]$/i.test(first);
 

@@ -2,10 +2,10 @@ import { holdsValue, isValue, simplify } from './cell.js';
 import { excerpt, fail } from './errors.js';
 import { countsRows, type Layout } from './layout.js';
 import { labelsIn } from './labels.js';
-import { note } from './notes.js';
+import { followedBy, note } from './notes.js';
 import type { ColumnKey, Note, ReadOptions } from './types.js';
 
-const INDEX_NAME = /^(|row ?names?|index|id|#|unnamed: 0)$/i;
+const INDEX_NAME = /^(|row ?names?|index|(.*[ _])?id|学号|序号|#|unnamed: 0)$/i;
 
 /** A column's name, or its position where it has none. Either one picks it. */
 export const titlesOf = ({ names }: Layout): string[] =>
@@ -83,16 +83,20 @@ export function chooseColumns(
     const usual = chosen.pop();
     chosen.push(labelColumn(layout, chosen, usual));
   }
-  if (!chosen.every((column) => column !== undefined))
-    throw fail('too-few-columns', { columns: listOf(layout) });
-
-  // An earlier column that looks like values, but is not understood, may be the one that was meant.
+  // A column that looks like values, but is not understood, may be the one that was meant.
   const { kinds, sample } = layout;
-  const lastFilledIn = Math.max(...chosen.filter((column) => !given.includes(column)));
-  for (let i = 0; i < lastFilledIn; i++) {
+  const before = Math.max(
+    ...chosen.map((column, i) => (given[i] === undefined ? (column ?? kinds.length) : 0)),
+  );
+  for (let i = 0; i < before; i++) {
     const odd = sample.map((row) => row[i]).filter((cell) => /^\W*\d|\d{4}/.test(cell));
     if (kinds[i] === 'text' && !chosen.includes(i) && 2 * odd.length > sample.length)
       notes.push(note('passed-over', { column: titlesOf(layout)[i], cell: excerpt(odd[0]) }));
+  }
+  if (!chosen.every((column) => column !== undefined)) {
+    const error = fail('too-few-columns', { columns: listOf(layout) });
+    const why = notes.find(({ code }) => code === 'passed-over');
+    throw why ? followedBy(error, why) : error;
   }
   return chosen;
 }

@@ -103,7 +103,7 @@ export class Column {
     if (unit !== this.#witnesses.unit?.is && (first || second))
       this.#agree('unit', unit, cell, line);
     // 85 p beside £1.20 is in pence.
-    if (currency || (flagged && / [pc]\s*$/.test(cell)))
+    if (currency || (flagged && /[\d ][pc]\s*$/.test(cell)))
       this.#agree('currency', currency, cell, line);
     if (!this.suffixed && (flagged || (unit && /^\p{L}/u.test(unit))))
       this.suffixed = { cell, index };

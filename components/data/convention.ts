@@ -67,7 +67,7 @@ export function conventionFor(
   const show = (value: number) => (isDate ? isoDay(value) : value);
   const where = { column: title, cell: excerpt(doubt.cell), line: doubt.line };
   // Dates with points put the day first; amounts after $ or £ have a decimal point.
-  if (!ways.size && (isDate ? /^\s*\d+\./ : /^[\s(-]*[$£][\d -]+,/).test(doubt.cell))
+  if (!ways.size && (isDate ? /^\s*\d+\./ : /^[\s(-]*[$£][\d (-]+,/).test(doubt.cell))
     return 'first';
   if (ways.size === 1) {
     const [way] = ways;

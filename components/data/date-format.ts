@@ -20,6 +20,9 @@ const SHORT_FORMS: [RegExp, usual: DateOrder, rival: DateOrder][] = [
   [/^\s*\p{L}+[-/. ]+\d\d?\s*$/u, 'my', 'mdy'],
 ];
 
+/** Few tables reach five years ahead, while many a date of birth seems to. */
+const FAR_AHEAD_DAYS = 5 * 365;
+
 const parserFor =
   (order?: DateOrder): Parser =>
   (cell, into) =>
@@ -113,6 +116,22 @@ function placeInYear(sample: Sample, values: Float64Array): void {
   if (turn) notes.push(note('past-new-year', { column }));
 }
 
+/** Moves years of two digits to the century around the given year, or else tells of those far in the future. */
+function placeInCentury({ options, notes, title: column }: Sample, values: Float64Array): void {
+  const yearOf = (days: number) => new Date(days * dayInMs).getUTCFullYear();
+  if (!options.year) {
+    const future = values.find((days) => days > Date.now() / dayInMs + FAR_AHEAD_DAYS);
+    if (!future) return;
+    const year = yearOf(future);
+    const instead = choice('in-year', { year: year - 100 }, { year: year - 100 });
+    return void notes.push(note('century', { column, year }, [instead]));
+  }
+  values.forEach((days, i) => {
+    const year = yearOf(days) + 100 * Math.round((+options.year! - yearOf(days)) / 100);
+    values[i] = new Date(days * dayInMs).setUTCFullYear(year) / dayInMs;
+  });
+}
+
 function formatWith(sample: Sample, parse: Parser): Format {
   const reading = new Reading();
   const yearless = parse(sample.cells[0], reading) && reading.unit === NO_YEAR;
@@ -129,7 +148,10 @@ export function dateFormat(sample: Sample): Format {
   const isTwoYears = (cell: string) => +cell.slice(5) === (+cell.slice(0, 4) + 1) % 100;
   if (new Set(cells).size > 1 && cells.every(isTwoYears))
     throw fail('text-column', { column: title, cell: excerpt(cells[0]) });
-  return formatWith(sample, parserFor(orderOf(sample)));
+  const format = formatWith(sample, parserFor(orderOf(sample)));
+  if (!cells.some((cell) => /\d{4}/.test(cell)))
+    format.finish ??= (values) => placeInCentury(sample, values);
+  return format;
 }
 
 /** Dates that pass for numbers: the form, the same date in a plain form, and its order. */

@@ -41,7 +41,7 @@ const reword = (cell: string): string =>
     .replace(/^(\d\d?)\.(\d\d?)\.$/, (all, day, month) =>
       MONTHS[month - 1] ? `${day}-${MONTHS[month - 1].slice(1, 4)}` : all,
     )
-    .replace(/^(\d{4})[- ]?Q([1-4])$/, (_, year, number) => quarter(year, number))
+    .replace(/^(\d{4})[- ]?[QT]([1-4])$/, (_, year, number) => quarter(year, number))
     .replace(/^Q([1-4])[-/ ](\d{4})$/, (_, number, year) => quarter(year, number))
     .replace(/^(\d{4})(?:M(\d\d)|\. (\d\d?)\.)$/, '$1-$2$3')
     .replace(

@@ -5,7 +5,7 @@ import { choice, note } from './notes.js';
 import { Reading } from './number.js';
 import type { Note } from './types.js';
 
-const SUCCESS = /^(pass|succe|surviv|admit|accept|approv|alive|w[io]n|on$|是)/;
+const SUCCESS = /^(pass|succe|surviv|admit|accept|app?ro[vb]|bestanden|alive|w[io]n|on$|是)/;
 
 /** The different labels among some cells. "absent" is one only where there is room for it. */
 export function labelsIn(cells: (string | undefined)[]): string[] {
@@ -41,7 +41,7 @@ export function labelFormat(cells: string[]): Format | undefined {
 function isPositive(word: string, other: string): boolean {
   const reading = new Reading();
   const rank = (one: string, two: string) =>
-    readYesNo(one, reading) && one[1]
+    readYesNo(one, reading) && !/^[a-z]$/.test(one)
       ? 2 * reading.first - 1
       : +(SUCCESS.test(one) || two.endsWith(one));
   const lead = rank(word, other) - rank(other, word);

@@ -13,7 +13,7 @@ const LISTED_ROWS = 100;
 /** Up to this many summaries can be put back one by one. */
 const SEPARATE_CHOICES = 4;
 
-const REASONS = ['missing', 'stand-in', 'summary', 'text'] as const;
+const REASONS = ['missing', 'stand-in', 'summary', 'text', 'comment'] as const;
 /** A remark is not a row of the table. The last two are remarks only if no point follows. */
 const STATUSES = ['point', ...REASONS, 'remark', 'text or remark', 'missing or remark'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -30,8 +30,8 @@ export class Ledger {
   readonly standIns = new Set<string>();
   /** The titles that came after an empty row, with the number of points above each. */
   readonly groups: { line: number; points: number }[] = [];
-  /** The summaries that have all of a point's values. */
-  readonly #restorable: number[] = [];
+  /** The lines of the rows that have all of a point's values, but were left out. */
+  readonly #restorable = { summary: [] as number[], comment: [] as number[] };
   #length = 0;
   #unlisted = 0;
   #lines = new Uint32Array(1024);
@@ -56,6 +56,11 @@ export class Ledger {
       column.store(this.#length);
     }
     this.#add(line, STATUSES.indexOf(status), mark);
+  }
+
+  addComment(line: number): void {
+    this.#restorable.comment.push(line);
+    this.addOther(line, 'comment', 0);
   }
 
   #add(line: number, status: number, mark: number): void {
@@ -92,7 +97,7 @@ export class Ledger {
       const measured = values.filter((_, i) => this.columns[i].format?.kind !== 'label');
       for (const index of await findSummaries(measured, marks, pause)) {
         if (!this.#statuses[index] && kept.includes(this.#lines[index])) continue;
-        if (!this.#statuses[index]) this.#restorable.push(this.#lines[index]);
+        if (!this.#statuses[index]) this.#restorable.summary.push(this.#lines[index]);
         this.#set(index, 'summary');
         for (const column of values) column[index] = NaN;
       }
@@ -129,7 +134,7 @@ export class Ledger {
   }
 
   /** Counts the rows that are no points by their reason, and adds a note for each reason. */
-  account(kept: number[], notes: Note[]): Account {
+  account(kept: number[], notes: Note[], quote: (line: number) => string): Account {
     const statuses = this.#statuses.subarray(0, this.#length);
     const lastPoint = statuses.lastIndexOf(0);
     const rows: { line: number; reason: string }[] = [];
@@ -141,13 +146,16 @@ export class Ledger {
     const linesOf = (reason: string) =>
       rows.filter((row) => row.reason === reason).map(({ line }) => line);
     const keep = (...lines: number[]) => ({ keepRows: [...kept, ...lines] });
-    const restorable = this.#restorable.sort((a, b) => a - b);
+    const putBack = (lines: number[]) =>
+      lines.length > SEPARATE_CHOICES
+        ? [choice('keep-rows', { keepRows: kept.concat(lines) })]
+        : lines
+            .sort((a, b) => a - b)
+            .map((line) => choice('keep-row', keep(line), { line, row: quote(line) }));
     const choices: Partial<Record<SkipReason, Choice[]>> = {
       'stand-in': [choice('keep-stand-ins', { missing: '' })],
-      summary:
-        restorable.length > SEPARATE_CHOICES
-          ? [choice('keep-rows', { keepRows: kept.concat(restorable) })]
-          : restorable.map((line) => choice('keep-row', keep(line), { line })),
+      summary: putBack(this.#restorable.summary),
+      comment: putBack(this.#restorable.comment),
     };
 
     for (const reason of REASONS) {

@@ -20,8 +20,13 @@ export function choice(code: Code, options: ReadOptions, values: Values = {}): C
 }
 
 /** Adds a second sentence to a note or an error. */
-export const followedBy = <First extends Sentence>(first: First, second: Sentence): First =>
-  Object.assign(first, { message: `${first.message} ${second.message}`, note: second });
+export function followedBy<First extends Sentence>(first: First, second: Sentence): First {
+  const message = `${first.message} ${second.message}`;
+  return Object.assign(first, {
+    message,
+    note: first.note ? followedBy(first.note, second) : second,
+  });
+}
 
 /** An error's message tells an author what to set. Its `question` puts the same to a reader. */
 export const asking = (error: DescentError, code: Code, choices: Choice[]): DescentError =>

@@ -100,8 +100,10 @@ function readDecorated(cell: string, into: Reading): boolean {
     .replace(/(\D) {2,}| {2,}(?=\D)/g, '$1 ')
     // A dash in place of the cents is no minus sign.
     .replace(/(\d[.,])--?(?!\d)/, (_, whole) => `${whole}00`)
-    .replace(/(\d):-$/, '$1');
-  const unflagged = plain.replace(FLAG, '');
+    .replace(/(\d):-$/, '$1')
+    .replace(/^(-?)%(\d.*)/, '$1$2%')
+    .replace(/(\d) ?[×x·*] ?10\^/, '$1e');
+  const unflagged = plain.replace(FLAG, '').replace(/(\d)[EPpr]$/, '$1');
   if (unflagged !== plain) return readAmount(unflagged, into) && (into.flagged = true);
   return readAmount(plain, into);
 }

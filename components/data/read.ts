@@ -1,6 +1,6 @@
 import { DescentError } from '../text/error.js';
 import { bodyReader } from './body.js';
-import { columnKind, isBlank, isComment, kindOf, type Kind } from './cell.js';
+import { columnKind, isBlank, isComment, isFilled, kindOf, type Kind } from './cell.js';
 import { chooseColumns, titlesOf } from './choose.js';
 import { Column } from './column.js';
 import { conventionFor, waysIn } from './convention.js';
@@ -97,7 +97,10 @@ async function readTable(content: string | string[][], options: ReadOptions): Pr
     notes.push(note('suffixes', { column: title, cell: excerpt(cell), value: values[index] }));
   });
   await ledger.review(options, kept, () => pause(1));
-  const account = ledger.account(kept, notes);
+  const account = ledger.account(kept, notes, (line) => {
+    const row = table.top[table.lines.indexOf(line)];
+    return row ? ` (${excerpt(row.filter(isFilled).join(', '))})` : '';
+  });
   const [xValues, yValues] = ledger.pointValues();
   const [x, y] = columns;
   if (!xValues.length) throw fail('no-pairs', { x: x.title, y: y.title });

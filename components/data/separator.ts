@@ -42,7 +42,12 @@ function score(text: string, separator: string): number {
   for (const { width, values } of rows)
     if (width === (usual ?? width))
       total += wordy + 20 * Math.min(values.length, 2) + values.join('').replace(/\D/g, '').length;
-  return total;
+  // Cut at wide gaps only, a row with a narrow one has two values in one cell.
+  const isMerged = (cell: string) => /\d\W? +-?\d+\.\d/.test(cell) && !holdsValue(cell);
+  return separator === GAPS &&
+    splitter(GAPS)(text).some((row) => holdsValue(row[0]) && row.some(isMerged))
+    ? total / 2
+    : total;
 }
 
 /** The separator that Excel's `sep=` line names, or else the one that makes the best table. */

@@ -3,7 +3,8 @@ import { itemsOf } from './options.js';
 import type { Table } from './table.js';
 import type { ReadOptions } from './types.js';
 
-const NINES = /^-?(99+(\.9+)?|9\.99+)$/;
+/** With the -9 of surveys, and the -999.25 of well logs. */
+const NINES = /^(-?(99+(\.9+)?|9\.99+)|-9|-999\.25)$/;
 const MISSING = /missing|no.?data|fill.?value|not available|fehl(end|wert)|manquant|缺[失测]/i;
 const NUMBER = String.raw`["'“(]?([-−]?\d+(?:\.\d+|,9+)?)["'”)]?`;
 /** A number that a sentence gives as a code: "denoted by 0", "missing = 0", "0 means missing". */
@@ -63,6 +64,7 @@ export function outlyingNines(values: Float64Array, prices: boolean): number[] {
 
   const isFar = (value: number) => {
     const range = high - low;
+    if (value === -9) return low >= 0 && low - value > 3 * range && rest.length > 2;
     if (value < 0) return value < 2 * low && (low - value > range || (low >= 0 && value < -99));
     // A few values say little about how far their column reaches, unless the nines come again.
     const telling = rest.length >= 10 || values.indexOf(value) < values.lastIndexOf(value);

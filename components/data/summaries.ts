@@ -1,9 +1,9 @@
 // Rows that only sum up other rows. Arithmetic tells them; a name only makes a match more believable.
-import { Tally, TYPED_ROWS, type Statistic } from './tally.js';
+import { placeOf, Tally, TYPED_ROWS, type Statistic } from './tally.js';
 
 const NAMES = {
   sum: '(?:grand |sub-?)?tota+l[esit]?|sum(?:me|a|ma)?|somm[ea]|(?:ins)?gesamt|合计|合計|总计|итого',
-  mean: 'mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio|平均值?',
+  mean: 'mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde|(?:gennem|gjennom)snitt?|medel(?:värde)?|średnia|среднее|平均[值値]?|평균|ø',
   deviation: 's\\.?d\\.?|st(?:d|andard)?\\.? ?(?:dev(?:iation)?)?',
   median: 'm[eé]dian[ae]?|中位数',
   least: 'm[ií]n(?:imum|imo)?|lowest|最小值?',
@@ -38,64 +38,68 @@ export const isNamedTotal = (mark: number): boolean => STATISTICS[mark - NAME] =
 
 /** Rows are summaries if a true point would match as well less often than this: at a table's end, falling to the second within it. */
 const BY_CHANCE = { end: 1e-3, within: 1e-5 };
-/** A point often repeats the least, the greatest or the middle value. */
-const REPEATS = 0.11;
+/** Above this chance, a row may go along with a summary, but is no sign of one. */
+const WEAK = 0.02;
+/** A row with no name is tried against many statistics, and so matches one this many times as often. */
+const TRIES = 5;
 const LONGEST_BLOCK = 12;
 /** A long table is scanned in pieces of this many rows, each a few milliseconds' work. */
 const ROWS_AT_ONCE = 50_000;
-
-/** The last decimal place that a value was written to. */
-function placeOf(value: number): number {
-  const [digits, power] = value.toExponential().split('e');
-  return Math.min(10 ** (+power - (digits.split('.')[1]?.length ?? 0)), 1);
-}
 
 const isExact = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.abs(a);
 
 /** How often a true value would be as near to the statistic as this one; Infinity if it is not near. */
 function chanceOfValue(value: number, tally: Tally, statistic: Statistic, named: boolean): number {
-  const place = placeOf(value);
+  // 3.0 has lost its zero by now, but is written as finely as its column, unless its name says otherwise.
+  const place = Math.min(placeOf(value), tally.place);
+  const written = Math.min(named ? placeOf(value) : place, 1);
   // The total of rounded values may be out by a little.
-  const slack = place * (named && statistic === 'sum' ? Math.sqrt(tally.count) : 1) * 0.501;
-  const exact = tally.of(statistic).some((result) => isExact(result, value));
-  if (!exact && !tally.of(statistic).some((result) => Math.abs(result - value) <= slack))
-    return Infinity;
+  const slack = 0.501 * written * (named && statistic === 'sum' ? Math.sqrt(tally.count) : 1);
+  const isNear = (result: number) => isExact(result, value) || Math.abs(result - value) <= slack;
+  if (!tally.of(statistic).some(isNear)) return Infinity;
   // The width of a bell curve, or the distance to it.
   const spread = Math.max(2.5 * Math.sqrt(tally.variances[0]), Math.abs(value - tally.mean));
-  return Math.min((2 * slack) / spread || 1, 1);
+  return Math.min(Math.max(place, 2 * slack) / spread, 1);
 }
 
 /** The same for a row, which may lack some values. */
-function chanceOfRow(row: number[], tallies: Tally[], statistic: Statistic, mark: number): number {
-  const at = row.flatMap((value, i) => (Number.isNaN(value) ? [] : [i]));
-  const count = Math.min(...at.map((i) => tallies[i].count));
-  if (!at.length || count < 2) return Infinity;
+function chanceOfRow(row: number[], all: Tally[], statistic: Statistic, mark: number): number {
+  const tallies = all.filter((_, i) => !Number.isNaN(row[i]));
+  const values = row.filter((value) => !Number.isNaN(value));
+  const count = Math.min(...tallies.map(({ count }) => count));
   const named = STATISTICS[mark - NAME] === statistic;
   const isSum = statistic === 'sum';
-  const exact =
-    count > 2 && at.length > 1 && at.every((i) => isExact(tallies[i].of(statistic)[0], row[i]));
-  // In y = kx, one column's sum implies the other's.
-  const independent = () =>
-    at.some((i) => !isExact(tallies[i].greatest * row[at[0]], tallies[at[0]].greatest * row[i]));
-  if (isSum && exact && (mark || count > 3) && independent()) return mark ? 0 : BY_CHANCE.end;
-  if (!mark) return Infinity;
+  // Two rows have too little in them for more than a sum.
+  if (!values.length || count < (named || isSum ? 2 : 3)) return Infinity;
 
-  const chances = at.map((i) => chanceOfValue(row[i], tallies[i], statistic, named));
-  const chance = chances.reduce((all, one) => all * one);
-  if (chance === Infinity) {
+  const differ = (ratio: (tally: Tally, i: number) => number) =>
+    tallies.map(ratio).some((one, _, [first]) => Math.abs(one - first) > 1e-9 * Math.abs(first));
+  const exact =
+    count > 2 && tallies.every((tally, i) => isExact(tally.of(statistic)[0], values[i]));
+  // In y = kx one column's sum implies the other's, and on any straight line its mean does.
+  if (isSum && exact && (mark || count > 3) && differ(({ greatest }, i) => values[i] / greatest))
+    return mark ? BY_CHANCE.within : BY_CHANCE.end;
+  if (!mark) return Infinity;
+  const onLine = !differ((tally) => tally.variances[0] / tally.of('range')[0] ** 2);
+
+  const chances = tallies.map((tally, i) => chanceOfValue(values[i], tally, statistic, named));
+  const best = Math.min(...chances);
+  if (chances.includes(Infinity)) {
     // The total of one column may stand beside the average or the rate of another.
-    const best = Math.min(...chances);
-    if (named && (isSum || statistic === 'mean') && best < REPEATS) return 0;
-    return isSum && count > 2 ? best / REPEATS : Infinity;
+    if (named && (isSum || statistic === 'mean') && best < TRIES * WEAK) return 0;
+    return isSum && count > 2 && best < BY_CHANCE.end ? TRIES * best : Infinity;
   }
-  if (named || (mark === WORDED && (isSum || chance < REPEATS))) return 0;
-  if (mark === WORDED && statistic === 'mean') return BY_CHANCE.end;
-  const isBetween = statistic === 'median' && at.some((i) => !tallies[i].includes(row[i]));
-  if (isBetween || /^(sum|mean|dev|var|err)/.test(statistic))
-    return statistic === 'mean' && exact && chance < REPEATS
-      ? Math.min(chance / count, BY_CHANCE.end)
-      : chance;
-  return Math.max(chance, REPEATS);
+  const chance = chances.reduce((product, one) => product * one);
+  if (named || (mark === WORDED && (isSum || chance < TRIES * WEAK))) return 0;
+  if (isSum) return chance;
+  if (statistic === 'mean') {
+    const telling = mark === WORDED || (exact && !onLine && chance < 2 * WEAK);
+    return telling ? Math.min(chance / count, BY_CHANCE.end) : onLine ? best : chance;
+  }
+  // A point often repeats the least, the greatest or the middle value, or is a small whole number.
+  const repeats = !/^(dev|var|err)/.test(statistic) && statistic !== 'median';
+  const isAmong = tallies.every((tally, i) => tally.includes(values[i]));
+  return Math.min(Math.max(TRIES * chance, repeats || isAmong ? TRIES * WEAK : 0), 1);
 }
 
 /** One pass down the rows, or up them for a total that heads its rows. Adds what it finds to `found`. */
@@ -120,27 +124,39 @@ function* scan(
     const isNearEnd = start > lastPoint - LONGEST_BLOCK;
     // Any other statistic in the middle of a table follows a sum, a mean or a name.
     const left = new Set<Statistic>(up ? ['sum'] : STATISTICS);
-    const steps: number[] = [];
-    let chance = 1;
+    let matches: { step: number; chance: number; statistic: Statistic }[] = [];
     for (let step = start; step < Math.min(start + LONGEST_BLOCK, length); step++) {
       const index = indexAt(step);
+      const mark = marks[index];
       const row = columns.map((values) => values[index]);
-      const tried =
-        steps.length || isNearEnd
-          ? [...left]
-          : [...left].filter((name, i) => i < 2 || name === STATISTICS[marks[index] - NAME]);
-      const chances = tried.map((name) => chanceOfRow(row, tallies, name, marks[index]));
-      const best = Math.min(...chances);
-      if (best < 1) {
-        left.delete(tried[chances.indexOf(best)]);
-        chance *= best;
-        steps.push(step);
-      } else if (!steps.length || !marks[index] || step > steps.at(-1)! + 1) break;
+      const tried = [...left].filter(
+        (name, i) => matches.length || isNearEnd || i < 2 || name === STATISTICS[mark - NAME],
+      );
+      const chances = tried.map((name) => chanceOfRow(row, tallies, name, mark));
+      const chance = Math.min(...chances);
+      const statistic = tried[chances.indexOf(chance)];
+      if (chance <= 1) {
+        left.delete(statistic);
+        matches.push({ step, chance, statistic });
+      } else if (!matches.length || !mark || step > matches.at(-1)!.step + 1) break;
     }
-    const end = steps.at(-1) ?? -1;
+    const strong = matches.filter(({ chance }) => chance < WEAK);
+    // Were a weak first row a point, the least and the greatest would be the same, but not a sum or a mean.
+    if (strong[0] !== matches[0] && !strong.some(({ statistic }) => /sum|mean|dev/.test(statistic)))
+      return [];
+    // Within a table, a weak row after the last strong one may be the next group's first.
+    if (!strong.length) return [];
+    if (matches.at(-1)!.step < lastPoint - 1)
+      matches = matches.slice(0, matches.indexOf(strong.at(-1)!) + 1);
+
+    const end = matches.at(-1)?.step ?? -1;
     const bar = BY_CHANCE.end / (1 + Math.max(lastPoint - end, 0)) ** 2;
+    const chance = matches.reduce(
+      (product, { chance }) => product * (chance < WEAK ? chance : Math.sqrt(chance)),
+      1,
+    );
     if (chance > Math.max(bar, BY_CHANCE.within)) return [];
-    if (steps.length < 2) return steps;
+    if (matches.length < 2) return [start];
     // Among or right after several known statistics, a labelled row is one that is not known here.
     const through = lastPoint === end + 1 && marks[indexAt(lastPoint)] ? lastPoint : end;
     return Array.from({ length: through + 1 - start }, (_, i) => start + i);

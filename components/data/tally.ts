@@ -16,12 +16,23 @@ export type Statistic =
 /** No one types a longer table. In one, medians are not worked out, and only its end and its named rows may be summaries. */
 export const TYPED_ROWS = 5000;
 
+/** How many values show how finely a column is written. */
+const PLACES_JUDGED = 100;
+
+/** The place of a value's last digit that is not zero. */
+export function placeOf(value: number): number {
+  const [digits, power] = value.toExponential().split('e');
+  return value ? 10 ** (+power - (digits.split('.')[1]?.length ?? 0)) : Infinity;
+}
+
 /** The running statistics of one column. */
 export class Tally {
   count = 0;
   sum = 0;
   least = Infinity;
   greatest = -Infinity;
+  /** The finest decimal place in the column. */
+  place = Infinity;
   #origin = 0;
   /** Measured from the first value, so that the spread of values far from zero is not lost. */
   #squares = 0;
@@ -30,6 +41,7 @@ export class Tally {
   add(value: number): void {
     if (Number.isNaN(value)) return;
     if (!this.count) this.#origin = value;
+    if (this.count < PLACES_JUDGED) this.place = Math.min(this.place, placeOf(value));
     if (this.count++ < TYPED_ROWS) this.#values.push(value);
     this.sum += value;
     this.#squares += (value - this.#origin) ** 2;

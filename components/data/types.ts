@@ -21,7 +21,7 @@ export interface ReadOptions {
   decimal?: '.' | ',';
   /** The order of day, month and year, for a column in which `01/02/24` could be read several ways. */
   dateOrder?: DateOrder;
-  /** The year of the first date, for dates such as `1-Jan`. */
+  /** The year of the first date, for dates such as `1-Jan`. Years of two digits are put within 50 years of it. */
   year?: number | string;
   /** The stand-ins for a missing value, `"-999 -99.99"` or a list, in place of those that are found. */
   missing?: string | readonly (number | string)[];
@@ -29,7 +29,7 @@ export interface ReadOptions {
   encoding?: string;
   /** What a first row of numbers such as `1990,2000` is. */
   firstRow?: 'names' | 'data';
-  /** The line numbers of rows that are points, though they look like a summary or a second table. */
+  /** The line numbers of rows that are points, though they look like a summary, a comment or a second table. */
   keepRows?: string | readonly number[];
   /** Whether y is for a logistic model, so that any two labels become 0 and 1. */
   binary?: boolean;
@@ -57,7 +57,7 @@ export interface Asking {
 }
 
 /** Why a row gave no point. */
-export type SkipReason = 'missing' | 'stand-in' | 'summary' | 'text';
+export type SkipReason = 'missing' | 'stand-in' | 'summary' | 'text' | 'comment';
 
 /** Points, with what their source says about them. */
 export interface Dataset extends Points {

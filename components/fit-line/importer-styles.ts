@@ -39,11 +39,8 @@ export const importerStyles = css`
     gap: 0.5em 1.5em;
   }
   .understood > * {
-    flex: 1 1 11em;
+    flex: 1 1 13em;
     min-width: 0;
-  }
-  .understood th {
-    overflow-wrap: anywhere;
   }
   .sketch {
     height: 9em;

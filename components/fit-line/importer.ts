@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { excerpt } from '../data/errors.js';
 import { previewTable, readPoints } from '../data/index.js';
 import type { Asking, Choice, Dataset, Note, Preview, ReadOptions } from '../data/types.js';
 import { button, select } from '../plot/controls.js';
@@ -16,6 +17,7 @@ const text = { ...commonText, ...importText };
 
 /** Enough to recognise the columns by. */
 const rawRows = 3;
+const shortened = (cell: string) => excerpt(cell, 24);
 
 interface Host {
   scene: Scene;
@@ -169,9 +171,9 @@ export class Importer {
     const table = {
       name: 'preview-table',
       label: say('preview-table'),
-      columns,
+      columns: columns.map(shortened),
       count: Math.min(rows.length, rawRows),
-      row: (index: number) => rows[index],
+      row: (index: number) => rows[index].map(shortened),
     };
     return html`${pagedTable(table, say)}
       <div class="row">

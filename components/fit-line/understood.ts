@@ -60,7 +60,7 @@ export function understood(
   const table = {
     name: 'understood-table',
     label: say('understood-table'),
-    columns: [dataset.xLabel || 'x', dataset.yLabel || 'y'],
+    columns: ['x', 'y'],
     count: Math.min(dataset.x.length, rowsShown),
     row: (index: number) => [write('x', dataset.x[index]), write('y', dataset.y[index])],
   };

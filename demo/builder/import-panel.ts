@@ -42,7 +42,7 @@ const optionField = (
   placeholder: string,
   set: (text: string) => void,
 ) =>
-  html`<label class="field">
+  html`<label class="field whole">
     <span>${label}</span>
     <input
       type="text"

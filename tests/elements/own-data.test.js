@@ -282,7 +282,7 @@ describe('the import panel', () => {
     const menu = findAll(line, '.import select')[2];
     menu.focus();
     await press('ArrowDown', 'ArrowDown', 'ArrowDown');
-    while (!textOf(line, '.understood-table')?.includes('身高')) await frame();
+    while (!textOf(line, '.preview-table')?.includes('身高')) await frame();
     expect(line.shadowRoot.activeElement).to.equal(menu);
   });
 

@@ -18,6 +18,8 @@ describe('money', () => {
     ['950.-|80.--', '950 80'],
     ['950,- €|1.200,- €|-30,- €', '950 1200 -30'],
     ['950:-|80:-', '950 80'],
+    ['$(1,200)|$3,400', '-1200 3400'],
+    ['%14,6|%36|1,2×10^-3%', '14.6 36 0.0012'],
     ['9.500,00 kr.|12,50 kr.', '9500 12.5'],
     ['kr\u00a09\u00a0500,00|kr\u00a0-12,50', '9500 -12.5'],
     ['1 200,50 zł|3,00 zł', '1200.5 3'],
@@ -58,14 +60,17 @@ describe('money', () => {
 });
 
 describe('letters and marks after a value', () => {
-  it.each(['210 p|300 e|60*', '210|300 (p)|60 bep', '210[1]|300†|60 P', '210 kg*|300 kg|60 kg'])(
-    'reads %s, and says so',
-    async (cells) => {
-      const result = await column(cells);
-      expect([...result.y]).toEqual([210, 300, 60]);
-      expect(result.notes[0].message).toMatch(/ignored: “(\d+)\D.*” was read as \1\./);
-    },
-  );
+  it.each([
+    '210 p|300 e|60*',
+    '210|300 (p)|60 bep',
+    '210[1]|300†|60 P',
+    '210E|300|60r',
+    '210 kg*|300 kg|60 kg',
+  ])('reads %s, and says so', async (cells) => {
+    const result = await column(cells);
+    expect([...result.y]).toEqual([210, 300, 60]);
+    expect(result.notes[0].message).toMatch(/ignored: “(\d+)\D.*” was read as \1\./);
+  });
 
   it.each(['1.2k', '1.2 k', '1.2 M', '1.2b', '5 cr', '5-year', 'Fr. -.50', '1-Jan', '5 or so'])(
     'makes no plain number of %s',
@@ -125,6 +130,13 @@ describe('dates', () => {
     expect((await column('28-Feb|29-Feb', { year: 2023 })).code).toBe('no-leap-year');
   });
 
+  it('says when two digits give a year far ahead, and takes the century before', async () => {
+    const cells = '13/05/49|14/02/52';
+    const { message, choices } = (await column(cells)).notes.at(-1);
+    expect(message).toContain('2049');
+    expect(await values(cells, choices[0].options)).toEqual(days('1949-05-13 1952-02-14'));
+  });
+
   it('leaves numbers that only resemble months', async () => {
     expect(await values('1.1987|1.2011|1.2023')).toEqual([1.1987, 1.2011, 1.2023]);
     expect(await values('01.2023|02.2023', { decimal: '.' })).toEqual([1.2023, 2.2023]);
@@ -137,6 +149,7 @@ describe('dates', () => {
 
   it('says when it passes over a column that it does not understand', async () => {
     const result = await read('week,a,b\n2024-W01,1,5\n2024-W02,2,7');
+    expect((await read('week,a\n2024-W01,1')).message).toMatch(/Two columns.*“2024-W01”/);
     expect(result.notes[0].message).toMatch(/“week” was passed over: “2024-W01”/);
   });
 });
@@ -182,6 +195,7 @@ describe('two labels for a logistic model', () => {
     'fail pass',
     'no yes',
     'F M',
+    '✗ ✓',
     'rejected admitted',
     '不合格 合格',
     'absent present',

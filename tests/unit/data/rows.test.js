@@ -1,4 +1,5 @@
 // Which rows are points, and what a reader is told about the others.
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { pairs, read, told } from './helpers.js';
 
@@ -38,6 +39,8 @@ describe('stand-ins for a missing value', () => {
     ['-90 -92 -99 -91', 0],
     ['2 5 -9 8', 0],
     ['99 999', 0],
+    ['3 -9 5 4 6', 1],
+    ['45.2 -999.25 50.1', 1],
     ['-999 -999 5', 2],
   ])('in %s there are %i', async (cells, skipped) => {
     expect((await read(yOf(cells))).skipped).toBe(skipped);
@@ -135,6 +138,38 @@ describe('summaries', () => {
     },
   );
 
+  it.each(['A,100,2\nB,300,6\nC,200,4', 'Ann,2,60\nBob,4,70\nCy,6,80\nDi,8,90\nEve,5,75'])(
+    'are not points on a line that happen to lie at its middle: %j',
+    async (rows) => {
+      expect((await read(`n,x,y\n${rows}`)).skipped).toBe(0);
+    },
+  );
+
+  it('do not take the next group’s first row along', async () => {
+    const text =
+      'g,x,y\nA,1,2.1\nA,2,4.3\nA,3,6.0\nSubtotal,6,12.4\nB,1,3.0\nB,2,5.2\nB,3,7.7\nSubtotal,6,15.9\nTotal,12,28.3';
+    expect((await read(text)).skippedRows).toEqual([5, 9, 10]);
+  });
+
+  it.each([
+    [5, 5, 5],
+    [8, 10, 50],
+    [30, 5, 2],
+  ])(
+    'are seldom seen in %i named rows of whole numbers up to %i and %i',
+    async (length, ...most) => {
+      const row = fc.tuple(...most.map((max) => fc.noBias(fc.integer({ min: 1, max }))));
+      const tables = fc.sample(fc.array(row, { minLength: length, maxLength: length }), {
+        seed: 3,
+        numRuns: 300,
+      });
+      let wrong = 0;
+      for (const rows of tables)
+        wrong += +!!(await read(rows.map((cells, i) => `Pupil ${i},${cells}`).join('\n'))).skipped;
+      expect(wrong).toBeLessThanOrEqual(3);
+    },
+  );
+
   it('are found with their label on the right', async () => {
     expect((await read('x,y\n1,52\n2,61\n3,70\n4,66\n2.5,62.25,← mean')).skippedRows).toEqual([6]);
   });
@@ -142,7 +177,7 @@ describe('summaries', () => {
   it('can be put back one by one', async () => {
     const text = `${CLASS}Mean,5,62\nMax,9,77`;
     const [, { message, options }] = (await read(text)).notes[0].choices;
-    expect(message).toBe('Put line 7 back');
+    expect(message).toBe('Put line 7 back (Max, 9, 77)');
     expect(await read(text, options)).toMatchObject({
       pairs: [...POINTS, [9, 77]],
       skippedRows: [6],
@@ -165,6 +200,13 @@ describe('rows with no result', () => {
     expect(result).toMatchObject({ pairs: pairs('1,2 3,5'), skippedRows });
     expect(told(result)).toEqual(['because-missing']);
     expect(result.xLabel).toBe(/x/.test(text) ? 'x' : '');
+  });
+
+  it('include those that start like a comment', async () => {
+    expect((await read('x,y\n1,98\n2,95\n#3,91\n4,88')).skippedReasons).toEqual(['comment']);
+    const text = 'n,x,y\n#1,2,5\nA3,4,9\nA4,5,12';
+    const { options } = (await read(text)).notes[0].choices[0];
+    expect((await read(text, options)).pairs).toEqual(pairs('2,5 4,9 5,12'));
   });
 
   it('are counted without limit', async () => {
@@ -273,6 +315,13 @@ describe('the table’s top and end', () => {
   ])('is not refused for a column that is not read: %j', async (text) => {
     expect((await read(text, { x: 'x', y: 'y' })).pairs).toEqual(pairs('1,2 3,5 4,6'));
   });
+
+  it.each([
+    'n,x,y\na,1,2\nb,3,5\nc,4-6,7',
+    'x,y\nMar 2010,1\nMay 2010,2\nJun 2010,2\nHaz 2010,3\nTem 2010,4',
+  ])('takes no unreadable last rows for notes: %j', async (text) =>
+    expect((await read(text)).code).toBe('unreadable-cell'),
+  );
 
   it('tells a position from a name that is a number', async () => {
     expect((await read(',0,1\n0,5,6\n1,7,9', { x: { position: 1 }, y: 1 })).pairs).toEqual(
