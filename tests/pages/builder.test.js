@@ -187,7 +187,7 @@ describe('a teacher’s own data', () => {
     await press(page, 'Use these points');
     await page.getByText(/01\/02\/2024.*Which is it/).waitFor();
     expect((await first(page)).x).toEqual([1, 2, 3, 4]);
-    await press(page, 'The day comes first');
+    await press(page, /^The day comes first/);
     await page.getByText('Using 2 points').waitFor();
     expect((await first(page)).x).toEqual([19754, 19784]);
   });
