@@ -32,6 +32,7 @@ it('keeps the starting line for another column, and the menus through Undo', asy
   await page.getByLabel('Starting slope').fill('3');
   await page.getByLabel('Starting intercept').fill('7');
   await page.getByLabel('Title of the y axis').fill('Cost');
+  await column.focus();
   await column.selectOption({ label: '1' });
   await shows(page, { y: [10, 20, 60], w: 3, b: 7 });
   await press(page, 'Undo');
