@@ -5,7 +5,6 @@ import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { declarations } from './tools/declarations.js';
-import { moduleAfter, wholeModule } from './tools/modules.js';
 import { rewrite } from './tools/rewrite.js';
 
 process.chdir(resolve(import.meta.dirname, '..'));
@@ -26,7 +25,8 @@ async function webAssembly(backend) {
     writeFile: (_, contents) => void (binary = contents),
   });
   if (error) throw error;
-  return Buffer.from(binary).toString('hex');
+  // Hexadecimal keeps each byte apart, so it gzips a fifth smaller than base64.
+  return `export default '${Buffer.from(binary).toString('hex')}';\n`;
 }
 
 async function javaScript() {
@@ -49,11 +49,10 @@ async function javaScript() {
 }
 
 const bytesType = 'declare const hex: string;\nexport default hex;\n';
-const simd = await webAssembly('simd');
 const files = {
-  'simd.js': wholeModule(simd),
+  'simd.js': await webAssembly('simd'),
   'simd.d.ts': bytesType,
-  'wasm.js': moduleAfter(simd, await webAssembly('wasm')),
+  'wasm.js': await webAssembly('wasm'),
   'wasm.d.ts': bytesType,
   'js.js': await javaScript(),
   'js.d.ts': 'export {};\n',

@@ -5,6 +5,7 @@ import { anchor, measureNearby } from './nearby';
 import { batch } from './optimizers/batch';
 import { record } from './path';
 import { quadratic } from './quadratic';
+import { Rule } from './rule';
 import { batchPoint } from './shuffle';
 import {
   B,
@@ -30,12 +31,6 @@ import {
   W,
   WANTED,
 } from './state';
-
-/**
- * An optimizer. It finds the loss and gradient at (W, B) in their slots, moves W and B, and reports
- * STEPPED; or PROBING, to have another point measured within the same step; or why it cannot go on.
- */
-export type Rule = (s: F64s) => i32;
 
 /** What a step costs beside its points, counted in points. */
 const OVERHEAD = 32;

@@ -1,7 +1,7 @@
 // Exact minima of any loss, from its value and gradient alone. Like every rule, these functions
 // are called once per measurement and say where to measure next.
 import { F64s } from './arrays';
-import { Rule } from './descend';
+import { Rule } from './rule';
 import {
   AXIS,
   COUNT,

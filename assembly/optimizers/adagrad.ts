@@ -1,4 +1,4 @@
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { DW, MEMORY, RATE, STEPPED, W } from '../state';
 
 const SQUARES = MEMORY;

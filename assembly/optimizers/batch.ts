@@ -1,4 +1,4 @@
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { B, DB, DW, RATE, STEPPED, W } from '../state';
 
 /** Both parameters step against the gradient at once. On mini-batches this is `sgd`. */

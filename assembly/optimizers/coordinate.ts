@@ -1,4 +1,4 @@
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { searchAxis } from '../search';
 import { FORMULA, KINKED, LENGTH, MEMORY, PROBING, STEPPED, UNIT_B, UNIT_W, W } from '../state';
 

@@ -1,4 +1,4 @@
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { DW, MEMORY, MOMENTUM, RATE, STEPPED, W } from '../state';
 
 const VELOCITY = MEMORY;

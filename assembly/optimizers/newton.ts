@@ -1,5 +1,5 @@
 import { F64s } from '../arrays';
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { searchAxis } from '../search';
 import {
   B,

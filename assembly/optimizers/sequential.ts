@@ -1,4 +1,4 @@
-import { Rule } from '../descend';
+import { Rule } from '../rule';
 import { B, DB, DW, PROBES, PROBING, RATE, STEPPED, W } from '../state';
 
 /** The classic mistake: b moves first, and w's gradient sees the new b. */

@@ -1,8 +1,6 @@
 import { define } from '../element/define.js';
-import { enableExploration } from '../engine/exploration.js';
 import { DescentPlayer } from './descent-player.js';
 
-enableExploration();
 define('descent-player', DescentPlayer);
 
 export { addLanguage } from '../element/languages.js';

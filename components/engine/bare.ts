@@ -15,10 +15,7 @@ export async function loadFormulas(): Promise<void> {
 export const prepare = (options: ProblemOptions): Promise<void> | undefined =>
   formulas || formulaIn(options) === undefined ? undefined : loadFormulas();
 
-/**
- * An engine that takes a formula only after `prepare`, and sweeps and descends only after
- * `enableExploration`, so that a bundler can set that code apart.
- */
+/** An engine that takes a formula only after `prepare`, so that a bundler can set the parser apart. */
 export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<Engine> {
   const core = await loadCore(
     backend === undefined ? backend : oneOf('backend', backend, ['simd', 'wasm', 'js'] as const),
@@ -32,7 +29,11 @@ export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<E
       const definition = readDefinition(options);
       if (definition.formula !== undefined && !formulas)
         throw fail('not-loaded', { part: 'formulas' });
-      return problemOn(new Objective(core, definition, formulas?.formulaFor(definition), options));
+      const formula =
+        definition.formula === undefined
+          ? undefined
+          : formulas!.formulaFor(definition.formula, definition.landscape === undefined);
+      return problemOn(new Objective(core, definition, formula, options));
     },
   };
   cores.set(engine, core);

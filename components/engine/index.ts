@@ -1,5 +1,4 @@
 import { loadBareEngine, loadFormulas } from './bare.js';
-import { enableExploration } from './exploration.js';
 import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';
@@ -8,7 +7,6 @@ export { defaults, landscapes, limits, losses, optimizers, scalings } from './na
 
 /** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */
 export async function createEngine(options?: EngineOptions): Promise<Engine> {
-  enableExploration();
   const [engine] = await Promise.all([loadBareEngine(options), loadFormulas()]);
   return engine;
 }

@@ -1,21 +1,19 @@
 import { findBest, findNearest } from './best/best.js';
 import { flatLoss } from './best/flat-loss.js';
-import { fail, limits, line, whole } from './checks.js';
+import { fail, limits, line, range, side, whole } from './checks.js';
+import { basins, minima } from './descent/basins.js';
+import { descend } from './descent/descend.js';
+import { diagnose } from './descent/diagnosis.js';
+import { launch, readPlan } from './descent/plan.js';
 import { curvatureOf } from './objective/curvature.js';
-import type { Exploration } from './exploration.js';
+import { finish, runJob, type JobScope } from './objective/job.js';
 import { into, Objective, outOf } from './objective/objective.js';
 import { sample } from './objective/points.js';
 import { density, errorSums, predict } from './objective/predictions.js';
-import { finish, runJob, type JobScope } from './objective/job.js';
-import type { Gradient, Jobs, Line, Problem } from './types.js';
 import { Stepper } from './objective/stepper.js';
-
-let explore: ((objective: Objective, stepper: Stepper) => Exploration) | undefined;
-
-/** How exploration.ts joins in, without this file importing it. */
-export function provide(exploration: typeof explore): void {
-  explore = exploration;
-}
+import { cut, readGrid, sweep, sweepCost } from './objective/sweep.js';
+import { startWith } from './search/first-start.js';
+import type { Gradient, Jobs, Line, Problem } from './types.js';
 
 function best(job: JobScope, near?: Line) {
   job.expected = 300 * job.objective.passCost;
@@ -29,20 +27,24 @@ export function problemOn(objective: Objective): Problem {
   const stepper = new Stepper(objective, objective.scope);
   const alive = () => (objective.demandAlive(), objective);
 
-  const explorer = () => {
-    if (!explore) throw fail('not-loaded', { part: 'exploration' });
-    return explore(alive(), stepper);
-  };
-
+  // Input is checked when a job is asked for, not when it starts.
   const jobs: Jobs = {
     best: (near) => runJob(alive(), best, near && line(near)),
     flatLoss: () => runJob(alive(), flatLoss),
-    sweep: (...input) => explorer().sweep(...input),
-    descend: (options) => explorer().descend(options),
-    diagnose: (options) => explorer().diagnose(options),
-    cut: (...input) => explorer().cut(...input),
-    minima: (region) => explorer().minima(region),
-    basins: (...input) => explorer().basins(...input),
+    sweep(given, into) {
+      const grid = readGrid(given),
+        cells = grid.width * grid.height;
+      if (into && !(into instanceof Float64Array && into.length === cells))
+        throw fail('result-wrong-size', { cells });
+      return runJob(alive(), sweep, grid, into);
+    },
+    cut: (from, to, count) => runJob(alive(), cut, line(from), line(to), side('count', count)),
+    descend: (options) => runJob(objective, descend, readPlan(alive(), options)),
+    diagnose: (options = {}) => runJob(objective, diagnose, options, readPlan(alive(), options)),
+    minima: (region) =>
+      runJob(alive(), minima, { w: range('w', region?.w), b: range('b', region.b) }),
+    basins: (grid, ends, options) =>
+      runJob(objective, basins, readGrid(grid), ends.map(line), readPlan(alive(), options)),
   };
 
   const measure: Problem['measure'] = (w, b) => {
@@ -79,7 +81,7 @@ export function problemOn(objective: Objective): Problem {
     best: (start) => finish(jobs.best(start)),
     tidyLoss: (loss) => objective.tidyLoss(loss),
     onUndercut: (listener) => void (objective.record.onUndercut = listener),
-    start: (given) => alive().startWith(given),
+    start: (given) => startWith(alive(), given),
     sweep: (grid, into) => finish(jobs.sweep(grid, into)),
     descend: (options) => finish(jobs.descend(options)),
     curvature() {
@@ -89,7 +91,15 @@ export function problemOn(objective: Objective): Problem {
     predict: (at, x) => predict(alive(), line(at), x),
     errorSums: (at) => errorSums(alive(), line(at)),
     density: (window) => density(alive(), window),
-    batch: (step, options) => explorer().batch(step, options),
+    sweepCost: (width, height) => sweepCost(objective, width, height),
+    batch(step, options) {
+      const plan = readPlan(alive(), { ...options, optimizer: 'sgd' });
+      whole('step', step, 1, limits.steps);
+      launch(stepper, plan, plan.start, 0);
+      return new Int32Array(plan.batchSize)
+        .map((_, place) => core.kernels.batchPoint(stepper.state.pointer, step - 1, place))
+        .filter((point) => point >= 0);
+    },
     thinned(count) {
       alive();
       whole('count', count, 1, limits.points);

@@ -182,6 +182,8 @@ export interface Problem {
   curvature(): Curvature;
   /** Fills and returns `into` if given, which saves making an array on every frame. */
   sweep(grid: Grid, into?: Float64Array): Float64Array;
+  /** About how many nanoseconds such a sweep takes, with SIMD. */
+  sweepCost(width: number, height: number): number;
   descend(options?: DescentOptions): Run;
   /** The same work, resumable. */
   readonly jobs: Jobs;

@@ -1,4 +1,5 @@
 import type { JobScope } from '../objective/job.js';
+import { searchFrom, searchWidely } from '../search/wide.js';
 import type { Best, Job, Line } from '../types.js';
 import { convexBest } from './convex.js';
 import { leastSquares } from './least-squares.js';
@@ -17,14 +18,14 @@ export function* findBest(job: JobScope): Job<Best | undefined> {
   if (record.best === undefined) {
     const { near } = definition;
     let found: Best | number | undefined;
-    if (formula) found = yield* near ? formula.searchFrom(job, near) : formula.searchWidely(job);
+    if (formula) found = yield* near ? searchFrom(job, near) : searchWidely(job);
     else found = objective.squared ? leastSquares(objective) : yield* convexBest(job);
     const best = yield* tidied(found);
     record.best ??= best;
   }
   // Whatever else has been computed may have come upon lower ground than the search did.
   for (let lower; (lower = record.undercut);) {
-    const found = yield* tidied(yield* formula!.searchFrom(job, lower));
+    const found = yield* tidied(yield* searchFrom(job, lower));
     if (lossOf(found) < lossOf(record.best)) record.best = found;
     record.dismiss(lower);
   }
@@ -44,7 +45,7 @@ export function* findNearest(job: JobScope, start: Line): Job<Best | undefined> 
     const best = yield* findBest(job);
     return best && !best.unique ? yield* convexBest(job, start) : best;
   }
-  const found = yield* formula.searchFrom(job, { ...start, ...definition.fix });
+  const found = yield* searchFrom(job, { ...start, ...definition.fix });
   if (typeof found === 'number')
     return definition.landscape && found === -Infinity ? undefined : yield* findBest(job);
   record.note(found, found.loss);

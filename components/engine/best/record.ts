@@ -1,5 +1,11 @@
-import type { Objective } from '../objective/objective.js';
 import type { Best, Line } from '../types.js';
+
+/** What a record needs to know of its problem. */
+interface Rules {
+  formula?: object;
+  definition: { fix: Partial<Line> };
+  isAbove(loss: number, point: Line & { loss: number }): boolean;
+}
 
 /** A problem's best fit, and any lower point that other work has come upon. */
 export class BestRecord {
@@ -10,7 +16,7 @@ export class BestRecord {
   #lowest?: Line & { loss: number };
   #dismissed?: Line;
 
-  constructor(private readonly objective: Objective) {}
+  constructor(private readonly objective: Rules) {}
 
   /** The lowest point computed, if it is below the best and no search has started from it. */
   get undercut(): Line | undefined {

@@ -18,7 +18,9 @@ function tidyLine({ objective }: JobScope, best: Best): Best {
   }
   if (!variance) return best;
   // Rounding x tilts the line too, by as much as the points are scattered about it.
-  const scatter = (rounding * Math.abs(meanX) * objective.deviationY) / Math.sqrt(variance);
+  // That is allowed for only as far as the loss cannot tell.
+  const scatter =
+    Math.min((rounding * Math.abs(meanX)) / Math.sqrt(variance), 1e-7) * objective.deviationY;
   const tilt = (lift + scatter) / Math.sqrt(variance);
   // Either way the line turns about the mean of x, which leaves its loss as it is.
   const line = Math.abs(w) <= tilt ? { w: 0, b: b + w * meanX } : { w, b };

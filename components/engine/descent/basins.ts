@@ -6,6 +6,7 @@ import { launch, type Plan } from './plan.js';
 import { estimateRate } from './default-rate.js';
 import { stepOf } from '../objective/sweep.js';
 import type { JobScope } from '../objective/job.js';
+import { searchRegion } from '../search/wide.js';
 import type { Best, Grid, Job, Line, Region } from '../types.js';
 import { Stepper } from '../objective/stepper.js';
 
@@ -13,7 +14,7 @@ import { Stepper } from '../objective/stepper.js';
 export function* minima(job: JobScope, region: Region): Job<Best[]> {
   const { formula, frame, passCost } = job.objective;
   job.expected = (formula ? 3000 : 200) * passCost;
-  const found = formula ? yield* formula.searchRegion(job, region) : [yield* findBest(job)];
+  const found = formula ? yield* searchRegion(job, region) : [yield* findBest(job)];
   const isWithin = (value: number, [lo, hi]: Region['w']) => (value - lo) * (value - hi) <= 0;
   return found.filter((best): best is Best => {
     const point = best && into(frame, best);

@@ -3,11 +3,12 @@ import { findBest } from '../best/best.js';
 import { limits } from '../checks.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
+import { startWith } from '../search/first-start.js';
 import type { DescentOptions, Diagnosis, Job, Line, Optimizer } from '../types.js';
 import { causeOf } from './cause.js';
 import { Experiments, type Change } from './experiments.js';
 import { nearEnough } from './outcome.js';
-import { readPlan, suits, type Plan } from './plan.js';
+import { suits, type Plan } from './plan.js';
 
 type Cause = Diagnosis['cause'];
 /** Changes to try, and the cause that they prove if one of them helps. */
@@ -47,7 +48,7 @@ function changesFor(objective: Objective, plan: Plan, rate: number, usualRate: n
     b: rounded(best.b, digits),
   }));
   const starts = objective.formula
-    ? [objective.startWith(), ...nearBest].map((start) => ({ ...start, ...definition.fix }))
+    ? [startWith(objective), ...nearBest].map((start) => ({ ...start, ...definition.fix }))
     : [];
   const others = alternatives
     .filter((name) => name !== plan.name && suits(objective, name))
@@ -65,9 +66,8 @@ function changesFor(objective: Objective, plan: Plan, rate: number, usualRate: n
   };
 }
 
-export function* diagnose(job: JobScope, options: DescentOptions): Job<Diagnosis> {
+export function* diagnose(job: JobScope, options: DescentOptions, plan: Plan): Job<Diagnosis> {
   const { objective } = job;
-  const plan = readPlan(objective, options);
   const isSampled = plan.batchSize > 0 && plan.batchSize < objective.points.count;
   job.expected = 20 * plan.affordable * plan.stepCost;
   const best = yield* findBest(job);

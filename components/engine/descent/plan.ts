@@ -2,6 +2,7 @@ import * as at from '../../../assembly/state.js';
 import { conflict, demand, limits, oneOf, positive, whole } from '../checks.js';
 import { defaults, optimizers } from '../names.js';
 import type { Objective } from '../objective/objective.js';
+import { startWith } from '../search/first-start.js';
 import { optimizerTable, type OptimizerRow } from '../tables.js';
 import type { DescentOptions, Line, Optimizer } from '../types.js';
 import type { Stepper } from '../objective/stepper.js';
@@ -56,7 +57,7 @@ export function readPlan(objective: Objective, options: DescentOptions = {}): Pl
   return {
     name,
     optimizer,
-    start: objective.startWith(options),
+    start: startWith(objective, options),
     affordable,
     rate: rate === undefined ? rate : positive('rate', rate),
     exact: steps !== undefined,

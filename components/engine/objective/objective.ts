@@ -1,7 +1,9 @@
 import * as at from '../../../assembly/state.js';
 import { BestRecord } from '../best/record.js';
-import { fail, line } from '../checks.js';
+import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
+import { registerOf } from '../formula/compile.js';
+import { scalesOf } from '../formula/scales.js';
 import type { Formula } from '../formula/index.js';
 import { Scope, type Block } from '../core/memory.js';
 import { extent, loadPoints, refuseNotProbabilities, type LoadedPoints } from './points.js';
@@ -19,6 +21,13 @@ export interface Frame extends Units {
   x: Block;
   y: Block;
   slots: number[];
+}
+
+/** The lengths in x over which a model might do something. */
+export interface Lengths {
+  range: number;
+  /** The distance of the furthest point from zero. */
+  reach: number;
 }
 
 export const into = ({ centre, spread }: Units, { w, b }: Line): Line => ({
@@ -82,7 +91,7 @@ export class Objective {
         loss.pieced && definition.shortcuts && !formula && points.count > 200 && points.count < 6e5;
       this.nearbyRoom = isListed ? points.count >> 1 : 0;
       this.registers = formula ? scope.copy(formula.registers) : scope.doubles(2 * this.nearbyRoom);
-      this.scales = formula?.scalesAt(this) ?? [];
+      this.scales = formula ? this.scalesAt(this.lengths.range) : [];
       this.frame = this.frameIn(
         units ?? {
           centre: scaling === 'none' ? 0 : points.meanX,
@@ -167,17 +176,23 @@ export class Objective {
     return [w, b];
   }
 
-  /** What is held, then what is given, then a default. */
-  startWith({ w, b }: Partial<Line> = {}): Line {
-    const given = {
-      ...(w !== undefined && { w }),
-      ...(b !== undefined && { b }),
-      ...this.definition.fix,
-    };
-    const start = line({ w: 0, b: 0, ...given });
-    return this.formula && !('w' in given && 'b' in given)
-      ? this.formula.firstStart(this, given)
-      : start;
+  get lengths(): Lengths {
+    const [lo, hi] = this.extents.x;
+    const reach = Math.max(-lo, hi) || 1;
+    return { range: hi - lo || reach, reach };
+  }
+
+  /** The scale of each of a formula's parameters, if it changes over this length of x. A landscape has no units. */
+  scalesAt(length: number): number[] {
+    const { value, isLinearIn } = this.formula!;
+    if (this.definition.landscape) return isLinearIn.map(() => 1);
+    return scalesOf(value, isLinearIn.length, length, this.deviationY || this.sizeOfY || 1);
+  }
+
+  /** Puts the parameters where a formula's code reads them. Other work may change them at any pause. */
+  loadParameters(values: readonly number[]): void {
+    const { view } = this.registers;
+    values.forEach((value, place) => view.fill(value, registerOf(place), registerOf(place) + 2));
   }
 
   /** How much a loss of this size may be out, if each prediction is out by `rounding`. */

@@ -1,12 +1,22 @@
 // What the elements read off the points to draw them.
 import { list, range, side } from '../checks.js';
+import { Scope } from '../core/memory.js';
 import type { Objective } from './objective.js';
 import type { Line, Problem } from '../types.js';
 
 export function predict(objective: Objective, { w, b }: Line, xs: ArrayLike<number>): Float64Array {
   const { formula, definition } = objective;
   const values = new Float64Array(list('x', xs));
-  if (formula && !definition.landscape) return formula.predict(objective, { w, b }, values);
+  if (formula && !definition.landscape) {
+    const { core, code, registers } = objective;
+    const scope = new Scope(core.heap),
+      block = scope.copy(values);
+    objective.loadParameters([w, b]);
+    core.kernels.predict(block.pointer, values.length, code.pointer, registers.pointer);
+    values.set(block.view);
+    scope.free();
+    return values;
+  }
   const { logistic } = definition.loss;
   for (let i = 0; i < values.length; i++) {
     const score = w * values[i] + b;

@@ -41,6 +41,24 @@ function methodFor({ definition, formula }: Objective, { w, b }: Line): Method {
   return (shortcuts && !w && b > 1e-100 && loss.sweep) || ['sweepEach'];
 }
 
+/** In nanoseconds, for one point and for all, on one line of cells. */
+function costsOf(objective: Objective, cell: Line, cells: number) {
+  const { constantTime, frame } = objective;
+  const [, quickCost] = methodFor(objective, cell);
+  const count = constantTime ? 1 : frame.slots[at.COUNT];
+  const pointCost = quickCost ?? cells * objective.pointCost;
+  const lineCost = constantTime ? cells : count * pointCost + cells * (3 * (quickCost ?? 5));
+  return { count, pointCost, lineCost };
+}
+
+const goesAlongW = ({ constantTime, formula }: Objective) =>
+  constantTime || formula?.isCheaperAlongW;
+
+export const sweepCost = (objective: Objective, width: number, height: number): number =>
+  goesAlongW(objective)
+    ? height * costsOf(objective, { w: 1, b: 0 }, width).lineCost
+    : width * costsOf(objective, { w: 0, b: 1 }, height).lineCost;
+
 function* fill(
   job: JobScope,
   { start, cell, line, cells, lines, upright }: Lattice,
@@ -49,7 +67,7 @@ function* fill(
   const { objective } = job;
   const { core, frame, constantTime } = objective;
   const { kernels } = core;
-  const [method, quickCost] = methodFor(objective, cell);
+  const [method] = methodFor(objective, cell);
   const width = upright ? lines : cells,
     height = upright ? cells : lines;
   // Rows a power of two apart would all compete for the same few cache lines.
@@ -64,9 +82,7 @@ function* fill(
   );
 
   // A slice is several whole lines or, where one is too long, some of the points of one.
-  const count = constantTime ? 1 : frame.slots[at.COUNT];
-  const pointCost = quickCost ?? cells * objective.pointCost;
-  const lineCost = constantTime ? cells : count * pointCost + cells * (3 * (quickCost ?? 5));
+  const { count, pointCost, lineCost } = costsOf(objective, cell, cells);
   const linesAtOnce = Math.ceil(job.slice / 4 / lineCost);
   const pointsAtOnce = Math.ceil(job.slice / pointCost);
   job.expected ||= (lineCost + cells) * lines;
@@ -119,13 +135,12 @@ export function sweep(
   { w, b, width, height }: Grid,
   into?: Float64Array,
 ): Job<Float64Array> {
-  const { constantTime, formula } = job.objective;
   const start = { w: w[0], b: b[0] };
   const across = { w: stepOf(...w, width), b: 0 },
     up = { w: 0, b: stepOf(...b, height) };
   return fill(
     job,
-    constantTime || formula?.isCheaperAlongW
+    goesAlongW(job.objective)
       ? { start, cell: across, line: up, cells: width, lines: height }
       : { start, cell: up, line: across, cells: height, lines: width, upright: true },
     into,

@@ -1,3 +1,4 @@
+import { line } from '../checks.js';
 import { finish, runJob, type JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { Stepper } from '../objective/stepper.js';
@@ -64,6 +65,14 @@ function* choose(job: JobScope, given: Partial<Line>): Job<Line> {
   return lineOf([0, 0]);
 }
 
-/** Zeros, or where a formula has no slope there, round numbers at which it has. */
-export const firstStart = (objective: Objective, given: Partial<Line>): Line =>
-  finish(runJob(objective, choose, given));
+/** What is held, then what is given, then zeros or, where a formula has no slope there, round numbers. */
+export function startWith(objective: Objective, { w, b }: Partial<Line> = {}): Line {
+  const given = {
+    ...(w !== undefined && { w }),
+    ...(b !== undefined && { b }),
+    ...objective.definition.fix,
+  };
+  const start = line({ w: 0, b: 0, ...given });
+  const isOpen = objective.formula && !('w' in given && 'b' in given);
+  return isOpen ? finish(runJob(objective, choose, given)) : start;
+}

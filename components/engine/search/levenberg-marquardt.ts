@@ -1,5 +1,6 @@
 // Levenberg–Marquardt with variable projection: the parameters in which the model is linear are
 // solved for exactly at every trial, so their scale never matters.
+import { linearAmong } from '../formula/structure.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
 import type { Linearizer, Sums, Vector } from './linearizer.js';
@@ -45,7 +46,7 @@ export class LevenbergMarquardt {
     free: readonly number[],
   ) {
     const { formula, definition, scales } = points.job.objective;
-    this.linear = formula!.linearAmong(free);
+    this.linear = linearAmong(formula!.value, free);
     this.columns = [...new Set([...this.linear, ...free])];
     const isFrequency = (place: number) =>
       formula!.periodic.has(place) && !formula!.offsets.has(place);

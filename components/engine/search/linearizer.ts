@@ -1,20 +1,12 @@
 import { BLOCK } from '../../../assembly/program.js';
 import * as at from '../../../assembly/state.js';
 import type { Block } from '../core/memory.js';
-import { registerOf } from '../formula/compile.js';
 import type { JobScope } from '../objective/job.js';
-import type { Objective } from '../objective/objective.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
 import { Triangle } from './triangle.js';
 
 export type Vector = readonly number[];
-
-/** Puts the parameters where a formula's code reads them. Other work may change them at any pause. */
-export function loadParameters({ registers }: Objective, values: Vector): void {
-  const { view } = registers;
-  values.forEach((value, place) => view.fill(value, registerOf(place), registerOf(place) + 2));
-}
 
 /** Sums over the points: of the loss, of its squared slope, and of the weights. */
 export interface Sums {
@@ -117,7 +109,7 @@ export class Linearizer {
     const most = BLOCK * Math.ceil(this.job.slice / pointCost / BLOCK);
     for (let from = 0; from < this.count; from += most) {
       const count = Math.min(this.count - from, most);
-      loadParameters(this.job.objective, values);
+      this.job.objective.loadParameters(values);
       visit(from, count);
       yield* this.job.spend(count * pointCost + 1500);
     }

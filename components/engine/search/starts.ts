@@ -1,28 +1,6 @@
 // Where a wide search starts. Every size comes from the data, so a change of units changes nothing.
-import { scalesOf } from '../formula/scales.js';
-import type { Objective } from '../objective/objective.js';
-import { loadParameters, type Linearizer, type Vector } from './linearizer.js';
-
-/** The lengths in x over which a model might do something. */
-interface Lengths {
-  range: number;
-  /** The distance of the furthest point from zero. */
-  reach: number;
-}
-
-function lengthsOf({ extents: { x } }: Objective): Lengths {
-  const reach = Math.max(-x[0], x[1]) || 1;
-  return { range: x[1] - x[0] || reach, reach };
-}
-
-/** Each parameter's scale, where the model changes over this length of x. A landscape has no units. */
-export function scalesAt(objective: Objective, length = lengthsOf(objective).range): number[] {
-  const { value, isLinearIn } = objective.formula!;
-  const sizeOfY = objective.deviationY || objective.sizeOfY || 1;
-  return objective.definition.landscape
-    ? isLinearIn.map(() => 1)
-    : scalesOf(value, isLinearIn.length, length, sizeOfY);
-}
+import type { Lengths } from '../objective/objective.js';
+import { type Linearizer, type Vector } from './linearizer.js';
 
 /** The usual gap between neighbouring x, which bounds the frequencies that the data can show. */
 function usualGap({ x, count, job }: Linearizer): number {
@@ -57,10 +35,10 @@ export function* startsFor(points: Linearizer, base: Vector, moving: number[]): 
   const { objective } = points.job;
   const { core, code, registers } = objective;
   const { offsets, periodic, places } = objective.formula!;
-  const lengths = lengthsOf(objective);
+  const lengths = objective.lengths;
   const gap = usualGap(points) || lengths.range;
   // Each scale is a power of the length.
-  const [whole, half] = [1, 0.5].map((share) => scalesAt(objective, share * lengths.range));
+  const [whole, half] = [objective.scales, objective.scalesAt(lengths.range / 2)];
   const powers = whole.map((scale, place) => Math.log2(scale / half[place]));
   const scale = (place: number, length: number) =>
     whole[place] * (length / lengths.range) ** powers[place];
@@ -73,10 +51,7 @@ export function* startsFor(points: Linearizer, base: Vector, moving: number[]): 
   function centred(values: number[], centre: number): Vector {
     for (const place of sliding) {
       const termAt = (value: number) => {
-        loadParameters(
-          objective,
-          values.map((other, at) => (at === place ? value : other)),
-        );
+        objective.loadParameters(values.map((other, at) => (at === place ? value : other)));
         lone.view[0] = centre;
         core.kernels.predict(lone.pointer, 1, code.pointer, registers.pointer);
         return registers.view[places.get(offsets.get(place)!)! & ~1];

@@ -1,5 +1,5 @@
 // A formula's loss can have many minima, or none, so its best is the lowest that many starts lead to.
-import { isQuadratic } from '../formula/structure.js';
+import { isQuadratic, linearAmong } from '../formula/structure.js';
 import { landscapes } from '../names.js';
 import type { JobScope } from '../objective/job.js';
 import { stepOf, sweep } from '../objective/sweep.js';
@@ -110,7 +110,7 @@ function asBest(job: JobScope, { values: [w, b], loss, noise, shape }: Bottom): 
   const { landscape } = definition;
   const isConvex = landscape
     ? landscapes.includes(landscape) || (!formula!.hasCorners && isQuadratic(formula!.value))
-    : formula!.linearAmong(free).length === free.length;
+    : linearAmong(formula!.value, free).length === free.length;
   // Nothing is lower than a perfect fit.
   return {
     w,
@@ -142,7 +142,7 @@ export function* searchWidely(job: JobScope): Job<Best | number> {
   const bending = definition.landscape
     ? []
     : search.free.filter((place) => !formula!.isLinearIn[place]);
-  const linear = formula!.linearAmong(search.free);
+  const linear = linearAmong(formula!.value, search.free);
   const change = (places: number[], by: (value: number, place: number) => number) =>
     best.values.map((value, place) => (places.includes(place) ? by(value, place) : value));
   const images = [

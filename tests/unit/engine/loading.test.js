@@ -53,12 +53,3 @@ test('formulas are loaded only for options that have one', async () => {
   expect(prepare(options)).toBeUndefined();
   expect(engine.problem(options).loss(2, 1)).toBe(3);
 });
-
-test('a bare engine fits, and descends once exploration is enabled', async () => {
-  const { loadBareEngine } = await import('../../../components/engine/bare.js');
-  const problem = (await loadBareEngine()).problem(houses);
-  expect(problem.best().w).toBeCloseTo(1.2, 12);
-  expect(() => problem.descend()).toThrow('not loaded');
-  (await import('../../../components/engine/exploration.js')).enableExploration();
-  expect(problem.descend().outcome).toBe('converged');
-});
