@@ -1,10 +1,12 @@
 import { F64s, I32s } from './arrays';
-import { sumFormula } from './formula';
 import { Pass, sum } from './loss';
+import { sumModel } from './model';
 import { anchor, measureNearby } from './nearby';
 import { batch } from './optimizers/batch';
 import { record } from './path';
-import { quadratic } from './quadratic';
+import { penalize } from './penalty';
+import { BLOCK, SCRATCH } from './program';
+import { quadratic, quadraticOf } from './quadratic';
 import { Rule } from './rule';
 import { batchPoint } from './shuffle';
 import {
@@ -13,21 +15,27 @@ import {
   BUDGET,
   COUNT,
   CURSOR,
-  DB,
-  DW,
+  END,
   FACTOR,
-  FORMULA,
+  FIRST,
+  FORM,
+  HAS_RATES,
   LENGTH,
+  LINE,
   LOSS,
   MARGIN,
   NEARBY_ROOM,
   NOT_FINITE,
+  PENALTY,
   PROBES,
   PROBING,
   QUADRATIC,
+  RATE,
+  RECORD,
+  SIZE,
+  SLOPE,
   STEPPED,
-  UNIT_B,
-  UNIT_W,
+  UNIT,
   W,
   WANTED,
 } from './state';
@@ -38,11 +46,18 @@ const OVERHEAD = 32;
 // @inline
 function clearSums(s: F64s): void {
   s[LOSS] = 0;
-  s[DW] = 0;
-  s[DB] = 0;
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) s[p + SLOPE] = 0;
 }
 
-/** Adds some points' share to the loss and gradient at (W, B). */
+/** Makes sums over `points` points a mean, adds the penalty, and takes the slope off what is held. */
+// @inline
+function finishSums(s: F64s, points: i32): void {
+  if (points > 1) for (let p = FIRST; p < i32(s[END]); p += RECORD) s[p + SLOPE] /= points;
+  if (s[PENALTY] != 0) penalize(s);
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) if (s[p + UNIT] == 0) s[p + SLOPE] = 0;
+}
+
+/** Adds some points' share to the loss and its slopes. */
 function measure(
   s: F64s,
   x: F64s,
@@ -54,8 +69,8 @@ function measure(
   count: i32,
   weight: f64,
 ): void {
-  if (s[FORMULA] != 0) sumFormula(s, x, y, code, registers, pass, from, count, weight);
-  else sum(pass, s, x, from, y, from, count, s[W], s[B], weight);
+  if (s[FORM] == LINE) sum(pass, s, x, from, y, from, count, s[W], s[B], weight);
+  else sumModel(s, x, y, code, registers, pass, from, count, weight);
 }
 
 /**
@@ -84,17 +99,23 @@ export function descend(
   // Other work may have used the registers since the last call.
   s[MARGIN] = 0;
   const hasRoom = s[NEARBY_ROOM] > 0;
+  const rates = s[HAS_RATES] == 0 ? 0 : (i32(s[SIZE]) + 1) * capacity - 1;
+  const isPlain = rule == batch && !batchSize && !rates && s[PENALTY] == 0;
   while (budget > 0) {
     if (cursor <= count) {
       const visited = hasRoom && cursor == 0 ? measureNearby(s, registers, pass) : -1;
       if (visited >= 0) {
         budget -= visited;
         cursor = count;
-      } else if (count == 0) {
-        const steps = rule == batch && !batchSize ? min(wanted - 1 - length, budget >> 4) : 0;
+      } else if (count == 0 && s[FORM] == LINE) {
+        const steps = isPlain ? min(wanted - 1 - length, budget >> 4) : 0;
         length = quadratic(s, path, capacity, length, steps);
         s[LENGTH] = length;
         budget -= steps << 4;
+      } else if (count == 0) {
+        clearSums(s);
+        // A linear model's rows follow its registers.
+        if (s[COUNT] > 0) quadraticOf(s, registers, code[SCRATCH] + 2 * BLOCK);
       } else {
         if (cursor == 0) clearSums(s);
         const some = min(count - cursor, budget);
@@ -103,19 +124,22 @@ export function descend(
         cursor += some;
         if (cursor < count) break;
         if (hasRoom && length && s[PROBES] == 0)
-          budget -= anchor(s, x, y, registers, pass, path[length - 1], path[capacity + length - 1]);
+          budget -= anchor(
+            s,
+            x,
+            y,
+            registers,
+            pass,
+            path[capacity + length - 1],
+            path[2 * capacity + length - 1],
+          );
       }
       budget -= OVERHEAD;
       cursor++;
-      if (s[UNIT_W] == 0) s[DW] = 0;
-      if (s[UNIT_B] == 0) s[DB] = 0;
+      finishSums(s, 1);
       if (s[PROBES] == 0) {
-        const w = s[W],
-          b = s[B],
-          loss = s[LOSS];
         status = NOT_FINITE;
-        if (w - w + (b - b) + (loss - loss) != 0) break;
-        record(path, capacity, length, w, b, loss);
+        if (!record(s, path, capacity, length, s[LOSS])) break;
         s[LENGTH] = ++length;
         status = STEPPED;
         if (length == wanted) break;
@@ -132,12 +156,13 @@ export function descend(
         cursor++;
         continue;
       }
-      s[DW] = s[UNIT_W] == 0 ? 0 : s[DW] / place;
-      s[DB] = s[UNIT_B] == 0 ? 0 : s[DB] / place;
+      finishSums(s, place);
     }
     cursor = 0;
+    if (rates) s[RATE] = path[rates + length];
     status = rule(s);
     if (status > PROBING) break;
+    if (rates && status == STEPPED) path[rates + length] = s[RATE];
     s[PROBES] = status == STEPPED ? 0 : s[PROBES] + 1;
     status = PROBING;
   }

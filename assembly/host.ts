@@ -1,11 +1,17 @@
-// Too rare in a kernel to be worth its code: WebAssembly borrows JavaScript's.
+// Too rare in a kernel to be worth their code: WebAssembly borrows JavaScript's.
 
 // eslint-disable-next-line @typescript-eslint/no-namespace
 declare namespace Math {
   function log1p(value: f64): f64;
+  function atan(value: f64): f64;
 }
 
 // @inline
 export function log1p(value: f64): f64 {
   return Math.log1p(value);
+}
+
+// @inline
+export function atan(value: f64): f64 {
+  return Math.atan(value);
 }

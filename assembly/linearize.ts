@@ -1,11 +1,10 @@
-// A formula's fit near one setting of its parameters, as a weighted linear least-squares problem.
-// The parameters are in their registers.
+// A model's fit near one setting of its parameters, as a weighted linear least-squares problem.
 import { F64s, I32s } from './arrays';
-import { EVERYTHING, loadPoints, run } from './formula';
-import { LANES, mul, read, splat, sub, write } from './lanes';
+import { fill } from './blocks';
+import { LANES, mul, read, sub, write } from './lanes';
 import { Pass } from './loss';
-import { BLOCK, DERIVATIVES, END, VALUE, VALUE_END } from './program';
-import { DB, LOSS } from './state';
+import { evaluate, lossOf } from './model';
+import { BLOCK, DERIVATIVES, RESULT, SCRATCH } from './program';
 import { absorb } from './triangle';
 
 /**
@@ -13,6 +12,7 @@ import { absorb } from './triangle';
  * listed in `columns`, then target − value. If `isWeighted`, each row is multiplied by its root.
  */
 export function linearize(
+  s: F64s,
   x: F64s,
   targets: F64s,
   roots: F64s,
@@ -28,11 +28,10 @@ export function linearize(
 ): void {
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
-    loadPoints(r, x, from, n);
-    run(code, code[size > 1 ? END : VALUE_END], r, n, EVERYTHING);
+    evaluate(s, x, code, r, from, n, size > 1);
     for (let column = 0; column < size; column++) {
       const isLast = column == size - 1;
-      const source = code[isLast ? VALUE : DERIVATIVES + columns[column]];
+      const source = code[isLast ? RESULT : DERIVATIVES + columns[column]];
       for (let i = 0; i < n; i += LANES) {
         let entry = read(r, source + i);
         if (isLast) entry = sub(read(targets, from + i), entry);
@@ -43,19 +42,14 @@ export function linearize(
   }
 }
 
-/** The slope of the loss at one error. Its value is left in the LOSS slot. */
-function slopeAt(s: F64s, pass: Pass, zeros: F64s, error: f64): f64 {
-  s[LOSS] = 0;
-  s[DB] = 0;
-  pass(s, zeros, zeros, LANES, 0, error, 1.0 / LANES);
-  return s[DB];
-}
+/** The second derivative of a loss is the change in its slope over this share of the error. */
+const NUDGE: f64 = 1e-6;
 
 /**
  * Replaces each point's loss by a parabola with the same slope: its lowest point goes in `targets`,
  * and the root of its second derivative in `roots`. That is the loss's own, but at least `damping`
- * times slope / error, with which the parabola would lie wholly above the loss.
- * Adds the losses, the squared slopes and the second derivatives to `sums`, from index 2.
+ * times one with which the parabola would lie above the loss.
+ * Adds the losses, the squared slopes and the second derivatives to `sums`. `rows` is scratch.
  */
 export function reweigh(
   s: F64s,
@@ -64,29 +58,46 @@ export function reweigh(
   code: I32s,
   r: F64s,
   pass: Pass,
+  isLogistic: bool,
   damping: f64,
   from: i32,
   count: i32,
   targets: F64s,
   roots: F64s,
   sums: F64s,
+  rows: F64s,
 ): void {
-  write(sums, 0, splat(0));
+  const value = code[RESULT],
+    slopes = code[SCRATCH],
+    further = slopes + BLOCK;
+  fill(rows, 0, 0, BLOCK);
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
-    loadPoints(r, x, from, n);
-    run(code, code[VALUE_END], r, n, EVERYTHING);
+    evaluate(s, x, code, r, from, n, false);
     for (let i = 0; i < n; i++) {
-      const value = r[code[VALUE] + i];
-      const error = value == y[from + i] ? 1e-140 : value - y[from + i];
-      const further = slopeAt(s, pass, sums, error * (1 + 1e-6)),
-        slope = slopeAt(s, pass, sums, error);
-      const weight = max(((further - slope) * 1e6) / error, (damping * slope) / error);
-      sums[2] += s[LOSS];
-      sums[3] += slope * slope;
-      sums[4] += weight;
+      // An error is never quite 0, so that it has a slope to be divided into.
+      const error = r[value + i] == y[from + i] ? 1e-140 : r[value + i] - y[from + i];
+      r[slopes + i] = isLogistic ? r[value + i] : error;
+      r[further + i] = error * (1 + NUDGE);
+      rows[BLOCK + i] = error;
+    }
+    sums[0] += isLogistic
+      ? lossOf(pass, s, r, slopes, y, from, n, true)
+      : lossOf(pass, s, r, slopes, rows, 0, n, true);
+    if (!isLogistic) lossOf(pass, s, r, further, rows, 0, n, true);
+    for (let i = 0; i < n; i++) {
+      const slope = r[slopes + i],
+        chance = slope + y[from + i];
+      const weight = isLogistic
+        ? max(chance * (1 - chance), damping * abs(slope))
+        : max(
+            (r[further + i] - slope) / NUDGE / rows[BLOCK + i],
+            (damping * slope) / rows[BLOCK + i],
+          );
+      sums[1] += slope * slope;
+      sums[2] += weight;
       roots[from + i] = sqrt(weight);
-      targets[from + i] = weight == 0 ? value : value - slope / weight;
+      targets[from + i] = r[value + i] - (weight == 0 ? 0 : slope / weight);
     }
   }
 }

@@ -1,10 +1,10 @@
 import { F64s, tail } from './arrays';
 import { Lanes, LANES, splat, total, write } from './lanes';
-import { DB, DW, LOSS, SPARE } from './state';
+import { DB, DW, KEEPS_SLOPES, LOSS, SPARE } from './state';
 
 /**
  * A loss: one pass over `count` points, a multiple of LANES, with the scores w·x + b. It ends with
- * `report`. The same pass serves formula models, which hand it their own numbers as x and y.
+ * `report`. Other models hand it their scores as x, and may ask for each point's slope in their place.
  */
 export type Pass = (s: F64s, x: F64s, y: F64s, count: i32, w: f64, b: f64, weight: f64) => void;
 
@@ -35,5 +35,6 @@ export function sum(
     write(s, SPARE, splat(x[xAt + even]));
     write(s, SPARE + 2, splat(y[yAt + even]));
     pass(s, tail(s, SPARE), tail(s, SPARE + 2), 2, w, b, weight / 2);
+    if (s[KEEPS_SLOPES] != 0) x[xAt + even] = s[SPARE];
   }
 }

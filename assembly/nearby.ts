@@ -34,7 +34,11 @@ import {
 } from './state';
 
 /** The quadratic: where it is taken, its value and gradient there, and its three curvatures. */
-const ANCHOR = NEARBY;
+const ANCHOR_W = NEARBY;
+const ANCHOR_B = NEARBY + 1;
+const ANCHOR_LOSS = NEARBY + 2;
+const ANCHOR_DW = NEARBY + 3;
+const ANCHOR_DB = NEARBY + 4;
 const BEND = NEARBY + 5;
 const LISTED = NEARBY + 8;
 /** The last margin that took in too many points, or 0. */
@@ -63,12 +67,12 @@ function sumListed(s: F64s, list: F64s, pass: Pass, sign: f64): void {
 
 /** Measures at (W, B) if that is within the margin. Returns the points visited, or else -1. */
 export function measureNearby(s: F64s, list: F64s, pass: Pass): i32 {
-  if (!(drift(s, s[ANCHOR + W], s[ANCHOR + B]) < s[MARGIN])) return -1;
-  const w = s[W] - s[ANCHOR + W],
-    b = s[B] - s[ANCHOR + B];
-  s[DW] = s[ANCHOR + DW] + s[BEND] * w + s[BEND + 1] * b;
-  s[DB] = s[ANCHOR + DB] + s[BEND + 1] * w + s[BEND + 2] * b;
-  s[LOSS] = s[ANCHOR + LOSS] + (w * (s[DW] + s[ANCHOR + DW]) + b * (s[DB] + s[ANCHOR + DB])) / 2;
+  if (!(drift(s, s[ANCHOR_W], s[ANCHOR_B]) < s[MARGIN])) return -1;
+  const w = s[W] - s[ANCHOR_W],
+    b = s[B] - s[ANCHOR_B];
+  s[DW] = s[ANCHOR_DW] + s[BEND] * w + s[BEND + 1] * b;
+  s[DB] = s[ANCHOR_DB] + s[BEND + 1] * w + s[BEND + 2] * b;
+  s[LOSS] = s[ANCHOR_LOSS] + (w * (s[DW] + s[ANCHOR_DW]) + b * (s[DB] + s[ANCHOR_DB])) / 2;
   sumListed(s, list, pass, 1);
   s[LOSS] = max(s[LOSS], 0);
   return i32(s[LISTED]);
@@ -128,7 +132,11 @@ export function anchor(
   s[BEND + 2] = total(curved) / count;
   // The quadratic is what the full pass found, less the listed points' share.
   sumListed(s, list, pass, -1);
-  for (let slot = W; slot <= DB; slot++) s[ANCHOR + slot] = s[slot];
+  s[ANCHOR_W] = s[W];
+  s[ANCHOR_B] = s[B];
+  s[ANCHOR_LOSS] = s[LOSS];
+  s[ANCHOR_DW] = s[DW];
+  s[ANCHOR_DB] = s[DB];
   sumListed(s, list, pass, 1);
   return 3 * count;
 }

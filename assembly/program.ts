@@ -4,22 +4,21 @@
 export const BLOCK = 128;
 
 // An operand is the place of a register. It is odd if the register holds a block, and even if it
-// holds one number twice. The register of x comes first, then a block for each parameter.
-export const X_REGISTER = 0;
-export const PARAMETER_REGISTERS = BLOCK;
+// holds one number twice. The first registers are a block for each parameter, then for each feature.
 
-// What an instruction depends on, as bits. Only the first two parameters, which a sweep moves, have one.
+// What an instruction depends on, as bits: the points, then each parameter. The last bit stands for the rest.
 export const ON_X = 1;
-export const ON_W = 2;
-export const ON_B = 4;
+export const LAST_BIT = 30;
 
 // The header: the value's register, where the code starts, and where the value's and all code ends.
-export const VALUE = 0;
+export const RESULT = 0;
 export const START = 1;
-export const VALUE_END = 2;
-export const END = 3;
-/** Then the register of the derivative by each parameter. */
-export const DERIVATIVES = 4;
+export const RESULT_END = 2;
+export const CODE_END = 3;
+/** Two blocks that any kernel may use. */
+export const SCRATCH = 4;
+/** Then the register of the derivative by each parameter. A linear model has this header and no code. */
+export const DERIVATIVES = 5;
 /** An instruction: its operation, dependence, result and two operands. */
 export const WORDS = 5;
 
@@ -37,3 +36,4 @@ export const TANH = 9;
 export const MAXIMUM = 10;
 /** a·b, but 0 where b is 0 whatever a is: an infinite slope of what does not change is no slope. */
 export const CHAIN = 11;
+export const ARCTANGENT = 12;

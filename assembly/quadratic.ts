@@ -1,30 +1,34 @@
-// Squared error on a line, from the moments alone.
+// Squared error on a linear model, with no pass over the points.
 import { F64s } from './arrays';
 import { add, LANES, mul, mulAdd, pair, splat, write } from './lanes';
-import { record } from './path';
 import {
   B,
+  BEST_W,
   CELL_B,
   CELL_W,
   CELLS,
   DB,
   DW,
   FACTOR,
+  FIRST,
   FLOOR,
-  LINE_B,
   LOSS,
   MEAN_X,
   MEAN_Y,
+  PER_LINE,
   RATE,
+  RECORD,
+  SIZE,
   SLOPE,
   UNIT_B,
   UNIT_W,
+  VALUE,
   VARIANCE,
   W,
 } from './state';
 
 /**
- * Measures squared error from the moments, centred so that nothing cancels far from zero and the
+ * Measures a line's squared error from the moments, centred so that nothing cancels far from zero and the
  * loss is never negative. Before that it records up to `steps` steps of batch descent, which here
  * take a third of the time that they take through a rule. Returns the new length of the path.
  */
@@ -36,7 +40,7 @@ export function quadratic(s: F64s, path: F64s, capacity: i32, length: i32, steps
     b = s[B];
   for (const end = length + steps; ; length++) {
     const miss = w * meanX + (b - s[MEAN_Y]);
-    const tilt = w - s[SLOPE];
+    const tilt = w - s[BEST_W];
     const pull = s[VARIANCE] * tilt;
     const loss = factor * (miss * miss + (pull * tilt + s[FLOOR]));
     const dw = 2 * factor * meanX * miss + 2 * factor * pull,
@@ -49,24 +53,43 @@ export function quadratic(s: F64s, path: F64s, capacity: i32, length: i32, steps
       s[DB] = db;
       break;
     }
-    record(path, capacity, length, w, b, loss);
+    path[length] = loss;
+    path[capacity + length] = w;
+    path[2 * capacity + length] = b;
     if (s[UNIT_W] != 0) w -= s[RATE] * dw;
     if (s[UNIT_B] != 0) b -= s[RATE] * db;
   }
   return length;
 }
 
-/** Some rows of the result. */
+/**
+ * Measures any linear model's squared error as |rows · parameters − ends|², where `rows` has one row
+ * more than there are parameters, each followed by its end.
+ */
+export function quadraticOf(s: F64s, rows: F64s, at: i32): void {
+  const size = i32(s[SIZE]);
+  for (let row = 0; row <= size; row++, at += size + 1) {
+    // The first row holds the means. Below it, a triangle.
+    const first = row ? row - 1 : 0;
+    let miss = -rows[at + size];
+    for (let j = first; j < size; j++) miss += rows[at + j] * s[FIRST + j * RECORD + VALUE];
+    const pull = 2 * s[FACTOR] * miss;
+    s[LOSS] += (pull * miss) / 2;
+    for (let j = first; j < size; j++) s[FIRST + j * RECORD + SLOPE] += pull * rows[at + j];
+  }
+}
+
+/** Some rows of the result. Over any plane, squared error has the form that a line's has. */
 export function sweepQuadratic(s: F64s, firstLine: i32, endLine: i32, result: F64s): void {
   const cells = i32(s[CELLS]);
   const factor = splat(s[FACTOR]),
     variance = splat(s[VARIANCE]),
     floor = splat(s[FLOOR]);
   const tiltStep = splat(s[CELL_W]),
-    firstTilt = splat(s[W] - s[SLOPE]);
+    firstTilt = splat(s[W] - s[BEST_W]);
   const missStep = splat(s[CELL_W] * s[MEAN_X] + s[CELL_B]);
   for (let row = firstLine; row < endLine; row++) {
-    const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[LINE_B] - s[MEAN_Y]));
+    const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[B + PER_LINE] - s[MEAN_Y]));
     let index = pair(0, 1);
     for (let at = row * cells, end = at + cells; at < end; at += LANES) {
       const miss = mulAdd(index, missStep, firstMiss),

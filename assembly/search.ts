@@ -5,21 +5,28 @@ import { Rule } from './rule';
 import {
   AXIS,
   COUNT,
-  DW,
+  END,
+  FIRST,
+  FORM,
   FORMULA,
   KINKED,
   LOSS,
   MEAN_X,
   MEMORY,
   NOT_FINITE,
+  OWN,
+  PENALTY,
   PROBING,
   PROFILE_SLOPE,
+  RECORD,
+  SLOPE,
   STEPPED,
   UNBOUNDED,
+  UNIT,
   UNIT_B,
   UNIT_W,
+  VALUE,
   VARIANCE,
-  W,
 } from './state';
 
 // Each axis remembers the two ends of its bracket. NEAR is the lowest point so far on the side of
@@ -28,7 +35,7 @@ const NEAR = 0;
 const FAR = 4;
 // What an end holds: where it is, the loss, and its slopes along the axis and across it.
 const AT = 0;
-const VALUE = 1;
+const HEIGHT = 1;
 const ALONG = 2;
 const ACROSS = 3;
 /** The measurements so far, or -1 while going back to NEAR for good. */
@@ -42,26 +49,26 @@ const EXPECTED = 11;
 const OTHER = 12;
 
 /**
- * Moves one parameter downhill to the first minimum, where it reports STEPPED. A flat piece counts as
+ * Moves the parameter of record `p` downhill to the first minimum, where it reports STEPPED. It has 13
+ * slots from `own`, and carries along the parameter of `other`, which may be its own. A flat piece counts as
  * having a trace of the slope `lean`, so that 1 gives its lower end, −1 its upper, and 0 any point.
  */
-export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
-  const own = MEMORY + 16 * axis,
-    near = own + NEAR,
+export function searchAxis(s: F64s, own: i32, p: i32, other: i32, unit: f64, lean: f64 = 0): i32 {
+  const near = own + NEAR,
     far = own + FAR;
-  const at = s[W + axis],
+  const at = s[p + VALUE],
     value = s[LOSS];
   // On a flat piece the slope is a sum that cancels, and which way it rounds must not decide.
-  const terms = axis ? 1 : abs(s[MEAN_X]) + sqrt(s[VARIANCE]);
-  const isLevel = s[KINKED] != 0 && s[FORMULA] == 0 && abs(s[DW + axis]) < 1e-14 * terms;
-  const along = isLevel ? lean * 1e-30 : s[DW + axis];
+  const terms = p == FIRST ? abs(s[MEAN_X]) + sqrt(s[VARIANCE]) : 1;
+  const isLevel = s[KINKED] != 0 && s[FORM] < FORMULA && abs(s[p + SLOPE]) < 1e-14 * terms;
+  const along = isLevel ? lean * 1e-30 : s[p + SLOPE];
   const tries = s[own + TRIES];
   s[own + TRIES] = 0;
   if (tries < 0) return STEPPED;
   if (tries == 0) {
     if (value - value != 0) return NOT_FINITE;
     // Most searches start a few corners from their end, and more points put those closer together.
-    const stride = s[KINKED] == 0 || s[FORMULA] != 0 ? 0.02 : min(0.02, 20 / s[COUNT]);
+    const stride = s[KINKED] == 0 || s[FORM] >= FORMULA ? 0.02 : min(0.02, 20 / s[COUNT]);
     s[own + STRIDE] = (along > 0 ? -stride : stride) * unit;
     s[own + STREAK] = 0;
     s[far + AT] = NaN;
@@ -69,14 +76,14 @@ export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
 
   // The rounding of a sum grows with the root of its length.
   const noise = max(1e-14, 1e-16 * sqrt(s[COUNT])) * abs(value);
-  const isLow = tries == 0 || value <= s[near + VALUE] + 1e-9 * abs(s[near + VALUE]);
+  const isLow = tries == 0 || value <= s[near + HEIGHT] + 1e-9 * abs(s[near + HEIGHT]);
   const isNear = tries == 0 || (isLow && along * s[own + STRIDE] < 0);
   const end = isNear ? near : far;
   s[end + AT] = at;
-  s[end + VALUE] = value;
+  s[end + HEIGHT] = value;
   s[end + ALONG] = along;
-  s[end + ACROSS] = s[DW + 1 - axis];
-  if (isNear) s[own + OTHER] = s[W + 1 - axis];
+  s[end + ACROSS] = s[other + SLOPE];
+  if (isNear) s[own + OTHER] = s[other + VALUE];
   const streak = isNear ? max(s[own + STREAK], 0) + 1 : min(s[own + STREAK], 0) - 1;
   s[own + STREAK] = streak;
 
@@ -98,12 +105,12 @@ export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
     const isKinked = s[KINKED] != 0;
     const isSettled = margin > 0.4 || tries > 200 || (isLow && along == 0);
     // A formula's pieces are curved, and only as good as flat in a narrow bracket.
-    const isFlat = isKinked && (s[FORMULA] == 0 || margin > 1e-7);
+    const isFlat = isKinked && ((s[FORM] < FORMULA && s[PENALTY] != 2) || margin > 1e-7);
     if (isSettled || (isFlat && abs(value - s[own + EXPECTED]) <= noise)) {
       if (isLow && nearSlope != 0) {
         // At a kink, the slope across is that of the blend of both sides that is level along.
         if (zero >= 0 && zero <= 1)
-          s[DW + 1 - axis] = s[near + ACROSS] + zero * (s[far + ACROSS] - s[near + ACROSS]);
+          s[other + SLOPE] = s[near + ACROSS] + zero * (s[far + ACROSS] - s[near + ACROSS]);
         s[own + TRIES] = 0;
         return STEPPED;
       }
@@ -111,10 +118,10 @@ export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
     } else {
       // Tangents meet exactly at a lone kink; on a smooth loss the slope is nearly straight.
       let share = isKinked
-        ? ((s[far + VALUE] - s[near + VALUE]) / width - farSlope) / (nearSlope - farSlope)
+        ? ((s[far + HEIGHT] - s[near + HEIGHT]) / width - farSlope) / (nearSlope - farSlope)
         : zero;
       const isUseful = share >= 0 && share <= 1 && abs(streak) < 4 && farSlope * width > 0;
-      s[own + EXPECTED] = isUseful ? s[near + VALUE] + share * width * nearSlope : NaN;
+      s[own + EXPECTED] = isUseful ? s[near + HEIGHT] + share * width * nearSlope : NaN;
       // When one end keeps moving, aim past the estimate so that the other comes in too.
       if (!isFlat && abs(streak) > 1) share = isNear ? 2 * share : 2 * share - 1;
       if (!isUseful || share < 0 || share > 1) share = 0.5;
@@ -122,26 +129,52 @@ export function searchAxis(s: F64s, axis: i32, unit: f64, lean: f64 = 0): i32 {
     }
   }
   if (width != width) s[own + EXPECTED] = NaN;
-  s[W + axis] = next;
-  s[W + 1 - axis] = s[own + OTHER];
+  s[other + VALUE] = s[own + OTHER];
+  s[p + VALUE] = next;
   return PROBING;
 }
 
+// A search along a direction keeps, in each parameter's record, where it starts and its part of the direction.
+export const FROM = OWN;
+export const DIRECTION = OWN + 1;
+/** How far along it is. */
+export const ALONG_LINE = MEMORY + 14;
+
+export function moveAlong(s: F64s, distance: f64): void {
+  s[ALONG_LINE] = distance;
+  for (let p = FIRST; p < i32(s[END]); p += RECORD)
+    s[p + VALUE] = s[p + FROM] + distance * s[p + DIRECTION];
+}
+
+/** As `searchAxis`, along the direction. The first record stands in for the distance and the slope along it. */
+export function searchLine(s: F64s, unit: f64): i32 {
+  let slope: f64 = 0;
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) slope += s[p + SLOPE] * s[p + DIRECTION];
+  s[FIRST + VALUE] = s[ALONG_LINE];
+  s[FIRST + SLOPE] = slope;
+  const status = searchAxis(s, MEMORY, FIRST, FIRST, unit);
+  moveAlong(s, s[FIRST + VALUE]);
+  return status;
+}
+
+// The last two rules are for two parameters.
+const SECOND = FIRST + RECORD;
+
 /**
- * One step, to a minimum in both parameters: b is searched, with w at its best for each b. No
- * valley is too thin for this, and on a loss of flat pieces it ends exactly on a corner.
+ * One step, to a minimum in both: the second is searched, with the first at its best for each value.
+ * No valley is too thin for this, and on a loss of flat pieces it ends exactly on a corner.
  */
 export const minimize: Rule = (s) => {
-  const inner = s[UNIT_W] == 0 ? STEPPED : searchAxis(s, 0, s[UNIT_W]);
-  return inner == PROBING || inner == UNBOUNDED || s[UNIT_B] == 0
-    ? inner
-    : searchAxis(s, 1, s[UNIT_B]);
+  const inner = s[UNIT_W] == 0 ? STEPPED : searchAxis(s, MEMORY, FIRST, SECOND, s[UNIT_W]);
+  if (inner == PROBING || inner == UNBOUNDED || s[UNIT_B] == 0) return inner;
+  return searchAxis(s, MEMORY + 16, SECOND, FIRST, s[UNIT_B]);
 };
 
 /** One step, to the minimum along AXIS. What slope is left across it tells a flat bottom from a point. */
 export const profile: Rule = (s) => {
-  const axis = i32(s[AXIS]);
-  const status = s[UNIT_W + axis] == 0 ? STEPPED : searchAxis(s, axis, s[UNIT_W + axis]);
-  s[PROFILE_SLOPE] = s[DW + 1 - axis];
+  const p = s[AXIS] == 0 ? FIRST : SECOND,
+    other = FIRST + SECOND - p;
+  const status = s[p + UNIT] == 0 ? STEPPED : searchAxis(s, MEMORY, p, other, s[p + UNIT]);
+  s[PROFILE_SLOPE] = s[other + SLOPE];
   return status;
 };

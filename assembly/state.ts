@@ -1,33 +1,36 @@
 // The slots of the array of numbers through which the engine and the kernels talk. Each piece of
 // work has its own, so any number of them can be suspended at once. The engine imports this file.
 
-// Where the loss is measured, and what was found there. A `B` slot follows its `W` slot.
-export const W = 0;
-export const B = 1;
-export const LOSS = 2;
-export const DW = 3;
-export const DB = 4;
+/** The loss where it was last measured. */
+export const LOSS = 0;
 
 // The problem.
-export const COUNT = 5;
+export const COUNT = 1;
 /** Multiplies the mean of what the loss's pass adds up. */
-export const FACTOR = 6;
-export const DELTA = 7;
+export const FACTOR = 2;
+export const DELTA = 3;
 /** 1 where the loss is made of flat pieces. */
-export const KINKED = 8;
-/** 1 where the next five slots say all there is to say about the loss. */
-export const QUADRATIC = 9;
-export const MEAN_X = 10;
-export const MEAN_Y = 11;
-export const VARIANCE = 12;
+export const KINKED = 4;
+/** One of the forms below. */
+export const FORM = 5;
+/** How many parameters there are, and the slot after the last one's record. */
+export const SIZE = 6;
+export const END = 7;
+/** How many columns x has, and how far apart they lie. */
+export const FEATURES = 8;
+export const COLUMN = 9;
+/** 0 for no penalty, or the power of the parameters that it adds up. */
+export const PENALTY = 10;
+/** 1 where squared error is worked out with no pass: for a line, from the next five slots. */
+export const QUADRATIC = 11;
+export const MEAN_X = 12;
+export const MEAN_Y = 13;
+export const VARIANCE = 14;
 /** The least-squares slope, and its mean squared error. */
-export const SLOPE = 13;
-export const FLOOR = 14;
-/** A change in the parameter that counts as large; 0 holds the parameter still. */
-export const UNIT_W = 15;
-export const UNIT_B = 16;
-/** 1 for a formula model and 2 for a landscape. */
-export const FORMULA = 17;
+export const BEST_W = 15;
+export const FLOOR = 16;
+/** 1 while a pass should leave each point's slope in place of its x. */
+export const KEEPS_SLOPES = 17;
 
 // A descent.
 export const RATE = 18;
@@ -44,13 +47,10 @@ export const CURSOR = 24;
 export const PROBES = 25;
 /** How many points the call may still visit. */
 export const BUDGET = 26;
+/** 1 where the path has a row of rates: each step takes its rate from there, and leaves the one that it used. */
+export const HAS_RATES = 27;
 
-// A sweep, which starts at (W, B) and is made of lines of cells.
-/** How w and b change from cell to cell, and from line to line. */
-export const CELL_W = 18;
-export const CELL_B = 19;
-export const LINE_W = 20;
-export const LINE_B = 21;
+// A sweep, which is made of lines of cells.
 export const CELLS = 22;
 /** How far apart in the result two cells are, and two lines. */
 export const CELL_STRIDE = 23;
@@ -72,13 +72,52 @@ export const NEARBY = 67;
 export const AXIS = 78;
 export const PROFILE_SLOPE = 79;
 
-// For Newton's method.
-/** The share of a unit over which it takes differences of the gradient. */
-export const NUDGE = 80;
+// For Newton's method, which also has two square matrices from END on.
+/** How many directions it takes differences of the gradient along, and over what share of each. */
+export const DIRECTIONS = 80;
+export const NUDGE = 81;
 /** 1 to search along its direction where the full step would fail, and how many steps needed that. */
-export const GUARDED = 81;
-export const SEARCHED = 82;
-export const SLOTS = 84;
+export const GUARDED = 82;
+export const SEARCHED = 83;
+
+/** Each parameter has a record of slots, from FIRST on. There is room for two even where there is one. */
+export const FIRST = 84;
+export const RECORD = 10;
+// Within a record: the parameter, and the slope of the loss along it.
+export const VALUE = 0;
+export const SLOPE = 1;
+/** A change in it that counts as large; 0 holds it still. */
+export const UNIT = 2;
+/** A linear model multiplies it by (feature − CENTRE) · SHRINK. */
+export const CENTRE = 3;
+export const SHRINK = 4;
+/** The weight of its penalty. */
+export const LAMBDA = 5;
+/** These four are the rule's own, and start at 0. */
+export const OWN = 6;
+// In a sweep they are its value in the first cell, and its change from cell to cell and from line to line.
+export const ORIGIN = OWN;
+export const PER_CELL = OWN + 1;
+export const PER_LINE = OWN + 2;
+
+// The first two records, as the kernels for a line name them.
+export const W = FIRST + VALUE;
+export const DW = FIRST + SLOPE;
+export const UNIT_W = FIRST + UNIT;
+export const CELL_W = FIRST + PER_CELL;
+export const B = W + RECORD;
+export const DB = DW + RECORD;
+export const UNIT_B = UNIT_W + RECORD;
+export const CELL_B = CELL_W + RECORD;
+
+// The forms of a problem. The first three are linear in their parameters, and end in the intercept.
+/** One feature, scaled beforehand. */
+export const LINE = 0;
+export const COLUMNS = 1;
+export const POWERS = 2;
+export const FORMULA = 3;
+/** A formula that is its own loss. */
+export const LANDSCAPE = 4;
 
 // What a rule or a descent reports.
 export const STEPPED = 0;

@@ -7,18 +7,23 @@ import {
   CELL_W,
   CELLS,
   COUNT,
+  END,
   FACTOR,
-  FORMULA,
-  LINE_B,
+  FIRST,
+  FORM,
+  LANDSCAPE,
   LINE_STRIDE,
-  LINE_W,
   LOSS,
+  ORIGIN,
+  PER_LINE,
+  RECORD,
+  VALUE,
   W,
 } from './state';
 
 /**
- * A way to sum the loss of some points at each cell of one line, which starts at (w, b). The sums
- * go at the start of `line`. The rest of that is the method's own.
+ * A way to sum the loss of some points at each cell of one line, which starts at the parameters
+ * in their records, the first two being (w, b). The sums go at the start of `line`. The rest of that is the method's own.
  */
 export type Sweep = (
   s: F64s,
@@ -63,21 +68,11 @@ export function sweep(
     stride = i32(s[CELL_STRIDE]);
   const weight = s[FACTOR] / s[COUNT];
   // Rounding must not take a loss below 0, but a landscape may go there.
-  const least = s[FORMULA] == 2 ? -Infinity : 0;
+  const least = s[FORM] == LANDSCAPE ? -Infinity : 0;
   for (let index = firstLine; index < endLine; index++) {
-    method(
-      s,
-      x,
-      y,
-      code,
-      registers,
-      pass,
-      from,
-      count,
-      s[W] + index * s[LINE_W],
-      s[B] + index * s[LINE_B],
-      line,
-    );
+    for (let p = FIRST; p < i32(s[END]); p += RECORD)
+      s[p + VALUE] = s[p + ORIGIN] + index * s[p + PER_LINE];
+    method(s, x, y, code, registers, pass, from, count, s[W], s[B], line);
     for (let i = 0, at = index * i32(s[LINE_STRIDE]); i < cells; i++, at += stride) {
       const share = line[i] < least ? 0 : weight * line[i];
       result[at] = from ? result[at] + share : share;

@@ -1,33 +1,23 @@
 // Least squares by Householder reflections, a block of rows at a time. Unlike the normal equations,
 // this loses no more digits than the columns' own conditioning does.
 import { F64s } from './arrays';
-import {
-  atLeast,
-  first,
-  LANES,
-  last,
-  magnitude,
-  mul,
-  mulAdd,
-  read,
-  splat,
-  total,
-  write,
-} from './lanes';
+import { addScaled, dot } from './blocks';
+import { atLeast, first, LANES, last, magnitude, mul, read, splat, write } from './lanes';
 import { BLOCK } from './program';
-
-function dot(rows: F64s, a: i32, b: i32, count: i32): f64 {
-  let sum = splat(0);
-  for (let i = 0; i < count; i += LANES) sum = mulAdd(read(rows, a + i), read(rows, b + i), sum);
-  return total(sum);
-}
 
 /** Divides a column by the largest size that it has had, so that no square overflows or vanishes. */
 function rescale(triangle: F64s, size: i32, rows: F64s, column: i32, count: i32): void {
   const from = column * BLOCK,
     before = triangle[size * size + column];
-  let most = splat(max(before, 1e-305));
-  for (let i = 0; i < count; i += LANES) most = atLeast(most, magnitude(read(rows, from + i)));
+  // Two running maxima, so that neither waits for the other.
+  let most = splat(max(before, 1e-305)),
+    next = most;
+  for (let i = 0; i < count; i += LANES) {
+    const latest = atLeast(next, magnitude(read(rows, from + i)));
+    next = most;
+    most = latest;
+  }
+  most = atLeast(most, next);
   const scale = max(first(most), last(most)),
     factor = splat(1 / scale);
   for (let i = 0; i < count; i += LANES) write(rows, from + i, mul(read(rows, from + i), factor));
@@ -47,7 +37,7 @@ export function absorb(triangle: F64s, size: i32, rows: F64s, count: i32): void 
   for (let column = 0; column < size; column++) {
     const own = column * BLOCK,
       row = column * size;
-    const squares = dot(rows, own, own, count),
+    const squares = dot(rows, own, rows, own, count),
       pivot = triangle[row + column];
     if (squares < 1e-290) continue;
     const norm = (pivot > 0 ? -1 : 1) * sqrt(pivot * pivot + squares),
@@ -55,11 +45,10 @@ export function absorb(triangle: F64s, size: i32, rows: F64s, count: i32): void 
     triangle[row + column] = norm;
     for (let later = column + 1; later < size; later++) {
       const other = later * BLOCK;
-      const share = (head * triangle[row + later] + dot(rows, own, other, count)) / (norm * head),
-        shares = splat(share);
+      const share =
+        (head * triangle[row + later] + dot(rows, own, rows, other, count)) / (norm * head);
       triangle[row + later] += share * head;
-      for (let i = 0; i < count; i += LANES)
-        write(rows, other + i, mulAdd(shares, read(rows, own + i), read(rows, other + i)));
+      addScaled(rows, other, share, rows, own, count);
     }
   }
 }

@@ -18,11 +18,12 @@ import {
   write,
 } from '../lanes';
 import { Pass, report } from '../loss';
-import { CELL_B, CELLS } from '../state';
+import { CELL_B, CELLS, KEEPS_SLOPES } from '../state';
 import { Sweep } from '../sweep';
 
 /** |e|, whose slope at 0 is taken to be 0. */
 export const absolute: Pass = (s, x, y, count, w, b, weight) => {
+  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
@@ -35,6 +36,7 @@ export const absolute: Pass = (s, x, y, count, w, b, weight) => {
     loss = add(magnitude(error), loss);
     dw = mulAdd(slope, xs, dw);
     db = add(slope, db);
+    if (keepsSlopes) write(x, i, slope);
   }
   report(s, weight, loss, dw, db);
 };

@@ -23,7 +23,7 @@ import {
   write,
 } from '../lanes';
 import { Pass, report } from '../loss';
-import { CELL_B, CELLS, LOSS } from '../state';
+import { CELL_B, CELLS, KEEPS_SLOPES, LOSS } from '../state';
 import { Sweep } from '../sweep';
 
 /** A product of this many factors up to 2 cannot overflow. */
@@ -34,6 +34,7 @@ const RUN = 1000;
  * overflow. The logarithms are taken all at once, of a running product less one.
  */
 export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
+  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b),
     zero = splat(0),
@@ -54,6 +55,7 @@ export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
       loss = add(sub(atLeast(z, zero), mul(ys, z)), loss);
       dw = mulAdd(slope, xs, dw);
       db = add(slope, db);
+      if (keepsSlopes) write(x, i, slope);
     }
     s[LOSS] +=
       weight * log1p(LANES > 1 ? first(product) * last(product) + total(product) : first(product));

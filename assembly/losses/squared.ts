@@ -1,8 +1,10 @@
-import { add, LANES, mulAdd, read, splat, sub } from '../lanes';
+import { add, LANES, mulAdd, read, splat, sub, write } from '../lanes';
 import { Pass, report } from '../loss';
+import { KEEPS_SLOPES } from '../state';
 
 /** e² */
 export const squared: Pass = (s, x, y, count, w, b, weight) => {
+  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
@@ -14,6 +16,7 @@ export const squared: Pass = (s, x, y, count, w, b, weight) => {
     loss = mulAdd(error, error, loss);
     dw = mulAdd(error, xs, dw);
     db = add(error, db);
+    if (keepsSlopes) write(x, i, add(error, error));
   }
   report(s, weight, loss, add(dw, dw), add(db, db));
 };

@@ -1,14 +1,14 @@
 import { Rule } from '../rule';
-import { DW, MEMORY, RATE, STEPPED, W } from '../state';
+import { END, FIRST, OWN, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
-const SQUARES = MEMORY;
+const SQUARES = OWN;
 
 export const adagrad: Rule = (s) => {
-  for (let axis = 0; axis < 2; axis++) {
-    const slope = s[DW + axis];
-    const squares = s[SQUARES + axis] + slope * slope;
-    s[SQUARES + axis] = squares;
-    s[W + axis] -= (s[RATE] * slope) / (sqrt(squares) + 1e-10);
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) {
+    const slope = s[p + SLOPE];
+    const squares = s[p + SQUARES] + slope * slope;
+    s[p + SQUARES] = squares;
+    s[p + VALUE] -= (s[RATE] * slope) / (sqrt(squares) + 1e-10);
   }
   return STEPPED;
 };

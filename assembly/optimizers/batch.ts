@@ -1,9 +1,8 @@
 import { Rule } from '../rule';
-import { B, DB, DW, RATE, STEPPED, W } from '../state';
+import { END, FIRST, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
-/** Both parameters step against the gradient at once. On mini-batches this is `sgd`. */
+/** All the parameters step against the gradient at once. On mini-batches this is `sgd`. */
 export const batch: Rule = (s) => {
-  s[W] -= s[RATE] * s[DW];
-  s[B] -= s[RATE] * s[DB];
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) s[p + VALUE] -= s[RATE] * s[p + SLOPE];
   return STEPPED;
 };

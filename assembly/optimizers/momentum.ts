@@ -1,13 +1,13 @@
 import { Rule } from '../rule';
-import { DW, MEMORY, MOMENTUM, RATE, STEPPED, W } from '../state';
+import { END, FIRST, MOMENTUM, OWN, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
-const VELOCITY = MEMORY;
+const VELOCITY = OWN;
 
 export const momentum: Rule = (s) => {
-  for (let axis = 0; axis < 2; axis++) {
-    const velocity = s[MOMENTUM] * s[VELOCITY + axis] + s[DW + axis];
-    s[VELOCITY + axis] = velocity;
-    s[W + axis] -= s[RATE] * velocity;
+  for (let p = FIRST; p < i32(s[END]); p += RECORD) {
+    const velocity = s[MOMENTUM] * s[p + VELOCITY] + s[p + SLOPE];
+    s[p + VELOCITY] = velocity;
+    s[p + VALUE] -= s[RATE] * velocity;
   }
   return STEPPED;
 };

@@ -1,120 +1,141 @@
+// The second derivatives are differences of the exact gradient along the directions of a basis, in
+// which a linear model's are all alike in size, however far from zero its data lie.
 import { F64s } from '../arrays';
 import { Rule } from '../rule';
-import { searchAxis } from '../search';
+import { DIRECTION, FROM, moveAlong, searchLine } from '../search';
 import {
-  B,
-  DB,
-  DW,
+  DIRECTIONS,
+  END,
+  FIRST,
+  FORM,
   FORMULA,
   GUARDED,
   LOSS,
-  MEAN_X,
   MEMORY,
   NUDGE,
   PROBES,
   PROBING,
   RATE,
+  RECORD,
   SEARCHED,
   SINGULAR,
+  SIZE,
+  SLOPE,
   STEPPED,
-  UNIT_W,
-  W,
+  UNIT,
+  VALUE,
 } from '../state';
 
-// The slots before these are the line search's.
-/** Where the step starts, and the loss there. */
-const FROM = MEMORY + 16;
-/** The slopes along the two directions below: at the start, after a turn, and after a lift. */
-const SLOPES = FROM + 3;
-const DIRECTION = SLOPES + 6;
-/** How far along the direction the line search is, or NaN while the full step is on trial. */
-const ALONG = DIRECTION + 2;
+// After the line search's slots: the loss where the step starts, and whether the full step is on trial.
+const START_LOSS = MEMORY + 16;
+const ON_TRIAL = MEMORY + 17;
 
-/** A formula's parameters may end far from the size at which they began. */
-function unitOf(s: F64s, axis: i32): f64 {
-  const unit = s[UNIT_W + axis];
-  return s[FORMULA] == 0 || unit == 0 ? unit : max(abs(s[FROM + axis]), 1e-3 * unit);
+// From END come the basis, a row for each direction; the second derivatives, each row followed by
+// minus its slope; and a copy of those to work on.
+// @inline
+function matrixAt(s: F64s, index: i32): i32 {
+  return i32(s[END]) + index * i32(s[SIZE]) * (i32(s[SIZE]) + 1);
 }
 
-function moveAlong(s: F64s, distance: f64): void {
-  s[W] = s[FROM] + distance * s[DIRECTION];
-  s[B] = s[FROM + 1] + distance * s[DIRECTION + 1];
+/** A formula's parameters may end far from the size at which they began, so its basis follows them. */
+function basis(s: F64s, direction: i32, place: i32): f64 {
+  const p = FIRST + place * RECORD,
+    entry = s[matrixAt(s, 0) + direction * i32(s[SIZE]) + place];
+  return s[FORM] < FORMULA ? entry : entry * max(abs(s[p + FROM]), 1e-3 * s[p + UNIT]);
+}
+
+/**
+ * Solves for the step with `added` on the diagonal, by Gaussian elimination, into the last column of
+ * the copy. Without `pivots` it fails unless the loss is a bowl. Returns whether it succeeded.
+ */
+function solve(s: F64s, added: f64, pivots: bool): bool {
+  const n = i32(s[DIRECTIONS]),
+    width = n + 1,
+    source = matrixAt(s, 1),
+    m = matrixAt(s, 2);
+  let largest: f64 = 0;
+  for (let i = 0; i < n * width; i++) s[m + i] = s[source + i];
+  for (let i = 0; i < n; i++) largest = max(largest, abs((s[m + i * width + i] += added)));
+  for (let column = 0; column < n; column++) {
+    const row = m + column * width;
+    for (let below = row + width; pivots && below < m + n * width; below += width) {
+      if (abs(s[below + column]) <= abs(s[row + column])) continue;
+      for (let j = 0; j < width; j++) {
+        const kept = s[row + j];
+        s[row + j] = s[below + j];
+        s[below + j] = kept;
+      }
+    }
+    // Only a linear model's directions are known to be alike in scale.
+    const pivot = s[row + column],
+      scale = s[FORM] < FORMULA ? largest : abs(s[source + column * width + column]);
+    if (!((pivots ? abs(pivot) : pivot) > (added == 0 ? 1e-7 * scale : 0))) return false;
+    for (let j = 0; j < width; j++) s[row + j] /= pivot;
+    for (let other = m; other < m + n * width; other += width) {
+      const share = other == row ? 0 : s[other + column];
+      for (let j = 0; j < width; j++) s[other + j] -= share * s[row + j];
+    }
+  }
+  return true;
+}
+
+/** Adds curvature until the direction leads down. */
+function solveAsBowl(s: F64s): void {
+  const n = i32(s[DIRECTIONS]);
+  let largest: f64 = 1e-300;
+  for (let i = 0; i < n * (n + 1); i++) largest = max(largest, abs(s[matrixAt(s, 1) + i]));
+  for (let added = 1e-9 * largest; added < 1e9 * largest && !solve(s, added, false);) added *= 4;
 }
 
 /** Keeps the full step if it went down, and otherwise goes to the lowest point in its direction. */
 function guard(s: F64s): i32 {
-  let status = PROBING;
-  if (s[ALONG] != s[ALONG]) {
-    if (s[LOSS] <= s[FROM + 2]) return STEPPED;
-    s[ALONG] = 0;
-  } else {
-    s[W] = s[ALONG];
-    s[DW] = s[DW] * s[DIRECTION] + s[DB] * s[DIRECTION + 1];
-    status = searchAxis(s, 0, 1);
-    s[ALONG] = s[W];
+  if (s[ON_TRIAL] == 0) {
+    const status = searchLine(s, 1);
     s[SEARCHED] += f64(status == STEPPED);
+    return status;
   }
-  moveAlong(s, s[ALONG]);
-  return status;
+  if (s[LOSS] <= s[START_LOSS]) return STEPPED;
+  s[ON_TRIAL] = 0;
+  moveAlong(s, 0);
+  return PROBING;
 }
 
-/**
- * The curvature is the change in the exact gradient along two directions: turning the line about
- * the mean of x, and lifting it. Those stay apart however far from zero the data lie.
- */
 export const newton: Rule = (s) => {
-  const probes = i32(s[PROBES]);
-  if (probes > 2) return guard(s);
-  if (probes == 0) for (let slot = W; slot <= LOSS; slot++) s[FROM + slot] = s[slot];
-  const unitW = unitOf(s, 0),
-    unitB = unitOf(s, 1);
-  const pivot = unitB == 0 ? 0 : s[MEAN_X];
-  s[SLOPES + 2 * probes] = unitW * (s[DW] - pivot * s[DB]);
-  s[SLOPES + 2 * probes + 1] = unitB * s[DB];
-  let turn = f64(probes == 0),
-    lift = f64(probes == 1),
-    distance = s[NUDGE];
-  if (probes == 2) {
-    // On a plateau the slopes are so small that their products would vanish.
-    let size: f64 = 1e-300;
-    for (let i = 0; i < 6; i++) size = max(size, abs(s[SLOPES + i]));
-    const g = s[SLOPES] / size,
-      h = s[SLOPES + 1] / size;
-    let gg = s[SLOPES + 2] / size - g,
-      hh = s[SLOPES + 5] / size - h;
-    const gh = s[SLOPES + 3] / size - h;
-    if (unitW == 0) gg = hh;
-    if (unitB == 0) hh = gg;
-    // Only for a line are the two directions known to be alike in scale.
-    const scale = gh * gh + (s[FORMULA] == 0 ? gg * gg + hh * hh : 0);
-    const isRegular = abs(gg * hh - gh * gh) > 1e-7 * scale;
-    if (!isRegular && s[GUARDED] == 0) return SINGULAR;
-    const isBowl = isRegular && gg > 0 && gg * hh > gh * gh;
-    const isFull = isBowl || s[GUARDED] == 0;
-    if (!isFull) {
-      // Enough added curvature for the direction to lead down.
-      const middle = (gg + hh) / 2,
-        apart = sqrt((gg - middle) * (gg - middle) + gh * gh);
-      const largest = abs(middle) + apart;
-      const added = largest == 0 ? 1 : max(2 * (apart - middle), 0) + 1e-9 * largest;
-      gg += added;
-      hh += added;
-    }
-    const determinant = gg * hh - gh * gh;
-    turn = (gh * h - hh * g) / determinant;
-    lift = (gh * g - gg * h) / determinant;
-    distance *= s[RATE];
-    s[ALONG] = isFull ? NaN : 0;
-    // A line search takes its direction at the length of one unit.
-    const length = max(abs(turn), abs(lift));
-    if (length > 0) {
-      distance = isFull ? distance * length : 0;
-      turn /= length;
-      lift /= length;
-    }
+  const probes = i32(s[PROBES]),
+    size = i32(s[SIZE]),
+    n = i32(s[DIRECTIONS]);
+  if (probes > n) return guard(s);
+  if (probes == 0) {
+    s[START_LOSS] = s[LOSS];
+    for (let p = FIRST; p < i32(s[END]); p += RECORD) s[p + FROM] = s[p + VALUE];
   }
-  s[DIRECTION] = turn * unitW;
-  s[DIRECTION + 1] = lift * unitB - turn * unitW * pivot;
-  moveAlong(s, distance);
-  return probes == 2 && s[GUARDED] == 0 ? STEPPED : PROBING;
+  for (let direction = 0; direction < n; direction++) {
+    let slope: f64 = 0;
+    for (let j = 0; j < size; j++) slope += basis(s, direction, j) * s[FIRST + j * RECORD + SLOPE];
+    const row = matrixAt(s, 1) + direction * (n + 1);
+    if (probes == 0) s[row + n] = -slope;
+    else s[row + probes - 1] = (slope + s[row + n]) / s[NUDGE];
+  }
+  if (probes < n) {
+    for (let j = 0; j < size; j++) s[FIRST + j * RECORD + DIRECTION] = basis(s, probes, j);
+    moveAlong(s, s[NUDGE]);
+    return PROBING;
+  }
+
+  const isGuarded = s[GUARDED] != 0,
+    isFull = solve(s, 0, !isGuarded);
+  if (!isFull && !isGuarded) return SINGULAR;
+  if (!isFull) solveAsBowl(s);
+  // A line search takes its direction at the length of one unit.
+  let length: f64 = 1e-300;
+  for (let i = 0; i < n; i++) length = max(length, abs(s[matrixAt(s, 2) + i * (n + 1) + n]));
+  for (let j = 0; j < size; j++) {
+    let part: f64 = 0;
+    for (let i = 0; i < n; i++)
+      part += (s[matrixAt(s, 2) + i * (n + 1) + n] / length) * basis(s, i, j);
+    s[FIRST + j * RECORD + DIRECTION] = part;
+  }
+  s[ON_TRIAL] = f64(isFull);
+  moveAlong(s, isFull ? s[RATE] * length : 0);
+  return isGuarded ? PROBING : STEPPED;
 };

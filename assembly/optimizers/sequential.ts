@@ -1,12 +1,9 @@
 import { Rule } from '../rule';
-import { B, DB, DW, PROBES, PROBING, RATE, STEPPED, W } from '../state';
+import { END, FIRST, PROBES, PROBING, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
-/** The classic mistake: b moves first, and w's gradient sees the new b. */
+/** The classic mistake: b moves first, and each gradient after that sees the moves before it. */
 export const sequential: Rule = (s) => {
-  if (s[PROBES] == 0) {
-    s[B] -= s[RATE] * s[DB];
-    return PROBING;
-  }
-  s[W] -= s[RATE] * s[DW];
-  return STEPPED;
+  const p = i32(s[END]) - (i32(s[PROBES]) + 1) * RECORD;
+  s[p + VALUE] -= s[RATE] * s[p + SLOPE];
+  return p == FIRST ? STEPPED : PROBING;
 };

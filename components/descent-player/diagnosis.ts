@@ -102,7 +102,7 @@ export function inWords(view: View, diagnosis: Diagnosis): string {
 
 /** Makes the change as if the reader had made each part of it. */
 export function apply({ scene, descent }: View, { change }: Remedy): void {
-  const { scaling, w, b, ...own } = change;
+  const { scaling, start, w = start?.w, b = start?.b, ...own } = change;
   const { player } = descent;
   if (scaling) scene.rescale(scaling);
   if (w !== undefined) {

@@ -1,8 +1,9 @@
 import { fail, oneOf } from './checks.js';
 import { cores, loadCore } from './core/load.js';
+import type { Compile } from './formula/index.js';
 import { Objective } from './objective/objective.js';
 import { problemOn } from './problem.js';
-import { formulaIn, readDefinition } from './objective/definition.js';
+import { featureNames, formulaIn, readDefinition } from './objective/definition.js';
 import type { Engine, EngineOptions, ProblemOptions } from './types.js';
 
 let formulas: typeof import('./formula/index.js') | undefined;
@@ -10,6 +11,11 @@ let formulas: typeof import('./formula/index.js') | undefined;
 export async function loadFormulas(): Promise<void> {
   formulas = await import('./formula/index.js');
 }
+
+const compile: Compile = (...input) => {
+  if (!formulas) throw fail('not-loaded', { part: 'formulas' });
+  return formulas.formulaFor(...input);
+};
 
 /** Loads the formula code, if these options need it and it is not there yet. */
 export const prepare = (options: ProblemOptions): Promise<void> | undefined =>
@@ -27,13 +33,9 @@ export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<E
     },
     problem(options = {}) {
       const definition = readDefinition(options);
-      if (definition.formula !== undefined && !formulas)
-        throw fail('not-loaded', { part: 'formulas' });
-      const formula =
-        definition.formula === undefined
-          ? undefined
-          : formulas!.formulaFor(definition.formula, definition.landscape === undefined);
-      return problemOn(new Objective(core, definition, formula, options));
+      const { formula: text, names } = definition;
+      const formula = text === undefined ? text : compile(text, names, featureNames(definition));
+      return problemOn(new Objective(core, definition, formula, options), compile);
     },
   };
   cores.set(engine, core);

@@ -1,8 +1,16 @@
 import { engine } from '../text/en/engine.js';
 import { errorsFrom } from '../text/error.js';
-import type { Line, Range } from './types.js';
+import type { ParameterSet, Range } from './types.js';
 
-export const limits = { points: 2_000_000, steps: 1_000_000, cells: 4096, formula: 500 } as const;
+export const limits = {
+  points: 2_000_000,
+  numbers: 20_000_000,
+  parameters: 64,
+  degree: 20,
+  steps: 1_000_000,
+  cells: 4096,
+  formula: 500,
+} as const;
 
 export const fail = errorsFrom(engine);
 
@@ -46,7 +54,35 @@ export const range = (name: string, value: Range): Range => [
   finite(name, value[1]),
 ];
 
-export const line = (value: Line): Line => ({ w: finite('w', value?.w), b: finite('b', value.b) });
+/** The values that a setting has for some names. It may be a result, with `parameters` of its own. */
+export function valuesIn(
+  setting: object | undefined,
+  names: readonly string[],
+): (number | undefined)[] {
+  const own = (holder: unknown, name: string) =>
+    Object.hasOwn(Object(holder), name) ? (holder as ParameterSet)[name] : undefined;
+  const { parameters } = Object(setting) as { parameters?: unknown };
+  // A copy of a result with w or b changed means the change.
+  return names.map((name) =>
+    name === 'w' || name === 'b'
+      ? (own(setting, name) ?? own(parameters, name))
+      : (own(parameters, name) ?? own(setting, name)),
+  );
+}
+
+export const vector = (setting: object, names: readonly string[]): number[] =>
+  valuesIn(setting, names).map((value, place) => finite(names[place], value!));
+
+/** As `valuesIn`, for a set of nothing but parameters, where a strange name is a mistake. */
+export function someValues(
+  option: string,
+  setting: object,
+  names: readonly string[],
+): (number | undefined)[] {
+  for (const [name, value] of Object.entries(setting))
+    if (value !== undefined) finite(`${option}.${oneOf(option, name, names)}`, value);
+  return valuesIn(setting, names);
+}
 
 export const side = (name: string, cells: number) => whole(name, cells, 1, limits.cells);
 

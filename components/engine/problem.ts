@@ -1,113 +1,192 @@
 import { findBest, findNearest } from './best/best.js';
 import { flatLoss } from './best/flat-loss.js';
-import { fail, limits, line, range, side, whole } from './checks.js';
+import type { Minimum } from './best/record.js';
+import { obstacleOf, statisticsOf } from './best/statistics.js';
+import { fail, limits, range, side, someValues, valuesIn, vector, whole } from './checks.js';
 import { basins, minima } from './descent/basins.js';
 import { descend } from './descent/descend.js';
 import { diagnose } from './descent/diagnosis.js';
-import { launch, readPlan } from './descent/plan.js';
+import { launch } from './descent/launch.js';
+import { readPlan } from './descent/plan.js';
+import type { Compile } from './formula/index.js';
 import { curvatureOf } from './objective/curvature.js';
+import { columnsOf, demandCount } from './objective/definition.js';
+import { byName, into, outOf, withNames, type Vector } from './objective/frame.js';
 import { finish, runJob, type JobScope } from './objective/job.js';
-import { into, Objective, outOf } from './objective/objective.js';
+import { Objective } from './objective/objective.js';
 import { sample } from './objective/points.js';
 import { density, errorSums, predict } from './objective/predictions.js';
 import { Stepper } from './objective/stepper.js';
-import { cut, readGrid, sweep, sweepCost } from './objective/sweep.js';
 import { startWith } from './search/first-start.js';
-import type { Gradient, Jobs, Line, Problem } from './types.js';
+import { planeOver, readGrid } from './sweep/lattice.js';
+import { sweepPlane } from './sweep/profile.js';
+import { cut, sweepCost } from './sweep/sweep.js';
+import type {
+  Best,
+  DescentOptions,
+  Gradient,
+  Job,
+  Jobs,
+  Line,
+  Measurement,
+  ParameterSet,
+  Problem,
+  Range,
+  Setting,
+} from './types.js';
 
-function best(job: JobScope, near?: Line) {
+function bestFrom(job: JobScope, start?: Vector): Job<Minimum | undefined> {
   job.expected = 300 * job.objective.passCost;
-  // A line's loss has one bottom, and the same answer from any start is the steadier one.
-  return near && job.objective.formula ? findNearest(job, near) : findBest(job);
+  // A convex loss has one bottom, and the same answer from any start is the steadier one.
+  return start && job.objective.formula ? findNearest(job, start) : findBest(job);
 }
 
-/** The public face of an objective. */
-export function problemOn(objective: Objective): Problem {
-  const { core, definition, formula, frame, points } = objective;
-  const stepper = new Stepper(objective, objective.scope);
-  const alive = () => (objective.demandAlive(), objective);
+const published = ({ objective }: JobScope, { values, loss, unique, certain }: Minimum): Best =>
+  Object.assign(withNames(objective.definition.names, values), { loss, unique, certain });
 
-  // Input is checked when a job is asked for, not when it starts.
+function* best(job: JobScope, start?: Vector): Job<Best | undefined> {
+  const found = yield* bestFrom(job, start);
+  return found && published(job, found);
+}
+
+function* statistics(job: JobScope, start?: Vector) {
+  const found = yield* bestFrom(job, start);
+  return found && (yield* statisticsOf(job, found));
+}
+
+function* minimaIn(job: JobScope, region: Range[]): Job<Best[]> {
+  return (yield* minima(job, region)).map((found) => published(job, found));
+}
+
+/** The public face of an objective. Input is checked when a job is asked for, not when it starts. */
+export function problemOn(objective: Objective, compile: Compile): Problem {
+  const { core, definition, formula, frame, points } = objective;
+  const { names, held } = definition;
+  let measurer: Stepper | undefined;
+  const alive = () => (objective.demandAlive(), objective);
+  const stepper = () => (measurer ??= new Stepper(objective, objective.scope));
+  const read = (setting: Setting) => vector(setting, names);
+  const named = (values: Vector) => byName(names, values) as Line & ParameterSet;
+  const planOf = (options?: DescentOptions) => readPlan(alive(), compile, options);
+  const planeOf = (grid: Parameters<Jobs['sweep']>[0]) =>
+    readGrid(
+      grid,
+      definition,
+      into(
+        frame,
+        held.map((value) => value ?? 0),
+      ),
+    );
+  const flat = () => (demandCount('parameters', names.length, 2), alive());
+
   const jobs: Jobs = {
-    best: (near) => runJob(alive(), best, near && line(near)),
+    best: (start) => runJob(alive(), best, start && read(start)),
+    statistics: (start) => runJob(alive(), statistics, start && read(start)),
+    obstacle: () => runJob(alive(), obstacleOf),
     flatLoss: () => runJob(alive(), flatLoss),
-    sweep(given, into) {
-      const grid = readGrid(given),
-        cells = grid.width * grid.height;
+    sweep(grid, into) {
+      const plane = planeOf(grid),
+        cells = plane.cells * plane.lines;
       if (into && !(into instanceof Float64Array && into.length === cells))
         throw fail('result-wrong-size', { cells });
-      return runJob(alive(), sweep, grid, into);
+      return runJob(alive(), sweepPlane, plane, into);
     },
-    cut: (from, to, count) => runJob(alive(), cut, line(from), line(to), side('count', count)),
-    descend: (options) => runJob(objective, descend, readPlan(alive(), options)),
-    diagnose: (options = {}) => runJob(objective, diagnose, options, readPlan(alive(), options)),
-    minima: (region) =>
-      runJob(alive(), minima, { w: range('w', region?.w), b: range('b', region.b) }),
+    cut: (from, to, count) => runJob(alive(), cut, read(from), read(to), side('count', count)),
+    descend: (options) => runJob(objective, descend, planOf(options)),
+    diagnose: (options = {}) => runJob(objective, diagnose, compile, options, planOf(options)),
+    minima: (region) => runJob(flat(), minimaIn, [range('w', region?.w), range('b', region.b)]),
     basins: (grid, ends, options) =>
-      runJob(objective, basins, readGrid(grid), ends.map(line), readPlan(alive(), options)),
+      runJob(flat(), basins, planeOf(grid), ends.map(read), planOf(options)),
   };
 
-  const measure: Problem['measure'] = (w, b) => {
+  function measure(first: number | Setting, b?: number): Measurement {
     alive();
-    stepper.start(into(frame, line({ w, b })));
-    stepper.advance(1, limits.points);
-    const { loss, gradient: scaledGradient } = stepper.latest;
-    objective.record.note({ w, b }, loss);
-    const [dw, db] = scaledGradient;
-    const gradient: Gradient = [
-      'w' in definition.fix ? 0 : dw * frame.spread + (frame.centre && db * frame.centre),
-      db,
-    ];
-    return { loss, gradient, scaledGradient };
-  };
+    const values = read(
+      typeof first === 'object' && first
+        ? first
+        : byName(names.length === 2 ? names : ['w', 'b'], [first, b!]),
+    );
+    stepper().start(into(frame, values));
+    stepper().advance(1, limits.points);
+    const { loss, gradient: scaled } = stepper().latest;
+    objective.record.note({ values, loss });
+    const gradient = scaled.map((slope, place) => {
+      const [centre, spread] = [frame.centres[place], frame.spreads[place] ?? 1];
+      return held[place] === undefined
+        ? slope * spread + (centre ? scaled.at(-1)! * centre : 0)
+        : 0;
+    });
+    return { loss, gradient: gradient as Gradient, scaledGradient: scaled as Gradient };
+  }
 
   return {
+    parameters: Object.freeze(names),
     get summary() {
       const { count, meanX, meanY, variance } = alive().points;
+      const [x, y] = [objective.extentOf(0), objective.extentOf('y')];
       return {
         count,
         meanX,
         meanY,
         deviationX: Math.sqrt(variance),
         deviationY: objective.deviationY,
-        ...objective.extents,
+        x,
+        y,
       };
     },
     quadratic: objective.squared && definition.shortcuts,
     jobs,
     measure,
-    loss: (w, b) => measure(w, b).loss,
-    gradient: (w, b) => measure(w, b).gradient,
+    loss: (first: number | Setting, b?: number) => measure(first, b).loss,
+    gradient: (first: number | Setting, b?: number) => measure(first, b).gradient,
     best: (start) => finish(jobs.best(start)),
+    statistics: (start) => finish(jobs.statistics(start)),
     tidyLoss: (loss) => objective.tidyLoss(loss),
     onUndercut: (listener) => void (objective.record.onUndercut = listener),
-    start: (given) => startWith(alive(), given),
+    start: (given = {}) => named(startWith(alive(), someValues('start', given, names))),
     sweep: (grid, into) => finish(jobs.sweep(grid, into)),
+    sweepCost: (width, height) =>
+      sweepCost(
+        objective,
+        planeOver(
+          objective.scales,
+          [0, 1],
+          [
+            [0, 1],
+            [0, 1],
+          ],
+          width,
+          height,
+        ),
+      ),
     descend: (options) => finish(jobs.descend(options)),
     curvature() {
       if (!alive().squared) throw fail('not-quadratic');
       return curvatureOf(objective);
     },
-    predict: (at, x) => predict(alive(), line(at), x),
-    errorSums: (at) => errorSums(alive(), line(at)),
+    predict: (at, x) => predict(alive(), read(at), columnsOf(x)),
+    errorSums: (at) => errorSums(alive(), read(at)).slice(0, 2) as [number, number],
     density: (window) => density(alive(), window),
-    sweepCost: (width, height) => sweepCost(objective, width, height),
     batch(step, options) {
-      const plan = readPlan(alive(), { ...options, optimizer: 'sgd' });
+      const plan = planOf({ ...options, optimizer: 'sgd', schedule: undefined });
       whole('step', step, 1, limits.steps);
-      launch(stepper, plan, plan.start, 0);
+      launch(stepper(), plan, plan.start, 0);
       return new Int32Array(plan.batchSize)
-        .map((_, place) => core.kernels.batchPoint(stepper.state.pointer, step - 1, place))
+        .map((_, place) => core.kernels.batchPoint(stepper().state.pointer, step - 1, place))
         .filter((point) => point >= 0);
     },
     thinned(count) {
-      alive();
       whole('count', count, 1, limits.points);
-      const data = { x: sample(points.x.view, count), y: sample(points.y.view, count) };
-      return problemOn(new Objective(core, definition, formula, data, frame));
+      const data = alive().data((values) => sample(values, count));
+      // A sum over fewer points stands for the whole.
+      const share = Math.min(count / points.count, 1);
+      const loss = definition.loss.summed
+        ? { ...definition.loss, factor: 1 / share }
+        : definition.loss;
+      return problemOn(new Objective(core, { ...definition, loss }, formula, data, frame), compile);
     },
-    toScaled: (at) => into(frame, at),
-    fromScaled: (at) => outOf(frame, at),
+    toScaled: (at) => named(into(frame, valuesIn(at, names) as Vector)),
+    fromScaled: (at) => named(outOf(frame, valuesIn(at, names) as Vector)),
     dispose() {
       objective.disposed = true;
       objective.scope.free();

@@ -15,6 +15,8 @@ export interface LossRow {
   bend(least: number, start: number, delta: number): number;
   /** Multiplies the mean of the pass. */
   factor?: number;
+  /** The sum over the points, and not their mean. */
+  summed?: boolean;
   /** Squared error, which least squares minimizes. */
   squared?: boolean;
   /** Quicker, up a column, than a pass for each cell. */
@@ -30,6 +32,7 @@ export interface LossRow {
 export const lossTable = {
   mse: { pass: 'squared', cost: 0.5, bend: () => 2, squared: true },
   'half-mse': { pass: 'squared', cost: 0.5, bend: () => 1, factor: 0.5, squared: true },
+  rss: { pass: 'squared', cost: 0.5, bend: () => 2, summed: true, squared: true },
   // These two have bounded slopes, so large errors call for longer steps.
   mae: {
     pass: 'absolute',
@@ -74,6 +77,8 @@ export interface OptimizerRow {
   needsCurvature?: boolean;
   /** It finds the length of its own steps, so a reader has no rate to set. */
   rateless?: boolean;
+  /** It leaves the rate that each step came to. */
+  findsRate?: boolean;
   /** On squared loss it zigzags above half of the curvature's `maxRate`, and diverges above that. */
   hasRateLimit?: boolean;
 }
@@ -91,10 +96,12 @@ export const optimizerTable = {
     sampled: true,
   },
   momentum: { rule: 'momentum', rate: (at) => gentle(at) / 4 },
+  nesterov: { rule: 'nesterov', rate: (at) => gentle(at) / 4 },
   // For these three the rate is a length.
   adagrad: { rule: 'adagrad', rate: ({ reach }) => reach / 3 },
   rmsprop: { rule: 'rmsprop', rate: ({ reach }) => reach / 100 },
   adam: { rule: 'adam', rate: ({ reach }) => reach / 12 },
+  'line-search': { rule: 'lineSearch', rate: () => 1, passes: 10, rateless: true, findsRate: true },
   newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true, rateless: true },
 } satisfies Record<string, OptimizerRow>;
 
@@ -102,6 +109,8 @@ export const optimizerTable = {
 export const defaults = {
   model: 'line',
   scaling: 'none',
+  degree: 2,
+  lambda: 1,
   huberDelta: 1,
   optimizer: 'batch',
   momentum: 0.9,

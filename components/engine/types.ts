@@ -1,5 +1,5 @@
 export type Backend = 'simd' | 'wasm' | 'js';
-export type LossName = 'mse' | 'half-mse' | 'mae' | 'huber' | 'log';
+export type LossName = 'mse' | 'half-mse' | 'rss' | 'mae' | 'huber' | 'log';
 export type Scaling = 'none' | 'center' | 'standardize';
 export type Optimizer =
   | 'batch'
@@ -7,13 +7,17 @@ export type Optimizer =
   | 'coordinate'
   | 'sgd'
   | 'momentum'
+  | 'nesterov'
   | 'adagrad'
   | 'rmsprop'
   | 'adam'
+  | 'line-search'
   | 'newton';
+export type Penalty = 'l1' | 'l2';
 
 export type Range = readonly [lo: number, hi: number];
-export type Gradient = [dw: number, db: number];
+/** In the order of the problem's `parameters`. */
+export type Gradient = [dw: number, db: number, ...more: number[]];
 
 /** One setting of the two parameters. */
 export interface Line {
@@ -21,7 +25,15 @@ export interface Line {
   b: number;
 }
 
+/** A value for each of a model's parameters, by name. */
+export type ParameterSet = Record<string, number>;
+
+/** Where some parameters are wanted, a result that has them will do too. */
+export type Setting = Line | ParameterSet | { parameters: ParameterSet };
+
+/** It has `w` and `b` where the model has them. */
 export interface Best extends Line {
+  parameters: ParameterSet;
   loss: number;
   unique: boolean;
   /** False where it is only the lowest that a wide search found, and a lower one may exist. */
@@ -29,18 +41,26 @@ export interface Best extends Line {
 }
 
 export interface ProblemOptions {
-  x?: ArrayLike<number>;
+  /** One column, or a list of columns. */
+  x?: ArrayLike<number> | readonly ArrayLike<number>[];
   y?: ArrayLike<number>;
   loss?: LossName;
   huberDelta?: number;
-  /** `line`, `logistic`, or a formula in x, w and b. */
+  /** `line`, `logistic`, `polynomial`, or a formula in x and the parameters. */
   model?: string;
-  /** A formula in w and b, or the name of one. */
+  /** A polynomial's highest power. */
+  degree?: number;
+  /** The names of a formula's parameters. */
+  parameters?: readonly string[];
+  /** A formula in two parameters, or the name of one. */
   landscape?: string;
+  /** Adds λΣw² or λΣ|w| over every parameter but `b`, in scaled units. */
+  penalty?: Penalty;
+  lambda?: number;
   scaling?: Scaling;
-  fix?: Partial<Line>;
+  fix?: Partial<Line> | ParameterSet;
   /** A formula's best is sought only from here, as when the points have just moved a little. */
-  near?: Line;
+  near?: Setting;
   /** `false` visits every point for every value, as the textbook does. For benchmarks. */
   shortcuts?: boolean;
 }
@@ -57,7 +77,22 @@ export interface Grid extends Region {
   height: number;
 }
 
+/** A grid over any two parameters: the first in `ranges` runs along a row. All is in scaled units. */
+export interface NamedGrid {
+  ranges: Record<string, Range>;
+  /** The other parameters; 0 where not given. */
+  at?: ParameterSet;
+  /** `best` gives the least loss over the others, in place of the loss with them as in `at`. */
+  others?: 'current' | 'best';
+  width: number;
+  height: number;
+}
+
 export interface DescentOptions extends Partial<Line> {
+  /** The start, for parameters of any name. */
+  start?: ParameterSet;
+  /** A formula in t, which is 0 at the first step, that multiplies the rate. */
+  schedule?: string;
   optimizer?: Optimizer;
   rate?: number;
   /** Run exactly this many steps, unless numbers stop being finite. */
@@ -69,10 +104,14 @@ export interface DescentOptions extends Partial<Line> {
 
 export interface Run {
   /** Index 0 is the start, index k is after k updates. */
+  parameters: Record<string, Float64Array>;
+  /** The same arrays, where the model has these parameters. */
   w: Float64Array;
   b: Float64Array;
   loss: Float64Array;
   rate: number;
+  /** The rate of each update, where a schedule or a line search varies it. */
+  rates?: Float64Array;
   outcome: 'converged' | 'unfinished' | 'oscillating' | 'diverged';
   /** Why the run did not come to the best fit, where that is known. */
   reason?:
@@ -93,7 +132,7 @@ export interface Run {
 /** A change to a descent that has been tried. */
 export interface Remedy {
   /** What to set. The rest stays as it is. */
-  change: DescentOptions & { scaling?: Scaling };
+  change: Omit<DescentOptions, 'schedule'> & { scaling?: Scaling };
   /** The step at which it then converges. Without one, it only ends at least four times as close. */
   convergesAt?: number;
 }
@@ -121,6 +160,29 @@ export interface Diagnosis {
   remedy?: Remedy;
 }
 
+export interface Statistics {
+  /** 1 − Σe² / Σ(y − ȳ)². Absent where y is constant. */
+  r2?: number;
+  rmse: number;
+  /** For least squares and logistic fits with no penalty, where the data determine every parameter. */
+  standardErrors?: ParameterSet;
+}
+
+/** Why the best fit is missing, or is not one sure point. */
+export interface Obstacle {
+  kind:
+    | 'no-points'
+    | 'separable'
+    | 'falls'
+    | 'out-of-range'
+    | 'few-points'
+    | 'constant'
+    | 'collinear'
+    | 'ill-conditioned';
+  /** Those that it concerns, for `constant` and `collinear`. */
+  parameters: string[];
+}
+
 export interface Curvature {
   largest: number;
   smallest: number;
@@ -128,6 +190,7 @@ export interface Curvature {
   maxRate: number;
 }
 
+/** Of y, and of the first column of x. */
 export interface Summary {
   count: number;
   meanX: number;
@@ -146,59 +209,74 @@ export interface Summary {
 export type Job<Result> = Generator<number, Result, void>;
 
 export interface Jobs {
-  best(start?: Line): Job<Best | undefined>;
+  best(start?: Setting): Job<Best | undefined>;
+  statistics(start?: Setting): Job<Statistics | undefined>;
+  obstacle(): Job<Obstacle | undefined>;
   /** The loss of the best flat line, which is a yardstick for other losses. 0 for a landscape. */
   flatLoss(): Job<number>;
-  sweep(grid: Grid, into?: Float64Array): Job<Float64Array>;
+  sweep(grid: Grid | NamedGrid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
   /** Why that run does not converge, and what would help. It costs up to a few dozen runs. */
   diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
-  cut(from: Line, to: Line, count: number): Job<Float64Array>;
+  cut(from: Setting, to: Setting, count: number): Job<Float64Array>;
   /** The local minima in a region, lowest first, in the data's units. */
   minima(region: Region): Job<Best[]>;
   /** For each cell, the index in `minima` where descent from there ends, or -1. */
-  basins(grid: Grid, minima: readonly Line[], options?: DescentOptions): Job<Int32Array>;
+  basins(grid: Grid, minima: readonly Setting[], options?: DescentOptions): Job<Int32Array>;
 }
 
-/** Lines are in the data's own units unless a name or comment says scaled. */
+export interface Measurement {
+  loss: number;
+  gradient: Gradient;
+  scaledGradient: Gradient;
+}
+
+/** Parameters are in the data's own units unless a name or comment says scaled. */
 export interface Problem {
+  /** The names, in order. */
+  readonly parameters: readonly string[];
   readonly summary: Summary;
-  /** Whether the loss is a quadratic in w and b, so that a value costs constant time. */
+  /** Whether it is squared error on a linear model, so that a value takes no pass over the points. */
   readonly quadratic: boolean;
   /** NaN where a formula is undefined. */
   loss(w: number, b: number): number;
+  loss(at: Setting): number;
   gradient(w: number, b: number): Gradient;
+  gradient(at: Setting): Gradient;
   /** The loss and its gradient from one pass over the points. */
-  measure(w: number, b: number): { loss: number; gradient: Gradient; scaledGradient: Gradient };
+  measure(w: number, b: number): Measurement;
+  measure(at: Setting): Measurement;
   /** The best fit or, for a formula, the minimum that the way down from `start` leads to. */
-  best(start?: Line): Best | undefined;
+  best(start?: Setting): Best | undefined;
+  /** Of that best fit. */
+  statistics(start?: Setting): Statistics | undefined;
   /** 0 for a loss that is only the rounding of a perfect fit, and any other as it is. */
   tidyLoss(loss: number): number;
   /** Called when some computed loss is below the best that was found, so that `best()` will change. */
   onUndercut(listener: () => void): void;
   /** Where descent starts, with what is not `given`: 0, unless a formula has no slope there. */
-  start(given?: Partial<Line>): Line;
+  start(given?: Partial<Line> | ParameterSet): Line & ParameterSet;
   curvature(): Curvature;
   /** Fills and returns `into` if given, which saves making an array on every frame. */
-  sweep(grid: Grid, into?: Float64Array): Float64Array;
+  sweep(grid: Grid | NamedGrid, into?: Float64Array): Float64Array;
   /** About how many nanoseconds such a sweep takes, with SIMD. */
   sweepCost(width: number, height: number): number;
   descend(options?: DescentOptions): Run;
   /** The same work, resumable. */
   readonly jobs: Jobs;
   /** The model's output at each x. */
-  predict(line: Line, x: ArrayLike<number>): Float64Array;
+  predict(at: Setting, x: NonNullable<ProblemOptions['x']>): Float64Array;
   /** Σe and Σe·x, where e is prediction minus actual. */
-  errorSums(line: Line): [sum: number, weighted: number];
+  errorSums(at: Setting): [sum: number, weighted: number];
   /** The points that update number `step` (from 1) of an `sgd` run uses. */
   batch(step: number, options?: DescentOptions): Int32Array;
   /** How many points fall in each cell; row 0 is y's lo. */
   density(window: { x: Range; y: Range; width: number; height: number }): Int32Array;
   /** A problem on an even sample of at most `count` points, in the same scaled units. */
   thinned(count: number): Problem;
-  toScaled(line: Line): Line;
-  fromScaled(line: Line): Line;
+  toScaled(at: Setting): Line & ParameterSet;
+  fromScaled(at: Setting): Line & ParameterSet;
   dispose(): void;
 }
 

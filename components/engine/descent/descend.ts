@@ -1,9 +1,10 @@
 import * as at from '../../../assembly/state.js';
 import { curvatureOf } from '../objective/curvature.js';
+import { withNames } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import { Stepper } from '../objective/stepper.js';
 import type { Job, Run } from '../types.js';
 import { blewUp, defaultRate, roundRate } from './default-rate.js';
+import { hasRates, stepperFor } from './launch.js';
 import { judge, openEnded, runOut } from './outcome.js';
 import { turnsBack } from './path.js';
 import type { Plan } from './plan.js';
@@ -17,7 +18,7 @@ function* withGuard(job: JobScope, plan: Plan): Job<Plan> {
   if (plan.rate) return plan;
   // It converges within a few dozen steps or never.
   const trial = { ...openEnded(plan), onlyBest: false, steps: 60 };
-  const stepper = new Stepper(objective, job, trial.steps + 1);
+  const stepper = stepperFor(objective, job, trial);
   const { outcome, reason, length } = yield* runOut(job, stepper, trial, 1);
   const hasStopped = (reason === 'saddle' || reason === 'singular') && !blewUp(stepper);
   const isFine = length ? outcome !== 'oscillating' : hasStopped && objective.definition.landscape;
@@ -30,7 +31,7 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
   job.expected ||=
     given.steps * given.stepCost + (objective.squared ? 0 : 200 * objective.passCost);
   const plan = yield* withGuard(job, given);
-  const stepper = new Stepper(objective, job, plan.steps + 1);
+  const stepper = stepperFor(objective, job, plan);
   let rate = plan.rate ?? (yield* defaultRate(job, plan));
   let ending = yield* judge(job, stepper, plan, rate);
   // A run of many set steps may meet steeper ground than its trial did.
@@ -45,25 +46,28 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
 
   const { [at.LENGTH]: recorded, [at.SEARCHED]: searched } = stepper.state.view;
   const { length = recorded || 1, ...outcome } = ending;
+  const { names, held } = definition;
   const rows: Float64Array[] = [];
-  for (const row of [0, 1, 2]) {
+  for (let row = 0; row <= names.length; row++) {
     rows.push(new Float64Array(stepper.row(row, length)));
     yield* job.spend(3 * length);
   }
-  const [w, b, loss] = rows;
-  const isPlain = objective.squared && plan.optimizer.hasRateLimit;
-  const zigzags = isPlain ? rate * curvatureOf(objective).largest > 1 : turnsBack([w, b, loss]);
+  const loss = rows.shift()!;
+  const isPlain = objective.squared && plan.optimizer.hasRateLimit && !plan.schedule;
+  const zigzags = isPlain ? rate * curvatureOf(objective).largest > 1 : turnsBack({ rows, loss });
   if (definition.scaling !== 'none') {
-    const { centre, spread } = frame,
-      fixed = definition.fix.w;
-    for (let step = 0; step < length; step++) {
-      w[step] = fixed ?? w[step] / spread;
-      b[step] -= w[step] * centre;
-    }
+    const intercepts = rows.at(-1)!;
+    frame.centres.forEach((centre, place) => {
+      const [row, spread, fixed] = [rows[place], frame.spreads[place], held[place]];
+      for (let step = 0; step < length; step++)
+        intercepts[step] -= (row[step] = fixed ?? row[step] / spread) * centre;
+    });
   }
   // The start is there as it was given, even where the loss has no value.
-  w[0] = plan.start.w;
-  b[0] = plan.start.b;
+  rows.forEach((row, place) => (row[0] = plan.start[place]));
   if (!recorded) loss[0] = stepper.latest.loss;
-  return { w, b, loss, rate, zigzags, ...(searched && { guarded: true }), ...outcome };
+  const run = { ...withNames(names, rows), loss, rate, zigzags, ...outcome };
+  if (hasRates(plan))
+    Object.assign(run, { rates: stepper.row(names.length + 1, length - 1).slice() });
+  return searched ? { ...run, guarded: true } : run;
 }

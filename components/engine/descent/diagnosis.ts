@@ -1,14 +1,15 @@
 // Finds why a run fails by experiment, so that no cause is named, and no advice given, unchecked.
 import { findBest } from '../best/best.js';
-import { limits } from '../checks.js';
+import type { Compile } from '../formula/index.js';
+import { byName, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { startWith } from '../search/first-start.js';
-import type { DescentOptions, Diagnosis, Job, Line, Optimizer } from '../types.js';
+import type { DescentOptions, Diagnosis, Job, Optimizer } from '../types.js';
 import { causeOf } from './cause.js';
 import { Experiments, type Change } from './experiments.js';
 import { nearEnough } from './outcome.js';
-import { suits, type Plan } from './plan.js';
+import { mostSteps, suits, type Plan } from './plan.js';
 
 type Cause = Diagnosis['cause'];
 /** Changes to try, and the cause that they prove if one of them helps. */
@@ -30,8 +31,20 @@ const deadEnds: Cause[] = [
 
 const rounded = (value: number, digits: number): number => +value.toPrecision(digits);
 
+/** As `w` and `b` where those are the parameters. */
+function asStart({ definition: { names } }: Objective, values: Vector): Change {
+  const start = byName(names, values);
+  return names.join() === 'w,b' ? start : { start, w: undefined, b: undefined };
+}
+
 /** Every change that could be suggested, in round numbers. */
-function changesFor(objective: Objective, plan: Plan, rate: number, usualRate: number, best: Line) {
+function changesFor(
+  objective: Objective,
+  plan: Plan,
+  rate: number,
+  usualRate: number,
+  best: Vector,
+) {
   const { points, definition } = objective;
   const rates = (...factors: number[]): Change[] => {
     const isRightWay = (other: number) =>
@@ -43,12 +56,16 @@ function changesFor(objective: Objective, plan: Plan, rate: number, usualRate: n
     ];
     return [...new Set(all)].filter(isRightWay).map((other) => ({ rate: other }));
   };
-  const nearBest = [1, 2, 4].map((digits) => ({
-    w: rounded(best.w, digits),
-    b: rounded(best.b, digits),
-  }));
+  // Ever nearer to the best, but never so near that there is no way left to go.
+  const nearBest = [0.7, 0.9, 0.99, 0.999].map((share, index) =>
+    best.map(
+      (value, place) =>
+        definition.held[place] ??
+        rounded(value ? share * value : (1 - share) * objective.scales[place], index + 1),
+    ),
+  );
   const starts = objective.formula
-    ? [startWith(objective), ...nearBest].map((start) => ({ ...start, ...definition.fix }))
+    ? [startWith(objective), ...nearBest].map((start) => asStart(objective, start))
     : [];
   const others = alternatives
     .filter((name) => name !== plan.name && suits(objective, name))
@@ -66,12 +83,22 @@ function changesFor(objective: Objective, plan: Plan, rate: number, usualRate: n
   };
 }
 
-export function* diagnose(job: JobScope, options: DescentOptions, plan: Plan): Job<Diagnosis> {
+export function* diagnose(
+  job: JobScope,
+  compile: Compile,
+  options: DescentOptions,
+  plan: Plan,
+): Job<Diagnosis> {
   const { objective } = job;
   const isSampled = plan.batchSize > 0 && plan.batchSize < objective.points.count;
   job.expected = 20 * plan.affordable * plan.stepCost;
   const best = yield* findBest(job);
-  const experiments = new Experiments(job, { ...options, ...plan.start }, best?.loss ?? NaN);
+  const experiments = new Experiments(
+    job,
+    compile,
+    { ...options, start: undefined, ...asStart(objective, plan.start) },
+    best?.loss ?? NaN,
+  );
   const run = yield* experiments.run({});
   if (run.outcome === 'converged') return { cause: causeOf(run, isSampled) };
 
@@ -84,7 +111,8 @@ export function* diagnose(job: JobScope, options: DescentOptions, plan: Plan): J
   // From so near, getting 10,000 times as close may take for ever, and would gain nothing.
   const isAsGood = (loss: number) =>
     loss - best.loss <= nearEnough * Math.abs(best.loss) || !objective.tidyLoss(loss);
-  if (!isDeadEnd && run.loss.every(isAsGood)) return { cause: 'starts-at-best' };
+  if (!isDeadEnd && !objective.definition.landscape && run.loss.every(isAsGood))
+    return { cause: 'starts-at-best' };
 
   const usualRate = (yield* experiments.run({ rate: undefined, steps: 0 }, true)).rate;
   const { lower, higher, scaled, wholeBatch, others, starts } = changesFor(
@@ -92,11 +120,11 @@ export function* diagnose(job: JobScope, options: DescentOptions, plan: Plan): J
     plan,
     run.rate,
     usualRate,
-    best,
+    best.values,
   );
   const toBeat = experiments.benchmarkOf(isDeadEnd ? fate : run);
   if (fate.outcome === 'converged') toBeat.steps = fate.loss.length - 1;
-  const steps = isCut ? fate.loss.length - 1 : Math.min(10 * plan.steps, limits.steps);
+  const steps = isCut ? fate.loss.length - 1 : Math.min(10 * plan.steps, mostSteps(objective));
 
   let hypotheses: Hypothesis[];
   if (['diverging', 'undefined-step', 'bouncing', 'jitter'].includes(cause))
@@ -111,8 +139,8 @@ export function* diagnose(job: JobScope, options: DescentOptions, plan: Plan): J
     const longer: Hypothesis = [steps > plan.steps ? [{ steps }] : [], 'few-steps'];
     if (fate.outcome === 'converged')
       hypotheses = cause === 'valley' ? [[scaled], ...byRate] : byRate;
-    else if (cause === 'valley') hypotheses = [[scaled], [others], ...byRate, longer];
-    else hypotheses = [...byRate, longer, [scaled], [wholeBatch], [others]];
+    else if (cause === 'valley') hypotheses = [[scaled], [others], ...byRate, longer, [starts]];
+    else hypotheses = [...byRate, longer, [scaled], [wholeBatch], [others], [starts]];
   }
   for (const [changes, proves = cause] of hypotheses) {
     const remedy = yield* experiments.best(changes, toBeat);

@@ -1,3 +1,4 @@
+import type { Compile } from '../formula/index.js';
 import { defaults, optimizerTraits } from '../names.js';
 import { runJob, type JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
@@ -25,6 +26,7 @@ export class Experiments {
 
   constructor(
     private readonly job: JobScope,
+    private readonly compile: Compile,
     private readonly options: DescentOptions,
     private readonly least: number,
   ) {}
@@ -34,7 +36,7 @@ export class Experiments {
     const objective = scaling
       ? (this.#standardized ??= job.objective.standardized(job))
       : job.objective;
-    const plan = { ...readPlan(objective, { ...this.options, ...change }), onlyBest };
+    const plan = { ...readPlan(objective, this.compile, { ...this.options, ...change }), onlyBest };
     const running = runJob(objective, descend, plan);
     try {
       for (;;) {
@@ -71,7 +73,8 @@ export class Experiments {
       const isCut = steps !== undefined && !asked.steps;
       if (open.outcome === 'converged' && !open.reason) {
         const convergesAt = open.loss.length - 1;
-        if (convergesAt > quicker * toBeat.steps) continue;
+        // A start that is the answer teaches nothing.
+        if (!convergesAt || convergesAt > quicker * toBeat.steps) continue;
         const fits =
           !isCut ||
           (convergesAt <= steps && (yield* this.run(change, true)).outcome === 'converged');

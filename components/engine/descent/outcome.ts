@@ -2,24 +2,21 @@
 import * as at from '../../../assembly/state.js';
 import { findBest, findNearest } from '../best/best.js';
 import { flatLoss } from '../best/flat-loss.js';
+import type { Minimum } from '../best/record.js';
 import { curvatureOf, largestCurvature } from '../objective/curvature.js';
+import { into, outOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import { into, outOf } from '../objective/objective.js';
-import { Stepper } from '../objective/stepper.js';
-import type { Best, Job, Line, Run } from '../types.js';
-import {
-  arrival,
-  distance,
-  isGrowing,
-  isJittering,
-  isStalled,
-  pointOf,
-  type Path,
-} from './path.js';
-import { launch, type Plan } from './plan.js';
+import type { Path, Stepper } from '../objective/stepper.js';
+import type { Job, Run } from '../types.js';
+import { launch, schedule, stepperFor } from './launch.js';
+import { arrival, distance, isGrowing, isJittering, isStalled, pointOf } from './path.js';
+import type { Plan } from './plan.js';
 
 /** `length` cuts the path short, where the stepper went past its end. */
 export type Ending = Pick<Run, 'outcome' | 'reason'> & { length?: number };
+
+/** A minimum in scaled units, and how much of its loss is rounding. */
+export type Target = Minimum & { noise: number };
 
 /** A loss within this share of a minimum's is as good. */
 export const nearEnough = 1e-4;
@@ -38,35 +35,32 @@ const unfinished = (reason?: Run['reason']): Ending => ({
   ...(reason && { reason }),
 });
 
-/** The minimum that a scaled point leads to, scaled. */
-export function* targetNear(job: JobScope, near?: Line): Job<Best | undefined> {
-  const { frame } = job.objective;
-  const best = yield* near ? findNearest(job, outOf(frame, near)) : findBest(job);
-  return best && { ...best, ...into(frame, best) };
+/** The minimum that a scaled point leads to, or with none the best. */
+export function* targetNear(job: JobScope, near?: Vector): Job<Target | undefined> {
+  const { objective } = job;
+  const best = yield* near ? findNearest(job, outOf(objective.frame, near)) : findBest(job);
+  return (
+    best && { ...best, values: into(objective.frame, best.values), noise: objective.noiseAt(best) }
+  );
 }
 
-/** How much of the loss at a scaled minimum is rounding. */
-const noiseOf = ({ objective }: JobScope, target: Best): number =>
-  objective.noiseAt({ ...target, ...outOf(objective.frame, target) });
-
 /** The highest loss that counts as the minimum's: 0.01% above it or, for an exact fit, 1e-8 of a flat line's. */
-function* barFor(job: JobScope, target: Best, startLoss: number): Job<number> {
-  if (Math.abs(target.loss) > noiseOf(job, target))
-    return target.loss + nearEnough * Math.abs(target.loss);
+function* barFor(job: JobScope, { loss, noise }: Target, startLoss: number): Job<number> {
+  if (Math.abs(loss) > noise) return loss + nearEnough * Math.abs(loss);
   // A landscape, or constant y, has no such yardstick.
   const unit = job.objective.sizeOfY || 1;
   const yardstick = (yield* flatLoss(job)) || Math.min(startLoss, unit, unit * unit);
-  return Math.max(1e-8 * yardstick, target.loss + noiseOf(job, target));
+  return Math.max(1e-8 * yardstick, loss + noise);
 }
 
 /** A run that has come to a minimum has only converged if no fit is better. A landscape is no fit. */
-function* arrived(job: JobScope, target: Best, length: number): Job<Ending> {
+function* arrived(job: JobScope, target: Target, length: number): Job<Ending> {
   const { formula, definition, record } = job.objective;
-  const best = formula ? yield* findBest(job) : target;
-  const isBest = best
-    ? target.loss <= best.loss + 1e-6 * Math.abs(best.loss) + noiseOf(job, target)
-    : target.loss <= (record.best as number);
-  if (isBest) return { outcome: 'converged', length };
+  if (formula) yield* findBest(job);
+  const least = formula ? record.best!.loss : target.loss;
+  const slack = definition.landscape ? 1e-12 : 1e-6;
+  if (target.loss * (1 - slack * Math.sign(target.loss)) <= least + target.noise)
+    return { outcome: 'converged', length };
   return {
     outcome: definition.landscape ? 'converged' : 'unfinished',
     reason: 'local-minimum',
@@ -75,44 +69,48 @@ function* arrived(job: JobScope, target: Best, length: number): Job<Ending> {
 }
 
 /** Whether going all the way to the target, at the slope here, would gain next to nothing. */
-export function isLevel(stepper: Stepper, startLoss: number, target?: Best): boolean {
-  const { w, b, loss, gradient } = stepper.latest;
-  const way = (value: number, to = 0) => Math.max(Math.abs(value - to), Math.abs(value), +!target);
-  const gain =
-    Math.abs(gradient[0]) * way(w, target?.w) + Math.abs(gradient[1]) * way(b, target?.b);
+export function isLevel(stepper: Stepper, startLoss: number, target?: Target): boolean {
+  const { values, loss, gradient } = stepper.latest;
+  const { scales, formula } = stepper.objective;
+  const gain = values.reduce((sum, value, place) => {
+    const usual = !target || formula?.isLinearIn[place] ? scales[place] : 0;
+    return (
+      sum +
+      Math.abs(gradient[place]) *
+        Math.max(Math.abs(value - (target?.values[place] ?? 0)), Math.abs(value), usual)
+    );
+  }, 0);
   return gain <= (target ? 1e-6 * (loss - target.loss) : 1e-9 * (startLoss - loss));
 }
 
 /** Whether the steep direction is done with, and it is the shallow one that holds the run back. */
-function* isInValley(job: JobScope, path: Path, target: Best, rate: number): Job<boolean> {
+function* isInValley(job: JobScope, path: Path, target: Target, rate: number): Job<boolean> {
   const { objective } = job;
-  const [, , loss] = path,
+  const { loss } = path,
     { length } = loss;
   const [first, last] = [loss[0] - target.loss, loss.at(-1)! - target.loss];
+  let across: number, along: number;
   if (objective.formula) {
     const end = pointOf(path, -1);
-    const across = Math.max(
-      yield* largestCurvature(job, end),
-      yield* largestCurvature(job, target),
-    );
-    const along = (2 * last) / distance(end, target) ** 2;
-    return across > narrowness * along && (last < 0.1 * first || rate * across * length > 2);
-  }
-  const { largest, smallest } = curvatureOf(objective, 1);
-  const isNarrow = smallest > 0 && largest > narrowness * smallest;
-  return isNarrow && (last < 0.1 * first || rate * largest * length > 2);
+    // A formula's valley bends as a rule, so its floor is a few times as long as the straight way.
+    along = (0.2 * last) / distance(end, target.values) ** 2;
+    across = yield* largestCurvature(job, end);
+  } else ({ largest: across, smallest: along } = curvatureOf(objective, 1));
+  return (
+    along > 0 && across > narrowness * along && (last < 0.1 * first || rate * across * length > 2)
+  );
 }
 
 /** The loss falls with no minimum ahead, and has done so for long or far enough to show it. */
 function isRunaway(path: Path): boolean {
-  const [, , loss] = path;
+  const { loss } = path;
   const isFar = distance(pointOf(path, -1)) > 100 * (1 + distance(pointOf(path, 0)));
   return loss.at(-1)! < loss[0] && (isFar || loss.length > 2 * patience);
 }
 
 /** Why the numbers stopped being finite. */
 function brokenOff(stepper: Stepper): Ending {
-  const loss = stepper.row(2);
+  const loss = stepper.row(0);
   if (!loss.length) return unfinished(stepper.objective.formula ? 'undefined' : 'overflow');
   const last = loss.at(-1)!,
     next = stepper.latest.loss;
@@ -127,16 +125,34 @@ function* shortfall(
   stepper: Stepper,
   plan: Plan,
   rate: number,
-  target?: Best,
+  target?: Target,
 ): Job<Ending> {
   const { formula, definition } = job.objective;
-  const path = stepper.rows;
-  if (formula && isLevel(stepper, path[2][0], target) && (target || isStalled(path)))
+  const { path } = stepper;
+  if (formula && isLevel(stepper, path.loss[0], target) && (target || isStalled(path)))
     return unfinished('saddle');
   if (!target) return unfinished('no-minimum');
-  const hasCorners = definition.loss.kinked || formula?.hasCorners;
+  const hasCorners = definition.loss.kinked || definition.penalty === 1 || formula?.hasCorners;
   if (hasCorners && plan.optimizer.rateless && isStalled(path)) return unfinished('corner');
   return unfinished((yield* isInValley(job, path, target, rate)) ? 'valley' : undefined);
+}
+
+/**
+ * Among several minima, a run is judged by the one that it is heading for. That takes a search, which
+ * can wait while the loss is still falling fast, or is too high to matter.
+ */
+function needsSearch(
+  path: Path,
+  seen: number,
+  target: Target,
+  plan: Plan,
+  isEnd: boolean,
+): boolean {
+  const [before, now] = [seen, -1].map((step) => path.loss.at(step)! - target.loss);
+  const isHigh = now > 1e-3 * Math.abs(target.loss);
+  if (plan.onlyBest && isHigh && now > 1e-7 * path.loss[0]) return false;
+  const [first, last] = [0, -1].map((step) => distance(pointOf(path, step), target.values));
+  return !target.unique || !(last <= 1e-4 * first || (isHigh && !isEnd && now < 0.99 * before));
 }
 
 /** Steps in ever longer rounds, looking after each at whether the outcome is clear. */
@@ -144,66 +160,54 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
   const { objective } = job;
   const { formula, squared } = objective;
   const most = plan.steps + 1;
-  const limit = squared && plan.optimizer.hasRateLimit ? curvatureOf(objective).maxRate : Infinity;
+  const limit =
+    squared && plan.optimizer.hasRateLimit && !plan.schedule
+      ? curvatureOf(objective).maxRate
+      : Infinity;
   let target = formula && !plan.onlyBest ? undefined : yield* targetNear(job);
   let jitterFrom: number | undefined;
   launch(stepper, plan, into(objective.frame, plan.start), rate);
   for (let length = plan.exact ? most : 16, seen = 0; ; length *= 2) {
     const isLast = length >= most;
+    schedule(stepper, plan, rate, length);
     const status = yield* stepper.walk(job, Math.min(length, most));
     if (status === at.UNBOUNDED) return unfinished('no-minimum');
     if (status === at.NOT_FINITE) return brokenOff(stepper);
-    let path = stepper.rows;
-    const end = pointOf(path, -1),
-      last = path[0].length - 1;
-    objective.record.note(end, path[2][last]);
-
-    // Among several minima, the run is judged by the one that it is heading for. That takes a search,
-    // which can wait while the loss is still falling fast, or is too high to matter.
-    const [before, now] = [seen, last].map((step) => path[2][step] - (target?.loss ?? NaN));
-    const isUnderWay =
-      !isLast && !status && now < 0.99 * before && now > 1e-3 * Math.abs(target!.loss);
-    const isMoot = plan.onlyBest && now > 1e-3 * Math.abs(target!.loss) + 1e-7 * path[2][0];
-    const isKnown =
-      target?.unique && distance(end, target) <= 1e-4 * distance(pointOf(path, 0), target);
-    if (
-      (formula || target?.unique === false) &&
-      !(isUnderWay && target!.unique) &&
-      !isMoot &&
-      !isKnown
-    )
+    let { path } = stepper;
+    const last = path.loss.length - 1;
+    const [end, first, now] = [pointOf(path, -1), path.loss[0], path.loss[last]];
+    objective.record.note({ values: end, loss: now });
+    const mayMove = formula || target?.unique === false;
+    if (mayMove && (!target || needsSearch(path, seen, target, plan, isLast || !!status)))
       target = yield* targetNear(job, end);
     // Any point of a flat bottom is as good as the one that a search ends on.
-    const lossNow = stepper.row(2)[last];
-    if (target?.unique === false && lossNow <= target.loss + noiseOf(job, target))
-      target = { ...target, ...end };
+    if (target?.unique === false && now <= target.loss + target.noise)
+      target = { ...target, values: end };
     seen = last;
-    const bar = target ? yield* barFor(job, target, stepper.row(2)[0]) : NaN;
+    const bar = target ? yield* barFor(job, target, first) : NaN;
     // The searches may have moved the memory.
-    path = stepper.rows;
-    const [, , loss] = path;
-    const isOver = isLast || !!status || (isStalled(path) && !plan.batchSize);
+    if (!path.loss.length) ({ path } = stepper);
+
+    const hasStopped = !!status || (!plan.batchSize && isStalled(path));
     if (target) {
-      let step = arrival(path, target, bar);
+      let step = arrival(path, target.values, bar);
       // A start within rounding of the minimum cannot get 10,000 times as close.
-      if (step > last && loss[0] <= target.loss + noiseOf(job, target) && loss[last] <= bar)
-        step = 0;
-      if (step <= last - (isOver ? 0 : stay))
+      if (step > last && first <= target.loss + target.noise && now <= bar) step = 0;
+      if (step <= last - (hasStopped || plan.exact ? 0 : stay))
         return yield* arrived(job, target, (plan.exact ? last : step) + 1);
     }
-
     const isDiverging = isGrowing(path) || (last > 0 && rate > limit * (1 + 1e-12));
     if (isDiverging && (isLast || status)) return { outcome: 'diverged' };
     if (status === at.SINGULAR)
       return unfinished(
-        formula && target && isLevel(stepper, loss[0], target) ? 'saddle' : 'singular',
+        formula && target && isLevel(stepper, first, target) ? 'saddle' : 'singular',
       );
     if (isDiverging) continue;
     const mayJitter = target && (isLast || last >= patience) && !plan.optimizer.rateless;
     jitterFrom = mayJitter && isJittering(path, target!) ? (jitterFrom ?? last) : undefined;
     if (jitterFrom && (isLast || last >= jitterProof * jitterFrom))
       return { outcome: 'oscillating', length: (plan.exact ? last : jitterFrom) + 1 };
-    if (isOver || (!target && isRunaway(path)))
+    if (isLast || hasStopped || (!target && isRunaway(path)))
       return yield* shortfall(job, stepper, plan, rate, target);
   }
 }
@@ -222,8 +226,6 @@ export function* judge(job: JobScope, stepper: Stepper, plan: Plan, rate: number
     ending.outcome === 'oscillating' || (ending.outcome === 'diverged' && !ending.reason);
   if (!plan.exact || !isClaim) return ending;
   const longer = openEnded(plan);
-  const further = new Stepper(job.objective, job, longer.steps + 1);
-  return (yield* runOut(job, further, longer, rate)).outcome === ending.outcome
-    ? ending
-    : unfinished();
+  const { outcome } = yield* runOut(job, stepperFor(job.objective, job, longer), longer, rate);
+  return outcome === ending.outcome ? ending : unfinished();
 }

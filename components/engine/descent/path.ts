@@ -1,30 +1,33 @@
 // Reads a path, in scaled units, to tell what became of it.
+import type { Measured } from '../best/record.js';
+import type { Vector } from '../objective/frame.js';
 import { extent } from '../objective/points.js';
-import type { Best, Line } from '../types.js';
+import type { Path } from '../objective/stepper.js';
 
-export type Path = readonly [w: Float64Array, b: Float64Array, loss: Float64Array];
+export const pointOf = ({ rows }: Path, step: number): Vector => rows.map((row) => row.at(step)!);
 
-export const pointOf = ([w, b]: Path, step: number): Line => ({ w: w.at(step)!, b: b.at(step)! });
-
-export const distance = (one: Line, other: Line = { w: 0, b: 0 }): number =>
-  Math.hypot(one.w - other.w, one.b - other.b);
+export const distance = (one: Vector, other: Vector = []): number =>
+  Math.hypot(...one.map((value, place) => value - (other[place] ?? 0)));
 
 /**
  * The step from which the path stays within 1e-4 of the start's distance to `target`, with a loss of
  * at most `bar`; or its length.
  */
-export function arrival(path: Path, target: Line, bar: number): number {
-  const [w, b, loss] = path;
+export function arrival(path: Path, target: Vector, bar: number): number {
+  const { rows, loss } = path;
   const radius = 1e-4 * distance(pointOf(path, 0), target) + 1e-13 * distance(target);
-  const isNear = (step: number) =>
-    (w[step] - target.w) ** 2 + (b[step] - target.b) ** 2 <= radius * radius && loss[step] <= bar;
-  let step = w.length;
-  while (step > 0 && isNear(step - 1)) step--;
+  let step = loss.length;
+  for (; step > 0 && loss[step - 1] <= bar; step--) {
+    let squares = 0;
+    for (let place = 0; place < rows.length; place++)
+      squares += (rows[place][step - 1] - target[place]) ** 2;
+    if (!(squares <= radius * radius)) break;
+  }
   return step;
 }
 
 /** The loss ends above its start, and no earlier swing was as high as its latest ones. */
-export function isGrowing([, , loss]: Path): boolean {
+export function isGrowing({ loss }: Path): boolean {
   const last = loss.length - 1,
     recent = Math.ceil(0.75 * last);
   if (!(loss[last] > loss[0] + 1e-9 * Math.abs(loss[0]))) return false;
@@ -39,14 +42,15 @@ export function isGrowing([, , loss]: Path): boolean {
   );
 }
 
-/** The last two steps, one for each parameter, moved neither by more than its rounding. */
-export function isStalled([w, b]: Path): boolean {
+/** The last steps, one for each parameter, moved none by more than its rounding. */
+export function isStalled({ rows, loss }: Path): boolean {
+  const steps = Math.max(rows.length, 2);
   const isStill = (values: Float64Array) => {
     const end = values.at(-1)!;
     const noise = 1e-14 * (Math.abs(end) + Math.abs(values[0]));
-    return [-2, -3].every((step) => Math.abs(values.at(step)! - end) <= noise);
+    return values.subarray(-1 - steps).every((value) => Math.abs(value - end) <= noise);
   };
-  return w.length > 2 && isStill(w) && isStill(b);
+  return loss.length > steps && rows.every(isStill);
 }
 
 /** The mean of something over the quarter of the path that ends at a step, from up to 32 of its steps. */
@@ -67,32 +71,32 @@ export function finalLoss(loss: Float64Array): number {
 }
 
 /** It keeps turning back about the target, in each parameter, and has stopped getting closer. */
-export function isJittering(path: Path, target: Best): boolean {
-  const [w, b, loss] = path;
-  const last = w.length - 1,
-    quarter = last >> 2;
+export function isJittering({ rows, loss }: Path, target: Measured): boolean {
+  const last = loss.length - 1,
+    quarter = last >> 2,
+    from = last - 2 * quarter;
   if (quarter < 2) return false;
-  const surrounds = (values: Float64Array, centre: number) => {
-    const [lo, hi] = extent(values.subarray(last - 2 * quarter));
+  const turns = (values: Float64Array) => {
     const travelled =
-      2 * quarter * quarterMean(w, last, (step) => Math.abs(values[step] - values[step - 1]));
-    const drift = Math.abs(values[last] - values[last - 2 * quarter]);
+      2 * quarter * quarterMean(loss, last, (step) => Math.abs(values[step] - values[step - 1]));
+    return travelled > 3 * Math.abs(values[last] - values[from]);
+  };
+  const surrounds = (values: Float64Array, place: number) => {
+    const [lo, hi] = extent(values.subarray(from));
+    const centre = target.values[place];
     // A bounce across a corner is lopsided, so its centre may be a little outside it.
     const room = 2 * (hi - lo) + 1e-4 * Math.abs(values[0] - centre) + 1e-13 * Math.abs(centre);
-    return { isAround: centre >= lo - room && centre <= hi + room, turns: travelled > 3 * drift };
+    return centre >= lo - room && centre <= hi + room;
   };
-  const both = [surrounds(w, target.w), surrounds(b, target.b)];
-  if (!both.every(({ isAround }) => isAround) || !both.some(({ turns }) => turns)) return false;
   // Swings that are dying down, as momentum's do, are not jitter.
-  const excess = (end: number) => quarterMean(w, end, (step) => loss[step] - target.loss);
-  return excess(last) > 0.5 * excess(last - 2 * quarter);
+  const excess = (end: number) => quarterMean(loss, end, (step) => loss[step] - target.loss);
+  return rows.some(turns) && rows.every(surrounds) && excess(last) > 0.5 * excess(from);
 }
 
 /** One of the first steps undoes part of the one before it. */
-export function turnsBack([w, b]: Path): boolean {
-  for (let k = 2; k < Math.min(w.length, 12); k++) {
-    if ((w[k] - w[k - 1]) * (w[k - 1] - w[k - 2]) + (b[k] - b[k - 1]) * (b[k - 1] - b[k - 2]) < 0)
+export function turnsBack({ rows, loss }: Path): boolean {
+  for (let k = 2; k < Math.min(loss.length, 12); k++)
+    if (rows.reduce((sum, row) => sum + (row[k] - row[k - 1]) * (row[k - 1] - row[k - 2]), 0) < 0)
       return true;
-  }
   return false;
 }

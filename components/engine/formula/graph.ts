@@ -9,6 +9,8 @@ export interface Term {
   /** The parameters that it depends on, by their places, and `X` if it depends on x. */
   uses: ReadonlySet<number>;
   constant?: number;
+  /** For a variable: its place among the parameters, then the features. */
+  variable?: number;
   operation?: number;
   operands?: [Term, Term];
   /** Its derivative by the parameter at a place. Lazy, as most derivatives need none of their own. */
@@ -18,7 +20,7 @@ export interface Term {
 type Derivative = (da: Term, db: Term, self: Term) => Term;
 
 /** The arithmetic of terms, with the derivative of each operation. */
-export function algebra(parameters: readonly string[]) {
+export function algebra(parameters: readonly string[], features: readonly string[]) {
   const known = new Map<string, Term>();
   function intern(
     key: string,
@@ -38,7 +40,11 @@ export function algebra(parameters: readonly string[]) {
   const number = (constant: number): Term =>
     intern(`${constant}`, { uses: new Set(), constant }, () => zero);
   const variable = (place: number) =>
-    intern(`variable ${place}`, { uses: new Set([place]) }, () => one);
+    intern(
+      `variable ${place}`,
+      { uses: new Set([place < parameters.length ? place : X]), variable: place },
+      () => one,
+    );
   const zero = number(0),
     one = number(1);
   function apply(operation: number, a: Term, b: Term, derive: Derivative): Term {
@@ -67,7 +73,9 @@ export function algebra(parameters: readonly string[]) {
             a === b ? times(add(a, a), da) : add(times(b, da), times(a, db)),
           );
   const divide = (a: Term, b: Term): Term =>
-    apply(op.DIVIDE, a, b, (da, db, self) => divide(subtract(da, times(self, db)), b));
+    apply(op.DIVIDE, a, b, (da, db, self) =>
+      divide(subtract(da, db === zero ? zero : chain(db, self)), b),
+    );
   /** A factor times a derivative, which is often plainly 0. `chain` is for factors that may be infinite. */
   const times = (factor: Term, change: Term) => (change === zero ? zero : multiply(factor, change));
   const chain = (factor: Term, change: Term): Term =>
@@ -105,8 +113,9 @@ export function algebra(parameters: readonly string[]) {
   }
 
   const values: Record<string, Term> = {
-    x: variable(X),
-    ...Object.fromEntries(parameters.map((name, place) => [name, variable(place)])),
+    ...Object.fromEntries(
+      [...parameters, ...features].map((name, place) => [name, variable(place)]),
+    ),
     pi: number(Math.PI),
     e: number(Math.E),
   };
@@ -126,6 +135,9 @@ export function algebra(parameters: readonly string[]) {
     cos,
     tan: (a) => divide(sin(a), cos(a)),
     tanh,
+    atan: (a) => apply(op.ARCTANGENT, a, zero, (da) => divide(da, add(one, multiply(a, a)))),
+    sigmoid: (a) => divide(one, add(one, exp(negate(a)))),
+    relu: (a) => max(a, zero),
     min: (...terms) => negate(terms.map(negate).reduce(max)),
     max: (...terms) => terms.reduce(max),
   };

@@ -6,18 +6,22 @@ import { structureOf, type Structure } from './structure.js';
 
 export type Formula = Program & Structure;
 
-/** A drag makes a new problem with the same formula on every frame. */
-let latest: { key: string; formula: Formula } | undefined;
+export type Compile = typeof formulaFor;
 
-export function formulaFor(text: string, isModel: boolean): Formula {
-  const key = isModel + text;
-  if (latest?.key !== key) {
-    const program = compile(
-      parse(isModel ? text : landscapeFormula(text), ['w', 'b'], isModel),
-      2,
-      isModel,
-    );
-    latest = { key, formula: { ...program, ...structureOf(program.terms) } };
+/** A drag makes a new problem with the same formula on every frame. */
+const latest = new Map<string, Formula>();
+
+export function formulaFor(
+  text: string,
+  parameters: readonly string[],
+  features: readonly string[],
+): Formula {
+  const key = JSON.stringify([text, parameters, features]);
+  if (!latest.has(key)) {
+    const value = parse(features.length ? text : landscapeFormula(text), parameters, features);
+    const program = compile(value, parameters.length, features.length);
+    if (latest.size > 8) latest.clear();
+    latest.set(key, { ...program, ...structureOf(program.terms) });
   }
-  return latest.formula;
+  return latest.get(key)!;
 }

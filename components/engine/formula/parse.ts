@@ -1,4 +1,5 @@
 import jsep from 'jsep';
+import { demand } from '../checks.js';
 import { checked } from './check.js';
 import { algebra, type Term } from './graph.js';
 
@@ -6,10 +7,21 @@ import { algebra, type Term } from './graph.js';
 const treeOf = (formula: string) =>
   jsep(formula.replaceAll('^', '**').replaceAll('(', '(0+')) as jsep.CoreExpression;
 
-/** Reads a formula in some parameters and, if it `takesX`, in x. */
-export function parse(formula: string, parameters: readonly string[], takesX: boolean): Term {
-  const names = [...(takesX ? ['x'] : []), ...parameters];
-  const { number, negate, values, operators, functions } = algebra(parameters);
+/** jsep reads these as values of its own. */
+const keywords = ['true', 'false', 'null', 'this'];
+
+export function parse(
+  formula: string,
+  parameters: readonly string[],
+  features: readonly string[],
+): Term {
+  const { number, negate, values, operators, functions } = algebra(parameters, features);
+  const names = [...features, ...parameters];
+  const taken = ['x', 'pi', 'e', 'ln', ...keywords, ...Object.keys(functions)];
+  parameters.forEach((name, place) => {
+    const isNew = names.indexOf(name) === features.length + place && !taken.includes(name);
+    demand(isNew && /^[a-z]\w*$/i.test(name), 'parameter-name', 'parameters', name);
+  });
 
   function read(expression: jsep.Expression): Term {
     const node = expression as jsep.CoreExpression;

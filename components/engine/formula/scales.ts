@@ -8,11 +8,16 @@ const isProduct = ({ operation }: Term): boolean =>
   operation === op.MULTIPLY || operation === op.CHAIN;
 
 /**
- * The size of each parameter, where x changes by about `sizeOfX` and the formula's value is about
+ * The size of each parameter, where each feature changes by about its `sizesOfX` and the formula's value is about
  * `sizeOfY`. The terms of a sum are alike in size, and the argument of exp, sin and the like is near 1.
  */
-export function scalesOf(formula: Term, count: number, sizeOfX: number, sizeOfY: number): number[] {
-  const scales = new Map([[X, sizeOfX]]);
+export function scalesOf(
+  formula: Term,
+  count: number,
+  sizesOfX: readonly number[],
+  sizeOfY: number,
+): number[] {
+  const scales = new Map(sizesOfX.map((size, feature) => [count + feature, size]));
   const sizes = new Map<Term, number>();
   const visited = new Set<Term>();
 
@@ -24,7 +29,7 @@ export function scalesOf(formula: Term, count: number, sizeOfX: number, sizeOfY:
 
   function measure(term: Term): number {
     if (!term.operands)
-      return term.uses.size ? (scales.get([...term.uses][0]) ?? NaN) : Math.abs(term.constant!);
+      return term.uses.size ? (scales.get(term.variable!) ?? NaN) : Math.abs(term.constant!);
     const [a, b] = term.operands;
     // In x − 2000, it is x that sets the scale.
     if (isSum(term)) return (b.uses.has(X) && sizeOf(b)) || sizeOf(a) || sizeOf(b) || NaN;

@@ -5,8 +5,8 @@ import { X, type Term } from './graph.js';
 export interface Structure {
   /** It has abs, min or max of a parameter, so its loss has corners. */
   hasCorners: boolean;
-  /** The parameters within a sine or cosine. */
-  periodic: ReadonlySet<number>;
+  /** The parameters within a sine or cosine, each with its angle. */
+  periodic: ReadonlyMap<number, Term>;
   /** Parameters that slide a term in x, such as b in x − b or in w·x + b, each with that term. */
   offsets: ReadonlyMap<number, Term>;
 }
@@ -14,12 +14,12 @@ export interface Structure {
 const hasParameter = ({ uses }: Term): boolean => uses.size > +uses.has(X);
 
 export function structureOf(terms: Iterable<Term>): Structure {
-  const periodic = new Set<number>();
+  const periodic = new Map<number, Term>();
   const offsets = new Map<number, Term>();
   let hasCorners = false;
   for (const term of terms) {
     const { operation, uses } = term;
-    if (operation === op.SINE) for (const place of uses) periodic.add(place);
+    if (operation === op.SINE) for (const place of uses) periodic.set(place, term.operands![0]);
     if (operation === op.SIGN || operation === op.MAXIMUM) hasCorners ||= hasParameter(term);
     if (!uses.has(X) || (operation !== op.ADD && operation !== op.SUBTRACT)) continue;
     const slides = (place: number) =>

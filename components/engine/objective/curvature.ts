@@ -1,44 +1,95 @@
 import * as at from '../../../assembly/state.js';
+import { svd } from '../algebra/svd.js';
+import { Triangle } from '../algebra/triangle.js';
+import type { Curvature, Job } from '../types.js';
+import { into, outOf, type Units, type Vector } from './frame.js';
 import type { JobScope } from './job.js';
 import type { Objective } from './objective.js';
 import { Stepper } from './stepper.js';
-import type { Curvature, Job, Line } from '../types.js';
 
-/** The curvatures of a line's loss, where the loss of one error bends by `bend`: by default, as squared error does. */
+/** Rows whose squares add up to a linear model's second derivatives in its free parameters, over `bend`. */
+function curvatureRows(objective: Objective, units: Units, bend: number): number[][] {
+  const { free, definition } = objective;
+  const penalties = definition.penalty === 2 ? free : [];
+  return [
+    ...objective.rowsIn(units).map((row) => free.map((place) => row[place])),
+    ...penalties.map((own) =>
+      free.map((place) => +(place === own) * Math.sqrt((2 * definition.lambdas[own]) / bend)),
+    ),
+  ];
+}
+
+/** The curvatures of a linear model's loss, where the loss of one error bends by `bend`: by default, as squared error does. */
 export function curvatureOf(
-  { frame: { slots }, definition }: Objective,
-  bend = definition.loss.bend(0, 0, 0),
+  objective: Objective,
+  bend = objective.definition.loss.bend(0, 0, 0),
 ): Curvature {
-  const mean = slots[at.MEAN_X],
-    variance = slots[at.VARIANCE];
-  const alongW = variance + mean * mean;
-  let largest = slots[at.UNIT_W] ? alongW : 1,
-    smallest = largest;
-  if (slots[at.UNIT_W] && slots[at.UNIT_B]) {
-    largest = (alongW + 1) / 2 + Math.hypot((alongW - 1) / 2, mean);
-    smallest = variance / largest;
+  const { frame, free, points, definition } = objective;
+  const { slots } = frame;
+  if (definition.loss.summed) bend *= points.count;
+  let largest: number, smallest: number;
+  if (objective.isPlainLine) {
+    const mean = slots[at.MEAN_X],
+      variance = slots[at.VARIANCE];
+    const alongW = variance + mean * mean;
+    largest = smallest = slots[at.UNIT_W] ? alongW : 1;
+    if (free.length === 2) {
+      largest = (alongW + 1) / 2 + Math.hypot((alongW - 1) / 2, mean);
+      smallest = variance / largest;
+    }
+  } else {
+    const rows = curvatureRows(objective, frame, bend || 1);
+    const values = svd(free.map((_, column) => rows.map((row) => row[column]))).map(
+      ({ value }) => value ** 2,
+    );
+    [largest, smallest] = [values[0] ?? 1, values.at(-1) ?? 1];
   }
-  if (!slots[at.COUNT]) bend = 0;
+  if (!points.count) bend = 0;
   return { largest: bend * largest, smallest: bend * smallest, maxRate: 2 / (bend * largest) };
+}
+
+/** Scaled directions in which a linear model's loss is a round bowl. A formula just has its free parameters. */
+export function roundBasis(objective: Objective): Vector[] {
+  const { free, scales, frame, centredUnits, design } = objective;
+  const spread = (parts: Vector) => scales.map((_, place) => parts[free.indexOf(place)] ?? 0);
+  if (objective.formula || !free.length)
+    return free.map((own) => spread(free.map((place) => +(place === own))));
+  const rows = curvatureRows(objective, centredUnits, 2 * (objective.factor || 1)).map((row) => [
+    ...row,
+    0,
+  ]);
+  const fuzz = free.map(
+    (place) => (4e-15 * Math.abs(design.means[place])) / design.deviations[place] || 0,
+  );
+  const { determined, idle } = Triangle.of(
+    rows,
+    fuzz.map((share) => Math.min(share, 1e-3)),
+  ).directions;
+  return [...determined, ...idle].map(({ direction }) =>
+    into(frame, outOf(centredUnits, spread(direction))).map((part) => part * scales.at(-1)!),
+  );
 }
 
 /**
  * About the largest second derivative of a formula's loss at a point, from differences of its
  * gradient. They are wide, so that a corner counts as a tight bend and not as an infinite one.
  */
-export function* largestCurvature(job: JobScope, point: Line): Job<number> {
-  const { free, frame } = job.objective;
+export function* largestCurvature(job: JobScope, point: Vector): Job<number> {
+  const { free, scales } = job.objective;
   const stepper = new Stepper(job.objective, job);
   const { gradient } = yield* stepper.measure(job, point);
-  const changes = [];
+  let largest = 0;
   for (const place of free) {
-    const name = place ? 'b' : 'w',
-      scale = frame.slots[at.UNIT_W + place];
-    const step =
-      0.01 *
-      (Math.abs(point[name]) > 1e-9 * scale ? Math.min(Math.abs(point[name]), scale) : scale);
-    const moved = yield* stepper.measure(job, { ...point, [name]: point[name] + step });
-    changes.push(...moved.gradient.map((slope, axis) => (slope - gradient[axis]) / step));
+    const [size, scale] = [Math.abs(point[place]), scales[place]];
+    const step = 0.01 * (size > 1e-9 * scale ? Math.min(size, scale) : scale);
+    const moved = yield* stepper.measure(
+      job,
+      point.map((value, other) => (other === place ? value + step : value)),
+    );
+    largest = Math.hypot(
+      largest,
+      ...moved.gradient.map((slope, other) => (slope - gradient[other]) / step),
+    );
   }
-  return Math.hypot(...changes);
+  return largest;
 }

@@ -1,24 +1,92 @@
-import { conflict, demand, finite, line, oneOf, positive } from '../checks.js';
+import * as at from '../../../assembly/state.js';
+import {
+  conflict,
+  demand,
+  fail,
+  limits,
+  list,
+  oneOf,
+  positive,
+  someValues,
+  vector,
+  whole,
+} from '../checks.js';
 import { defaults, losses, scalings } from '../names.js';
 import { lossTable, type LossRow } from '../tables.js';
-import type { Line, LossName, ProblemOptions, Scaling } from '../types.js';
+import type { LossName, ProblemOptions, Scaling } from '../types.js';
 
 /** A problem's options, checked and with their defaults. */
 export interface Definition {
+  /** One of the forms in assembly/state.ts. */
+  form: number;
+  /** The parameters. A linear model's last is its intercept. */
+  names: readonly string[];
+  /** How many columns x has. */
+  features: number;
   lossName: LossName;
   loss: LossRow;
   delta: number;
+  /** 0 for no penalty, or the power that it sums; and its weight for each parameter. */
+  penalty: 0 | 1 | 2;
+  lambdas: readonly number[];
   scaling: Scaling;
-  fix: Partial<Line>;
+  /** The value of each parameter that is held. */
+  held: readonly (number | undefined)[];
   shortcuts: boolean;
   landscape?: string;
-  near?: Line;
+  near?: readonly number[];
   /** The text of a formula model or of a landscape. */
   formula?: string;
 }
 
+const linearModels = ['line', 'logistic', 'polynomial'];
+
 export const formulaIn = ({ landscape, model }: ProblemOptions): string | undefined =>
-  landscape ?? (model === 'line' || model === 'logistic' ? undefined : (model ?? undefined));
+  landscape ?? (linearModels.includes(model!) ? undefined : (model ?? undefined));
+
+/** x as a list of columns. */
+export const columnsOf = (x: ProblemOptions['x'] = []): readonly ArrayLike<number>[] =>
+  typeof list('x', x as ArrayLike<number>)[0] === 'object' && x[0]
+    ? (x as ArrayLike<number>[])
+    : [x as ArrayLike<number>];
+
+export const demandCount = (name: string, count: number, needed: number): void => {
+  if (count !== needed) throw fail('wrong-count', { name, count, needed });
+};
+
+const numbered = (letter: string, count: number): string[] =>
+  Array.from({ length: count }, (_, i) => letter + (i + 1));
+
+/** What a formula calls the columns of x. */
+export const featureNames = ({ landscape, features }: Definition): string[] =>
+  landscape === undefined ? (features > 1 ? numbered('x', features) : ['x']) : [];
+
+function formAndNames(
+  options: ProblemOptions,
+  features: number,
+): Pick<Definition, 'form' | 'names'> {
+  const { model, landscape, parameters = ['w', 'b'] } = options;
+  if (formulaIn(options) !== undefined) {
+    demand(
+      Array.isArray(parameters) && parameters.length > 0,
+      'option-not-text',
+      'parameters',
+      parameters,
+    );
+    if (typeof landscape === 'string') demandCount('parameters', parameters.length, 2);
+    return {
+      form: typeof landscape === 'string' ? at.LANDSCAPE : at.FORMULA,
+      names: [...parameters],
+    };
+  }
+  if (model !== 'polynomial')
+    return features > 1
+      ? { form: at.COLUMNS, names: [...numbered('w', features), 'b'] }
+      : { form: at.LINE, names: ['w', 'b'] };
+  demandCount('x', features, 1);
+  const degree = whole('degree', options.degree ?? defaults.degree, 0, limits.degree);
+  return { form: degree === 1 ? at.LINE : at.POWERS, names: [...numbered('w', degree), 'b'] };
+}
 
 export function readDefinition(options: ProblemOptions): Definition {
   const model = options.model ?? defaults.model;
@@ -28,13 +96,19 @@ export function readDefinition(options: ProblemOptions): Definition {
   const loss: LossRow = lossTable[lossName];
   const scaling = oneOf('scaling', options.scaling ?? defaults.scaling, scalings);
   const formula = formulaIn(options);
-  const given = options.fix ?? {};
-  const fix: Partial<Line> = {};
-  demand(typeof given === 'object', 'option-not-fix', 'fix', given);
-  for (const [name, value] of Object.entries(given)) {
-    if (value !== undefined)
-      fix[oneOf('fix', name as 'w', ['w', 'b'])] = finite(`fix.${name}`, value);
-  }
+  const features = landscape === undefined ? columnsOf(options.x).length : 0;
+  const { form, names } = formAndNames(options, features);
+  if (Math.max(names.length, features) > limits.parameters)
+    throw fail('parameters-over-limit', {
+      count: Math.max(names.length, features),
+      limit: limits.parameters,
+    });
+  const fix = options.fix ?? {};
+  const held = someValues(
+    'fix',
+    demand(typeof fix === 'object', 'option-not-fix', 'fix', fix),
+    names,
+  );
 
   if (landscape !== undefined && model !== 'line') conflict('landscape', landscape, 'model', model);
   if (!loss.logistic === isLogistic) conflict('loss', lossName, 'model', model);
@@ -43,16 +117,24 @@ export function readDefinition(options: ProblemOptions): Definition {
     demand(typeof formula === 'string', 'option-not-text', name, formula);
     if (scaling !== 'none') conflict('scaling', scaling, name, formula);
   }
-  if (scaling !== 'none' && 'b' in fix) conflict('scaling', scaling, 'fix', 'b');
-  const delta = positive('huberDelta', options.huberDelta ?? defaults.huberDelta);
+  if (scaling !== 'none' && held.at(-1) !== undefined) conflict('scaling', scaling, 'fix', 'b');
+  const lambda = options.lambda ?? defaults.lambda;
+  demand(Number.isFinite(lambda) && lambda >= 0, 'option-negative', 'lambda', lambda);
+  const kind = options.penalty ? oneOf('penalty', options.penalty, ['l1', 'l2']) : undefined;
+  const penalty = !kind || !lambda ? 0 : kind === 'l1' ? 1 : 2;
   return {
+    form,
+    names,
+    features,
     lossName,
     loss,
-    delta,
+    delta: positive('huberDelta', options.huberDelta ?? defaults.huberDelta),
+    penalty,
+    lambdas: names.map((name) => (penalty && name !== 'b' ? lambda : 0)),
     scaling,
-    fix,
+    held,
     landscape,
-    near: options.near && { ...line(options.near), ...fix },
+    near: options.near && vector(options.near, names).map((value, place) => held[place] ?? value),
     formula,
     shortcuts: options.shortcuts !== false,
   };

@@ -1,27 +1,22 @@
 import * as at from '../../../assembly/state.js';
-import { BestRecord } from '../best/record.js';
+import { BestRecord, type Measured } from '../best/record.js';
 import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
-import { registerOf } from '../formula/compile.js';
-import { scalesOf } from '../formula/scales.js';
-import type { Formula } from '../formula/index.js';
 import { Scope, type Block } from '../core/memory.js';
-import { extent, loadPoints, refuseNotProbabilities, type LoadedPoints } from './points.js';
-import type { Definition } from './definition.js';
-import type { Line, ProblemOptions, Range } from '../types.js';
-
-/** x′ = (x − centre) / spread */
-export interface Units {
-  centre: number;
-  spread: number;
-}
-
-/** The problem in some units of x: those x, and the slots that all work in them starts from. */
-export interface Frame extends Units {
-  x: Block;
-  y: Block;
-  slots: number[];
-}
+import type { Formula } from '../formula/index.js';
+import { scalesOf } from '../formula/scales.js';
+import type { ProblemOptions, Range } from '../types.js';
+import { columnsOf, type Definition } from './definition.js';
+import { designOf, rowsIn, type Design } from './design.js';
+import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
+import {
+  columnOf,
+  extent,
+  loadPoints,
+  refuseNotFinite,
+  refuseNotProbabilities,
+  type LoadedPoints,
+} from './points.js';
 
 /** The lengths in x over which a model might do something. */
 export interface Lengths {
@@ -30,41 +25,41 @@ export interface Lengths {
   reach: number;
 }
 
-export const into = ({ centre, spread }: Units, { w, b }: Line): Line => ({
-  w: w * spread,
-  b: b + w * centre,
-});
+const noDesign: Design = { means: [], deviations: [], triangle: [] };
 
-export const outOf = ({ centre, spread }: Units, { w, b }: Line): Line => ({
-  w: w / spread,
-  b: b - (w / spread) * centre,
-});
-
-/** A loss over the parameter plane, as the kernels need it. The rest of the engine works on this. */
+/** A loss over the parameters, as the kernels need it. The rest of the engine works on this. */
 export class Objective {
   readonly scope: Scope;
   readonly points: LoadedPoints;
+  readonly design: Design;
   readonly frame: Frame;
-  readonly code: Block<Int32Array>;
-  /** A formula's, or else room for a list of `nearbyRoom` points. Only kernels' scratch. */
-  readonly registers: Block;
+  /** The places of the parameters that may move. */
+  readonly free: number[] = [];
+  /** Multiplies the mean of the points' losses. */
+  readonly factor: number;
+  /** How many points a line's registers can list. */
   readonly nearbyRoom: number;
-  /** Squared error on a line, whose bottom and curvature have a formula. */
+  /** Squared error on a linear model, whose bottom and curvature have a formula. */
   readonly squared: boolean;
-  /** Whether values come from the moments, with no pass over the points. */
+  /** One feature and no penalty, for which there are quicker ways. */
+  readonly isPlainLine: boolean;
+  /** Whether values come with no pass over the points. */
   readonly constantTime: boolean;
   /** About how many nanoseconds a point takes, and a whole measurement. */
   readonly pointCost: number;
   readonly passCost: number;
-  /** How large each of a formula's parameters may be expected to be. */
-  readonly scales: readonly number[];
+  /** The standard deviation of y, and its root mean square. */
+  readonly deviationY: number;
+  readonly sizeOfY: number;
+  /** How large each parameter may be expected to be, in the data's units. */
+  readonly scales: Vector;
   readonly record: BestRecord = new BestRecord(this);
   /** The best flat line's loss, once it is known. */
   flatLoss?: number;
   /** A formula's latest default rates, each of which took a run to prove. */
-  readonly rates = new Map<string, number>();
+  rates?: Map<string, number>;
   disposed = false;
-  private ranges?: { x: Range; y: Range };
+  readonly #extents: Range[] = [];
 
   constructor(
     readonly core: Core,
@@ -73,29 +68,44 @@ export class Objective {
     data: ProblemOptions,
     units?: Units,
   ) {
-    const { loss, scaling, landscape } = definition;
+    const { form, names, held, loss, scaling, landscape, shortcuts } = definition;
     const scope = (this.scope = new Scope(core.heap));
     try {
-      const { x = [], y = [] } = landscape ? {} : data;
-      const points = (this.points = loadPoints(core, scope, x, y));
+      const { x, y = [] } = landscape ? {} : data;
+      const points = (this.points = loadPoints(core, scope, columnsOf(x), y));
+      const { count, floor, slope, variance } = points;
       if (loss.logistic) refuseNotProbabilities(points);
+      if (formula)
+        for (let j = 1; j < definition.features; j++)
+          refuseNotFinite(`x${j + 1}`, columnOf(points, j));
+      const { means, deviations } = (this.design = formula
+        ? noDesign
+        : designOf(core, definition, points));
+      held.forEach((value, place) => value === undefined && this.free.push(place));
+      this.deviationY = Math.sqrt(floor + slope * variance * slope);
+      this.sizeOfY = Math.hypot(points.meanY, this.deviationY);
+      this.factor = landscape ? 1 : (loss.factor ?? 1) * (loss.summed ? count : +!!count);
       this.squared = !!loss.squared && !formula;
-      this.constantTime = (this.squared && definition.shortcuts) || !(points.count || landscape);
-      this.pointCost = loss.cost + (formula?.cost ?? 0);
-      this.passCost =
-        25 + (this.constantTime ? 0 : points.count * this.pointCost + (formula?.code.length ?? 0));
-      this.code = scope.allocate(Int32Array, formula?.code.length ?? 0);
-      this.code.view.set(formula?.code ?? []);
+      this.isPlainLine = form === at.LINE && !definition.penalty;
+      this.constantTime = (this.squared && shortcuts) || !(count || landscape);
+      this.pointCost =
+        loss.cost + (form === at.LINE ? 0 : (formula?.cost ?? 0) + 0.5 * names.length);
+      const setUp = form === at.LINE ? 25 : 25 + (formula?.code.length ?? 2 * names.length ** 2);
+      this.passCost = setUp + (this.constantTime ? 0 : count * this.pointCost);
       // With few points the list saves nothing, and with very many its making would be too long a job.
-      const isListed =
-        loss.pieced && definition.shortcuts && !formula && points.count > 200 && points.count < 6e5;
-      this.nearbyRoom = isListed ? points.count >> 1 : 0;
-      this.registers = formula ? scope.copy(formula.registers) : scope.doubles(2 * this.nearbyRoom);
-      this.scales = formula ? this.scalesAt(this.lengths.range) : [];
+      const isListed = loss.pieced && shortcuts && form === at.LINE && count > 200 && count < 6e5;
+      this.nearbyRoom = isListed ? count >> 1 : 0;
+      const unit = loss.logistic ? 1 : this.deviationY || this.sizeOfY || 1;
+      this.scales = formula
+        ? this.scalesAt(this.lengths.range)
+        : [
+            ...deviations.map((deviation, j) => unit / (deviation || Math.abs(means[j]) || 1)),
+            unit,
+          ];
       this.frame = this.frameIn(
         units ?? {
-          centre: scaling === 'none' ? 0 : points.meanX,
-          spread: (scaling === 'standardize' && Math.sqrt(points.variance)) || 1,
+          centres: means.map((mean) => (scaling === 'none' ? 0 : mean)),
+          spreads: deviations.map((deviation) => (scaling === 'standardize' && deviation) || 1),
         },
         scope,
       );
@@ -105,150 +115,173 @@ export class Objective {
     }
   }
 
-  /** `lift` is taken off every y, and off b. */
-  frameIn({ centre, spread }: Units, scope: Scope, lift = 0): Frame {
-    const { points, formula } = this;
-    const { loss, delta, fix, landscape } = this.definition;
+  /** `lift` is taken off a line's y, and off its b. `inBlocks` has even a line worked out as any model is. */
+  frameIn({ centres, spreads }: Units, scope: Scope, { lift = 0, inBlocks = false } = {}): Frame {
+    const { points, formula, definition } = this;
+    const { loss, held, lambdas, landscape } = definition;
+    const form = inBlocks && definition.form === at.LINE ? at.COLUMNS : definition.form;
+    const slots = blankSlots(form, held.length, definition.features, points.stride);
+    slots[at.COUNT] = landscape ? 1 : points.count;
+    slots[at.FACTOR] = this.factor;
+    slots[at.DELTA] = definition.delta;
+    slots[at.KINKED] = +!!loss.kinked;
+    slots[at.PENALTY] = definition.penalty;
+    slots[at.QUADRATIC] = +this.constantTime;
+    this.scales.forEach((scale, place) => {
+      slots[slotOf(place, at.UNIT)] = held[place] === undefined ? scale * (spreads[place] ?? 1) : 0;
+      slots[slotOf(place, at.LAMBDA)] = lambdas[place];
+    });
+    const { x, y } = points;
+    const units = { centres, spreads };
+    if (formula) {
+      const code = scope.allocate(Int32Array, formula.code.length);
+      code.view.set(formula.code);
+      return { centres, spreads, x, y, code, registers: scope.copy(formula.registers), slots };
+    }
+    if (form !== at.LINE) {
+      const rows = this.squared ? this.rowsIn(units).flat() : [];
+      return { centres, spreads, x, y, ...linearLayout(scope, slots, units, rows), slots };
+    }
+
     const rescaled = (values: Block, centre: number, spread: number) => {
       if (!centre && spread === 1) return values;
       const block = scope.doubles(points.count);
       this.core.kernels.rescale(values.pointer, points.count, centre, spread, block.pointer);
       return block;
     };
-    const slots = Array<number>(at.SLOTS).fill(0);
-    const unit = loss.logistic ? 1 : this.deviationY || Math.abs(points.meanY) || 1;
-    slots[at.COUNT] = landscape ? 1 : points.count;
-    slots[at.FACTOR] = landscape ? 1 : points.count && (loss.factor ?? 1);
-    slots[at.DELTA] = delta;
-    slots[at.KINKED] = +!!loss.kinked;
-    slots[at.QUADRATIC] = +this.constantTime;
-    slots[at.MEAN_X] = formula ? 0 : (points.meanX - centre) / spread;
+    slots[at.MEAN_X] = (points.meanX - centres[0]) / spreads[0];
     slots[at.MEAN_Y] = points.meanY - lift;
-    slots[at.VARIANCE] = points.variance / spread ** 2;
-    slots[at.SLOPE] = points.slope * spread;
+    slots[at.VARIANCE] = points.variance / spreads[0] ** 2;
+    slots[at.BEST_W] = points.slope * spreads[0];
     slots[at.FLOOR] = points.floor;
-    slots[at.UNIT_W] =
-      'w' in fix ? 0 : unit / (Math.sqrt(slots[at.VARIANCE]) || Math.abs(slots[at.MEAN_X]) || 1);
-    slots[at.UNIT_B] = 'b' in fix ? 0 : unit;
-    slots[at.FORMULA] = landscape ? 2 : +!!formula;
-    this.scales.forEach((scale, place) => (slots[at.UNIT_W + place] &&= scale));
-    const [x, y] = [rescaled(points.x, centre, spread), rescaled(points.y, lift, 1)];
-    return { centre, spread, x, y, slots };
+    const [code, registers] = [scope.allocate(Int32Array, 0), scope.doubles(2 * this.nearbyRoom)];
+    return {
+      centres,
+      spreads,
+      x: rescaled(x, centres[0], spreads[0]),
+      y: rescaled(y, lift, 1),
+      code,
+      registers,
+      slots,
+    };
   }
 
-  get deviationY(): number {
-    const { floor, slope, variance } = this.points;
-    return Math.sqrt(floor + slope * variance * slope);
+  rowsIn(units: Units): number[][] {
+    return rowsIn(this.design, this.points.meanY, units);
+  }
+
+  /** The scaled units, but centred unless b is held. The penalty is the same in them, and less cancels. */
+  get centredUnits(): Units {
+    const { centres, spreads } = this.frame;
+    return {
+      centres: this.definition.held.at(-1) === undefined ? this.design.means : centres,
+      spreads,
+    };
   }
 
   get canStandardize(): boolean {
-    const { scaling, fix } = this.definition;
-    return !this.formula && !('b' in fix) && scaling !== 'standardize';
+    const { scaling, held, penalty } = this.definition;
+    // A penalty is in scaled units, so other scaling would make it another problem.
+    return !this.formula && held.at(-1) === undefined && scaling !== 'standardize' && !penalty;
   }
 
   /** The same problem with x standardized, for as long as `scope` lasts. */
   standardized(scope: Scope): Objective {
-    const data = { x: this.points.x.view.slice(), y: this.points.y.view.slice() };
+    const definition = { ...this.definition, scaling: 'standardize' } as const;
     const other = new Objective(
       this.core,
-      { ...this.definition, scaling: 'standardize' },
+      definition,
       undefined,
-      data,
+      this.data((values) => values.slice()),
     );
     scope.hold(other.scope);
     other.record.best = this.record.best;
     return other;
   }
 
-  /** The root mean square of y. */
-  get sizeOfY(): number {
-    return Math.hypot(this.points.meanY, this.deviationY);
+  /** The points, with each column as `copy` makes it. */
+  data(copy: (values: Float64Array) => Float64Array): ProblemOptions {
+    const x = Array.from({ length: this.definition.features }, (_, j) =>
+      copy(columnOf(this.points, j)),
+    );
+    return { x, y: copy(this.points.y.view) };
   }
 
-  /** The places of the parameters that may move. */
-  get free(): number[] {
-    return [0, 1].filter((place) => !(['w', 'b'][place] in this.definition.fix));
+  /** The least and greatest of a column of x, or of y. Found on first use, as a fit has no need of them. */
+  extentOf(feature: number | 'y'): Range {
+    const { points } = this;
+    const [key, values] =
+      feature === 'y' ? [0, points.y.view] : [feature + 1, columnOf(points, feature)];
+    return (this.#extents[key] ??= points.count ? extent(values) : [0, 0]);
   }
 
-  /** Each parameter that is held, and 0 for the others. */
-  get held(): number[] {
-    const { w = 0, b = 0 } = this.definition.fix;
-    return [w, b];
-  }
-
-  get lengths(): Lengths {
-    const [lo, hi] = this.extents.x;
+  lengthsOf(feature: number): Lengths {
+    const [lo, hi] = this.extentOf(feature);
     const reach = Math.max(-lo, hi) || 1;
     return { range: hi - lo || reach, reach };
   }
 
-  /** The scale of each of a formula's parameters, if it changes over this length of x. A landscape has no units. */
-  scalesAt(length: number): number[] {
-    const { value, isLinearIn } = this.formula!;
-    if (this.definition.landscape) return isLinearIn.map(() => 1);
-    return scalesOf(value, isLinearIn.length, length, this.deviationY || this.sizeOfY || 1);
+  get lengths(): Lengths {
+    return this.lengthsOf(0);
   }
 
-  /** Puts the parameters where a formula's code reads them. Other work may change them at any pause. */
-  loadParameters(values: readonly number[]): void {
-    const { view } = this.registers;
-    values.forEach((value, place) => view.fill(value, registerOf(place), registerOf(place) + 2));
+  /** The scale of each of a formula's parameters, if it changes over this length of x. A landscape has no units. */
+  scalesAt(length: number): number[] {
+    const { names, features, landscape } = this.definition;
+    if (landscape) return names.map(() => 1);
+    const share = length / this.lengths.range;
+    const sizes = Array.from({ length: features }, (_, j) => share * this.lengthsOf(j).range);
+    return scalesOf(this.formula!.value, names.length, sizes, this.deviationY || this.sizeOfY || 1);
+  }
+
+  /** The largest size of each of a linear model's scaled features. */
+  get furthest(): number[] {
+    const { centres, spreads } = this.frame;
+    const isPower = this.definition.form === at.POWERS;
+    return centres.map((centre, j) => {
+      const ends = isPower ? this.extentOf(0).map((x) => x ** (j + 1)) : this.extentOf(j);
+      return Math.max(...ends.map((x) => Math.abs(x - centre) / spreads[j]));
+    });
   }
 
   /** How much a loss of this size may be out, if each prediction is out by `rounding`. */
   lossNoise(loss: number, rounding: number): number {
-    const { loss: row, delta } = this.definition;
+    const { loss: row, delta, landscape } = this.definition;
+    const count = row.summed ? this.points.count : 1;
+    const bound = row.pieced ? delta : Infinity;
     const slope = row.kinked
       ? 1
-      : Math.min(2 * Math.sqrt(Math.abs(loss)) + 4 * rounding, row.pieced ? delta : Infinity);
-    return 1e-12 * Math.abs(loss) + 4 * slope * rounding;
+      : Math.min(2 * Math.sqrt(Math.abs(loss / count)) + 4 * rounding, bound);
+    return (landscape ? 4e-15 : 1e-12) * Math.abs(loss) + 4 * count * slope * rounding;
   }
 
-  /** As `lossNoise`, at one setting. A formula's terms may be far larger than their sum. */
-  noiseAt({ w, loss }: Line & { loss: number }): number {
-    if (this.definition.landscape) return this.lossNoise(loss, 1e-12);
-    const terms =
-      this.sizeOfY +
-      (this.formula ? 3 * this.sizeOfY : Math.abs(w * this.points.meanX)) +
-      1e4 * this.deviationY;
-    return this.lossNoise(loss, Number.EPSILON * terms);
+  /** The size of the terms that a prediction adds up. A formula's may be far larger than their sum. */
+  termsAt(values: Vector): number {
+    const start = this.formula ? 4 * this.sizeOfY : this.sizeOfY;
+    return this.design.means.reduce((sum, mean, j) => sum + Math.abs(values[j] * mean), start);
   }
 
-  tidyLoss(loss: number): number {
-    return Math.abs(loss) <= this.noiseAt({ w: this.points.slope, b: 0, loss }) &&
-      Math.abs(loss) < Infinity
-      ? 0
-      : loss;
+  /** As `lossNoise`, at one setting. */
+  noiseAt({ values, loss }: Measured): number {
+    if (this.definition.landscape)
+      return this.lossNoise(loss, 1e-12 * Math.min(1, 1e-8 / Math.abs(loss)));
+    return this.lossNoise(loss, Number.EPSILON * (this.termsAt(values) + 1e4 * this.deviationY));
+  }
+
+  tidyLoss(loss: number, values = this.record.best?.values): number {
+    values ??= this.design.means.map(() => (this.isPlainLine ? this.points.slope : 0));
+    return Math.abs(loss) < Infinity && Math.abs(loss) <= this.noiseAt({ values, loss }) ? 0 : loss;
   }
 
   /** Whether a loss is clearly above that at a point. */
-  isAbove(loss: number, point: Line & { loss: number }): boolean {
+  isAbove(loss: number, point: Measured): boolean {
     return loss - point.loss > 1e-9 * Math.abs(point.loss) + this.noiseAt(point);
   }
 
-  /** Found on first use, as a fit has no need of them. */
-  get extents(): { x: Range; y: Range } {
-    const of = (values: Block): Range => (this.points.count ? extent(values.view) : [0, 0]);
-    return (this.ranges ??= { x: of(this.points.x), y: of(this.points.y) });
-  }
-
-  /** The largest size of a scaled x. */
-  get furthestX(): number {
-    const { centre, spread } = this.frame;
-    return Math.max(...this.extents.x.map((x) => Math.abs(x - centre) / spread));
-  }
-
   /** The arguments that the descent and sweep kernels begin with. */
-  operands(state: Block, { x, y }: Frame) {
+  operands(state: Block, { x, y, code, registers }: Frame) {
     const pass = this.core.kernels[this.definition.loss.pass];
-    return [
-      state.pointer,
-      x.pointer,
-      y.pointer,
-      this.code.pointer,
-      this.registers.pointer,
-      pass,
-    ] as const;
+    return [state.pointer, x.pointer, y.pointer, code.pointer, registers.pointer, pass] as const;
   }
 
   demandAlive(): void {

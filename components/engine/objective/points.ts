@@ -3,10 +3,12 @@ import type { Core } from '../core/load.js';
 import type { Block, Scope } from '../core/memory.js';
 import type { Range } from '../types.js';
 
-/** The data in the kernels' memory, with all that least squares needs to know of them. */
+/** The data in the kernels' memory, with all that least squares on the first column needs to know. */
 export interface LoadedPoints {
   count: number;
+  /** The columns, each `stride` after the last. */
   x: Block;
+  stride: number;
   y: Block;
   meanX: number;
   meanY: number;
@@ -19,7 +21,7 @@ export interface LoadedPoints {
 /** Few enough points to be summed while their copy is still in the cache. */
 const CHUNK = 8192;
 
-function refuseNotFinite(name: string, values: ArrayLike<number>): void {
+export function refuseNotFinite(name: string, values: ArrayLike<number>): void {
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(values[i]))
       throw fail('point-not-finite', { point: i + 1, name, value: String(values[i]) });
@@ -36,20 +38,29 @@ function doubles(name: string, values: ArrayLike<number>): Float64Array {
 export function loadPoints(
   { kernels }: Core,
   scope: Scope,
-  xs: ArrayLike<number>,
+  columns: readonly ArrayLike<number>[],
   ys: ArrayLike<number>,
 ): LoadedPoints {
-  const count = list('x', xs).length;
-  if (count !== list('y', ys).length) throw fail('columns-unequal', { x: count, y: ys.length });
+  const [xs] = columns;
+  const count = list('y', ys).length;
+  for (const column of columns)
+    if (list('x', column).length !== count)
+      throw fail('columns-unequal', { x: column.length, y: count });
   if (count > limits.points) throw fail('points-over-limit', { count, limit: limits.points });
+  const numbers = count * (columns.length + 1);
+  if (numbers > limits.numbers)
+    throw fail('numbers-over-limit', { count: numbers, limit: limits.numbers });
+  const stride = count + (count & 1);
   const givenX = doubles('x', xs),
     givenY = doubles('y', ys);
-  const x = scope.doubles(count),
+  const x = scope.doubles(stride * (columns.length - 1) + count),
     y = scope.doubles(count),
     sums = scope.doubles(5);
+  columns.forEach((column, j) => j && x.view.set(doubles(`x${j + 1}`, column), j * stride));
   const points = {
     count,
     x,
+    stride,
     y,
     meanX: givenX[0] ?? 0,
     meanY: givenY[0] ?? 0,
@@ -97,6 +108,11 @@ export function loadPoints(
   }
   return points;
 }
+
+export const columnOf = (
+  { x, stride, count }: Pick<LoadedPoints, 'x' | 'stride' | 'count'>,
+  feature: number,
+): Float64Array => x.view.subarray(feature * stride, feature * stride + count);
 
 /** The least and greatest of `values`, passing over those whose label is `skipped`. */
 export function extent(values: Float64Array, labels?: Float64Array, skipped?: number): Range {

@@ -1,46 +1,97 @@
 // What the elements read off the points to draw them.
+import * as at from '../../../assembly/state.js';
 import { list, range, side } from '../checks.js';
+import type { Core } from '../core/load.js';
 import { Scope } from '../core/memory.js';
+import type { Problem } from '../types.js';
+import { demandCount } from './definition.js';
+import { into, slotOf, type Frame, type Vector } from './frame.js';
 import type { Objective } from './objective.js';
-import type { Line, Problem } from '../types.js';
+import { columnOf } from './points.js';
 
-export function predict(objective: Objective, { w, b }: Line, xs: ArrayLike<number>): Float64Array {
-  const { formula, definition } = objective;
-  const values = new Float64Array(list('x', xs));
-  if (formula && !definition.landscape) {
-    const { core, code, registers } = objective;
-    const scope = new Scope(core.heap),
-      block = scope.copy(values);
-    objective.loadParameters([w, b]);
-    core.kernels.predict(block.pointer, values.length, code.pointer, registers.pointer);
-    values.set(block.view);
+/** A model's values at some points, as assembly/model.ts works them out. */
+export function valuesAt(
+  { heap, kernels }: Core,
+  model: Pick<Frame, 'slots' | 'code' | 'registers'>,
+  values: Vector,
+  columns: readonly ArrayLike<number>[],
+): Float64Array {
+  const count = list('x', columns[0]).length,
+    stride = count + (count & 1);
+  const scope = new Scope(heap);
+  try {
+    const [state, x] = [scope.copy(model.slots), scope.doubles(stride * columns.length)];
+    columns.forEach((column, j) => {
+      demandCount(`x${j + 1}`, list('x', column).length, count);
+      x.view.set(column, j * stride);
+    });
+    state.view[at.COLUMN] = stride;
+    values.forEach((value, place) => (state.view[slotOf(place, at.VALUE)] = value));
+    kernels.predict(
+      state.pointer,
+      x.pointer,
+      model.code.pointer,
+      model.registers.pointer,
+      0,
+      count,
+      x.pointer,
+    );
+    return x.view.slice(0, count);
+  } finally {
     scope.free();
-    return values;
   }
-  const { logistic } = definition.loss;
-  for (let i = 0; i < values.length; i++) {
-    const score = w * values[i] + b;
-    values[i] = logistic ? 1 / (1 + Math.exp(-score)) : score;
-  }
-  return values;
 }
 
-export function errorSums(objective: Objective, line: Line): [number, number] {
-  const { count, x, y, meanX, meanY, variance, slope } = objective.points;
-  if (!objective.formula && !objective.definition.loss.logistic) {
-    const sum = count * (line.w * meanX + (line.b - meanY));
-    return [sum, sum * meanX + count * variance * (line.w - slope)];
+export function predict(
+  objective: Objective,
+  values: Vector,
+  columns: readonly ArrayLike<number>[],
+): Float64Array {
+  const { core, definition, frame } = objective;
+  const { form, features, loss } = definition;
+  const isLine = form === at.LINE || form === at.LANDSCAPE;
+  demandCount('x', columns.length, features || 1);
+  const scores = isLine
+    ? new Float64Array(list('x', columns[0]))
+    : valuesAt(core, frame, into(frame, values), columns);
+  for (let i = 0; i < scores.length; i++) {
+    const score = isLine ? values[0] * scores[i] + values[1] : scores[i];
+    scores[i] = loss.logistic ? 1 / (1 + Math.exp(-score)) : score;
   }
-  const predictions = predict(objective, line, x.view),
-    xs = x.view,
-    ys = y.view;
-  let sum = 0,
-    weighted = 0;
+  return scores;
+}
+
+/** Σe, Σe·x over the first column, and Σe². */
+export function errorSums(
+  objective: Objective,
+  values: Vector,
+): [sum: number, weighted: number, squares: number] {
+  const { points, definition } = objective;
+  const { count, meanX, meanY, variance, slope, floor } = points;
+  if (definition.form === at.LINE && !definition.loss.logistic) {
+    const miss = values[0] * meanX + (values[1] - meanY),
+      tilt = values[0] - slope;
+    return [
+      count * miss,
+      count * (miss * meanX + variance * tilt),
+      count * (miss ** 2 + variance * tilt ** 2 + floor),
+    ];
+  }
+  if (!count) return [0, 0, 0];
+  const predictions = predict(
+    objective,
+    values,
+    objective.data((column) => column.slice()).x as Float64Array[],
+  );
+  const [xs, ys] = [columnOf(points, 0), points.y.view];
+  const sums: [number, number, number] = [0, 0, 0];
   for (let i = 0; i < count; i++) {
-    sum += predictions[i] - ys[i];
-    weighted += (predictions[i] - ys[i]) * xs[i];
+    const error = predictions[i] - ys[i];
+    sums[0] += error;
+    sums[1] += error * xs[i];
+    sums[2] += error * error;
   }
-  return [sum, weighted];
+  return sums;
 }
 
 export function density(
@@ -52,7 +103,7 @@ export function density(
   const width = side('width', window.width),
     height = side('height', window.height);
   const counts = new Int32Array(width * height),
-    xs = points.x.view,
+    xs = columnOf(points, 0),
     ys = points.y.view;
   // A hair under the exact scale, so that a point on the far edge is in the last cell.
   const perX = (width - 1e-9) / (right - left),

@@ -1,12 +1,14 @@
-import { line } from '../checks.js';
+import type { Vector } from '../objective/frame.js';
 import { finish, runJob, type JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { Stepper } from '../objective/stepper.js';
-import type { Job, Line } from '../types.js';
-import { Linearizer, type Vector } from './linearizer.js';
+import type { Job } from '../types.js';
+import { Linearizer } from './linearizer.js';
 import { startsFor } from './starts.js';
 
-const plainStarts = [
+type Given = readonly (number | undefined)[];
+
+const landscapeStarts = [
   [0, 0],
   [1, 1],
   [1, 0.5],
@@ -17,8 +19,9 @@ const plainStarts = [
   [0.1, 0.1],
 ];
 
-/** A model's start is chosen on a sample of this many points, so that it never takes long. */
+/** A model's start is chosen on this many points, from this many candidates, so that it never takes long. */
 const samplePoints = 256;
+const mostCandidates = 1000;
 
 /** To the first digit of its scale, as a person would pick it. */
 function rounded(value: number, scale: number): number {
@@ -26,53 +29,66 @@ function rounded(value: number, scale: number): number {
   return +(Math.round(value / grain) * grain).toPrecision(12);
 }
 
-function* choose(job: JobScope, given: Partial<Line>): Job<Line> {
-  const { objective } = job;
-  const { free, scales, formula, sizeOfY, deviationY } = objective;
-  const lineOf = ([w, b]: Vector): Line => ({ w, b, ...given });
-  if (objective.definition.landscape) {
-    const stepper = new Stepper(objective, job);
-    for (const line of plainStarts.map(lineOf)) {
-      const { loss, gradient } = yield* stepper.measure(job, line);
-      if (Number.isFinite(loss + gradient[0] + gradient[1]) && gradient.some(Boolean)) return line;
-    }
-    return lineOf([0, 0]);
+function* landscapeStart(job: JobScope, given: Given): Job<Vector> {
+  const stepper = new Stepper(job.objective, job);
+  const starts = landscapeStarts.map((values) =>
+    values.map((value, place) => given[place] ?? value),
+  );
+  for (const start of starts) {
+    const { loss, gradient } = yield* stepper.measure(job, start);
+    if ([loss, ...gradient].every(Number.isFinite) && gradient.some(Boolean)) return start;
   }
+  return starts[0];
+}
 
-  const points = new Linearizer(job, samplePoints);
+function* modelStart(job: JobScope, given: Given): Job<Vector> {
+  const { free, scales, formula, sizeOfY, deviationY } = job.objective;
+  const points = new Linearizer(job, { most: samplePoints });
   const root = Math.sqrt(points.count);
-  /** Whether the curve is near the points, and each parameter moves it. */
-  function* hasSlope({ w, b }: Line, all: boolean): Job<boolean> {
-    const triangle = yield* points.factor([w, b], free);
+  const all = (value: number) => given.map((own) => own ?? value);
+  /** Its sum of squares if the curve is near the points and `some` or `every` parameter moves it; else NaN. */
+  function* fitOf(values: Vector, how: 'some' | 'every'): Job<number> {
+    const triangle = yield* points.factor(values, free);
     const sways = free.map(
-      (place, column) => triangle.length(column) * Math.max(scales[place], Math.abs([w, b][place])),
+      (place, column) => triangle.length(column) * Math.max(scales[place], Math.abs(values[place])),
     );
-    const isFelt = (sway: number) => sway > 1e-3 * root * (deviationY || sizeOfY);
-    const isNear = Math.sqrt(triangle.squares) <= 10 * root * sizeOfY;
-    return (
-      isNear && sways.every(Number.isFinite) && (all ? sways.every(isFelt) : sways.some(isFelt))
-    );
+    const isNear =
+      Math.sqrt(triangle.squares) <= 10 * root * sizeOfY && sways.every(Number.isFinite);
+    // With many parameters, those that start alike, as a network's units would, stay alike for ever.
+    const isFelt = sways[how]((sway) => sway > 1e-3 * root * (deviationY || sizeOfY));
+    return isNear && isFelt && (free.length <= 2 || triangle.isRegular || how === 'every')
+      ? triangle.squares
+      : NaN;
   }
-  if (!points.count || (yield* hasSlope(lineOf([0, 0]), false))) return lineOf([0, 0]);
+  if (!points.count || (yield* fitOf(all(0), 'some')) >= 0) return all(0);
   const isOneUsual = scales.every(
     (scale, place) => formula!.isLinearIn[place] || Math.abs(Math.log10(scale)) < 1,
   );
-  if (isOneUsual && (yield* hasSlope(lineOf([1, 1]), true))) return lineOf([1, 1]);
-  for (const values of startsFor(points, objective.held, free)) {
-    const line = lineOf(values.map((value, place) => rounded(value, scales[place])));
-    if (yield* hasSlope(line, true)) return line;
+  const isWave = formula!.periodic.size > 0;
+  if (free.length <= 2 && isOneUsual && !isWave && (yield* fitOf(all(1), 'every')) >= 0)
+    return all(1);
+
+  // A wave can only slide into step from near its frequency, so it gets the candidate that fits best.
+  let [chosen, least, tried] = [all(0), Infinity, 0];
+  for (const values of startsFor(points, all(0), free, free.length > 2)) {
+    const start = values.map(
+      (value, place) =>
+        given[place] ??
+        (isWave && formula!.periodic.has(place)
+          ? +Math.abs(value).toPrecision(2)
+          : rounded(value, scales[place])),
+    );
+    const fit = yield* fitOf(start, 'every');
+    if (fit < least) [chosen, least] = [start, fit];
+    if (++tried > mostCandidates || (least < Infinity && !isWave)) break;
   }
-  return lineOf([0, 0]);
+  return chosen;
 }
 
 /** What is held, then what is given, then zeros or, where a formula has no slope there, round numbers. */
-export function startWith(objective: Objective, { w, b }: Partial<Line> = {}): Line {
-  const given = {
-    ...(w !== undefined && { w }),
-    ...(b !== undefined && { b }),
-    ...objective.definition.fix,
-  };
-  const start = line({ w: 0, b: 0, ...given });
-  const isOpen = objective.formula && !('w' in given && 'b' in given);
-  return isOpen ? finish(runJob(objective, choose, given)) : start;
+export function startWith(objective: Objective, asked: Given = []): Vector {
+  const { formula, definition } = objective;
+  const given = definition.held.map((held, place) => held ?? asked[place]);
+  if (!formula || !given.includes(undefined)) return given.map((value) => value ?? 0);
+  return finish(runJob(objective, definition.landscape ? landscapeStart : modelStart, given));
 }

@@ -1,10 +1,13 @@
-// Levenberg–Marquardt with variable projection: the parameters in which the model is linear are
-// solved for exactly at every trial, so their scale never matters.
+// Levenberg–Marquardt with variable projection: the parameters in which a formula is linear are
+// solved for exactly at every trial, so their scale never matters. On a linear model it is Newton's
+// method, and for squared error that is one step.
+import { lassoSteps } from '../algebra/lasso.js';
+import type { Triangle } from '../algebra/triangle.js';
 import { linearAmong } from '../formula/structure.js';
+import type { Vector } from '../objective/frame.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
-import type { Linearizer, Sums, Vector } from './linearizer.js';
-import type { Triangle } from './triangle.js';
+import type { Linearizer, Sums } from './linearizer.js';
 
 /** Where a local search ended. */
 export interface Candidate {
@@ -17,10 +20,13 @@ export interface Candidate {
   isStationary?: boolean;
 }
 
-/** A loss with a second derivative, and how near to its minimum to stop, as a sum of squares. */
-interface Stage {
+/** A loss with a second derivative that stands in for the real one. */
+export interface Stage {
   pass: LossRow['pass'];
   delta: number;
+  /** How many times the real loss it is. */
+  scale: number;
+  /** How near to its minimum to stop, as a sum of squares. */
   enough: number;
 }
 
@@ -37,7 +43,8 @@ export class LevenbergMarquardt {
   readonly linear: number[];
   /** The linear parameters, then the others. */
   readonly columns: number[];
-  readonly #isSquared: boolean;
+  readonly #isWeighted: boolean;
+  readonly #exact: Stage;
   /** A frequency moves by under half a cycle at a time, or it could leap to one of its aliases. */
   readonly #longestSteps: number[];
 
@@ -46,37 +53,35 @@ export class LevenbergMarquardt {
     free: readonly number[],
   ) {
     const { formula, definition, scales } = points.job.objective;
-    this.linear = linearAmong(formula!.value, free);
+    // With the intercept first, the other columns are centred.
+    this.linear = formula ? linearAmong(formula.value, free) : [...free].reverse();
     this.columns = [...new Set([...this.linear, ...free])];
     const isFrequency = (place: number) =>
-      formula!.periodic.has(place) && !formula!.offsets.has(place);
+      formula?.periodic.has(place) && !formula.offsets.has(place);
     this.#longestSteps = this.columns.map((place) =>
       isFrequency(place) ? 3 * scales[place] : Infinity,
     );
-    this.#isSquared = !!definition.loss.squared;
+    this.#isWeighted = !definition.loss.squared;
+    this.#exact = { pass: definition.loss.pass, delta: definition.delta, scale: 1, enough: 0 };
   }
 
   /** A quick look at a start, for a search in the linear parameters alone. */
   *rank(start: Vector): Job<Candidate> {
-    if (!this.#isSquared) return yield* this.minimize(start, this.linear.length && 3);
-    const values = yield* this.#project(start, false);
-    return {
-      values,
-      loss: yield* this.#total(values, { pass: 'squared', delta: 0, enough: 0 }),
-      noise: 0,
-    };
+    if (this.#isWeighted) return yield* this.minimize(start, this.linear.length && 3);
+    const values = yield* this.#project(start, this.#exact, false);
+    return { values, loss: yield* this.#total(values, this.#exact), noise: 0 };
   }
 
   /** With fewer `iterations`, it gives a rough answer that is only good for ranking starts. */
   *minimize(start: Vector, iterations = mostIterations): Job<Candidate> {
     const { objective } = this.points.job;
-    const { loss, delta } = objective.definition;
-    const exact: Stage = { pass: loss.pass, delta, enough: 0 };
-    let values = yield* this.#project(start, false);
+    const { loss } = objective.definition;
+    const exact = this.#exact;
+    let values = objective.squared ? start : yield* this.#project(start, exact, false);
     // Under another loss, least squares may have left a better start behind.
     if (
-      !this.#isSquared &&
-      (yield* this.#total(start, exact)) < (yield* this.#total(values, exact))
+      this.#isWeighted &&
+      (yield* this.#total(start, exact)) <= (yield* this.#total(values, exact))
     )
       values = start;
     let isStationary = false,
@@ -84,10 +89,10 @@ export class LevenbergMarquardt {
       rounding = 0;
     for (const stage of loss.pieced ? yield* this.#smoothings(values, iterations) : [exact]) {
       const before = values;
-      ({ values, isStationary, rounding } = yield* this.#iterate(values, stage, iterations));
+      ({ values, isStationary, rounding } = yield* this.iterate(values, stage, iterations));
       hasMoved ||= values !== before;
     }
-    const mean = ((loss.factor ?? 1) * (yield* this.#total(values, exact))) / this.points.count;
+    const mean = (objective.factor * (yield* this.#total(values, exact))) / this.points.count;
     return {
       values,
       loss: mean,
@@ -96,23 +101,37 @@ export class LevenbergMarquardt {
     };
   }
 
-  /** A loss with corners is approached through Huber losses of ever smaller δ. */
-  *#smoothings(values: Vector, iterations: number): Job<Stage[]> {
-    const { loss, delta } = this.points.job.objective.definition;
-    const error =
-      (yield* this.#total(values, { pass: 'absolute', delta, enough: 0 })) / this.points.count;
-    const least = Math.max(loss.kinked ? 1e-140 : delta, 1e-13 * error);
-    const stage = (delta: number, enough: number): Stage => ({ pass: 'huber', delta, enough });
-    if (iterations < mostIterations) return [stage(Math.max(0.03 * error, least), 0)];
-    const stages: Stage[] = [];
-    for (let width = 0.1 * error; width > least; width /= 10)
-      stages.push(stage(width, 1e-4 * width ** 2));
-    return [...stages, stage(least, 0)];
+  /** Huber's loss of some δ, in place of a loss of pieces. */
+  smoothed(delta: number, enough = 0): Stage {
+    const { loss, delta: own } = this.points.job.objective.definition;
+    return { pass: 'huber', delta, scale: delta / (loss.kinked ? 1 : own), enough };
   }
 
-  *#iterate(values: Vector, stage: Stage, iterations: number) {
+  *meanError(values: Vector): Job<number> {
+    const { loss } = yield* this.points.reweigh(values, 'absolute', 0, 1);
+    return loss / this.points.count;
+  }
+
+  /** A loss with corners is approached through Huber losses of ever smaller δ. */
+  *#smoothings(values: Vector, iterations: number): Job<Stage[]> {
+    const { definition, deviationY } = this.points.job.objective;
+    const error = yield* this.meanError(values);
+    if (!(error < Infinity)) return [];
+    // Under a penalty, a perfect fit is not yet the best.
+    const size = definition.penalty ? Math.max(error, deviationY) : error;
+    const least = Math.max(definition.loss.kinked ? 1e-140 : definition.delta, 1e-13 * size);
+    if (iterations < mostIterations) return [this.smoothed(Math.max(0.03 * size, least))];
+    const stages: Stage[] = [];
+    for (let width = 0.1 * size; width > least; width /= 10)
+      stages.push(this.smoothed(width, 1e-4 * width ** 2));
+    return [...stages, this.smoothed(least)];
+  }
+
+  *iterate(values: Vector, stage: Stage, iterations = mostIterations) {
     const { points, columns, linear } = this;
-    const isWeighted = !this.#isSquared;
+    const isWeighted = this.#isWeighted;
+    const isLinear = linear.length === columns.length;
+    const { loss, penalty } = points.job.objective.definition;
     // Each parameter is damped by the most that it has ever moved the curve, as in MINPACK.
     const scales = columns.map(() => 0);
     let damping = isWeighted ? 1 : 1e-3,
@@ -121,54 +140,129 @@ export class LevenbergMarquardt {
     let triangle: Triangle | undefined;
     while (iterations-- > 0 && damping < mostDamping) {
       let sums: Sums | undefined;
-      if (isWeighted)
-        sums = yield* points.reweigh(values, stage.pass, stage.delta, Math.min(damping, 1));
+      if (isWeighted) sums = yield* points.reweigh(values, stage.pass, stage.delta, damping);
       if (isWeighted || !triangle) triangle = yield* points.factor(values, columns, isWeighted);
-      const { gain, squares } = triangle;
-      if (!Number.isFinite(squares)) break;
+      const { squares } = triangle;
       sums ??= { loss: squares, slopes: 4 * squares, weights: points.count };
+      const total = sums.loss + this.#penaltyAt(values, stage);
+      const full = this.stepsFor(triangle, values, columns, stage, isWeighted);
+      const gain =
+        triangle.squaresOf(full) +
+        (penalty === 2
+          ? 2 *
+            this.#penaltyAt(
+              moved(
+                values.map(() => 0),
+                columns,
+                full,
+              ),
+              stage,
+            )
+          : 0);
+      if (!Number.isFinite(total + gain)) break;
       rounding = this.#rounding(values, triangle, sums);
-      const noise =
-        1e-14 * sums.loss + (Math.sqrt(sums.slopes) + points.count * rounding) * rounding;
+      const noise = 1e-14 * total + (Math.sqrt(sums.slopes) + points.count * rounding) * rounding;
       // Once the loss can no longer tell steps apart, the slope still can.
-      const isFine = gain <= noise;
-      if (gain <= Math.max(stage.enough, rounding ** 2) || (isFine && gain > 0.8 * lastGain))
+      const isFine =
+        gain <= noise &&
+        !(
+          penalty === 1 &&
+          this.#penaltyAt(values, stage) - this.#penaltyAt(moved(values, columns, full), stage) >
+            1e6 * noise
+        );
+      // Labels that can be separated would go on gaining for ever.
+      const least = Math.max(
+        stage.enough,
+        rounding ** 2,
+        loss.logistic ? 1e-13 * Math.max(1 - total, 0) : 0,
+      );
+      if (isFine ? gain <= least || gain > 0.8 * lastGain : gain <= least && penalty !== 1)
         return { values, isStationary: true, rounding };
       if (isFine) lastGain = gain;
 
       for (let column = linear.length; column < columns.length; column++)
-        scales[column] = Math.max(scales[column], triangle.length(column, linear.length));
-      const steps = triangle.solve(scales.map((scale) => scale * Math.sqrt(damping)));
+        scales[column] = Math.max(
+          scales[column],
+          triangle.length(column, linear.length),
+          1e-9 * triangle.length(column),
+        );
+      const weights = scales.map((scale) => scale * Math.sqrt(damping));
+      const steps = isLinear
+        ? full
+        : this.stepsFor(triangle.drawnTo(weights), values, columns, stage, isWeighted);
       if (steps.some((step, column) => Math.abs(step) > this.#longestSteps[column])) {
         damping *= 10;
         iterations++;
         continue;
       }
       let trial = moved(values, columns, steps);
-      if (linear.length < columns.length) trial = yield* this.#project(trial, isWeighted);
-      if ((yield* this.#total(trial, stage)) < sums.loss + (isFine ? noise : 0)) {
-        [values, triangle] = [trial, undefined];
+      if (!isLinear) trial = yield* this.#project(trial, stage, isWeighted);
+      // The next round needs the trial's triangle, which has its loss too.
+      const next = isWeighted ? undefined : yield* points.factor(trial, columns);
+      if ((yield* this.#total(trial, stage, next)) < total + (isFine ? noise : 0)) {
+        [values, triangle] = [trial, next];
         damping = Math.max(damping / 6, isWeighted ? 1e-9 : 1e-30);
       } else if (isFine) return { values, isStationary: true, rounding };
-      else if (damping >= 1 && linear.length === columns.length) break;
+      else if (isLinear && (!isWeighted || damping > 1e6)) break;
       else damping *= damping < 1e-6 ? 100 : 4;
     }
     return { values, isStationary: false, rounding };
   }
 
+  /** The steps to the lowest point of a triangle's parabola, with the penalty. */
+  stepsFor(
+    triangle: Triangle,
+    values: Vector,
+    columns: readonly number[],
+    stage: Stage,
+    isWeighted: boolean,
+  ): Vector {
+    const { penalty, lambdas } = this.points.job.objective.definition;
+    if (!penalty) return triangle.solve();
+    // A weighted triangle's squares are twice the loss.
+    const weights = columns.map(
+      (place) => (isWeighted ? 2 : 1) * this.#penaltyScale(stage) * lambdas[place],
+    );
+    const own = columns.map((place) => values[place]);
+    if (penalty === 1) return lassoSteps(triangle, own, weights);
+    return triangle
+      .drawnTo(
+        weights.map(Math.sqrt),
+        own.map((value) => -value),
+      )
+      .solve();
+  }
+
   /** The same values, with the linear ones at their best. */
-  *#project(values: Vector, isWeighted: boolean): Job<Vector> {
+  *#project(values: Vector, stage: Stage, isWeighted: boolean): Job<Vector> {
     const { linear } = this;
     if (!linear.length) return values;
     const bare = values.map((value, place) => (linear.includes(place) ? 0 : value));
-    return moved(bare, linear, (yield* this.points.factor(bare, linear, isWeighted)).solve([]));
+    const triangle = yield* this.points.factor(bare, linear, isWeighted);
+    return moved(bare, linear, this.stepsFor(triangle, bare, linear, stage, isWeighted));
   }
 
-  /** The sum of the points' losses. */
-  *#total(values: Vector, { pass, delta }: Stage): Job<number> {
-    const total = this.#isSquared
-      ? (yield* this.points.factor(values, [])).squares
-      : (yield* this.points.reweigh(values, pass, delta, 1)).loss;
+  #penaltyScale({ scale }: Stage): number {
+    return (scale * this.points.count) / this.points.job.objective.factor;
+  }
+
+  #penaltyAt(values: Vector, stage: Stage): number {
+    const { penalty, lambdas } = this.points.job.objective.definition;
+    if (!penalty) return 0;
+    return (
+      this.#penaltyScale(stage) *
+      values.reduce((sum, value, place) => sum + lambdas[place] * Math.abs(value) ** penalty, 0)
+    );
+  }
+
+  /** The sum of the points' losses, and the penalty in proportion. */
+  *#total(values: Vector, stage: Stage, triangle?: Triangle): Job<number> {
+    let sum = triangle?.squares;
+    if (this.#isWeighted)
+      sum = (yield* this.points.reweigh(values, stage.pass, stage.delta, 1)).loss;
+    // A derivative that is not finite spoils a triangle, but not the loss.
+    else if (!Number.isFinite(sum)) sum = (yield* this.points.factor(values, [])).squares;
+    const total = sum! + this.#penaltyAt(values, stage);
     return total < Infinity && values.every(Number.isFinite) ? total : Infinity;
   }
 
@@ -178,6 +272,8 @@ export class LevenbergMarquardt {
       (sum, place, column) => sum + Math.abs(values[place]) * triangle.length(column),
       0,
     );
-    return Number.EPSILON * (terms / Math.sqrt(weights) + this.points.job.objective.sizeOfY);
+    return (
+      Number.EPSILON * ((terms && terms / Math.sqrt(weights)) + this.points.job.objective.sizeOfY)
+    );
   }
 }

@@ -1,12 +1,14 @@
 import { BLOCK } from '../../../assembly/program.js';
 import * as at from '../../../assembly/state.js';
+import { dot } from '../algebra/svd.js';
+import { Triangle } from '../algebra/triangle.js';
 import type { Block } from '../core/memory.js';
+import type { Term } from '../formula/graph.js';
+import { slotOf, type Frame, type Units, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
+import { columnOf, type LoadedPoints } from '../objective/points.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
-import { Triangle } from './triangle.js';
-
-export type Vector = readonly number[];
 
 /** Sums over the points: of the loss, of its squared slope, and of the weights. */
 export interface Sums {
@@ -15,49 +17,112 @@ export interface Sums {
   weights: number;
 }
 
-/** Drives assembly/linearize.ts over a model's points, or over a sample of them. */
+/** A sample has this many of the points whose y is furthest out, where a narrow peak would be. */
+const extremesKept = 4;
+
+/** The points whose y is furthest from its mean, the furthest first. */
+export function extremesOf(y: Float64Array, mean: number): number[] {
+  const away = (index: number) => Math.abs(y[index] - mean);
+  const kept: number[] = [];
+  for (let i = 0, least = -1; i < y.length; i++) {
+    if (away(i) <= least) continue;
+    kept.push(i);
+    kept.sort((one, other) => away(other) - away(one)).splice(extremesKept);
+    if (kept.length === extremesKept) least = away(kept.at(-1)!);
+  }
+  return kept;
+}
+
+/** One point from each stretch, at an irregular place in it, so that no frequency is aliased. */
+function sampleOf({ count, y, meanY }: LoadedPoints, size: number): number[] {
+  const stretch = count / size;
+  const indices = Array.from({ length: size }, (_, i) =>
+    Math.floor((i + ((i * i * Math.SQRT2) % 1)) * stretch),
+  );
+  for (const index of extremesOf(y.view, meanY)) indices[Math.floor(index / stretch)] = index;
+  return indices;
+}
+
+/** Drives assembly/linearize.ts over a model's points, or over a sample of them. Values are in its frame's units. */
 export class Linearizer {
   readonly count: number;
+  readonly stride: number;
+  readonly frame: Frame;
   readonly x: Block;
-  readonly #y: Block;
+  readonly y: Block;
+  readonly #state: Block;
   readonly #columns: Block<Int32Array>;
   readonly #triangle: Block;
   readonly #rows: Block;
-  #weights?: Record<'state' | 'targets' | 'roots' | 'sums', Block>;
+  /** For squared error on a linear model, the few rows that stand for all the points. */
+  readonly #design?: Vector[];
+  #weights?: Record<'targets' | 'roots' | 'sums', Block>;
 
   constructor(
     readonly job: JobScope,
-    most = Infinity,
+    { most = Infinity, units = job.objective.centredUnits }: { most?: number; units?: Units } = {},
   ) {
-    const { points, formula } = job.objective;
-    const size = formula!.isLinearIn.length + 1;
+    const { objective } = job;
+    const { points, definition } = objective;
+    const size = definition.names.length + 1;
     const count = (this.count = Math.min(points.count, most));
-    // One point from each stretch, at an irregular place in it, so that no frequency is aliased.
-    const index = (i: number) =>
-      Math.floor(((i + ((i * i * Math.SQRT2) % 1)) * points.count) / count);
-    const sample = (all: Block) =>
-      count < points.count
-        ? job.copy(Array.from({ length: count }, (_, i) => all.view[index(i)]))
-        : all;
-    this.x = sample(points.x);
-    this.#y = sample(points.y);
+    this.frame = objective.formula
+      ? objective.frame
+      : objective.frameIn(units, job, { inBlocks: true });
+    ({ x: this.x, y: this.y, stride: this.stride } = points);
+    if (count < points.count) {
+      const indices = sampleOf(points, count);
+      const picked = (values: Float64Array) => indices.map((index) => values[index]);
+      const columns = Array.from({ length: definition.features }, (_, j) =>
+        picked(columnOf(points, j)),
+      );
+      [this.x, this.y, this.stride] = [
+        job.copy(columns.flat()),
+        job.copy(picked(points.y.view)),
+        count,
+      ];
+    }
+    this.#state = job.copy(this.frame.slots);
+    this.#state.view[at.COLUMN] = this.stride;
     this.#columns = job.allocate(Int32Array, size);
     this.#triangle = job.doubles(size * (size + 1));
     this.#rows = job.doubles(size * BLOCK);
+    if (!objective.formula)
+      this.#design = objective
+        .rowsIn(units)
+        .map((row) => row.map((value) => value * Math.sqrt(count)));
   }
 
   /** The derivatives by some parameters against the shortfalls; if `isWeighted`, as `reweigh` set them. */
   *factor(values: Vector, columns: readonly number[], isWeighted = false): Job<Triangle> {
-    const { core, code, registers, pointCost } = this.job.objective;
+    const { core, pointCost, design } = this.job.objective;
     const size = columns.length + 1;
-    const weights = isWeighted ? this.#weights : undefined;
+    // A feature far from zero has fewer digits in its changes.
+    const fuzz =
+      this.#design &&
+      columns.map((place) =>
+        Math.min((4e-15 * Math.abs(design.means[place])) / design.deviations[place] || 0, 1e-3),
+      );
+    if (this.#design && !isWeighted) {
+      yield* this.job.spend(2000 + 4 * size ** 3);
+      return Triangle.of(
+        this.#design.map((row) => [
+          ...columns.map((place) => row[place]),
+          row.at(-1)! - dot(values, row),
+        ]),
+        fuzz,
+      );
+    }
+    const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
+    const { code, registers } = this.frame;
     this.#columns.view.set(columns);
     this.#triangle.view.fill(0);
-    yield* this.#inSlices(values, pointCost + size * size * 0.5, (from, count) =>
+    yield* this.#inSlices(values, pointCost + size * size * 0.3, (from, count) =>
       core.kernels.linearize(
+        this.#state.pointer,
         this.x.pointer,
-        (weights?.targets ?? this.#y).pointer,
-        (weights?.roots ?? this.#y).pointer,
+        targets.pointer,
+        roots.pointer,
         isWeighted,
         code.pointer,
         registers.pointer,
@@ -69,47 +134,72 @@ export class Linearizer {
         this.#rows.pointer,
       ),
     );
-    return new Triangle(this.#triangle.view.slice(0, size * (size + 1)), size);
+    return new Triangle(this.#triangle.view.slice(0, size * (size + 1)), size, fuzz);
   }
 
   /** Makes the weighted problem that stands in for a loss near these values. */
   *reweigh(values: Vector, pass: LossRow['pass'], delta: number, damping: number): Job<Sums> {
-    const { job } = this;
-    const { core, code, registers, pointCost } = job.objective;
-    const { state, targets, roots, sums } = (this.#weights ??= {
-      state: job.doubles(at.SLOTS),
-      targets: job.doubles(this.count),
-      roots: job.doubles(this.count),
-      sums: job.doubles(5),
+    const { job, count: all } = this;
+    const { core, pointCost, definition } = job.objective;
+    const { code, registers } = this.frame;
+    const { targets, roots, sums } = (this.#weights ??= {
+      targets: job.doubles(all),
+      roots: job.doubles(all),
+      sums: job.doubles(3),
     });
-    state.view[at.DELTA] = delta;
+    this.#state.view[at.DELTA] = delta;
     sums.view.fill(0);
-    yield* this.#inSlices(values, pointCost + 20, (from, count) =>
+    yield* this.#inSlices(values, pointCost + 10, (from, count) =>
       core.kernels.reweigh(
-        state.pointer,
+        this.#state.pointer,
         this.x.pointer,
-        this.#y.pointer,
+        this.y.pointer,
         code.pointer,
         registers.pointer,
         core.kernels[pass],
+        !!definition.loss.logistic,
         damping,
         from,
         count,
         targets.pointer,
         roots.pointer,
         sums.pointer,
+        this.#rows.pointer,
       ),
     );
-    const [, , loss, slopes, weights] = sums.view;
+    const [loss, slopes, weights] = sums.view;
     return { loss, slopes, weights };
+  }
+
+  /** The value of one of a formula's terms, at one of the points. */
+  termAt(term: Term, values: Vector, point: number): number {
+    const { core, formula } = this.job.objective;
+    const { code, registers } = this.frame;
+    this.#load(values);
+    core.kernels.predict(
+      this.#state.pointer,
+      this.x.pointer,
+      code.pointer,
+      registers.pointer,
+      point,
+      1,
+      this.#rows.pointer,
+    );
+    return registers.view[formula!.places.get(term)! & ~1];
+  }
+
+  #load(values: Vector): void {
+    const { view } = this.#state;
+    for (let place = 0; place < values.length; place++)
+      view[slotOf(place, at.VALUE)] = values[place];
   }
 
   *#inSlices(values: Vector, pointCost: number, visit: (from: number, count: number) => void) {
     // Whole blocks on every backend, so that pausing changes no digit.
     const most = BLOCK * Math.ceil(this.job.slice / pointCost / BLOCK);
+    this.#load(values);
     for (let from = 0; from < this.count; from += most) {
       const count = Math.min(this.count - from, most);
-      this.job.objective.loadParameters(values);
       visit(from, count);
       yield* this.job.spend(count * pointCost + 1500);
     }

@@ -1,18 +1,22 @@
 // Where a wide search starts. Every size comes from the data, so a change of units changes nothing.
+import type { Vector } from '../objective/frame.js';
 import type { Lengths } from '../objective/objective.js';
-import { type Linearizer, type Vector } from './linearizer.js';
+import { columnOf } from '../objective/points.js';
+import { extremesOf, type Linearizer } from './linearizer.js';
 
 /** The usual gap between neighbouring x, which bounds the frequencies that the data can show. */
-function usualGap({ x, count, job }: Linearizer): number {
-  const sorted = x.view.slice().sort();
+function usualGap(points: Linearizer): number {
+  const { count, job } = points;
+  const sorted = columnOf(points, 0).slice().sort();
   const gaps = sorted.map((value, i) => value - sorted[i - 1]).filter((gap) => gap > 0);
   return (gaps.sort()[gaps.length >> 1] * count) / job.objective.points.count;
 }
 
 /** Past this many frequencies, a search would take seconds. It is about 1,000 cycles. */
 const mostFrequencies = 8000;
-/** Scattered starts for each parameter that is not linear. */
+/** Scattered starts for one parameter that is not linear, and the most for any number. */
 const scatteredStarts = 120;
+const mostScattered = 2000;
 
 /** From the whole of x outwards and inwards in turn, so that the smoothest curves come first. */
 function ladder({ range, reach }: Lengths, gap: number): number[] {
@@ -30,12 +34,16 @@ function scatter(index: number): () => number {
   return () => (0.5 + index * Math.cbrt(2 + 3.1 * dimension++)) % 1;
 }
 
-/** Starts for the `moving` parameters. The others are as in `base`. */
-export function* startsFor(points: Linearizer, base: Vector, moving: number[]): Generator<Vector> {
+/** Starts for the `moving` parameters, regular ones before scattered. The others are as in `base`. */
+export function* startsFor(
+  points: Linearizer,
+  base: Vector,
+  moving: number[],
+  onlyScattered = false,
+): Generator<Vector> {
   const { objective } = points.job;
-  const { core, code, registers } = objective;
-  const { offsets, periodic, places } = objective.formula!;
-  const lengths = objective.lengths;
+  const { offsets, periodic } = objective.formula!;
+  const { lengths } = objective;
   const gap = usualGap(points) || lengths.range;
   // Each scale is a power of the length.
   const [whole, half] = [objective.scales, objective.scalesAt(lengths.range / 2)];
@@ -45,26 +53,28 @@ export function* startsFor(points: Linearizer, base: Vector, moving: number[]): 
   const isFrequency = (place: number) =>
     periodic.has(place) && !offsets.has(place) && !!powers[place];
   const sliding = moving.filter((place) => offsets.has(place));
-  const lone = points.job.doubles(1);
+  const extremes = extremesOf(points.y.view, objective.points.meanY);
 
-  /** Slides each term in x, so that what it would do at 0 it does at `centre`. */
-  function centred(values: number[], centre: number): Vector {
+  /** Slides each term in x, so that what it would do at 0 it does at some point. */
+  function centred(values: number[], point: () => number): Vector {
     for (const place of sliding) {
-      const termAt = (value: number) => {
-        objective.loadParameters(values.map((other, at) => (at === place ? value : other)));
-        lone.view[0] = centre;
-        core.kernels.predict(lone.pointer, 1, code.pointer, registers.pointer);
-        return registers.view[places.get(offsets.get(place)!)! & ~1];
-      };
-      const far = 2 ** 30 * whole[place];
-      values[place] -= (termAt(0) * far) / (termAt(far) - termAt(0));
+      const [at, far] = [point(), 2 ** 30 * whole[place]];
+      const [first, second] = [0, far].map((value) =>
+        points.termAt(
+          offsets.get(place)!,
+          values.map((other, index) => (index === place ? value : other)),
+          at,
+        ),
+      );
+      values[place] -= (first * far) / (second - first);
     }
     return values;
   }
 
   const start = (value: (place: number) => number) =>
     base.map((held, place) => (moving.includes(place) ? value(place) : held));
-  const anyX = (share: number) => points.x.view[Math.floor(share * points.count)];
+  const shifted = (values: Vector, share: number) =>
+    values.map((value, place) => (sliding.includes(place) ? share * value : value));
   if (!moving.length) return yield base;
 
   const rungs = ladder(lengths, gap);
@@ -76,33 +86,35 @@ export function* startsFor(points: Linearizer, base: Vector, moving: number[]): 
     for (let k = 1; k * step < Math.PI / gap && k < mostFrequencies; k++)
       waves.push(1 / (k * step));
   }
-  const usable = waves.length
-    ? [...rungs.filter((length) => length > waves[0]).reverse(), ...waves]
-    : rungs;
-  for (const length of usable) {
+  const usable = waves.length ? [...waves, ...rungs.filter((length) => length > waves[0])] : rungs;
+  for (const length of onlyScattered ? [] : usable) {
     for (const sign of [1, -1]) {
       const values = start((place) => sign * scale(place, length));
       yield values;
+      if (!sliding.length) continue;
       // For a wave, these are two phases a quarter of a cycle apart.
-      for (const shift of sliding.length ? [0, Math.PI / 2] : [])
-        yield centred(
-          values.map((value, place) => (sliding.includes(place) ? shift * value : value)),
-          objective.points.meanX,
-        );
+      for (const share of [0, Math.PI / 2])
+        yield centred(shifted(values, share), () => points.count >> 1);
+      if (!waves.length && sign > 0)
+        for (const point of extremes) yield centred(shifted(values, 0), () => point);
     }
   }
   yield start(() => 0);
 
-  for (let index = 0; index < scatteredStarts * moving.length ** 1.5; index++) {
+  for (
+    let index = 0;
+    index < Math.min(scatteredStarts * moving.length ** 1.5, mostScattered);
+    index++
+  ) {
     const next = scatter(index);
     const shared = next();
     const values = start((place) => {
-      const share = isFrequency(place) ? next() : shared;
+      const share = isFrequency(place) || moving.length > 2 ? next() : shared;
       // The earlier lengths are the likelier.
       const length = usable[Math.floor(share ** 2 * usable.length)];
       const spread = isFrequency(place) ? 1 : 10 ** (4 * (2 * next() - 1) ** 3 + next() - 0.5);
       return (next() < 0.6 ? 1 : -1) * spread * scale(place, length);
     });
-    yield index % 3 ? centred(values, anyX(next())) : values;
+    yield index % 3 ? centred(values, () => Math.floor(next() * points.count)) : values;
   }
 }

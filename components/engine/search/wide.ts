@@ -1,24 +1,28 @@
 // A formula's loss can have many minima, or none, so its best is the lowest that many starts lead to.
+import type { Minimum, NoMinimum } from '../best/record.js';
 import { isQuadratic, linearAmong } from '../formula/structure.js';
 import { landscapes } from '../names.js';
+import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import { stepOf, sweep } from '../objective/sweep.js';
-import type { Best, Job, Line, Region } from '../types.js';
+import { cellAt, planeOver } from '../sweep/lattice.js';
+import { sweep } from '../sweep/sweep.js';
+import type { Job, Range } from '../types.js';
 import { LevenbergMarquardt, type Candidate } from './levenberg-marquardt.js';
-import { Linearizer, type Vector } from './linearizer.js';
+import { Linearizer } from './linearizer.js';
 import { isLower, LocalSearch, type Bottom } from './local.js';
 import { startsFor } from './starts.js';
+import { isApart, plainestTwin } from './twins.js';
 
 /** Starts are ranked on a sample of this many points. */
 const samplePoints = 256;
-/** Each round keeps this many starts, and takes this many steps from each. */
+/** Each round keeps at least this many starts, and this share of them, and takes this many steps from each. */
 const rounds = [
-  { kept: 24, iterations: 6 },
-  { kept: 6, iterations: 40 },
+  { least: 24, share: 0.02, iterations: 6 },
+  { least: 6, share: 0.2, iterations: 40 },
 ];
 /** A landscape is searched from the lowest cells of grids of this side, and of these half-widths. */
 const gridSide = 41;
-const gridReaches = [5, 50, 0.5, 500];
+const gridReaches = [5, 50, 0.5, 500, 1e6];
 
 /** The lowest, in their first order. Of those that tie, as mirror images do, only the first counts. */
 function lowest(candidates: Candidate[], count: number): Candidate[] {
@@ -43,16 +47,17 @@ function lowest(candidates: Candidate[], count: number): Candidate[] {
 
 /** Many starts, cut down in rounds to the few that are worth a full search. */
 function* modelStarts(job: JobScope): Job<Vector[]> {
-  const { free, held } = job.objective;
-  const points = new Linearizer(job, samplePoints);
+  const { free, definition } = job.objective;
+  const points = new Linearizer(job, { most: samplePoints });
   const whole = new LevenbergMarquardt(points, free);
   const linearPart = new LevenbergMarquardt(points, whole.linear);
+  const base = definition.held.map((value) => value ?? 0);
   let field: Candidate[] = [];
-  for (const start of startsFor(points, held, whole.columns.slice(whole.linear.length)))
+  for (const start of startsFor(points, base, whole.columns.slice(whole.linear.length)))
     field.push(yield* linearPart.rank(start));
-  for (const { kept, iterations } of rounds) {
+  for (const { least, share, iterations } of rounds) {
     const next: Candidate[] = [];
-    for (const { values } of lowest(field, kept))
+    for (const { values } of lowest(field, Math.max(least, Math.floor(share * field.length))))
       next.push(yield* whole.minimize(values, iterations));
     field = next;
   }
@@ -64,14 +69,15 @@ function* modelStarts(job: JobScope): Job<Vector[]> {
     .map(({ values }) => values);
 }
 
-/** The cells of a coarse grid that no neighbour is below, lowest first. */
-function* gridMinima(job: JobScope, region: Region): Job<Vector[]> {
-  const { fix } = job.objective.definition;
-  const w = fix.w === undefined ? region.w : ([fix.w, fix.w] as const);
-  const b = fix.b === undefined ? region.b : ([fix.b, fix.b] as const);
-  const width = 'w' in fix ? 1 : gridSide,
-    height = 'b' in fix ? 1 : gridSide;
-  const cells = yield* sweep(job, { w, b, width, height });
+/** The cells of a coarse grid over two parameters that no neighbour is below, lowest first. */
+function* gridMinima(job: JobScope, region: Range[]): Job<Vector[]> {
+  const { held } = job.objective.definition;
+  const ranges = region.map((range, place): Range =>
+    held[place] === undefined ? range : [held[place], held[place]],
+  );
+  const [width, height] = held.map((value) => (value === undefined ? gridSide : 1));
+  const plane = planeOver([0, 0], [0, 1], ranges, width, height);
+  const cells = yield* sweep(job, plane);
   const found: { values: Vector; loss: number }[] = [];
   cells.forEach((loss, cell) => {
     const column = cell % width,
@@ -83,8 +89,7 @@ function* gridMinima(job: JobScope, region: Region): Job<Vector[]> {
       const isBelow = cells[other] < loss || (cells[other] === loss && other < cell);
       if (across >= 0 && across < width && isBelow) return;
     }
-    const values = [w[0] + column * stepOf(...w, width), b[0] + row * stepOf(...b, height)];
-    if (loss < Infinity) found.push({ values, loss });
+    if (loss < Infinity) found.push({ values: cellAt(plane, column, row), loss });
   });
   return found.sort((one, other) => one.loss - other.loss).map(({ values }) => values);
 }
@@ -92,20 +97,21 @@ function* gridMinima(job: JobScope, region: Region): Job<Vector[]> {
 function* landscapeStarts(job: JobScope): Job<Vector[]> {
   const starts: Vector[] = [];
   for (const reach of gridReaches) {
-    const found = yield* gridMinima(job, { w: [-reach, reach], b: [-reach, reach] });
+    const found = yield* gridMinima(job, [
+      [-reach, reach],
+      [-reach, reach],
+    ]);
     starts.push(...found.slice(0, starts.length ? 2 : 12));
   }
   return starts;
 }
 
-const isApart = (one: Vector, other: Vector, scales: Vector): boolean =>
-  one.some(
-    (value, place) =>
-      Math.abs(value - other[place]) >
-      1e-5 * Math.min(Math.abs(value) + scales[place], 1e3 * scales[place]),
-  );
+const hasMinimum = ({ shape }: Bottom): boolean => shape === 'minimum' || shape === 'flat';
 
-function asBest(job: JobScope, { values: [w, b], loss, noise, shape }: Bottom): Best {
+function resultOf(job: JobScope, bottom: Bottom): Minimum | NoMinimum {
+  const { values, loss, noise, shape } = bottom;
+  if (!hasMinimum(bottom))
+    return { values, loss, failure: shape === 'edge' ? 'out-of-range' : 'falls' };
   const { formula, definition, free } = job.objective;
   const { landscape } = definition;
   const isConvex = landscape
@@ -113,56 +119,43 @@ function asBest(job: JobScope, { values: [w, b], loss, noise, shape }: Bottom): 
     : linearAmong(formula!.value, free).length === free.length;
   // Nothing is lower than a perfect fit.
   return {
-    w,
-    b,
+    values,
     loss,
     unique: shape === 'minimum',
     certain: isConvex || (!landscape && loss <= noise),
   };
 }
 
-/** What the way down from a start leads to: a minimum, or the loss that it fell to without one. */
-export function* searchFrom(job: JobScope, { w, b }: Line): Job<Best | number> {
-  const found = yield* new LocalSearch(job).from([w, b]);
-  return found.shape === 'slope' ? found.loss : asBest(job, found);
+/** What the way down from a start leads to. Of mirror images, it is the one that is most like the start. */
+export function* searchFrom(job: JobScope, start: Vector): Job<Minimum | NoMinimum> {
+  const search = new LocalSearch(job);
+  const found = yield* search.from(start);
+  const hasFlipped =
+    hasMinimum(found) && found.values.some((value, place) => value * start[place] < 0);
+  if (!hasFlipped) return resultOf(job, found);
+  return resultOf(job, { ...(yield* plainestTwin(job, search, found, start)), shape: found.shape });
 }
 
 /** As `searchFrom`, from starts all over. */
-export function* searchWidely(job: JobScope): Job<Best | number> {
-  const { definition, formula } = job.objective;
+export function* searchWidely(job: JobScope): Job<Minimum | NoMinimum> {
+  const { definition, scales } = job.objective;
   const search = new LocalSearch(job);
   const found: Bottom[] = [];
   for (const start of yield* (definition.landscape ? landscapeStarts : modelStarts)(job))
     found.push(yield* search.from(start));
   const ties = found.filter((one) => !found.some((other) => isLower(other, one)));
-  const best = ties.find(({ shape }) => shape !== 'slope');
-  if (!best) return ties[0]?.loss ?? Infinity;
-
-  // Mirror images and whole turns of a phase are as good, though no start need have led to them.
-  const bending = definition.landscape
-    ? []
-    : search.free.filter((place) => !formula!.isLinearIn[place]);
-  const linear = linearAmong(formula!.value, search.free);
-  const change = (places: number[], by: (value: number, place: number) => number) =>
-    best.values.map((value, place) => (places.includes(place) ? by(value, place) : value));
-  const images = [
-    ...[bending, ...bending.map((place) => [place])].map((places) =>
-      change(places, (value) => -value),
-    ),
-    ...bending
-      .filter((place) => formula!.periodic.has(place))
-      .map((place) => change([place], (value) => value + 2 * Math.PI * search.scales[place])),
-  ];
-  const twins: Candidate[] = ties.filter(({ shape }) => shape !== 'slope');
-  for (const image of bending.length ? images : []) twins.push(yield* search.lower(image, linear));
-  const hasTwin = twins.some(
-    (twin) => !isLower(best, twin) && isApart(twin.values, best.values, search.scales),
+  const first = ties.find(hasMinimum);
+  if (!first)
+    return resultOf(job, ties[0] ?? { values: scales, loss: Infinity, noise: 0, shape: 'slope' });
+  const best = yield* plainestTwin(job, search, first);
+  const hasTwin = ties.some(
+    (other) => hasMinimum(other) && isApart(other.values, first.values, scales),
   );
-  return asBest(job, hasTwin ? { ...best, shape: 'flat' } : best);
+  return resultOf(job, hasTwin ? { ...best, shape: 'flat' } : best);
 }
 
-/** The distinct minima that a coarse grid over a region leads to, lowest first. */
-export function* searchRegion(job: JobScope, region: Region): Job<Best[]> {
+/** The distinct minima that a coarse grid over two parameters leads to, lowest first. */
+export function* searchRegion(job: JobScope, region: Range[]): Job<Minimum[]> {
   const search = new LocalSearch(job);
   const found: Bottom[] = [];
   for (const start of (yield* gridMinima(job, region)).slice(0, 64)) {
@@ -170,8 +163,10 @@ export function* searchRegion(job: JobScope, region: Region): Job<Best[]> {
     const isSame = (other: Bottom) =>
       next.shape === 'flat' && other.shape === 'flat'
         ? !isLower(next, other) && !isLower(other, next)
-        : !isApart(next.values, other.values, search.scales);
-    if (next.shape !== 'slope' && !found.some(isSame)) found.push(next);
+        : !isApart(next.values, other.values, job.objective.scales);
+    if (hasMinimum(next) && !found.some(isSame)) found.push(next);
   }
-  return found.sort((one, other) => one.loss - other.loss).map((bottom) => asBest(job, bottom));
+  return found
+    .sort((one, other) => one.loss - other.loss)
+    .map((bottom) => resultOf(job, bottom) as Minimum);
 }

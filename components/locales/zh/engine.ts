@@ -11,7 +11,14 @@ export const engine: typeof english = {
   'option-not-whole': '{name} 为“{value}”，但必须是 {least} 到 {most} 之间的整数。',
   'option-not-list': '{name} 为“{value}”，但必须是一列数。',
   'option-not-text': '{name} 为“{value}”，但必须是名称或公式。',
-  'option-not-fix': '{name} 为“{value}”，但必须为 w 或 b 给出一个数。',
+  'option-not-fix': '{name} 为“{value}”，但必须为每个要固定的参数给出一个数。',
+  'option-negative': '{name} 为“{value}”，但必须不小于 0。',
+  'parameter-name':
+    '“{value}”不能用作参数名。请使用字母和数字，不要重复，也不要用 x、e、pi 或函数名。',
+  'parameters-over-limit': '模型有 {count} 个参数，但上限是 {limit}。',
+  'numbers-over-limit': '这需要 {count} 个数，但上限是 {limit}。',
+  'wrong-count': '{name} 有 {count} 项，但此处必须是 {needed} 项。',
+  'schedule-invalid': 'schedule 在 t = {step} 时给出 {value}，但必须给出不小于 0 的数。',
   'options-conflict': '{first} 不能与 {second} 同时使用，请修改其中之一。',
   'columns-unequal': 'x 有 {x} 个值，y 有 {y} 个，两者必须一样多。',
   'points-over-limit': '共有 {count} 个点，但上限是 {limit}。',
@@ -19,6 +26,6 @@ export const engine: typeof english = {
   'points-too-large': '数据太大，无法求平方。请换用更大的单位。',
   'point-not-probability': '第 {point} 个点的 y = {value}，但逻辑回归要求 y 在 0 到 1 之间。',
   'result-wrong-size': '存放结果的数组必须是含 {cells} 个元素的 Float64Array。',
-  'not-quadratic': '只有直线模型的 mse 和 half-mse 才处处曲率相同。',
+  'not-quadratic': '只有线性模型的平方误差才处处曲率相同。',
   'not-loaded': '引擎中用于 {part} 的代码尚未加载。',
 };

@@ -9,7 +9,15 @@ export const engine = {
   'option-not-whole': '{name} is “{value}”, but must be a whole number from {least} to {most}.',
   'option-not-list': '{name} is “{value}”, but must be a list of numbers.',
   'option-not-text': '{name} is “{value}”, but must be a name or a formula.',
-  'option-not-fix': '{name} is “{value}”, but must hold a number for w or for b.',
+  'option-not-fix': '{name} is “{value}”, but must hold a number for each parameter to be held.',
+  'option-negative': '{name} is “{value}”, but must be 0 or more.',
+  'parameter-name':
+    '“{value}” cannot name a parameter. Use letters and digits, once each, and not x, e, pi or a function’s name.',
+  'parameters-over-limit': 'The model has {count} parameters, but the limit is {limit}.',
+  'numbers-over-limit': 'That would take {count} numbers, but the limit is {limit}.',
+  'wrong-count': '{name} has {count} entries, but must have {needed} here.',
+  'schedule-invalid':
+    'The schedule gives {value} at t = {step}, but must give a number that is 0 or more.',
   'options-conflict': '{first} cannot be used with {second}. Change one of them.',
   'columns-unequal': 'x has {x} values and y has {y}, but they must have as many.',
   'points-over-limit': 'There are {count} points, but the limit is {limit}.',
@@ -18,6 +26,6 @@ export const engine = {
   'point-not-probability':
     'Point {point} has y = {value}, but a logistic model needs y from 0 to 1.',
   'result-wrong-size': 'The array for the result must be a Float64Array of {cells} cells.',
-  'not-quadratic': 'Only mse and half-mse on a line have one curvature everywhere.',
+  'not-quadratic': 'Only squared error on a linear model has one curvature everywhere.',
   'not-loaded': 'The engine’s code for {part} is not loaded yet.',
 };

@@ -142,8 +142,9 @@ onEveryBackend('formulas', (engine) => {
       [-1.03558, 0.96015],
       1e-5,
     );
-    expectNear(Object.values(best('rosenbrock', { w: -1.2, b: 1 })).map(Number), [1, 1, 0, 1, 1]);
-    expectNear(Object.values(best('abs(w-1)+abs(b+w)')).map(Number), [1, -1, 0, 1, 0]);
+    const numbers = ({ w, b, loss, unique, certain }) => [w, b, loss, +unique, +certain];
+    expectNear(numbers(best('rosenbrock', { w: -1.2, b: 1 })), [1, 1, 0, 1, 1]);
+    expectNear(numbers(best('abs(w-1)+abs(b+w)')), [1, -1, 0, 1, 0]);
     expect([best('himmelblau').unique, best('(w+b)^2').unique]).toEqual([false, false]);
     for (const landscape of ['saddle', 'w*b', 'w+b^2', 'w^3+b^2', 'exp(w)+b^2', 'sqrt(-1-w^2)'])
       expect(best(landscape), landscape).toBeUndefined();

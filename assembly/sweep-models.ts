@@ -1,0 +1,82 @@
+// Sweeps of the models that are worked out a block at a time.
+import { clear } from './arrays';
+import { addScaled, copy, dot } from './blocks';
+import { EVERYTHING, run } from './formula';
+import { splat, write } from './lanes';
+import { combine, evaluate, lossOf } from './model';
+import { BLOCK, DERIVATIVES, LAST_BIT, RESULT, RESULT_END, SCRATCH } from './program';
+import { CELLS, FIRST, PER_CELL, RECORD, SIZE, VALUE } from './state';
+import { Sweep } from './sweep';
+
+/** From cell to cell, a linear model's scores all change by the same amounts. */
+export const sweepLinear: Sweep = (s, x, y, code, r, pass, from, count, _w, _b, line) => {
+  const cells = i32(s[CELLS]),
+    scores = code[SCRATCH],
+    change = scores + BLOCK;
+  clear(line, 0, cells);
+  for (const end = from + count; from < end; from += BLOCK) {
+    const n = min(end - from, BLOCK);
+    evaluate(s, x, code, r, from, n, false);
+    combine(s, PER_CELL, code, r, change, n);
+    for (let i = 0; i < cells; i++) {
+      copy(r, scores, r, code[RESULT], n);
+      addScaled(r, scores, i, r, change, n);
+      line[i] += lossOf(pass, s, r, scores, y, from, n, false);
+    }
+  }
+};
+
+/** Along a line of cells, only what depends on a moving parameter is worked out again. */
+export const sweepFormula: Sweep = (s, x, y, code, r, pass, from, count, _w, _b, line) => {
+  const cells = i32(s[CELLS]),
+    size = i32(s[SIZE]);
+  let moving = 0;
+  for (let j = 0; j < size; j++)
+    if (s[FIRST + j * RECORD + PER_CELL] != 0) moving |= 1 << min(j + 1, LAST_BIT);
+  clear(line, 0, cells);
+  for (const end = from + count; from < end; from += BLOCK) {
+    const n = min(end - from, BLOCK);
+    evaluate(s, x, code, r, from, n, false);
+    for (let i = 0; i < cells; i++) {
+      for (let j = 0, p = FIRST; j < size; j++, p += RECORD)
+        write(r, j * BLOCK, splat(s[p + VALUE] + i * s[p + PER_CELL]));
+      if (i) run(code, code[RESULT_END], r, n, moving);
+      line[i] += lossOf(pass, s, r, code[RESULT], y, from, n, false);
+    }
+  }
+};
+
+/** Where a formula is linear in the one moving parameter, squared error along the line is a parabola. */
+export const sweepParabola: Sweep = (s, x, y, code, r, _pass, from, count, _w, _b, line) => {
+  const cells = i32(s[CELLS]),
+    errors = code[SCRATCH];
+  let place = 0;
+  while (place + 1 < i32(s[SIZE]) && s[FIRST + place * RECORD + PER_CELL] == 0) place++;
+  const step = s[FIRST + place * RECORD + PER_CELL],
+    slope = code[DERIVATIVES + place];
+  clear(line, 0, cells);
+  for (const end = from + count; from < end; from += BLOCK) {
+    const n = min(end - from, BLOCK);
+    evaluate(s, x, code, r, from, n, true);
+    copy(r, errors, r, code[RESULT], n);
+    addScaled(r, errors, -1, y, from, n);
+    const bend = dot(r, slope, r, slope, n);
+    const bottom = bend == 0 ? 0 : -dot(r, errors, r, slope, n) / bend;
+    addScaled(r, errors, bottom, r, slope, n);
+    const least = dot(r, errors, r, errors, n);
+    for (let i = 0; i < cells; i++)
+      line[i] += least + bend * (i * step - bottom) * (i * step - bottom);
+  }
+};
+
+/** A landscape has no points, so its blocks are made of cells. */
+export const sweepLandscape: Sweep = (s, _x, _y, code, r, _pass, _from, _count, _w, _b, line) => {
+  const cells = i32(s[CELLS]);
+  for (let from = 0; from < cells; from += BLOCK) {
+    const n = min(cells - from, BLOCK);
+    for (let j = 0, p = FIRST; j < i32(s[SIZE]); j++, p += RECORD)
+      for (let i = 0; i < n; i++) r[j * BLOCK + i] = s[p + VALUE] + (from + i) * s[p + PER_CELL];
+    run(code, code[RESULT_END], r, n, EVERYTHING);
+    for (let i = 0; i < n; i++) line[from + i] = r[code[RESULT] + i];
+  }
+};

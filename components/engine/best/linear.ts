@@ -1,0 +1,89 @@
+// The best fit of any linear model. Its loss is convex, so the way down from anywhere leads there.
+import * as at from '../../../assembly/state.js';
+import { dot } from '../algebra/svd.js';
+import { into, outOf, type Vector } from '../objective/frame.js';
+import type { JobScope } from '../objective/job.js';
+import type { Objective } from '../objective/objective.js';
+import { columnOf } from '../objective/points.js';
+import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
+import { Linearizer } from '../search/linearizer.js';
+import type { Job } from '../types.js';
+import type { Minimum, NoMinimum } from './record.js';
+
+/** Whether a polynomial's points have enough different x for all its free parameters. */
+export function hasEnoughPlaces({ points, free }: Objective): boolean {
+  const seen = new Set<number>();
+  return columnOf(points, 0).some((x) => seen.add(x).size >= free.length);
+}
+
+/** Under separation, each further Newton step still changes some score by about 1; at a minimum, by nothing. */
+function* isSeparable(
+  search: LevenbergMarquardt,
+  points: Linearizer,
+  values: Vector,
+): Job<boolean> {
+  const { loss, delta } = points.job.objective.definition;
+  const { columns } = search;
+  yield* points.reweigh(values, loss.pass, delta, 0);
+  const stage = { pass: loss.pass, delta, scale: 1, enough: 0 };
+  const steps = search.stepsFor(
+    yield* points.factor(values, columns, true),
+    values,
+    columns,
+    stage,
+    true,
+  );
+  return (yield* points.factor(values, columns)).squaresOf(steps) > 0.1;
+}
+
+/** Whether the points that give the loss its curvature, or its corner, pin down every parameter that the penalty does not. */
+function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vector): Job<boolean> {
+  const { loss, delta, penalty, lambdas } = points.job.objective.definition;
+  let columns = search.columns.filter((place) => penalty !== 2 || !lambdas[place]);
+  if (penalty === 1) {
+    // A parameter at 0 is pinned there, unless it has a twin that is not.
+    const { rows } = yield* points.factor(values, columns);
+    const column = (place: number) => rows.map((row) => row[search.columns.indexOf(place)]);
+    const isTwin = (one: Vector, other: Vector) =>
+      Math.abs(Math.abs(dot(one, other)) * 2 - dot(one, one) - dot(other, other)) <
+      1e-12 * dot(one, one);
+    const active = columns.filter((place) => values[place] || !lambdas[place]);
+    columns = columns.filter((place) =>
+      active.some(
+        (other) => other === place || (lambdas[other] && isTwin(column(place), column(other))),
+      ),
+    );
+  }
+  if (loss.pieced) {
+    const width =
+      Math.max(
+        loss.kinked ? 0 : delta,
+        1e-7 * (yield* search.meanError(values)),
+        1e-10 * points.job.objective.sizeOfY,
+      ) || 1;
+    const near = yield* search.iterate(values, search.smoothed(width));
+    yield* points.reweigh(near.values, 'huber', 0.999 * width, 0);
+  }
+  const triangle = yield* points.factor(values, columns, !!loss.pieced);
+  return triangle.isRegular || !triangle.directions.idle.length;
+}
+
+/** Where the bottom is not one point, `near` decides which of its points is given. */
+export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinimum> {
+  const { objective } = job;
+  const { held, loss, form } = objective.definition;
+  const points = new Linearizer(job);
+  const search = new LevenbergMarquardt(points, objective.free);
+  const start = held.map((value, place) => value ?? near?.[place] ?? 0);
+  const scaled = into(points.frame, start);
+  // With no start, the intercept is 0 at the means, where the features are centred.
+  if (!near && held.at(-1) === undefined) scaled[held.length - 1] = 0;
+  const found = yield* search.minimize(scaled);
+  const values = outOf(points.frame, found.values).map((value, place) => held[place] ?? value);
+  if (loss.logistic && (yield* isSeparable(search, points, found.values)))
+    return { values, loss: found.loss, failure: 'separable' };
+  const unique = yield* isUnique(search, points, found.values);
+  // High powers can be too alike for a computer to tell apart, though one polynomial is best.
+  const isBlurred = !unique && form === at.POWERS && !loss.pieced && hasEnoughPlaces(objective);
+  return { values, loss: found.loss, unique: unique || isBlurred, certain: !isBlurred };
+}

@@ -1,0 +1,95 @@
+import * as at from '../../../assembly/state.js';
+import { fail } from '../checks.js';
+import { Scope } from '../core/memory.js';
+import { roundBasis } from '../objective/curvature.js';
+import { blankSlots, type Vector } from '../objective/frame.js';
+import type { Objective } from '../objective/objective.js';
+import { valuesAt } from '../objective/predictions.js';
+import { Stepper } from '../objective/stepper.js';
+import type { Plan } from './plan.js';
+
+export const hasRates = ({ schedule, optimizer }: Plan): boolean =>
+  !!(schedule || optimizer.findsRate);
+
+/** A stepper with room for the plan. */
+export const stepperFor = (
+  objective: Objective,
+  scope: Scope,
+  plan: Plan,
+  steps = plan.steps,
+): Stepper =>
+  new Stepper(objective, scope, steps + 1, objective.frame, {
+    hasRates: hasRates(plan),
+    hasMatrices: plan.optimizer.needsCurvature,
+  });
+
+/** A difference of gradients is exact on a parabola. Elsewhere it is short, but well above rounding. */
+function nudgeFor(objective: Objective): number {
+  const { constantTime, definition, design, frame, sizeOfY, deviationY, scales } = objective;
+  if (constantTime) return 1;
+  const unit = deviationY || sizeOfY || 1;
+  const terms = design.means.reduce(
+    (sum, mean, j) => sum + Math.abs((mean - frame.centres[j]) * scales[j]),
+    sizeOfY,
+  );
+  const rounding = (Number.EPSILON * terms) / unit;
+  const usual = Math.max(1e-7, Math.sqrt(rounding));
+  // Across the whole of Huber's bend, it would see no curvature.
+  return definition.loss.pieced
+    ? Math.max(Math.min(usual, (0.01 * definition.delta) / unit), 100 * rounding)
+    : usual;
+}
+
+/** Sets a stepper off on the plan, from a scaled start. */
+export function launch(stepper: Stepper, plan: Plan, start: Vector, rate: number): void {
+  const { objective } = stepper;
+  const basis = plan.optimizer.needsCurvature && roundBasis(objective);
+  const slots = stepper.start(start, objective.core.kernels[plan.optimizer.rule]);
+  slots[at.NEARBY_ROOM] = objective.nearbyRoom;
+  slots[at.FURTHEST_X] = objective.nearbyRoom && objective.furthest[0];
+  slots[at.RATE] = rate;
+  slots[at.HAS_RATES] = +hasRates(plan);
+  slots[at.MOMENTUM] = plan.momentum;
+  slots[at.BATCH_SIZE] = plan.batchSize;
+  slots[at.SEED] = plan.seed;
+  if (!basis) return;
+  slots[at.GUARDED] = +!!plan.guarded;
+  slots[at.NUDGE] = nudgeFor(objective);
+  slots[at.DIRECTIONS] = basis.length;
+  slots.set(basis.flat(), slots[at.END]);
+}
+
+/** Writes the scheduled rates of the steps that are still to come, up to a path of `length`. */
+export function schedule(
+  stepper: Stepper,
+  { schedule: formula }: Plan,
+  rate: number,
+  length: number,
+): void {
+  if (!formula) return;
+  const { core, definition } = stepper.objective;
+  const from = Math.max(stepper.state.view[at.LENGTH] - 1, 0);
+  const steps = Float64Array.from(
+    { length: Math.min(length, stepper.capacity) - 1 - from },
+    (_, i) => from + i,
+  );
+  const scope = new Scope(core.heap);
+  try {
+    const code = scope.allocate(Int32Array, formula.code.length);
+    code.view.set(formula.code);
+    const model = {
+      code,
+      registers: scope.copy(formula.registers),
+      slots: blankSlots(at.FORMULA, 0, 1, 0),
+    };
+    const factors = valuesAt(core, model, [], [steps]);
+    const bad = factors.findIndex((factor) => !(factor >= 0 && factor < Infinity));
+    if (bad >= 0) throw fail('schedule-invalid', { step: from + bad, value: String(factors[bad]) });
+    stepper.row(definition.names.length + 1, stepper.capacity).set(
+      factors.map((factor) => rate * factor),
+      from,
+    );
+  } finally {
+    scope.free();
+  }
+}

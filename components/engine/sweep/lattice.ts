@@ -1,0 +1,91 @@
+import { demand, oneOf, range, side, someValues } from '../checks.js';
+import { demandCount, type Definition } from '../objective/definition.js';
+import type { Vector } from '../objective/frame.js';
+import type { Grid, NamedGrid, Range } from '../types.js';
+
+/** Lines of cells, in scaled units: from `origin`, in steps of `cell` along each and of `line` between them. */
+export interface Lattice {
+  origin: Vector;
+  cell: Vector;
+  line: Vector;
+  cells: number;
+  lines: number;
+  /** Whether a line is a column of the result, not a row. */
+  upright?: boolean;
+}
+
+/** The change from one of `count` even steps to the next. */
+export const stepOf = (from: number, to: number, count: number): number =>
+  count > 1 ? (to - from) / (count - 1) : 0;
+
+/** The same cells, taken the other way. */
+export const turned = ({ origin, cell, line, cells, lines, upright }: Lattice): Lattice => ({
+  origin,
+  cell: line,
+  line: cell,
+  cells: lines,
+  lines: cells,
+  upright: !upright,
+});
+
+/** The parameters in one cell of a lattice. */
+export const cellAt = ({ origin, cell, line }: Lattice, along: number, between: number): number[] =>
+  origin.map((value, place) => value + between * line[place] + along * cell[place]);
+
+/** A lattice over two parameters, whose places are its `axes`. */
+export interface Plane extends Lattice {
+  axes: [number, number];
+  /** Whether each cell is the least loss over the other parameters. */
+  isProfile?: boolean;
+}
+
+export function planeOver(
+  base: Vector,
+  axes: [number, number],
+  ranges: Range[],
+  width: number,
+  height: number,
+): Plane {
+  const steps = (axis: number, count: number) =>
+    base.map((_, place) => (place === axes[axis] ? stepOf(...ranges[axis], count) : 0));
+  const origin = base.map((value, place) => ranges[axes.indexOf(place)]?.[0] ?? value);
+  return {
+    axes,
+    origin,
+    cell: steps(0, width),
+    line: steps(1, height),
+    cells: width,
+    lines: height,
+  };
+}
+
+/** `held` has the scaled value of each parameter that `at` need not give. */
+export function readGrid(grid: Grid | NamedGrid, { names }: Definition, held: Vector): Plane {
+  const {
+    ranges,
+    at = {},
+    others = 'current',
+  } = Object(grid).ranges
+    ? (grid as NamedGrid)
+    : ({ ranges: { w: (grid as Grid)?.w, b: (grid as Grid)?.b } } as Partial<NamedGrid>);
+  const given = Object.entries(ranges!);
+  demandCount('ranges', given.length, 2);
+  const axes = given.map(([name]) => names.indexOf(oneOf('ranges', name, names))) as [
+    number,
+    number,
+  ];
+  const base = someValues(
+    'at',
+    demand(typeof at === 'object', 'option-not-fix', 'at', at),
+    names,
+  ).map((value, place) => value ?? held[place]);
+  const plane = planeOver(
+    base,
+    axes,
+    given.map(([name, ends]) => range(name, ends)),
+    side('width', grid.width),
+    side('height', grid.height),
+  );
+  plane.isProfile = oneOf('others', others, ['current', 'best']) === 'best';
+  return plane;
+}

@@ -1,0 +1,34 @@
+import type { JobScope } from '../objective/job.js';
+import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
+import { Linearizer } from '../search/linearizer.js';
+import type { Job } from '../types.js';
+import { cellAt, type Plane } from './lattice.js';
+import { sweep } from './sweep.js';
+
+/** The loss over a plane, with the other parameters as they are or, for a profile, at their best in each cell. */
+export function* sweepPlane(job: JobScope, plane: Plane, into?: Float64Array): Job<Float64Array> {
+  const { objective } = job;
+  const { cells, lines, axes } = plane;
+  const others = plane.isProfile ? objective.free.filter((place) => !axes.includes(place)) : [];
+  if (!others.length || !objective.points.count) return yield* sweep(job, plane, into);
+  if (objective.constantTime && objective.definition.penalty !== 1)
+    return yield* sweep(job, plane, into, others);
+
+  const search = new LevenbergMarquardt(new Linearizer(job, { units: objective.frame }), others);
+  const result = into ?? new Float64Array(cells * lines);
+  job.expected = result.length * 20 * (objective.passCost + 5000);
+  let last = plane.origin;
+  for (let line = 0; line < lines; line++) {
+    for (let step = 0; step < cells; step++) {
+      // Back and forth, so that each search starts from its neighbour's answer.
+      const cell = line % 2 ? cells - 1 - step : step;
+      const start = cellAt(plane, cell, line).map((value, place) =>
+        others.includes(place) ? last[place] : value,
+      );
+      const { values, loss } = yield* search.minimize(start);
+      result[line * cells + cell] = loss < Infinity ? loss : NaN;
+      if (loss < Infinity) last = values;
+    }
+  }
+  return result;
+}
