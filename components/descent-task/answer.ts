@@ -1,4 +1,4 @@
-import { optimizerTraits } from '../engine/names.js';
+import { lossTraits, optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, Line } from '../engine/types.js';
 import { isAllGiven } from './given.js';
 import { keyOf, partsOf, runOf } from './key.js';
@@ -53,7 +53,8 @@ function* stepSlips(context: Context, name: keyof Line): Job<Slip[]> {
     if (!scaled) slips.push(['task-sequential', yield* byHand(context, [['w'], ['b']])]);
     slips.push(['task-double', yield* end({ rate: 2 * rate })]);
     slips.push(['task-half', yield* end({ rate: rate / 2 })]);
-    if (!landscape) slips.push(['task-sum', yield* end({ rate: rate * context.x.length || rate })]);
+    if (!landscape && !lossTraits(context.lossName).summed)
+      slips.push(['task-sum', yield* end({ rate: rate * context.x.length || rate })]);
   }
   return slips.map(([verdict, line]) => [verdict, line[name]]);
 }
@@ -64,7 +65,8 @@ function* slipsOf(context: Context, right: number): Job<Slip[]> {
   const sign: Slip = ['task-sign', -right];
   if (kind === 'next') return [...(yield* stepSlips(context, name as keyof Line)), sign];
   const slips: Slip[] = [['task-double', 2 * right], ['task-half', right / 2], sign];
-  const isMean = (name ?? kind) === 'loss' && !context.landscape;
+  const isMean =
+    (name ?? kind) === 'loss' && !context.landscape && !lossTraits(context.lossName).summed;
   return isMean ? [...slips, ['task-sum', context.x.length * right]] : slips;
 }
 

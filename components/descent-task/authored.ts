@@ -1,5 +1,5 @@
 import type { Figure } from '../element/figure.js';
-import { landscapeFormula, optimizerTraits } from '../engine/names.js';
+import { defaults, landscapeFormula, optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, Line, Optimizer, Range } from '../engine/types.js';
 import type { Schema } from '../scene/settings.js';
 import { engine } from '../scene/solver.js';
@@ -35,7 +35,8 @@ export function questionOf(task: DescentTask, goal: Goal): Question {
   const played = <Value>(name: string) => player?.settings.authored(name) as Value | undefined;
   // A rate is found by trying it on the player, so it is judged on the player's own descent.
   const onPlayer = findsRate(goal);
-  const optimizer = task.optimizer ?? ((onPlayer && played<Optimizer>('optimizer')) || 'batch');
+  const optimizer =
+    task.optimizer ?? ((onPlayer && played<Optimizer>('optimizer')) || defaults.optimizer);
   const playedRate = optimizerTraits(optimizer).rateless ? undefined : played<number>('rate');
   const fixed = settings.get('fix');
   const held = fixed && { [fixed]: line[fixed] };

@@ -1,8 +1,6 @@
 import { define } from '../element/define.js';
-import { enableExploration } from '../engine/exploration.js';
 import { DescentTask } from './descent-task.js';
 
-enableExploration();
 define('descent-task', DescentTask);
 
 export { addLanguage } from '../element/languages.js';

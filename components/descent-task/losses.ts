@@ -1,33 +1,26 @@
-import { lossTraits } from '../engine/names.js';
-import type { LossName } from '../engine/types.js';
+// How a task writes its loss, with e for a point's error.
+import { divisorOf, lossTraits } from '../engine/names.js';
 import type { Question } from './question.js';
 
-/** How a loss is written, with e for a point's error. */
-export interface LossForm {
-  /** The sum over the points. */
-  sum: string;
-  /** The sum is divided by this many times the number of points. */
-  divisor?: number;
-  /** The sum that, over the number of points, is the derivative in b. */
-  slope?: string;
+/** A sum over the points, divided as the loss is. */
+function averaged({ lossName, symbols }: Question, sum: string): string {
+  const multiple = divisorOf(lossTraits(lossName));
+  return multiple
+    ? `${sum} / ${multiple > 1 ? `(${multiple}${symbols.count})` : symbols.count}`
+    : sum;
 }
-
-const forms: Partial<Record<LossName, LossForm>> = {
-  mse: { sum: 'Σe²', slope: '2·Σe' },
-  'half-mse': { sum: 'Σe²', divisor: 2, slope: 'Σe' },
-  mae: { sum: 'Σ|e|', slope: 'Σsign(e)' },
-  huber: { sum: 'Σ½(e² − max(|e| − δ, 0)²)', slope: 'Σclamp(e, −δ, δ)' },
-  log: { sum: '−Σ(y·ln ŷ + (1 − y)·ln(1 − ŷ))', slope: 'Σe' },
-};
-
-export const lossFormOf = ({ lossName }: Question): LossForm =>
-  forms[lossName] ?? { sum: `Σ${lossName}(e)` };
 
 /** Such as "L = Σe² / n". */
 export function lossEquation(question: Question): string {
-  const { loss, output, count } = question.symbols;
-  const { sum, divisor } = lossFormOf(question);
-  return `${loss} = ${sum.replaceAll('ŷ', output)} / ${divisor ? `(${divisor}${count})` : count}`;
+  const { loss, output } = question.symbols;
+  return `${loss} = ${averaged(question, `Σ${lossTraits(question.lossName).term.replaceAll('ŷ', output)}`)}`;
 }
+
+/** A line's derivative, such as "2·Σe·x / n" where `lever` is "·x". */
+export const slopeFormula = (question: Question, lever: string): string =>
+  averaged(question, lossTraits(question.lossName).slope.replace(/^(\d·)?/, '$1Σ') + lever).replace(
+    /^2·(.*) \/ \(2(.*)\)$/,
+    '$1 / $2',
+  );
 
 export const isLogistic = ({ lossName }: Question): boolean => !!lossTraits(lossName).logistic;

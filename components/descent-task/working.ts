@@ -1,12 +1,13 @@
 // Worked solutions. Each line says what it gives away, so that it can be held back.
 import { optimizerTraits } from '../engine/names.js';
+import { divisorOf, lossTraits } from '../engine/names.js';
 import type { Job, Line } from '../engine/types.js';
 import { lineAt } from '../scene/track.js';
 import { bracketed, primed, UpdateArithmetic } from '../scene/update-arithmetic.js';
 import { denoise } from '../text/numbers.js';
 import { modelFormula, scalingOf } from './given.js';
 import { bestOf, partsOf, predictedX, runOf } from './key.js';
-import { lossEquation, lossFormOf } from './losses.js';
+import { lossEquation, slopeFormula } from './losses.js';
 import { freeParameters, type Context, type Fact, type Statement } from './question.js';
 
 type Name = keyof Line;
@@ -86,8 +87,9 @@ function lossWorking(context: Context, line: Line, loss: number): Statement[] {
   if (landscape) {
     return [[`${symbols.loss} = ${substituted(context, line)}`, ...lineFacts(context, line)]];
   }
-  const divisor = (lossFormOf(context).divisor ?? 1) * x.length;
-  const mean = `${lossEquation(context)} = ${writer(context)(loss * divisor)} / ${divisor}`;
+  const divisor = divisorOf(lossTraits(context.lossName)) * x.length;
+  const mean =
+    lossEquation(context) + (divisor ? ` = ${writer(context)(loss * divisor)} / ${divisor}` : '');
   return [errorsAt(context, line), [mean, { of: 'loss', value: loss }]];
 }
 
@@ -95,10 +97,9 @@ function lossWorking(context: Context, line: Line, loss: number): Statement[] {
 function gradientAt(context: Context, line: Line, names: Name[]): string {
   const { problem, symbols, scaled, formula } = context;
   const [w, b] = problem.measure(line.w, line.b).scaledGradient;
-  const { slope } = lossFormOf(context);
   const derivative = (name: Name) => {
     const lever = name === 'w' ? `·x${scaled ? '′' : ''}` : '';
-    const rule = slope && !formula ? ` = ${slope}${lever} / ${symbols.count}` : '';
+    const rule = formula ? '' : ` = ${slopeFormula(context, lever)}`;
     return `∂${symbols.loss}/∂${primed(context, name)}${rule} = ${writer(context)({ w, b }[name])}`;
   };
   return names.map(derivative).join('; ');

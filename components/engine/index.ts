@@ -3,7 +3,17 @@ import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';
 export { createPainter, type Camera, type Painter, type Picture } from './painter.js';
-export { defaults, landscapes, limits, losses, optimizers, scalings } from './names.js';
+export {
+  defaults,
+  landscapes,
+  limits,
+  losses,
+  lossTraits,
+  modelTraits,
+  optimizers,
+  optimizerTraits,
+  scalings,
+} from './names.js';
 
 /** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */
 export async function createEngine(options?: EngineOptions): Promise<Engine> {

@@ -1,8 +1,11 @@
 import {
+  formulaRow,
   landscapeTable,
   lossTable,
+  modelTable,
   optimizerTable,
   type LossRow,
+  type ModelRow,
   type OptimizerRow,
 } from './tables.js';
 import type { LossName, Optimizer, Scaling } from './types.js';
@@ -14,6 +17,14 @@ export { defaults } from './tables.js';
 export const lossTraits = (name: LossName): LossRow => lossTable[name];
 export const optimizerTraits = (name: Optimizer): OptimizerRow => optimizerTable[name];
 
+/** Of a problem's `model`, or of its `landscape` if it has one. */
+export const modelTraits = (model = 'line', landscape?: string): ModelRow =>
+  models.includes(model) && !landscape ? modelTable[model as keyof typeof modelTable] : formulaRow;
+
+/** What the sum of the points' losses is divided by, as a multiple of their number: 0 for not at all. */
+export const divisorOf = ({ summed, factor = 1 }: LossRow): number => (summed ? 0 : 1 / factor);
+
+export const models: readonly string[] = Object.keys(modelTable);
 export const losses = Object.keys(lossTable) as readonly LossName[];
 export const optimizers = Object.keys(optimizerTable) as readonly Optimizer[];
 export const scalings: readonly Scaling[] = ['none', 'center', 'standardize'];

@@ -11,7 +11,12 @@ export interface LossRow {
   pass: KernelOf<Pass>;
   /** About how many nanoseconds the pass takes for a point, with SIMD. */
   cost: number;
-  /** The steepest that the slope changes with the error, given the least loss and the start's. */
+  /** One point's loss as it is written, with e for its error; and the derivative of that. */
+  term: string;
+  slope: string;
+  /** The option that it has of its own. */
+  option?: 'huberDelta';
+  /** Its largest second derivative in the error, given the least loss and the start's. */
   bend(least: number, start: number, delta: number): number;
   /** Multiplies the mean of the pass. */
   factor?: number;
@@ -29,13 +34,17 @@ export interface LossRow {
   logistic?: boolean;
 }
 
+const squared = { pass: 'squared', cost: 0.5, term: 'e²', slope: '2·e', squared: true } as const;
+
 export const lossTable = {
-  mse: { pass: 'squared', cost: 0.5, bend: () => 2, squared: true },
-  'half-mse': { pass: 'squared', cost: 0.5, bend: () => 1, factor: 0.5, squared: true },
-  rss: { pass: 'squared', cost: 0.5, bend: () => 2, summed: true, squared: true },
+  mse: { ...squared, bend: () => 2 },
+  'half-mse': { ...squared, bend: () => 1, factor: 0.5 },
+  rss: { ...squared, bend: () => 2, summed: true },
   // These two have bounded slopes, so large errors call for longer steps.
   mae: {
     pass: 'absolute',
+    term: '|e|',
+    slope: 'sign(e)',
     cost: 0.5,
     bend: (_, start) => 12 / (start || 1),
     sweep: ['sweepAbsolute', 1.5],
@@ -44,6 +53,9 @@ export const lossTable = {
   },
   huber: {
     pass: 'huber',
+    term: '½(e² − max(|e| − δ, 0)²)',
+    slope: 'clamp(e, −δ, δ)',
+    option: 'huberDelta',
     cost: 0.5,
     bend: (least, _, delta) => Math.min(1, (3 * delta * delta) / least),
     sweep: ['sweepHuber', 4],
@@ -51,6 +63,8 @@ export const lossTable = {
   },
   log: {
     pass: 'crossEntropy',
+    term: '(−y·ln ŷ − (1 − y)·ln(1 − ŷ))',
+    slope: 'e',
     cost: 3,
     bend: () => 0.25,
     sweep: ['sweepCrossEntropy', 16],
@@ -59,7 +73,7 @@ export const lossTable = {
 } satisfies Record<string, LossRow>;
 
 /** What a default rate is chosen from, in scaled units. */
-export interface Terrain {
+export interface RateInputs {
   /** The largest curvature of the loss, and of any one batch's loss. */
   curvature: number;
   batchCurvature(): number;
@@ -69,9 +83,11 @@ export interface Terrain {
 
 export interface OptimizerRow {
   rule: KernelOf<Rule>;
-  rate(terrain: Terrain): number;
+  rate(inputs: RateInputs): number;
   /** About how many passes over the points a step takes, where that is not 1. */
   passes?: number;
+  /** The option that it has of its own. */
+  option?: 'momentum' | 'batchSize';
   /** The rule sees the gradient of a mini-batch. */
   sampled?: boolean;
   needsCurvature?: boolean;
@@ -84,7 +100,7 @@ export interface OptimizerRow {
 }
 
 /** Half of the rate at which zigzagging starts. */
-const gentle = ({ curvature }: Terrain) => 0.5 / curvature;
+const gentle = ({ curvature }: RateInputs) => 0.5 / curvature;
 
 export const optimizerTable = {
   batch: { rule: 'batch', rate: gentle, hasRateLimit: true },
@@ -94,9 +110,10 @@ export const optimizerTable = {
     rule: 'batch',
     rate: (at) => Math.min(gentle(at), 0.3 / at.batchCurvature()),
     sampled: true,
+    option: 'batchSize',
   },
-  momentum: { rule: 'momentum', rate: (at) => gentle(at) / 4 },
-  nesterov: { rule: 'nesterov', rate: (at) => gentle(at) / 4 },
+  momentum: { rule: 'momentum', rate: (at) => gentle(at) / 4, option: 'momentum' },
+  nesterov: { rule: 'nesterov', rate: (at) => gentle(at) / 4, option: 'momentum' },
   // For these three the rate is a length.
   adagrad: { rule: 'adagrad', rate: ({ reach }) => reach / 3 },
   rmsprop: { rule: 'rmsprop', rate: ({ reach }) => reach / 100 },
@@ -104,6 +121,23 @@ export const optimizerTable = {
   'line-search': { rule: 'lineSearch', rate: () => 1, passes: 10, rateless: true, findsRate: true },
   newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true, rateless: true },
 } satisfies Record<string, OptimizerRow>;
+
+export interface ModelRow {
+  /** Its loss, unless another is asked for. */
+  loss: keyof typeof lossTable;
+  /** Its curve is a straight line, or is a probability. */
+  straight?: boolean;
+  logistic?: boolean;
+  /** It is a formula, so its loss may have many minima, and its parameters are no slope and intercept. */
+  formula?: boolean;
+}
+
+export const modelTable = {
+  line: { loss: 'mse', straight: true },
+  logistic: { loss: 'log', logistic: true },
+} satisfies Record<string, ModelRow>;
+
+export const formulaRow: ModelRow = { loss: 'mse', formula: true };
 
 /** What an option is when it is not given. */
 export const defaults = {

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { LossName } from '../engine/types.js';
+import { divisorOf, lossTraits } from '../engine/names.js';
 import type { Paging } from '../plot/pager.js';
 import { pagedTable } from '../plot/table.js';
 import { engine } from '../scene/solver.js';
@@ -9,17 +9,15 @@ import type { View } from './view.js';
 /** With few enough points, the sum is written out term by term. */
 const mostTerms = 6;
 
-const termNames: Partial<Record<LossName, string>> = { mse: 'e²', mae: '|e|' };
-
 /** Each point's error and what it adds to the loss, then their mean, as a student would set it out. */
 export function arithmetic(view: View, paging: Paging): TemplateResult {
   const { scene, say, numbers, line } = view;
   const { problem, symbols } = scene;
   const { x, y } = scene.dataset;
   const { count, deviationY, meanY, x: extent } = problem.summary;
-  // Textbooks sum the plain squares and divide by 2m.
-  const halves = scene.lossName === 'half-mse';
-  const loss = halves ? 'mse' : scene.lossName;
+  // Textbooks sum the plain squares, and only then divide by 2m.
+  const loss = lossTraits(scene.lossName);
+  const multiple = divisorOf(loss);
   const scale = deviationY + Math.abs(meanY);
   const write = (value: number, size = scale) => numbers.short(denoise(value, size));
 
@@ -27,8 +25,8 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
 
   const term = (index: number): string => {
     const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
-    const alone = engine!.problem({ ...scene.optionsFor(point, line), loss, scaling: 'none' });
-    const value = alone.loss(line.w, line.b);
+    const alone = engine!.problem({ ...scene.optionsFor(point, line), scaling: 'none' });
+    const value = alone.loss(line.w, line.b) * (multiple || 1);
     alone.dispose();
     return numbers.short(scene.tidyLoss(value));
   };
@@ -44,16 +42,24 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
   };
 
   const mean = scene.tidyLoss(line.loss);
-  const total = numbers.short(mean * count * (halves ? 2 : 1));
+  const total = numbers.short(mean * (count * multiple || 1));
   const terms = count <= mostTerms ? `(${Array.from(x, (_, i) => term(i)).join(' + ')})` : total;
-  const divisor = halves ? `(2 × ${numbers.short(count)})` : numbers.short(count);
+  const times =
+    multiple > 1 ? `(${numbers.short(multiple)} × ${numbers.short(count)})` : numbers.short(count);
+  const divided = multiple ? `${terms} / ${times}` : terms;
   const [sum, weighted] = problem.errorSums(line);
   const sumText = write(sum, scale * count);
   const table = pagedTable(
     {
       name: 'arithmetic',
       label: say('arithmetic-table'),
-      columns: ['x', 'y', symbols.output, `${say('error')} e`, termNames[loss] ?? say('loss')],
+      columns: [
+        'x',
+        'y',
+        symbols.output,
+        `${say('error')} e`,
+        loss.term.length < 5 ? loss.term : say('loss'),
+      ],
       count,
       row,
       footer: [say('sum'), '', '', sumText, total],
@@ -63,9 +69,7 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
   );
   return html`${table}
     <p class="row working" part="working" dir="ltr">
-      <span
-        >${count ? `${symbols.loss} = ${terms} / ${divisor} = ${numbers.short(mean)}` : ''}</span
-      >
+      <span>${count ? `${symbols.loss} = ${divided} = ${numbers.short(mean)}` : ''}</span>
       <span class="end quiet">Σe = ${sumText}</span>
       <span class="quiet"
         >Σe·x = ${write(weighted, scale * count * Math.max(...extent.map(Math.abs)))}</span

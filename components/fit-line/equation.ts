@@ -7,7 +7,7 @@ export const parameter = (
   { numbers, grain, model }: View,
   name: 'w' | 'b',
   value: number,
-): string => (model === 'formula' ? numbers.short(value) : numbers.fixed(value, grain[name] / 10));
+): string => (model.formula ? numbers.short(value) : numbers.fixed(value, grain[name] / 10));
 
 /** The model with its numbers put in, such as "ŷ = 1.200x + 0.500". */
 export function equation(view: View, line: Line): string {
@@ -16,11 +16,11 @@ export function equation(view: View, line: Line): string {
   const w = parameter(view, 'w', line.w);
   const b = parameter(view, 'b', line.b);
   const output = theta ? `${symbols.output}(x)` : symbols.output;
-  if (view.model === 'formula') {
+  if (view.model.formula) {
     const formula = typeset(settings.get('model'), symbols);
     return `${output} = ${formula}, ${symbols.w} = ${w}, ${symbols.b} = ${b}`;
   }
   const slope = `${w}${w.includes('×') ? '·' : ''}x`;
   const sum = (theta ? `${b} + ${slope}` : `${slope} + ${b}`).replace('+ −', '− ');
-  return `${output} = ${view.model === 'logistic' ? `σ(${sum})` : sum}`;
+  return `${output} = ${view.model.logistic ? `σ(${sum})` : sum}`;
 }

@@ -14,7 +14,7 @@ type Places = Record<GripName, number>;
 function placesOn(view: View, plane: Plane): Places {
   const pieces = 100;
   const seen = curve(view, plane, view.scene.reading, pieces).flatMap((at, index) => {
-    const flat = view.model === 'logistic' && Math.abs(plane.value(at)[1] - 0.5) > 0.43;
+    const flat = view.model.logistic && Math.abs(plane.value(at)[1] - 0.5) > 0.43;
     return plane.contains(at) && !flat ? [index / pieces] : [];
   });
   const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
@@ -33,7 +33,7 @@ function placesOn(view: View, plane: Plane): Places {
 function through({ scene, model, grain }: View, plane: Plane, anchors: Pixel[], from: Line): Line {
   const values = anchors.map((at) => plane.value(at));
   const x = Float64Array.from(values, (value) => value[0]);
-  const y = Float64Array.from(values, ([, y]) => (model === 'logistic' ? clamp(y, 0.01, 0.99) : y));
+  const y = Float64Array.from(values, ([, y]) => (model.logistic ? clamp(y, 0.01, 0.99) : y));
   const problem = engine!.problem({
     ...scene.optionsFor({ x, y }, scene.start),
     loss: undefined,
@@ -41,7 +41,7 @@ function through({ scene, model, grain }: View, plane: Plane, anchors: Pixel[], 
   });
   const fit = problem.best(from) ?? from;
   problem.dispose();
-  if (model === 'formula') return { w: +fit.w.toPrecision(4), b: +fit.b.toPrecision(4) };
+  if (model.formula) return { w: +fit.w.toPrecision(4), b: +fit.b.toPrecision(4) };
   // Rounded as a reader would write them; b takes up what rounding w would move.
   const w = Math.abs(fit.w - from.w) < grain.w / 2 ? from.w : snap(fit.w, grain.w);
   return { w, b: snap(fit.b + (fit.w - w) * x[0], grain.b) };
@@ -99,14 +99,14 @@ export class Grips {
     const pivot = name === 'tilt-left' ? right : left;
     const fixed = scene.settings.get('fix');
     return (at, done) => {
-      const sideways = tilts && model !== 'logistic' ? 0 : at[0] - from[0];
+      const sideways = tilts && !model.logistic ? 0 : at[0] - from[0];
       const moved = ([x, y]: Pixel): Pixel => [x + sideways, y + at[1] - from[1]];
       const anchors = fixed
         ? [moved(only)]
         : tilts
           ? [pivot, moved(only)]
           : [left, right].map(moved);
-      this.#held = done || model === 'logistic' ? undefined : places;
+      this.#held = done || model.logistic ? undefined : places;
       scene.moveLine(through(view, plane, anchors, start), done);
     };
   }

@@ -240,7 +240,7 @@ export class Importer {
       attempt.progress = fraction;
       host.invalidate();
     };
-    const binary = host.scene.settings.get('model') === 'logistic';
+    const binary = !!host.scene.model.logistic;
     const options = { ...attempt.options, binary, onProgress, signal };
     try {
       onProgress(0);

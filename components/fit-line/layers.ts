@@ -18,7 +18,7 @@ const fewPoints = 30;
 
 /** The model across the plot. A straight line needs only its ends. */
 export function curve({ scene, model }: View, plane: Plane, line: Line, pieces?: number): Pixel[] {
-  const count = pieces ?? (model === 'line' ? 1 : 160);
+  const count = pieces ?? (model.straight ? 1 : 160);
   const x = Array.from({ length: count + 1 }, (_, index) => along(plane.x, index / count));
   return Array.from(scene.problem.predict(line, x), (y, index) => plane.pixel(x[index], y));
 }

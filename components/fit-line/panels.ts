@@ -17,10 +17,8 @@ function dialRange({ scene, window, model }: View, name: 'w' | 'b'): Range {
   const steepest = span(window.y) / span(window.x);
   const swing = name === 'w' ? 1.5 * steepest : span(window.y) * 0.6;
   const reach =
-    Math.max(
-      model === 'line' ? swing : 0,
-      ...known.map((v) => Math.min(1.5 * Math.abs(v), 1e300)),
-    ) || 5;
+    Math.max(model.straight ? swing : 0, ...known.map((v) => Math.min(1.5 * Math.abs(v), 1e300))) ||
+    5;
   const limit = Math.ceil(reach / roundStep(reach)) * roundStep(reach);
   return [-limit, limit];
 }
@@ -31,8 +29,9 @@ export function dials(view: View): TemplateResult[] {
   return scene.symbols.order.map((name) => {
     const value = scene.reading[name];
     const symbol = scene.symbols[name];
-    const label =
-      view.model === 'formula' ? symbol : `${say(name === 'w' ? 'slope' : 'intercept')} ${symbol}`;
+    const label = view.model.formula
+      ? symbol
+      : `${say(name === 'w' ? 'slope' : 'intercept')} ${symbol}`;
     const disabled = scene.settings.get('fix') === name;
     const set = (to: number, done = true) => scene.moveLine({ ...scene.shown, [name]: to }, done);
     const [min, max] = dialRange(view, name);

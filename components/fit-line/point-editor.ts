@@ -106,10 +106,7 @@ export class PointEditor {
     const { xIsDate, yIsDate } = scene.dataset;
     const placed = (value: number, range: Range, isDate?: boolean) =>
       isDate && span(range) > 10 ? Math.round(value) : value;
-    return [
-      placed(x, plane.x, xIsDate),
-      model === 'logistic' ? +(y > 0.5) : placed(y, plane.y, yIsDate),
-    ];
+    return [placed(x, plane.x, xIsDate), model.logistic ? +(y > 0.5) : placed(y, plane.y, yIsDate)];
   }
 
   #select({ scene }: View, index: number, focuses = true): void {
@@ -133,10 +130,9 @@ export class PointEditor {
         const step = roundStep(length / 12);
         return by ? snap(value + by * step, step / 1e6) : value;
       };
-      const toY =
-        view.model === 'logistic'
-          ? clamp(y[index] + steps[1], 0, 1)
-          : moved(y[index], steps[1], span(plane.y));
+      const toY = view.model.logistic
+        ? clamp(y[index] + steps[1], 0, 1)
+        : moved(y[index], steps[1], span(plane.y));
       this.#select(view, index, false);
       this.move(view, index, moved(x[index], steps[0], span(plane.x)), toY);
     } else if (turn) {

@@ -25,7 +25,7 @@ function pointsFile({ scene, titles }: View): Promise<Blob> {
 export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
   const { say, titles, numbers } = view;
   const { x, y, xIsDate, yIsDate } = view.scene.dataset;
-  const logistic = view.model === 'logistic';
+  const logistic = view.model.logistic;
   const bounded = {
     allows: (value: number) => Math.abs(value) <= largest,
     problem: say('type-coordinate'),

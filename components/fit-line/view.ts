@@ -1,3 +1,4 @@
+import type { ModelRow } from '../engine/tables.js';
 import type { Line, Range } from '../engine/types.js';
 import { roundStep, span } from '../plot/plane.js';
 import { axisTitle } from '../scene/axis-title.js';
@@ -28,7 +29,7 @@ export interface View {
   shows(layer: FitLineLayer): boolean;
   /** The line that is written out and predicts: the one on show, or the best where only that is drawn. */
   line: Line & { loss: number };
-  model: 'line' | 'logistic' | 'formula';
+  model: ModelRow;
   titles: { x: string; y: string };
   /** The least change in w and in b that moves the model visibly. */
   grain: Line;
@@ -45,9 +46,9 @@ export function viewOf(
 ): View {
   const say = locale.words(text);
   const { numbers } = locale;
-  const model = scene.isFormula ? 'formula' : (scene.settings.get('model') as 'line' | 'logistic');
+  const { model } = scene;
   // A logistic curve is a line in its score, which does its turning over a stretch of about 8.
-  const rise = model === 'logistic' ? 8 : span(window.y);
+  const rise = model.logistic ? 8 : span(window.y);
   const reach = Math.max(span(window.x), ...window.x.map(Math.abs));
   const hidden: Partial<Record<FitLineLayer, boolean>> = {
     loss: scene.hides('loss'),

@@ -43,7 +43,7 @@ export class WindowKeeper {
   get(scene: Scene, settings: FitLineSettings): Window {
     const { dataset, problem, lender } = scene;
     const { count, x, y } = problem.summary;
-    const logistic = scene.lossName === 'log';
+    const logistic = scene.model.logistic;
     const predict = settings.get('predict');
     const asked = predict === undefined ? [] : [predict];
     const wanted = (): Window => {

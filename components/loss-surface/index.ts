@@ -1,8 +1,6 @@
 import { define } from '../element/define.js';
-import { enableExploration } from '../engine/exploration.js';
 import { LossSurface } from './loss-surface.js';
 
-enableExploration();
 define('loss-surface', LossSurface);
 
 export { addLanguage } from '../element/languages.js';

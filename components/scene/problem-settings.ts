@@ -1,6 +1,6 @@
 import { readInline } from '../data/inline.js';
 import { presets, type PresetName } from '../data/presets.js';
-import { landscapes, limits, losses, scalings } from '../engine/names.js';
+import { defaults, landscapes, limits, losses, models, scalings } from '../engine/names.js';
 import * as kind from './kinds.js';
 import type { Settings } from './settings.js';
 
@@ -32,10 +32,10 @@ export const problemSchema = {
   b: parameter,
   fix: kind.oneOf(['w', 'b']),
   loss: kind.oneOf(losses),
-  huberDelta: kind.withDefault(kind.positive, 1),
-  model: kind.withDefault(kind.nameOrFormula(['line', 'logistic']), 'line'),
+  huberDelta: kind.withDefault(kind.positive, defaults.huberDelta),
+  model: kind.withDefault(kind.nameOrFormula(models), defaults.model),
   landscape: kind.nameOrFormula(landscapes),
-  scaling: kind.withDefault(kind.oneOf(scalings), 'none'),
+  scaling: kind.withDefault(kind.oneOf(scalings), defaults.scaling),
   notation: kind.withDefault(kind.oneOf(['wb', 'theta']), 'wb'),
   marks: kind.marks,
 };

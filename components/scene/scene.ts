@@ -1,4 +1,6 @@
 import type { Points } from '../data/types.js';
+import { modelTraits } from '../engine/names.js';
+import type { ModelRow } from '../engine/tables.js';
 import type { Best, Line, LossName, Problem, ProblemOptions, Scaling } from '../engine/types.js';
 import { withPoints, type ShownData } from './edits.js';
 import { emit } from './events.js';
@@ -169,12 +171,15 @@ export class Scene {
   }
 
   get lossName(): LossName {
-    return this.settings.get('loss') ?? (this.settings.get('model') === 'logistic' ? 'log' : 'mse');
+    return this.settings.get('loss') ?? modelTraits(this.settings.get('model')).loss;
+  }
+
+  get model(): ModelRow {
+    return modelTraits(this.settings.get('model'), this.settings.get('landscape'));
   }
 
   get isFormula(): boolean {
-    const model = this.settings.get('model');
-    return !!this.settings.get('landscape') || (model !== 'line' && model !== 'logistic');
+    return !!this.model.formula;
   }
 
   get symbols(): Symbols {

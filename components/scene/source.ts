@@ -1,6 +1,7 @@
 import { tableRows } from '../data/html-table.js';
 import { presetNamed } from '../data/presets.js';
 import type { Dataset, Points, ReadOptions } from '../data/types.js';
+import { modelTraits } from '../engine/names.js';
 import type { DescentError } from '../text/error.js';
 import { Edits } from './edits.js';
 import { asFailure } from './failure.js';
@@ -115,7 +116,7 @@ export class Source {
     return {
       x: settings.get('xColumn'),
       y: settings.get('yColumn'),
-      binary: settings.get('model') === 'logistic',
+      binary: !!modelTraits(settings.get('model')).logistic,
       ...Object.fromEntries(passedOn.map((name) => [name, settings.get(name)])),
     };
   }

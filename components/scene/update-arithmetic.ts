@@ -1,4 +1,5 @@
 // The arithmetic of each step of a run, for a reader to check by hand. It is all in scaled units.
+import { defaults } from '../engine/names.js';
 import type { DescentOptions, Job, Line, Optimizer, Problem, Run } from '../engine/types.js';
 import type { Symbols } from './notation.js';
 import { lineAt } from './track.js';
@@ -117,6 +118,21 @@ const rows: Partial<Record<Optimizer, Row>> = {
       };
     },
   },
+  nesterov: {
+    remembers: true,
+    rule({ from, name, rate, momentum, slope, memory: [v = 0] }) {
+      const g = slope();
+      const next = momentum * v + g;
+      return {
+        terms: [
+          ['v', '{μ}·{v} + {g}', next],
+          ['p', '{p} − {η}·({g} + {μ}·{v})', from[name] - rate * (g + momentum * next)],
+        ],
+        values: { g, v, μ: momentum },
+      };
+    },
+  },
+  'line-search': { rule: (move) => plain(move, move.slope()) },
   adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, 1e-10) },
   rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', 0.99, 0.01, 1e-8) },
   adam: {
@@ -176,7 +192,7 @@ export class UpdateArithmetic {
 
   constructor(private readonly descending: Descending) {
     const { options, symbols, fixed } = descending;
-    this.#row = rows[options.optimizer ?? 'batch'];
+    this.#row = rows[options.optimizer ?? defaults.optimizer];
     this.#names = (this.#row?.order ?? symbols.order).filter((name) => name !== fixed);
   }
 
@@ -212,13 +228,13 @@ export class UpdateArithmetic {
       return (at(1) - at(-1)) / (2 * apart);
     };
     const memory = this.#memory[step]?.[name] ?? [];
-    const momentum = options.momentum ?? 0.9;
+    const momentum = options.momentum ?? defaults.momentum;
     return {
       name,
       from,
       to,
       t: step + 1,
-      rate: run.rate,
+      rate: run.rates?.[step] ?? run.rate,
       momentum,
       fixed,
       memory,

@@ -27,9 +27,11 @@ export const optimizers: Choices = named<Optimizer>({
   coordinate: 'One parameter at a time',
   sgd: 'Stochastic gradient descent',
   momentum: 'Momentum',
+  nesterov: 'Nesterov’s momentum',
   adagrad: 'AdaGrad',
   rmsprop: 'RMSProp',
   adam: 'Adam',
+  'line-search': 'Line search',
   newton: 'Newton’s method',
 });
 
@@ -60,6 +62,7 @@ export const problemSettings: Setting[] = [
     kind: named<Exclude<LossName, 'log'>>({
       mse: 'Mean squared error',
       'half-mse': 'Half the mean squared error',
+      rss: 'Sum of squared errors',
       mae: 'Mean absolute error',
       huber: 'Huber loss',
     }),
@@ -191,7 +194,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<Layers[Tag]> } = {
         name: 'momentum',
         label: 'Momentum',
         kind: 'number',
-        when: ({ optimizer }) => optimizer === 'momentum',
+        when: ({ optimizer }) => optimizer === 'momentum' || optimizer === 'nesterov',
       },
       {
         name: 'batch-size',

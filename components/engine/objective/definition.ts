@@ -11,7 +11,7 @@ import {
   vector,
   whole,
 } from '../checks.js';
-import { defaults, losses, scalings } from '../names.js';
+import { defaults, losses, models, modelTraits, scalings } from '../names.js';
 import { lossTable, type LossRow } from '../tables.js';
 import type { LossName, ProblemOptions, Scaling } from '../types.js';
 
@@ -39,7 +39,7 @@ export interface Definition {
   formula?: string;
 }
 
-const linearModels = ['line', 'logistic', 'polynomial'];
+const linearModels = [...models, 'polynomial'];
 
 export const formulaIn = ({ landscape, model }: ProblemOptions): string | undefined =>
   landscape ?? (linearModels.includes(model!) ? undefined : (model ?? undefined));
@@ -91,8 +91,8 @@ function formAndNames(
 export function readDefinition(options: ProblemOptions): Definition {
   const model = options.model ?? defaults.model;
   const landscape = options.landscape ?? undefined;
-  const isLogistic = model === 'logistic';
-  const lossName = oneOf('loss', options.loss ?? (isLogistic ? 'log' : 'mse'), losses);
+  const { logistic: isLogistic = false, loss: usualLoss } = modelTraits(model);
+  const lossName = oneOf('loss', options.loss ?? usualLoss, losses);
   const loss: LossRow = lossTable[lossName];
   const scaling = oneOf('scaling', options.scaling ?? defaults.scaling, scalings);
   const formula = formulaIn(options);

@@ -18,6 +18,9 @@ export const taskText: typeof english = {
   'task-method-coordinate': '每步把一个参数移到最优值，从 {w} 开始',
   'task-method-sgd': '随机梯度下降，每批 {batchSize} 个点',
   'task-method-momentum': '动量法，v ← {momentum}·v + 梯度',
+  'task-method-nesterov':
+    'Nesterov 动量：v ← {momentum}·v + 梯度，再沿（梯度 + {momentum}·v）的反方向走一步',
+  'task-method-line-search': '沿负梯度方向，走到该方向上损失最小处',
   'task-method-adagrad': 'AdaGrad 算法，ε = 10⁻¹⁰',
   'task-method-rmsprop': 'RMSProp 算法，ρ = 0.99，ε = 10⁻⁸',
   'task-method-adam': 'Adam 算法，β₁ = 0.9，β₂ = 0.999，ε = 10⁻⁸',

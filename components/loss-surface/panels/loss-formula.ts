@@ -1,4 +1,4 @@
-import { landscapeFormula, lossTraits } from '../../engine/names.js';
+import { divisorOf, landscapeFormula, lossTraits } from '../../engine/names.js';
 import { typeset } from '../../scene/notation.js';
 import { denoise } from '../../text/numbers.js';
 import type { View } from '../view.js';
@@ -19,10 +19,11 @@ function polynomial({ scene, numbers }: View): string {
     [denoise(-2 * meanY, y), b],
     [y * y, ''],
   ];
+  const multiple = divisorOf(lossTraits(scene.lossName));
   return terms
     .filter(([value]) => value)
     .map(([value, powers]) => {
-      const number = numbers.short(value * (lossTraits(scene.lossName).factor ?? 1));
+      const number = numbers.short(multiple ? value / multiple : value * count);
       return (powers ? number.replace(/^(−?)1$/, '$1').replace(/×.*/, '$&·') : number) + powers;
     })
     .join(' + ')
@@ -36,18 +37,25 @@ export function lossFormula(view: View): string {
   const { w, b, count: n, output } = symbols;
   const landscape = settings.get('landscape');
   const model = scene.isFormula ? typeset(settings.get('model'), symbols) : `${w}x + ${b}`;
+  const loss = lossTraits(scene.lossName);
+  const multiple = divisorOf(loss);
+  // The error is written out where it stands once, and named where it stands more often.
+  const uses = loss.term.match(/\be\b/g)?.length ?? 0;
   const error = `${model} − y`;
-  const sums: Partial<Record<string, string>> = {
-    mse: `(1/${n}) Σ (${error})²`,
-    'half-mse': `(1/2${n}) Σ (${error})²`,
-    mae: `(1/${n}) Σ |${error}|`,
-    huber: `(1/${n}) Σ Huber(${error}), δ = ${numbers.short(settings.get('huberDelta'))}`,
-    log: `−(1/${n}) Σ [y ln ${output} + (1 − y) ln(1 − ${output})], ${output} = σ(${model})`,
-  };
+  const term =
+    uses === 1
+      ? loss.term.replace(/\|e\|/, `|${error}|`).replace(/\be\b/, `(${error})`)
+      : loss.term;
+  const sum = [
+    `${multiple ? `(1/${multiple > 1 ? multiple : ''}${n}) ` : ''}Σ ${term.replaceAll('ŷ', output)}`,
+    uses > 1 && `e = ${error}`,
+    loss.option && `δ = ${numbers.short(settings.get(loss.option))}`,
+    loss.logistic && `${output} = σ(${model})`,
+  ];
   const written = landscape
     ? typeset(landscapeFormula(landscape), symbols)
     : problem.quadratic && problem.summary.count
       ? polynomial(view)
-      : (sums[scene.lossName] ?? `(1/${n}) Σ ${scene.lossName}(${error})`);
+      : sum.filter(Boolean).join(', ');
   return `${symbols.loss} = ${written}`;
 }

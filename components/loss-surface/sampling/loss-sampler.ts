@@ -30,13 +30,8 @@ const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
 /** Starts a side for basins, each a whole descent. With data they share a budget of cell times. */
 const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
 
-/** Roughly the nanoseconds that one cell of a sweep takes. */
-function cellTime(scene: Scene, { summary: { count }, quadratic }: Problem): number {
-  const { pieced, sweep, cost } = lossTraits(scene.lossName);
-  // For each point. A loss with a sweep of its own shares the work up a column of cells.
-  const shared = pieced || quadratic ? 0.03 : sweep && 0.4;
-  return 20 + count * (scene.isFormula ? 4 : (shared ?? cost));
-}
+/** Roughly the nanoseconds that one cell of a sweep takes, painting included. */
+const cellTime = (problem: Problem): number => 20 + problem.sweepCost(100, 100) / 1e4;
 
 function* sweep(
   problem: Problem,
@@ -98,7 +93,7 @@ export class LossSampler {
     const isPieced = !scene.isFormula && lossTraits(scene.lossName).pieced;
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
-        Math.sqrt(time / cellTime(scene, part)),
+        Math.sqrt(time / cellTime(part)),
         fewestCells[time === draftTime ? 'draft' : 'final'],
         lossTraits(scene.lossName).logistic ? mostLogCells : side,
       );
@@ -157,7 +152,7 @@ export class LossSampler {
     const { landscape, fewest, most, budget } = basinCells;
     const side = isLandscape
       ? landscape
-      : Math.round(clamp(Math.sqrt(budget / cellTime(scene, part)), fewest, most));
+      : Math.round(clamp(Math.sqrt(budget / cellTime(part)), fewest, most));
     this.basins = this.basinsWork.on([...inputs, ...this.minima, ...Object.values(options)], () =>
       part.jobs.basins(
         { w: region.w, b: region.b, width: side, height: side },

@@ -30,7 +30,7 @@ export const playerText = {
   'update-sequential':
     'The second gradient is taken after the first move, so it is not the table’s.',
   held: 'held',
-  withheld: 'The run stays hidden until the question is answered.',
+  withheld: 'The run stays hidden while a question that it would answer is open.',
   'no-steps': 'No steps were taken.',
   'at-minimum': 'Already at a minimum: the gradient is zero, so a step changes nothing.',
   'starts-at-best':
@@ -78,7 +78,7 @@ export const playerText = {
   'undefined-step': 'Stopped: the next step leads to where the formula is undefined.',
   'undefined-step-ahead': 'It will stop at a step that leads to where the formula is undefined.',
   'newton-guarded':
-    'Where a full Newton step would fail, it goes to the lowest point in that direction.',
+    'Some full Newton steps would not have led down, so those go as far as the loss keeps falling.',
   'remedy-converges': 'With {change} it converges at step {step}.',
   'remedy-closer': 'With {change} it gets much closer.',
   'remedy-steps': 'It needs {steps} steps to converge.',

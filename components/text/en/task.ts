@@ -17,6 +17,9 @@ export const taskText = {
   'task-method-coordinate': 'one parameter a step, to its best value, {w} first',
   'task-method-sgd': 'stochastic gradient descent, in batches of {batchSize}',
   'task-method-momentum': 'momentum, with v ← {momentum}·v + gradient',
+  'task-method-nesterov':
+    'Nesterov’s momentum: v ← {momentum}·v + gradient, then a step against gradient + {momentum}·v',
+  'task-method-line-search': 'against the gradient, to the least loss in that direction',
   'task-method-adagrad': 'AdaGrad, with ε = 10⁻¹⁰',
   'task-method-rmsprop': 'RMSProp, with ρ = 0.99 and ε = 10⁻⁸',
   'task-method-adam': 'Adam, with β₁ = 0.9, β₂ = 0.999 and ε = 10⁻⁸',
