@@ -1,7 +1,6 @@
 import { lossTraits } from '../../engine/names.js';
 import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
 import { along, clamp } from '../../plot/plane.js';
-import type { Scene } from '../../scene/scene.js';
 import type { Work } from '../../scene/work.js';
 import type { Domain, View } from '../view.js';
 import { lossGrid, type LossGrid } from './loss-grid.js';
