@@ -161,10 +161,16 @@ export class Triangle {
         })),
       idle: all
         .filter(({ value }) => !(value > 1))
-        .map(({ direction }) => ({
-          direction: unscaled(direction, 1 / usualFuzz),
-          shares: direction.map(Math.abs),
-        })),
+        .map(({ direction }) => {
+          const sizes = unscaled(direction, 1).map(
+            (part, column) => Math.abs(part) * (this.length(column) || 1),
+          );
+          const largest = Math.max(...sizes);
+          return {
+            direction: unscaled(direction, largest),
+            shares: sizes.map((size) => size / largest),
+          };
+        }),
     };
   }
 

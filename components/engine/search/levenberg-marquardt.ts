@@ -131,7 +131,7 @@ export class LevenbergMarquardt {
     const { points, columns, linear } = this;
     const isWeighted = this.#isWeighted;
     const isLinear = linear.length === columns.length;
-    const { loss, penalty } = points.job.objective.definition;
+    const { loss } = points.job.objective.definition;
     // Each parameter is damped by the most that it has ever moved the curve, as in MINPACK.
     const scales = columns.map(() => 0);
     let damping = isWeighted ? 1 : 1e-3,
@@ -146,39 +146,19 @@ export class LevenbergMarquardt {
       sums ??= { loss: squares, slopes: 4 * squares, weights: points.count };
       const total = sums.loss + this.#penaltyAt(values, stage);
       const full = this.stepsFor(triangle, values, columns, stage, isWeighted);
-      const gain =
-        triangle.squaresOf(full) +
-        (penalty === 2
-          ? 2 *
-            this.#penaltyAt(
-              moved(
-                values.map(() => 0),
-                columns,
-                full,
-              ),
-              stage,
-            )
-          : 0);
+      const gain = this.#gainOf(triangle, values, full, stage);
       if (!Number.isFinite(total + gain)) break;
       rounding = this.#rounding(values, triangle, sums);
       const noise = 1e-14 * total + (Math.sqrt(sums.slopes) + points.count * rounding) * rounding;
       // Once the loss can no longer tell steps apart, the slope still can.
-      const isFine =
-        gain <= noise &&
-        !(
-          penalty === 1 &&
-          this.#penaltyAt(values, stage) - this.#penaltyAt(moved(values, columns, full), stage) >
-            1e6 * noise
-        );
-      // Labels that can be separated would go on gaining for ever.
-      const least = Math.max(
-        stage.enough,
-        rounding ** 2,
-        loss.logistic ? 1e-13 * Math.max(1 - total, 0) : 0,
-      );
-      if (isFine ? gain <= least || gain > 0.8 * lastGain : gain <= least && penalty !== 1)
+      const isFine = gain <= noise;
+      // Where labels can be separated, each step gains a third as much as the last, for ever.
+      const isSpent = loss.logistic
+        ? gain < 1e-12 * Math.max(total, 1) && (total < 1e-6 || gain > 0.1 * lastGain)
+        : isFine && gain > 0.8 * lastGain;
+      if (isSpent || gain <= Math.max(stage.enough, rounding ** 2))
         return { values, isStationary: true, rounding };
-      if (isFine) lastGain = gain;
+      if (isFine || loss.logistic) lastGain = gain;
 
       for (let column = linear.length; column < columns.length; column++)
         scales[column] = Math.max(
@@ -231,6 +211,25 @@ export class LevenbergMarquardt {
         own.map((value) => -value),
       )
       .solve();
+  }
+
+  /** About how much some steps would take off the sum of squares and the penalty. */
+  #gainOf(triangle: Triangle, values: Vector, steps: Vector, stage: Stage): number {
+    const squares = triangle.squaresOf(steps);
+    const after = moved(values, this.columns, steps);
+    if (this.points.job.objective.definition.penalty === 2)
+      return (
+        squares +
+        this.#penaltyAt(
+          after.map((value, place) => value - values[place]),
+          stage,
+        )
+      );
+    // A step that moves no prediction can still lower an l1 penalty. Most of any such drop is paid for in squares.
+    return Math.max(
+      squares,
+      1e-6 * (this.#penaltyAt(values, stage) - this.#penaltyAt(after, stage)),
+    );
   }
 
   /** The same values, with the linear ones at their best. */

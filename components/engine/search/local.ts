@@ -57,9 +57,11 @@ export class LocalSearch {
     const found = yield* new LevenbergMarquardt(this.points, free).minimize(start, iterations);
     const { formula, definition } = this.job.objective;
     const { hasCorners } = formula!;
-    // Derivatives mislead on a corner, which a bracketing search goes along.
-    const isCornered = hasCorners || (definition.loss.kinked && iterations === undefined);
-    if (!isCornered || found.loss === Infinity || !free.length) return found;
+    // Derivatives mislead on a corner, and where the curve stops moving with a parameter, as at the top of
+    // a sine. A bracketing search needs only the slope.
+    const isInDoubt =
+      hasCorners || (iterations === undefined && (definition.loss.kinked || !found.isStationary));
+    if (!isInDoubt || found.loss === Infinity || !free.length) return found;
     const further =
       start.length === 2
         ? { ...(yield* this.#bracket(found.values, free)), noise: found.noise }
@@ -157,8 +159,8 @@ export class LocalSearch {
     for (const place of start.keys()) if (!free.includes(place)) slots[slotOf(place, at.UNIT)] = 0;
     const status = yield* stepper.walk(job, 2);
     const { values, loss } = stepper.latest;
-    if (status === at.UNBOUNDED) return { values, loss: -Infinity, noise: 0 };
+    if (status === at.UNBOUNDED && !this.points) return { values, loss: -Infinity, noise: 0 };
     if (status !== at.STEPPED) return { values: start, loss: Infinity, noise: 0 };
-    return { values, loss, noise: job.objective.lossNoise(loss, 0) };
+    return { values, loss, noise: job.objective.noiseAt({ values, loss }) };
   }
 }

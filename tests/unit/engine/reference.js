@@ -6,6 +6,7 @@ const softplus = (z) => Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)));
 /** Each gives one point's loss and its slope with respect to the score. */
 const losses = {
   mse: (z, y) => [(z - y) ** 2, 2 * (z - y)],
+  rss: (z, y) => [(z - y) ** 2, 2 * (z - y)],
   'half-mse': (z, y) => [(z - y) ** 2 / 2, z - y],
   mae: (z, y) => [Math.abs(z - y), Math.sign(z - y)],
   huber: (z, y, delta) =>
@@ -21,12 +22,13 @@ export function measure(
   w,
   b,
 ) {
+  const count = loss === 'rss' ? 1 : x.length;
   const sums = { loss: 0, dw: 0, db: 0 };
   for (let i = 0; i < x.length; i++) {
     const [value, slope] = losses[loss](score ? score(w, b, x[i]) : w * x[i] + b, y[i], huberDelta);
-    sums.loss += value / x.length;
-    sums.dw += (slope * x[i]) / x.length;
-    sums.db += slope / x.length;
+    sums.loss += value / count;
+    sums.dw += (slope * x[i]) / count;
+    sums.db += slope / count;
   }
   return sums;
 }
@@ -91,4 +93,49 @@ export function simplexSearch(loss, starts) {
     }),
   );
   return ends.sort(byLoss)[0];
+}
+
+/**
+ * The loss and gradient of a linear model on any features, with its penalty, in scaled units.
+ * `values` are the scaled parameters, the intercept last.
+ */
+export function linearModel({
+  x,
+  y,
+  model,
+  degree,
+  scaling = 'none',
+  penalty,
+  lambda = 1,
+  huberDelta = 1,
+  ...rest
+}) {
+  const loss = rest.loss ?? (model === 'logistic' ? 'log' : 'mse');
+  const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const raw =
+    model === 'polynomial'
+      ? Array.from({ length: degree }, (_, j) => x.map((at) => at ** (j + 1)))
+      : x;
+  const columns = raw.map((column) => {
+    const centre = scaling === 'none' ? 0 : mean(column);
+    const spread =
+      scaling === 'standardize' ? Math.sqrt(mean(column.map((at) => (at - centre) ** 2))) : 1;
+    return column.map((at) => (at - centre) / spread);
+  });
+  columns.push(y.map(() => 1));
+  return (values) => {
+    const result = { loss: 0, gradient: values.map(() => 0) };
+    const count = loss === 'rss' ? 1 : y.length;
+    y.forEach((target, i) => {
+      const score = values.reduce((sum, value, j) => sum + value * columns[j][i], 0);
+      const [value, slope] = losses[loss](score, target, huberDelta);
+      result.loss += value / count;
+      columns.forEach((column, j) => (result.gradient[j] += (slope * column[i]) / count));
+    });
+    for (const [j, value] of penalty ? values.slice(0, -1).entries() : []) {
+      result.loss += lambda * (penalty === 'l2' ? value * value : Math.abs(value));
+      result.gradient[j] += lambda * (penalty === 'l2' ? 2 * value : Math.sign(value));
+    }
+    return result;
+  };
 }

@@ -1,4 +1,5 @@
 // Random problems in any units, and checks of all that the engine says of them against reference.js.
+import { optimizers, optimizerTraits } from '../../../components/engine/index.js';
 import * as reference from './reference.js';
 import { finish, random } from './support.js';
 
@@ -74,17 +75,6 @@ const forms = [
     truth: (u) => [0.3 * u.x, u.x * (u.from + 0.45)],
   },
 ];
-const optimizers = [
-  'batch',
-  'sequential',
-  'coordinate',
-  'sgd',
-  'momentum',
-  'adagrad',
-  'rmsprop',
-  'adam',
-  'newton',
-];
 
 /** The same problem, and the same run, for the same seed. */
 export function trialFor(seed) {
@@ -115,7 +105,7 @@ export function trialFor(seed) {
       ? +(next() < 1 / (1 + Math.exp(-score)))
       : score + lift + noise * (next() - next());
   });
-  const loss = isLogistic ? 'log' : pick(['mse', 'mse', 'half-mse', 'mae', 'huber']);
+  const loss = isLogistic ? 'log' : pick(['mse', 'rss', 'half-mse', 'mae', 'huber']);
   const options = {
     x,
     y,
@@ -164,7 +154,7 @@ function plainly({ options, score }) {
       const at = (z) => reference.measure({ ...options, x: [0], y: [y] }, 0, z).loss;
       return Math.max(at(value + out), at(value - out)) - at(value);
     });
-    return mean(changes) + 1e-13 * loss({ w, b });
+    return mean(changes) * (options.loss === 'rss' ? changes.length : 1) + 1e-13 * loss({ w, b });
   };
   const level = (b) => reference.measure(options, 0, b).loss;
   const flat =
@@ -189,7 +179,7 @@ export function faultsOfBest(engine, trial) {
   if (!best) return ['no best'];
   const faults = [];
   const slack =
-    rounding(best) + 1e-9 * best.loss + (options.loss.endsWith('mse') ? 1e-20 : 1e-10) * flat;
+    rounding(best) + 1e-9 * best.loss + (/mse|rss/.test(options.loss) ? 1e-20 : 1e-10) * flat;
   if (!(Math.abs(loss(best) - best.loss) <= slack))
     faults.push(`its loss is ${loss(best)}, not ${best.loss}`);
   const lowest = reference.simplexSearch(loss, [truth, best]);
@@ -283,7 +273,7 @@ function faultsOfRun(problem, trial, plan, run) {
 export function checkDescent(engine, trial) {
   const problem = engine.problem(trial.options);
   const { loss } = plainly(trial);
-  const isRated = !['coordinate', 'newton'].includes(trial.plan.optimizer);
+  const isRated = !optimizerTraits(trial.plan.optimizer).rateless;
   const rate =
     isRated && trial.factor
       ? trial.factor * problem.descend({ ...trial.plan, steps: 0 }).rate
