@@ -1,11 +1,22 @@
 // The classic script: every element, and the global `DescentElements`.
 import { fetchFile, previewTable, readPoints } from './data/index.js';
-import { createEngine, createPainter } from './engine/index.js';
+import {
+  createEngine,
+  createPainter,
+  defaults,
+  lossTraits,
+  modelTraits,
+  optimizerTraits,
+} from './engine/index.js';
 import { addLanguage, english } from './index.js';
 
 const api = {
   createEngine,
   createPainter,
+  defaults,
+  lossTraits,
+  modelTraits,
+  optimizerTraits,
   fetchFile,
   readPoints,
   previewTable,

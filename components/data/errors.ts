@@ -1,7 +1,7 @@
-import { reader } from '../text/en/reader.js';
+import { fileErrorsText } from '../text/en/file-errors.js';
 import { errorsFrom } from '../text/error.js';
 
-export const fail = errorsFrom(reader);
+export const fail = errorsFrom(fileErrorsText);
 
 const MAX_MEGABYTES = 100;
 

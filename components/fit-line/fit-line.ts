@@ -122,7 +122,9 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
-      <div class="row head with-${view.model} ${view.line === scene.best ? 'of-best' : this.#tint}">
+      <div
+        class="row head ${view.model.formula ? 'with-formula' : ''} ${view.line === scene.best ? 'of-best' : this.#tint}"
+      >
         <span class="readouts"
           >${view.shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
           ${view.shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}</span

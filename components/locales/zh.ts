@@ -6,7 +6,7 @@ import { fitLineText } from './zh/fit-line.js';
 import { formula } from './zh/formula.js';
 import { importText } from './zh/import.js';
 import { playerText } from './zh/player.js';
-import { reader } from './zh/reader.js';
+import { fileErrorsText } from './zh/file-errors.js';
 import { settingsText } from './zh/settings.js';
 import { surfaceText } from './zh/surface.js';
 import { taskText } from './zh/task.js';
@@ -20,7 +20,7 @@ export const zh: Messages = {
   ...formula,
   ...importText,
   ...playerText,
-  ...reader,
+  ...fileErrorsText,
   ...settingsText,
   ...surfaceText,
   ...taskText,

@@ -5,7 +5,7 @@ import { fitLineText } from './en/fit-line.js';
 import { formula } from './en/formula.js';
 import { importText } from './en/import.js';
 import { playerText } from './en/player.js';
-import { reader } from './en/reader.js';
+import { fileErrorsText } from './en/file-errors.js';
 import { settingsText } from './en/settings.js';
 import { surfaceText } from './en/surface.js';
 import { taskText } from './en/task.js';
@@ -16,7 +16,7 @@ export const english = {
   ...settingsText,
   ...engine,
   ...formula,
-  ...reader,
+  ...fileErrorsText,
   ...fileNotesText,
   ...fitLineText,
   ...importText,

@@ -214,7 +214,7 @@ describe('<descent-player> rate', () => {
     'optimizer="sgd" rate="0.03"',
     'optimizer="newton" rate="3"',
     'optimizer="coordinate" steps="10"',
-    `${decay} w="1" b="1" optimizer="newton"`,
+    `${decay} w="1" b="1"`,
   ]) {
     it(`converges where it says that it will, after its button, for ${attributes.slice(-40)}`, async () => {
       const [player] = await mount(
@@ -286,7 +286,7 @@ describe('<descent-player> rate', () => {
     );
     find(player, 'select').focus();
     await press('ArrowUp');
-    expect([player.optimizer, player.state.status]).to.eql(['adam', 'ready']);
+    expect([player.optimizer, player.state.status]).to.eql(['line-search', 'ready']);
   });
 });
 

@@ -1,5 +1,5 @@
 /** Why a file could not be fetched or read. */
-export const reader = {
+export const fileErrorsText = {
   'file-not-found': 'There is no file at {url} (404). Check the address.',
   'file-status': 'The server answered {url} with status {status}.',
   'file-unreachable':

@@ -1,6 +1,6 @@
-import type { reader as english } from '../../text/en/reader.js';
+import type { fileErrorsText as english } from '../../text/en/file-errors.js';
 
-export const reader: typeof english = {
+export const fileErrorsText: typeof english = {
   'file-not-found': '{url} 处没有文件（404）。请检查地址。',
   'file-status': '服务器对 {url} 返回了状态码 {status}。',
   'file-unreachable':
