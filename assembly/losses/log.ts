@@ -1,4 +1,4 @@
-import { clear } from '../arrays';
+import { clear, F64s } from '../arrays';
 import { inColumn } from '../bins';
 import { exp } from '../elementary';
 import { log1p } from '../host';
@@ -33,8 +33,17 @@ const RUN = 1000;
  * Cross-entropy of the score z, as max(z, 0) − yz + log(1 + t) with t = e^−|z|, which cannot
  * overflow. The logarithms are taken all at once, of a running product less one.
  */
-export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
-  const keepsSlopes = s[KEEPS_SLOPES] != 0;
+// @inline
+function sumEntropies(
+  s: F64s,
+  x: F64s,
+  y: F64s,
+  count: i32,
+  w: f64,
+  b: f64,
+  weight: f64,
+  keepsSlopes: bool,
+): void {
   const ws = splat(w),
     bs = splat(b),
     zero = splat(0),
@@ -61,6 +70,12 @@ export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
       weight * log1p(LANES > 1 ? first(product) * last(product) + total(product) : first(product));
   }
   report(s, weight, loss, dw, db);
+}
+
+/** The loop is compiled twice, as a test within it would slow it by a sixth. */
+export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
+  if (s[KEEPS_SLOPES] == 0) sumEntropies(s, x, y, count, w, b, weight, false);
+  else sumEntropies(s, x, y, count, w, b, weight, true);
 };
 
 /** With this many terms, a polynomial in t gives log(1 + t) on [0, 1] to 13 digits. */

@@ -4,7 +4,6 @@ import { KEEPS_SLOPES } from '../state';
 
 /** e² */
 export const squared: Pass = (s, x, y, count, w, b, weight) => {
-  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
@@ -16,7 +15,11 @@ export const squared: Pass = (s, x, y, count, w, b, weight) => {
     loss = mulAdd(error, error, loss);
     dw = mulAdd(error, xs, dw);
     db = add(error, db);
-    if (keepsSlopes) write(x, i, add(error, error));
   }
   report(s, weight, loss, add(dw, dw), add(db, db));
+  // The loop above is so short that a test within it would slow it by half.
+  for (let i = s[KEEPS_SLOPES] == 0 ? count : 0; i < count; i += LANES) {
+    const error = sub(mulAdd(ws, read(x, i), bs), read(y, i));
+    write(x, i, add(error, error));
+  }
 };

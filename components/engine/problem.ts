@@ -2,7 +2,17 @@ import { findBest, findNearest } from './best/best.js';
 import { flatLoss } from './best/flat-loss.js';
 import type { Minimum } from './best/record.js';
 import { obstacleOf, statisticsOf } from './best/statistics.js';
-import { fail, limits, range, side, someValues, valuesIn, vector, whole } from './checks.js';
+import {
+  fail,
+  finite,
+  limits,
+  range,
+  side,
+  someValues,
+  valuesIn,
+  vector,
+  whole,
+} from './checks.js';
 import { basins, minima } from './descent/basins.js';
 import { descend } from './descent/descend.js';
 import { diagnose } from './descent/diagnosis.js';
@@ -101,11 +111,10 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
 
   function measure(first: number | Setting, b?: number): Measurement {
     alive();
-    const values = read(
-      typeof first === 'object' && first
-        ? first
-        : byName(names.length === 2 ? names : ['w', 'b'], [first, b!]),
-    );
+    const isPair = typeof first !== 'object' && names.length === 2;
+    const values = isPair
+      ? [finite(names[0], first), finite(names[1], b!)]
+      : read(first as Setting);
     stepper().start(into(frame, values));
     stepper().advance(1, limits.points);
     const { loss, gradient: scaled } = stepper().latest;

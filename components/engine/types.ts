@@ -1,5 +1,12 @@
 export type Backend = 'simd' | 'wasm' | 'js';
-export type LossName = 'mse' | 'half-mse' | 'rss' | 'mae' | 'huber' | 'log';
+// prettier-ignore
+export type LossName =
+  | 'mse'
+  | 'half-mse'
+  | 'rss'
+  | 'mae'
+  | 'huber'
+  | 'log';
 export type Scaling = 'none' | 'center' | 'standardize';
 export type Optimizer =
   | 'batch'

@@ -6,6 +6,7 @@ import { serve } from '../support/server.js';
 /** Each file of rows gets a fresh page, at each of these pixel ratios. */
 export const suites = [
   ['engine-rows', 1],
+  ['model-rows', 1],
   ['build-rows', 1],
   ['drawing-rows', 1],
   ['drawing-rows', 2],

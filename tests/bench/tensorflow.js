@@ -79,3 +79,22 @@ export function descend(name, points, { w, b, rate, steps }) {
   });
   return { w: ws, b: bs, loss: losses };
 }
+
+/** The loss at each step of batch descent from zeros, on several columns. */
+export function descendLogistic(columns, labels, { rate, steps }) {
+  const losses = new Float64Array(steps + 1);
+  tf.tidy(() => {
+    const x = tf.concat([...columns, labels.map(() => 1)].map(row));
+    const [across, y] = [tf.transpose(x), row(labels)];
+    const weights = tf.variable(tf.zeros([1, columns.length + 1]));
+    for (let step = 0; step <= steps; step++) {
+      tf.tidy(() => {
+        const [loss, slope] = slopes.log(tf.matMul(weights, x), y);
+        losses[step] = tf.sum(loss).dataSync()[0] / labels.length;
+        weights.assign(sub(weights, mul(tf.matMul(slope, across), rate / labels.length)));
+      });
+    }
+    weights.dispose();
+  });
+  return losses;
+}

@@ -1,5 +1,4 @@
 import * as at from '../../../assembly/state.js';
-import type { Block } from '../core/memory.js';
 import { slotOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
@@ -50,24 +49,6 @@ export function sweepCost(objective: Objective, plane: Plane): number {
   return lattice.lines * costsOf(objective, lattice).lineCost;
 }
 
-/** Tells the record of a formula's lowest cell. */
-function noteLowest(
-  { record }: Objective,
-  lattice: Lattice,
-  { view }: Block,
-  cellStride: number,
-  lineStride: number,
-): void {
-  let [loss, along, between] = [Infinity, 0, 0];
-  for (let line = 0; line < lattice.lines; line++) {
-    for (let cell = 0; cell < lattice.cells; cell++) {
-      const value = view[line * lineStride + cell * cellStride];
-      if (value < loss) [loss, along, between] = [value, cell, line];
-    }
-  }
-  record.note({ values: cellAt(lattice, along, between), loss });
-}
-
 /** `others` are at their best in each cell, which only squared error on a linear model can do. */
 function* fill(
   job: JobScope,
@@ -92,7 +73,7 @@ function* fill(
     state.view[slotOf(place, at.VALUE)] = value;
     state.view.set([value, cell[place], line[place]], slotOf(place, at.ORIGIN));
   });
-  state.view.set([cells, cellStride, lineStride], at.CELLS);
+  state.view.set([cells, cellStride, lineStride, Infinity], at.CELLS);
   const isRecast =
     constantTime && !objective.formula && (!objective.isPlainLine || !!line[0] || !!others);
   const quadratic = isRecast ? job.copy(state.view.slice()) : state;
@@ -124,7 +105,12 @@ function* fill(
     if (definition.penalty && !(isRecast && definition.penalty === 2 && objective.factor))
       kernels.penalizeSweep(state.pointer, first, end, result.pointer);
   }
-  if (objective.formula) noteLowest(objective, lattice, result, cellStride, lineStride);
+  if (objective.formula) {
+    const lowest = state.view[at.LOWEST_AT];
+    const [column, row] = [lowest % pitch, Math.floor(lowest / pitch)];
+    const values = upright ? cellAt(lattice, row, column) : cellAt(lattice, column, row);
+    objective.record.note({ values, loss: result.view[lowest] });
+  }
 
   // Made from another array, a typed array is not filled with zeros first.
   if (!into && pitch === width && width * height < 3e5) return new Float64Array(result.view);
