@@ -44,7 +44,8 @@ export default typescript.config(
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.mocha } } },
   importsPointDown,
   forbid(['demo/**'], {
-    regex: '/(components|assembly)/',
+    // It shares three helpers that hold no state.
+    regex: '/(components|assembly)/(?!.*/(iso-date|download|scroll-fade)\\.js$)',
     allowTypeImports: true,
     message: 'The site uses the public interface only.',
   }),

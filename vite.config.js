@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
-import { classicFiles } from './demo/activity/classic-files.js';
+import { classicFiles } from './demo/products/classic-files.js';
 import { galleryFiles } from './demo/lessons/gallery-data.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));

@@ -1,7 +1,8 @@
 import { settingsText } from '../text/en/settings.js';
 import { errorsFrom } from '../text/error.js';
-import { dayInMs } from '../text/numbers.js';
 import type { Points } from './types.js';
+
+export { isoDate, isoDays } from './iso-date.js';
 
 type Cell = number | string;
 
@@ -26,13 +27,6 @@ export function toNumber(value: unknown): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && value.trim() ? Number(value.replace('−', '-')) : NaN;
 }
-
-/** The days since 1970-01-01 of a date written as 2024-01-31. */
-export const isoDays = (text: unknown): number | undefined =>
-  /^\d{4}-\d\d-\d\d$/.test(String(text)) ? Date.parse(String(text)) / dayInMs : undefined;
-
-export const isoDate = (days: number): string =>
-  new Date(days * dayInMs).toJSON()?.replace('T00:00:00.000Z', '') ?? String(days);
 
 function column(cells: ArrayLike<unknown>): Float64Array {
   const values = new Float64Array(cells.length);

@@ -1,8 +1,8 @@
-import { commonest, isAbsent, kindOf, readYesNo, simplify } from './cell.js';
+import { commonest, isAbsent, kindOf, readYesNo, simplify } from './cells/cell.js';
 import { excerpt, fail } from './errors.js';
-import type { Format } from './format.js';
+import type { Format } from './columns/format.js';
 import { choice, note } from './notes.js';
-import { Reading } from './number.js';
+import { CellValue } from './cells/number.js';
 import type { Note } from './types.js';
 
 const SUCCESS = /^(pass|succe|surviv|admit|accept|app?ro[vb]|bestanden|alive|w[io]n|on$|是)/;
@@ -39,10 +39,10 @@ export function labelFormat(cells: string[]): Format | undefined {
 
 /** Whether `word`, rather than `other`, stands for 1: a yes or a success, or else the later in the alphabet. */
 function isPositive(word: string, other: string): boolean {
-  const reading = new Reading();
+  const cellValue = new CellValue();
   const rank = (one: string, two: string) =>
-    readYesNo(one, reading) && !/^[a-z]$/.test(one)
-      ? 2 * reading.first - 1
+    readYesNo(one, cellValue) && !/^[a-z]$/.test(one)
+      ? 2 * cellValue.first - 1
       : +(SUCCESS.test(one) || two.endsWith(one));
   const lead = rank(word, other) - rank(other, word);
   return lead ? lead > 0 : word > other;

@@ -2,6 +2,7 @@ import { fileNotesText } from '../text/en/file-notes.js';
 import type { DescentError, Sentence } from '../text/error.js';
 import { dayInMs } from '../text/numbers.js';
 import { fill, type Values } from '../text/template.js';
+import { isoDate } from './iso-date.js';
 import type { Choice, Note, ReadOptions } from './types.js';
 
 type Code = keyof typeof fileNotesText;
@@ -20,11 +21,11 @@ export function choice(code: Code, options: ReadOptions, values: Values = {}): C
 }
 
 /** Adds a second sentence to a note or an error. */
-export function followedBy<First extends Sentence>(first: First, second: Sentence): First {
+export function withSentence<First extends Sentence>(first: First, second: Sentence): First {
   const message = `${first.message} ${second.message}`;
   return Object.assign(first, {
     message,
-    note: first.note ? followedBy(first.note, second) : second,
+    note: first.note ? withSentence(first.note, second) : second,
   });
 }
 
@@ -36,7 +37,7 @@ export const listLines = (lines: number[]): string =>
   lines.slice(0, LINES_LISTED).join(', ') + (lines.length > LINES_LISTED ? ', …' : '');
 
 /** The day alone, as 2024-01-31. */
-export const isoDay = (days: number): string => new Date(days * dayInMs).toJSON().slice(0, 10);
+export const isoDay = (days: number): string => isoDate(days).slice(0, 10);
 
 /** A choice of one reading of a date. It has the month's name, or it would be as unclear as the cell. */
 export const dateChoice = (code: Code, options: ReadOptions, days: number): Choice =>

@@ -1,19 +1,19 @@
 import { DescentError } from '../text/error.js';
-import { bodyReader } from './body.js';
-import { columnKind, isBlank, isComment, isFilled, kindOf, type Kind } from './cell.js';
-import { chooseColumns, titlesOf } from './choose.js';
-import { Column } from './column.js';
-import { conventionFor, waysIn } from './convention.js';
+import { bodyParser } from './body/body.js';
+import { columnKind, isBlank, isComment, isFilled, kindOf, type CellKind } from './cells/cell.js';
+import { chooseColumns, titlesOf } from './layout/choose-columns.js';
+import { Column } from './columns/column.js';
+import { conventionFor, conventionsIn } from './columns/convention.js';
 import { excerpt, fail } from './errors.js';
-import { formatOf } from './format.js';
+import { formatOf } from './columns/choose-format.js';
 import { recode } from './labels.js';
-import { asking, choice, followedBy, note } from './notes.js';
-import { readNumber } from './number.js';
+import { asking, choice, withSentence, note } from './notes.js';
+import { readNumber } from './cells/number.js';
 import { checkOptions, keptLines } from './options.js';
 import { pacer } from './pace.js';
-import { encodingChoices, load } from './source.js';
-import { declaredStandIns } from './stand-ins.js';
-import { openTable, type Table } from './table.js';
+import { encodingChoices, load } from './rows/decode.js';
+import { declaredStandIns } from './body/stand-ins.js';
+import { openTable, type Table } from './layout/table.js';
 import type { Dataset, Note, Preview, ReadOptions, Source } from './types.js';
 
 const PREVIEW_BYTES = 1 << 20;
@@ -42,14 +42,14 @@ function openColumns(table: Table, options: ReadOptions, notes: Note[]): Column[
   const chosen = chooseColumns(table, [options.x, options.y], options, notes);
   return chosen.map((at, i) => {
     const title = titlesOf(table)[at];
-    const format = (kind: Kind, cells: string[]) =>
+    const format = (kind: CellKind, cells: string[]) =>
       formatOf(
         kind,
         {
           title,
           cells,
           lineOf: (cell) => lines[top.findIndex((row) => row[at] === cell)] ?? lines.at(-1)! + 1,
-          hasDecimalCommas: () => waysIn(table, readNumber).has('second'),
+          hasDecimalCommas: () => conventionsIn(table, readNumber).has('second'),
           options,
           notes,
         },
@@ -80,28 +80,28 @@ async function readTable(content: string | string[][], options: ReadOptions): Pr
   checkFirstRow(table, notes);
   const columns = openColumns(table, options, notes);
   const kept = keptLines(options);
-  const { add, finish } = bodyReader(table, columns, kept);
+  const { add, finish } = bodyParser(table, columns, kept);
   let above = table.start;
   for (const { rows, lines, done } of table.batches()) {
     if (rows.some((row, i) => above-- <= 0 && add(row, lines[i]))) break;
     await pause(done);
   }
 
-  const ledger = finish();
+  const log = finish();
   columns.forEach((column, i) => {
     const { format, suffixed, title, values } = column;
     column.settle(conventionFor(column, columns, table, options, notes));
-    format?.finish?.(ledger.values[i]);
+    format?.finish?.(log.values[i]);
     if (!suffixed || format?.kind !== 'number') return;
     const { cell, index } = suffixed;
     notes.push(note('suffixes', { column: title, cell: excerpt(cell), value: values[index] }));
   });
-  await ledger.review(options, kept, () => pause(1));
-  const account = ledger.account(kept, notes, (line) => {
+  await log.review(options, kept, () => pause(1));
+  const account = log.account(kept, notes, (line) => {
     const row = table.top[table.lines.indexOf(line)];
     return row ? ` (${excerpt(row.filter(isFilled).join(', '))})` : '';
   });
-  const [xValues, yValues] = ledger.pointValues();
+  const [xValues, yValues] = log.pointValues();
   const [x, y] = columns;
   if (!xValues.length) throw fail('no-pairs', { x: x.title, y: y.title });
   const recoded = options.binary && recode(yValues, y.format?.labels, options.positiveLabel);
@@ -128,7 +128,7 @@ export async function readPoints(source: Source, options: ReadOptions = {}): Pro
   const { content, assumed } = await load(source, options.encoding);
   const dataset = await readTable(content, options).catch((error: unknown) => {
     // The wrong encoding may be why a name is not found, or a cell not understood.
-    throw assumed && error instanceof DescentError ? followedBy(error, assumed) : error;
+    throw assumed && error instanceof DescentError ? withSentence(error, assumed) : error;
   });
   if (assumed) dataset.notes.unshift(assumed);
   options.onProgress?.(1);

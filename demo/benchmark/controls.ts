@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { download } from './downloads.js';
+import { downloadResults } from './downloads.js';
 import { count, duration } from './format.js';
 import { models, type Model } from './models.js';
 import { programme, type Race } from './programme.js';
@@ -43,7 +43,10 @@ export function controls(session: Session) {
       <progress aria-label="Races run" max=${programme.length} value=${results.length}></progress>
       ${(['JSON', 'CSV'] as const).map(
         (format) =>
-          html`<button ?disabled=${!results.length} @click=${() => download(session, format)}>
+          html`<button
+            ?disabled=${!results.length}
+            @click=${() => downloadResults(session, format)}
+          >
             Download ${format}
           </button>`,
       )}

@@ -1,5 +1,5 @@
 import { csvFormat } from 'd3-dsv';
-import { saveFile } from '../save-file.js';
+import { download } from '../../components/data/download.js';
 import type { Name } from './cases.js';
 import type { Session } from './session.js';
 
@@ -33,7 +33,7 @@ const formats = {
   CSV: [asCsv, 'text/csv'],
 } as const;
 
-export function download(session: Session, format: keyof typeof formats): void {
+export function downloadResults(session: Session, format: keyof typeof formats): void {
   const [write, type] = formats[format];
-  saveFile(new Blob([write(session)], { type }), `benchmark.${format.toLowerCase()}`);
+  void download(new Blob([write(session)], { type }), `benchmark.${format.toLowerCase()}`);
 }

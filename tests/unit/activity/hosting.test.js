@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hostingWarning } from '../../../demo/builder/exports/hosting.js';
+import { hostingWarning } from '../../../demo/products/builder/exports/hosting.js';
 
 it.each([
   ['http://localhost:4173/', /own computer/],

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LinkError, readLink, writeLink } from '../../../demo/activity/link.js';
-import { activityTrees } from '../../../demo/activity/markup.js';
-import { toHtml } from '../../../demo/activity/tree.js';
+import { LinkError, readLink, writeLink } from '../../../demo/products/activity/link.js';
+import { activityTrees } from '../../../demo/products/activity/markup.js';
+import { toHtml } from '../../../demo/products/activity/tree.js';
 import stored from './stored-link-v1.json';
 import { fragmentOf, registerElements } from './support.js';
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { limits } from '../../../demo/activity/format.js';
-import { taskKeys } from '../../../demo/builder/exports/task-keys.js';
+import { limits } from '../../../demo/products/activity/format.js';
+import { taskKeys } from '../../../demo/products/builder/exports/task-keys.js';
 import {
   mergeProgress,
   readProgress,
   scoreOf,
   writeProgress,
-} from '../../../demo/scorm/progress.js';
+} from '../../../demo/products/scorm/progress.js';
 import stored from './stored-progress.json';
 
 const keys = taskKeys(stored.blocks);

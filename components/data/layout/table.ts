@@ -1,0 +1,66 @@
+import { holdsValue, isBlank, isWord, kindOf, type Row } from '../cells/cell.js';
+import { findLayout, type Layout } from './layout.js';
+import { findSeparator } from '../rows/separator.js';
+import { sliceRows, splitText, type Batch } from '../rows/split.js';
+import type { ReadOptions } from '../types.js';
+
+/** A source whose top has been looked at, ready to be read through. */
+export interface Table extends Layout {
+  /** Empty for rows that came already split. */
+  separator: string;
+  /** The file's first rows, from which the layout was found. */
+  top: Row[];
+  /** The line on which each of them starts. */
+  lines: number[];
+  batches: () => Generator<Batch>;
+}
+
+/** The layout is judged from about this many cells, in rows that hold a digit. */
+const SAMPLE_CELLS = 2000;
+const FEWEST_ROWS = 10;
+const MOST_ROWS = 5000;
+
+function topOf(batches: Generator<Batch>): Pick<Table, 'top' | 'lines'> {
+  const top: Row[] = [];
+  const lines: number[] = [];
+  let cells = 0;
+  let counted = 0;
+  for (const batch of batches)
+    for (const [i, row] of batch.rows.entries()) {
+      top.push(row);
+      lines.push(batch.lines[i]);
+      if (row[0]?.[0] !== '#' && row.length > 1 && /\d/.test(row.join(''))) {
+        cells += row.length;
+        counted++;
+      }
+      if ((cells > SAMPLE_CELLS && counted > FEWEST_ROWS) || top.length > MOST_ROWS)
+        return { top, lines };
+    }
+  return { top, lines };
+}
+
+export async function openTable(
+  content: string | Row[],
+  options: ReadOptions,
+  pause: () => Promise<void>,
+): Promise<Table> {
+  const isText = typeof content === 'string';
+  const separator = isText ? findSeparator(content) : '';
+  const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
+  await pause();
+  const { top, lines } = topOf(batches());
+  // Textbooks print x in one row and y in the next.
+  const filled = top.filter((row) => !isBlank(row));
+  const runsAcross = ([name, ...cells]: Row) =>
+    isWord(kindOf(name)) && cells.filter(holdsValue).length > 2;
+  if (filled.length === 2 && filled.every(runsAcross)) {
+    const [upper, lower] = filled;
+    return openTable(
+      upper.map((cell, i) => [cell, lower[i]]),
+      options,
+      pause,
+    );
+  }
+  const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
+  return { ...findLayout(top, separator, quoted, options), separator, top, lines, batches };
+}

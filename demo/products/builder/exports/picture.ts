@@ -1,0 +1,67 @@
+// One PNG of the preview's figures as they stand, each view where it is on the page.
+import { elementsIn } from '../preview/preview.js';
+
+const margin = 12;
+const gap = 24;
+const titleSize = 20;
+const titleLeading = 26;
+/** Safari makes no larger canvas. */
+const mostPixels = 16e6;
+
+/** Breaks at spaces, and between letters only in a word that is longer than a line, as Chinese is. */
+function linesOf(text: string, fits: (line: string) => boolean): string[] {
+  const words = text.match(/\S+\s*/g) ?? [];
+  const lines: string[] = [];
+  for (const piece of words.flatMap((word) => (fits(word) ? word : word.match(/.\p{M}*/gsu)!))) {
+    if (lines.length && fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines;
+}
+
+export async function picture(title: string, sheet: HTMLElement): Promise<Blob> {
+  const placed = [];
+  let [width, height] = [0, 0];
+  for (const figure of sheet.querySelectorAll('.descent-figure')) {
+    const frame = figure.getBoundingClientRect();
+    for (const view of elementsIn(figure)) {
+      const box = view.getBoundingClientRect();
+      placed.push({
+        view,
+        x: margin + box.x - frame.x,
+        y: height + box.y - frame.y,
+        width: box.width,
+      });
+    }
+    width = Math.max(width, frame.width + 2 * margin);
+    height += frame.height + gap;
+  }
+  if (!placed.length) throw new Error('There is no figure to make a picture of: add one first.');
+  const { backgroundColor, color, fontFamily, direction } = getComputedStyle(sheet.parentElement!);
+  const canvas = document.createElement('canvas');
+  const pen = canvas.getContext('2d')!;
+  const font = (pen.font = `bold ${titleSize}px ${fontFamily}`);
+  const lines = linesOf(title, (line) => pen.measureText(line.trim()).width <= width - 2 * margin);
+  const top = margin + (title ? lines.length * titleLeading + gap / 2 : 0);
+  height += top + margin - gap;
+  const scale = Math.min(3, Math.sqrt(mostPixels / (width * height)));
+  Object.assign(canvas, { width: width * scale, height: height * scale });
+  pen.fillStyle = backgroundColor;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  Object.assign(pen, { fillStyle: color, font, direction });
+  pen.scale(scale, scale);
+  const start = direction === 'rtl' ? width - margin : margin;
+  lines.forEach((line, row) => pen.fillText(line, start, margin + titleSize + row * titleLeading));
+  pen.resetTransform();
+  for (const { view, x, y, width } of placed) {
+    const image = await createImageBitmap(await view.exportImage({ scale }));
+    // Each image comes with a border of its own.
+    const border = (image.width - width * scale) / 2;
+    pen.drawImage(image, Math.round(x * scale - border), Math.round((top + y) * scale - border));
+  }
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((image) =>
+      image ? resolve(image) : reject(new Error('The picture is too large for this browser.')),
+    ),
+  );
+}

@@ -1,0 +1,77 @@
+// The five ways to take an activity away.
+import type { Activity } from '../../activity/format.js';
+import { frame } from './frame.js';
+import { embedLink } from './hosting.js';
+import { offlineFile } from './page.js';
+import { picture } from './picture.js';
+import { scormPackage } from './scorm.js';
+import { snippet } from './snippet.js';
+
+/** Code to paste, or a file to save. */
+export type Product =
+  { code: string; link?: string; warning?: string } | { file: Blob; extension: string };
+
+export interface Route {
+  title: string;
+  use: string;
+  action: string;
+  /** Whether what it makes points at this site. */
+  hosted?: boolean;
+  make(activity: Activity, sheet: HTMLElement): Promise<Product>;
+}
+
+/** Past this, mail programs and some editors cut a link short. */
+const longLink = 8000;
+
+async function embedCode(activity: Activity): Promise<Product> {
+  const link = embedLink(activity);
+  if (!link) {
+    throw new Error(
+      'Your data makes the link too long to embed. Use fewer points, or take the SCORM package or the offline file, which hold any amount.',
+    );
+  }
+  const warning = `Your data makes this link long (${link.length.toLocaleString('en')} characters), and some editors cut long links short. Check it after you paste it, or use the SCORM package.`;
+  return {
+    code: await frame(activity, link),
+    link,
+    warning: link.length > longLink ? warning : undefined,
+  };
+}
+
+export const routes: Route[] = [
+  {
+    title: 'For grades: a SCORM package',
+    use: 'Upload it to your LMS as a SCORM 1.2 activity. It reports the score, resumes where a student stopped, and is “Completed” once every question is passed. Marking runs in the student’s browser, so it suits practice, not exams.',
+    action: 'Download the SCORM zip',
+    make: async (activity) => ({ file: await scormPackage(activity), extension: 'zip' }),
+  },
+  {
+    title: 'For a Canvas or Moodle page',
+    use: 'Paste this iframe into the page editor’s HTML view. Questions check themselves, but no grade is recorded.',
+    action: 'Get the iframe code',
+    hosted: true,
+    make: embedCode,
+  },
+  {
+    title: 'For a blog or your own site',
+    use: 'Paste this HTML where scripts are allowed. It takes the page’s font and colours, and leaves a description for feeds and email.',
+    action: 'Get the HTML snippet',
+    hosted: true,
+    make: async (activity) => ({ code: snippet(activity) }),
+  },
+  {
+    title: 'For working offline',
+    use: 'One file with everything inside. Email it, or put it on a memory stick; it opens in any browser.',
+    action: 'Download the HTML file',
+    make: async (activity) => ({ file: await offlineFile(activity), extension: 'html' }),
+  },
+  {
+    title: 'For slides and handouts',
+    use: 'A sharp picture of the figures, just as they stand in the preview.',
+    action: 'Download a PNG',
+    make: async ({ title }, sheet) => ({
+      file: await picture(title.trim(), sheet),
+      extension: 'png',
+    }),
+  },
+];

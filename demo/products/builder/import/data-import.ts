@@ -1,0 +1,173 @@
+// Reads a teacher's file or pasted cells into a figure. One that fails leaves the figure as it was.
+import type {
+  Asking,
+  Dataset,
+  Note,
+  Preview,
+  ReadOptions,
+} from '../../../../components/data/index.js';
+import { limits, viewsOf, type View } from '../../activity/format.js';
+import { swapDraft } from '../state/drafts.js';
+import { explain } from '../errors.js';
+import { drop, forgetPoints, holdPoints } from '../state/problems.js';
+import type { Store } from '../state/store.js';
+import type { Sheet } from './workbook.js';
+
+/** Every edit copies the activity, and every export holds its points as text. */
+const mostPoints = 200_000;
+/** As many as Undo can go back through. */
+const attemptsKept = 50;
+
+/** One way of reading a source, and what came of it. */
+export interface ImportAttempt {
+  source: File | string;
+  sheets: Sheet[];
+  sheet: number;
+  options: ReadOptions;
+  /** The attempt whose points this one is to replace, if that was of the same table. */
+  last?: Pick<ImportAttempt, 'dataset' | 'level'>;
+  preview?: Preview;
+  dataset?: Dataset;
+  /** The intercept of the level line that a figure starts with until the teacher sets another. */
+  level?: string;
+  question?: Note;
+  error?: string;
+}
+
+/** Attempts by the `data` that each gave, so that Undo and Redo bring back the right one. */
+const finished = new Map<string | undefined, ImportAttempt>();
+/** Attempts that are under way, or have failed. */
+const unfinished = new WeakMap<View, ImportAttempt>();
+
+/** A level line through the points is in view, wherever they are, and leaves a fit to be found. */
+function levelOf({ y }: Dataset): string {
+  const mean = y.reduce((sum, value) => sum + value / y.length, 0);
+  const spread = y.reduce((most, value) => Math.max(most, Math.abs(value - mean)), 0);
+  const digits = Math.ceil(Math.log10(1 + Math.abs(mean) / (spread || 1))) + 1;
+  return String(+mean.toPrecision(Math.min(Math.max(digits, 2), 15)));
+}
+
+async function tableOf(attempt: ImportAttempt): Promise<File | string | string[][]> {
+  const { source } = attempt;
+  if (typeof source === 'string' || !/\.xls[xm]$/i.test(source.name)) return source;
+  if (!attempt.sheets.length)
+    attempt.sheets = await (await import('./workbook.js')).readSheets(source);
+  return attempt.sheets[attempt.sheet].rows;
+}
+
+function checkSize({ x, xIsDate, yIsDate }: Dataset): void {
+  const dated = xIsDate || yIsDate;
+  const most = dated ? limits.datedPoints : mostPoints;
+  if (x.length <= most) return;
+  throw new Error(
+    `This has ${x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dated ? ' with dates' : ''}. Use a sample of the rows.`,
+  );
+}
+
+/** In the same table, the teacher's settings stay. Those that describe one column go and come back with it. */
+function changeColumn(
+  owner: View,
+  axis: 'x' | 'y',
+  { sheets, sheet }: ImportAttempt,
+  from: Dataset,
+  to: Dataset,
+): void {
+  const names = [`${axis}-label`, `${axis}-range`, ...(axis === 'x' ? ['predict'] : [])];
+  if (owner.attributes[names[0]] === from[`${axis}Label`]) drop(owner, [names[0]]);
+  const settings = Object.entries(owner.attributes).filter(([name]) => names.includes(name));
+  const [leaving, entering] = [from, to].map((dataset) =>
+    [sheet, axis, dataset[`${axis}Column`]].join(),
+  );
+  drop(owner, names);
+  Object.assign(
+    owner.attributes,
+    Object.fromEntries(swapDraft(sheets, leaving, settings, entering) ?? []),
+  );
+}
+
+export class DataImport {
+  constructor(
+    private readonly store: Store,
+    private readonly owner: View,
+  ) {}
+
+  get attempt(): ImportAttempt | undefined {
+    return unfinished.get(this.owner) ?? finished.get(this.owner.attributes.data);
+  }
+
+  /** Whether the figure's model has changed to or from one that takes labels since the table was read. */
+  get isStale(): boolean {
+    return this.attempt?.options.binary !== this.#binary;
+  }
+
+  get #binary(): boolean {
+    return this.owner.attributes.model === 'logistic';
+  }
+
+  open(source: File | string): Promise<void> {
+    return this.#start({ source, sheets: [], sheet: 0, options: {} });
+  }
+
+  pickSheet(sheet: number): Promise<void> {
+    const { source, sheets } = this.attempt!;
+    return this.#start({ source, sheets, sheet, options: {} });
+  }
+
+  /** Reads the same table again, with some options changed. */
+  read(change: ReadOptions): Promise<void> {
+    const { source, sheets, sheet, options, preview, dataset, level, last } = this.attempt!;
+    return this.#start({
+      source,
+      sheets,
+      sheet,
+      preview,
+      options: { ...options, ...change },
+      last: dataset ? { dataset, level } : last,
+    });
+  }
+
+  cancel(): void {
+    unfinished.delete(this.owner);
+  }
+
+  async #start(attempt: ImportAttempt): Promise<void> {
+    const { store, owner } = this;
+    const { options } = attempt;
+    options.binary = this.#binary;
+    unfinished.set(owner, attempt);
+    store.redraw();
+    try {
+      const table = await tableOf(attempt);
+      attempt.preview = await DescentElements.previewTable(table, options);
+      const dataset = await DescentElements.readPoints(table, options);
+      checkSize(dataset);
+      attempt.dataset = dataset;
+    } catch (thrown) {
+      attempt.question = (thrown as Asking).question;
+      attempt.error = attempt.question?.message ?? explain(thrown);
+    }
+    if (unfinished.get(owner) !== attempt) return;
+    if (attempt.dataset) this.#use(attempt, attempt.dataset);
+    store.redraw();
+  }
+
+  #use(attempt: ImportAttempt, dataset: Dataset): void {
+    const { store, owner } = this;
+    this.cancel();
+    if (!viewsOf(store.activity.blocks).includes(owner)) return;
+    const { attributes } = owner;
+    const { dataset: last, level } = attempt.last ?? {};
+    store.edit((activity) => {
+      if (!last) forgetPoints(activity, owner);
+      else
+        for (const axis of ['x', 'y'] as const) changeColumn(owner, axis, attempt, last, dataset);
+      holdPoints(owner, dataset);
+      const untouched = attributes.b === level && (!last || attributes.w === undefined);
+      if (untouched && (attributes.model ?? 'line') === 'line')
+        attributes.b = attempt.level = levelOf(dataset);
+      finished.delete(attributes.data);
+      finished.set(attributes.data, attempt);
+      if (finished.size > attemptsKept) finished.delete(finished.keys().next().value);
+    });
+  }
+}

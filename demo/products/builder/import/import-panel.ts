@@ -1,0 +1,131 @@
+// What became of a teacher's file, with the ways to read it otherwise.
+import { html, type TemplateResult } from 'lit';
+import type { Note, Preview, ReadOptions } from '../../../../components/data/index.js';
+import { button, menu, errorText } from '../form/controls.js';
+import type { Choices } from '../fields/field.js';
+import type { DataImport, ImportAttempt } from './data-import.js';
+
+const numbered = (names: string[], from: number): Choices =>
+  names.map((name, index) => [`${index + from}`, name]);
+
+const titlesOf = ({ columns }: Preview): string[] =>
+  columns.map((name, index) => (name === `${index + 1}` ? `Column ${name}` : name));
+
+const sample = (preview: Preview): TemplateResult =>
+  html`<div class="sample whole" tabindex="0" role="group" aria-label="The first rows">
+    <table>
+      <tr>
+        ${titlesOf(preview).map((name) => html`<th>${name}</th>`)}
+      </tr>
+      ${preview.rows.slice(0, 3).map(
+        (row) =>
+          html`<tr>
+            ${row.map((cell) => html`<td>${cell}</td>`)}
+          </tr>`,
+      )}
+    </table>
+  </div>`;
+
+function summary({ source, dataset, error }: ImportAttempt): string {
+  if (!dataset) return error ? '' : 'ImportAttempt…';
+  const { length } = dataset.x;
+  const name = typeof source === 'string' ? 'your text' : source.name;
+  return [
+    `Using ${length.toLocaleString('en')} ${length === 1 ? 'point' : 'points'} from ${name}.`,
+    ...dataset.notes.map(({ message }) => message),
+  ].join(' ');
+}
+
+/** A field that acts once it is complete, since each change reads the file again. */
+const optionField = (
+  label: string,
+  value: unknown,
+  placeholder: string,
+  set: (text: string) => void,
+) =>
+  html`<label class="field whole">
+    <span>${label}</span>
+    <input
+      type="text"
+      autocomplete="off"
+      placeholder=${placeholder}
+      .value=${String(value ?? '')}
+      @change=${({ target }: Event) => set((target as HTMLInputElement).value.trim())}
+    />
+  </label>`;
+
+export function importPanel(data: DataImport): unknown {
+  const { attempt } = data;
+  const status = html`<p class="hint" role="status" tabindex="-1">
+    ${attempt && summary(attempt)}
+  </p>`;
+  return html`${attempt && controls(data, attempt)} ${status} ${attempt && answers(data, attempt)}`;
+}
+
+function controls(data: DataImport, attempt: ImportAttempt): TemplateResult {
+  const { sheets, preview, options, question, error } = attempt;
+  const dataset = attempt.dataset ?? attempt.last?.dataset;
+  const picked = (axis: 'x' | 'y') => {
+    const position = dataset?.[`${axis}Column`];
+    return (options[axis] as { position: number }) ?? (position && { position });
+  };
+  const read = (change: ReadOptions) => void data.read(change);
+  const column = (axis: 'x' | 'y', choices: Choices) =>
+    menu(`Column for ${axis}`, choices, `${picked(axis)?.position ?? ''}`, (position) =>
+      read({
+        x: picked('x'),
+        y: picked('y'),
+        [axis]: { position: +position },
+        positiveLabel: undefined,
+      }),
+    );
+  const sheetNames = numbered(
+    sheets.map(({ name }) => name),
+    0,
+  );
+  const encodings: Choices | undefined = preview?.encodings?.map(({ code, message }) => [
+    code,
+    message,
+  ]);
+  return html`${
+    sheets.length > 1
+      ? html`<div class="whole">
+          ${menu('Sheet', sheetNames, `${attempt.sheet}`, (sheet) => data.pickSheet(+sheet))}
+        </div>`
+      : ''
+  }
+  ${
+    encodings &&
+    html`<div class="whole">
+      ${menu('Encoding', encodings, options.encoding ?? encodings[0][0], (encoding) => read({ encoding }))}
+    </div>`
+  }
+  ${
+    preview &&
+    html`${sample(preview)}
+    ${(['x', 'y'] as const).map((axis) => column(axis, numbered(titlesOf(preview), 1)))}
+    ${optionField('Values that mean “missing”', options.missing === '' ? 'none' : options.missing, 'such as -999', (text) => read({ missing: text === 'none' ? '' : text || undefined }))}`
+  }
+  ${question?.code === 'which-year' || options.year ? optionField('Year of the first date', options.year, '', (year) => read({ year })) : ''}
+  ${errorText(error)}`;
+}
+
+function answers(data: DataImport, { dataset, question }: ImportAttempt): unknown {
+  const notes: Note[] = question ? [question] : (dataset?.notes ?? []);
+  const offers = notes.flatMap(
+    ({ choices }): { message: string; options: ReadOptions }[] => choices,
+  );
+  if (data.isStale) offers.push({ message: 'Read it again for this model', options: {} });
+  const answer = (options: ReadOptions) => {
+    // The button is about to go, and would take the focus with it.
+    document.activeElement
+      ?.closest('.fields')
+      ?.querySelector<HTMLElement>('[role=status]')
+      ?.focus();
+    return data.read(options);
+  };
+  if (!offers.length) return '';
+  return html`<div class="row whole">
+    ${offers.map(({ message, options }) => button(message, () => answer(options)))}
+  </div>`;
+}

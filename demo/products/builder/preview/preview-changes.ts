@@ -1,0 +1,87 @@
+// What the teacher has moved in the preview, until it is kept or put back.
+import type { FitLine, Line, State } from '../../../../components/index.js';
+import {
+  attributesOf,
+  viewsOf,
+  viewTags,
+  type Activity,
+  type View,
+} from '../../activity/format.js';
+import { forgetPoints, holdPoints } from '../state/problems.js';
+
+/** By attribute. `undefined` takes the attribute away. */
+type Values = Record<string, string | undefined>;
+
+function attributeText(value: unknown): string | undefined {
+  const line = value as Line | undefined;
+  return line?.w === undefined ? value?.toString() : `${line.w},${line.b}`;
+}
+
+/** Points that become the view's own keep the titles and dates that came with their source. */
+function keepPoints(activity: Activity, view: View, state: State): void {
+  if (state.imported) forgetPoints(activity, view);
+  holdPoints(view, { ...state, ...state.points });
+}
+
+export class PreviewChanges {
+  readonly #values = new Map<Element, Values>();
+  readonly #editedPoints = new Set<Element>();
+
+  constructor(frame: HTMLElement, changed: () => void) {
+    const note = ({ target }: Event, values: Values) => {
+      const view = target as Element;
+      if (!view.matches(viewTags.join())) return;
+      this.#values.set(view, { ...this.#values.get(view), ...values });
+      changed();
+    };
+    frame.addEventListener('line-change', (event) => {
+      const { w, b, committed } = event.detail;
+      if (committed) note(event, { w: `${w}`, b: `${b}` });
+    });
+    frame.addEventListener('data-change', (event) => {
+      if (!event.detail.committed) return;
+      this.#editedPoints.add(event.target as Element);
+      note(event, {});
+    });
+    frame.addEventListener('setting-change', (event) => {
+      const { name, value } = event.detail;
+      if (attributesOf((event.target as Element).localName).includes(name))
+        note(event, { [name]: attributeText(value) });
+    });
+  }
+
+  get any(): boolean {
+    return [...this.#values].some(
+      ([view, values]) => this.#editedPoints.has(view) || Object.keys(values).length,
+    );
+  }
+
+  /** The form has set an attribute, which takes the place of what was moved. */
+  overrule(view: Element, name: string): void {
+    delete this.#values.get(view)?.[name];
+  }
+
+  /** Forgets the views that have left the preview. */
+  prune(): void {
+    for (const view of this.#values.keys()) {
+      if (view.isConnected) continue;
+      this.#values.delete(view);
+      this.#editedPoints.delete(view);
+    }
+  }
+
+  /** Writes the changes into the activity. `elements` are its views, in order. */
+  applyTo(activity: Activity, elements: FitLine[]): void {
+    const views = viewsOf(activity.blocks);
+    // Points first, since other points clear the settings of the views that are linked to them.
+    elements.forEach((element, index) => {
+      if (this.#editedPoints.has(element)) keepPoints(activity, views[index], element.state);
+    });
+    views.forEach(({ attributes }, index) => {
+      for (const [name, value] of Object.entries(this.#values.get(elements[index]) ?? {})) {
+        if (value === undefined) delete attributes[name];
+        else attributes[name] = value;
+      }
+    });
+  }
+}

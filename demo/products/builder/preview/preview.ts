@@ -1,0 +1,171 @@
+// The live preview. An edit changes as little of it as it can, so the rest keeps what was tried there.
+import type { FitLine } from '../../../../components/index.js';
+import { viewsOf, viewTags, type Activity, type Block, type View } from '../../activity/format.js';
+import { loadLanguage } from '../../activity/languages.js';
+import { blockTrees, directionOf, titleTrees, type Placement } from '../../activity/markup.js';
+import { toDom, tree, type Tree } from '../../activity/tree.js';
+import { reword } from './element-errors.js';
+import { PreviewChanges } from './preview-changes.js';
+import { pointsKey } from '../state/problems.js';
+
+const placement: Placement = { prefix: 'preview-', level: 3 };
+const viewSelector = viewTags.join();
+const elementSelector = `${viewSelector}, descent-task`;
+
+export const elementsIn = (root: ParentNode): FitLine[] => [
+  ...root.querySelectorAll<FitLine>(elementSelector),
+];
+
+export const drawn = (root: ParentNode): Promise<unknown> =>
+  Promise.all(elementsIn(root).map((element) => element.ready));
+
+interface BuiltBlock {
+  key: string;
+  block: Block;
+  nodes: HTMLElement[];
+  /** Its views, each with what must stay the same for it to be used again. */
+  views: { key: string; element: HTMLElement }[];
+}
+
+/** Removes and returns the first item with a key. */
+function take<Item extends { key: string }>(items: Item[], key: string): Item | undefined {
+  const at = items.findIndex((item) => item.key === key);
+  return at < 0 ? undefined : items.splice(at, 1)[0];
+}
+
+const elementsOf = ({ nodes }: BuiltBlock): FitLine[] =>
+  nodes.flatMap((node) => (node.matches(elementSelector) ? [node as FitLine] : elementsIn(node)));
+
+export class LivePreview {
+  readonly sheet: HTMLElement;
+  readonly #changes: PreviewChanges;
+  #built: BuiltBlock[] = [];
+  #figures = '';
+
+  constructor(
+    private readonly frame: HTMLElement,
+    moved: () => void,
+  ) {
+    this.sheet = frame.querySelector('.sheet')!;
+    this.#changes = new PreviewChanges(frame, moved);
+  }
+
+  get hasMoved(): boolean {
+    return this.#changes.any;
+  }
+
+  show(activity: Activity): void {
+    const { frame, sheet } = this;
+    frame.dataset.theme = activity.theme;
+    frame.lang = activity.lang;
+    frame.dir = directionOf(activity);
+    loadLanguage(activity);
+    // Elements have no height until they are drawn, and the preview must not scroll meanwhile.
+    sheet.style.minHeight = `${sheet.offsetHeight}px`;
+    const built = (this.#built = this.#build(activity.blocks));
+    const nodes = [
+      ...titleTrees(activity, placement).map((node) => toDom(node)),
+      ...built.flatMap(({ nodes }) => nodes),
+    ];
+    // What stays is not moved, since a moved element reads its table again.
+    const kept = new Set<Element>(nodes);
+    for (const child of [...sheet.children]) if (!kept.has(child)) child.remove();
+    nodes.forEach((node, index) => {
+      if (sheet.children[index] !== node) sheet.insertBefore(node, sheet.children[index] ?? null);
+    });
+    this.#changes.prune();
+    void drawn(sheet).then(() => {
+      if (built !== this.#built) return;
+      this.#rewordErrors();
+      sheet.style.minHeight = '';
+    });
+  }
+
+  /** Scrolls the preview, but never the page, to a block. */
+  async reveal(index: number): Promise<void> {
+    await drawn(this.sheet);
+    const [node] = this.#built[index]?.nodes ?? [];
+    if (!node) return;
+    const [box, frame] = [node, this.frame].map((element) => element.getBoundingClientRect());
+    const below = Math.max(box.bottom + 16 - frame.bottom, 0);
+    this.frame.scrollBy({ top: Math.min(box.top - 16 - frame.top, below) });
+  }
+
+  /** The first error on show, and its block. */
+  get failure(): { block: Block; message: string } | undefined {
+    for (const built of this.#built) {
+      const error = elementsOf(built).find(({ state }) => state.error)?.state.error;
+      if (error) return { block: built.block, message: reword(error) };
+    }
+  }
+
+  /** Makes what was moved in the preview the place where students start. */
+  keepChanges(activity: Activity): void {
+    this.#changes.applyTo(activity, [...this.sheet.querySelectorAll<FitLine>(viewSelector)]);
+  }
+
+  /** Shows the activity afresh, as a student first sees it. */
+  restart(activity: Activity): void {
+    this.#built = [];
+    this.show(activity);
+  }
+
+  #build(blocks: Block[]): BuiltBlock[] {
+    // A task that was passed on other data has not been passed on these.
+    const figures = JSON.stringify(viewsOf(blocks));
+    const spare = this.#built.filter(
+      ({ block }) => block.type !== 'task' || figures === this.#figures,
+    );
+    this.#figures = figures;
+    const keys = blocks.map((block) => JSON.stringify(block));
+    const unchanged = keys.map((key) => take(spare, key));
+    const spareViews = spare.flatMap(({ views }) => views);
+    // What was tried on one set of points means nothing on another.
+    const viewKey = (view: View) =>
+      [view.tag, view.attributes.id, view.attributes.for, pointsKey(blocks, view)].join();
+    return blocks.map((block, index) => {
+      if (unchanged[index]) return { ...unchanged[index], block };
+      const waiting = viewsOf([block]);
+      const views: BuiltBlock['views'] = [];
+      const reuse = (node: Tree) => {
+        if (node.tag !== waiting[0]?.tag) return;
+        const key = viewKey(waiting.shift()!);
+        const old = take(spareViews, key)?.element;
+        views.push({ key, element: old ? this.#update(old, node) : toDom(node) });
+        return views.at(-1)!.element;
+      };
+      const nodes = blockTrees(block, placement).map((node) => toDom(node, reuse));
+      return { key: keys[index], block, nodes, views };
+    });
+  }
+
+  #update(element: HTMLElement, node: Tree): HTMLElement {
+    for (const name of new Set([...element.getAttributeNames(), ...Object.keys(node.attributes)])) {
+      const value = node.attributes[name];
+      if (value === (element.getAttribute(name) ?? undefined)) continue;
+      this.#changes.overrule(element, name);
+      // Going by way of no value keeps the element from taking it for an echo of what was dragged.
+      if (value !== undefined) element.setAttribute(name, value);
+      element.removeAttribute(name);
+      if (value !== undefined) element.setAttribute(name, value);
+    }
+    element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
+    return element;
+  }
+
+  /** An error that has words for the teacher is hidden, and those are shown above its first block. */
+  #rewordErrors(): void {
+    const told = new Set<string>();
+    for (const built of this.#built) {
+      for (const element of elementsOf(built)) {
+        const { error } = element.state;
+        const message = error ? reword(error) : '';
+        const isReworded = !!error && message !== error.message;
+        element.classList.toggle('reworded', isReworded);
+        if (!isReworded || told.has(message)) continue;
+        told.add(message);
+        built.nodes[0].before(toDom(tree('p', { role: 'alert', lang: 'en' }, [message])));
+      }
+    }
+  }
+}

@@ -1,0 +1,172 @@
+// The problems in an activity: which view owns each, and how links between views are kept whole.
+import type { Dataset } from '../../../../components/data/index.js';
+import type { Points } from '../../../../components/index.js';
+import {
+  attributesOf,
+  idAttributes,
+  tasksOf,
+  viewsOf,
+  type Activity,
+  type Block,
+  type FigureBlock,
+  type View,
+  type ViewTag,
+} from '../../activity/format.js';
+import { dataText } from '../../activity/points.js';
+import { parsingAttributes, readOptionsOf } from './read-options.js';
+
+export const ownersOf = (blocks: Block[]): View[] =>
+  viewsOf(blocks).filter((view) => !view.attributes.for);
+
+const linkedIn = (blocks: Block[]) => [...viewsOf(blocks), ...tasksOf(blocks)];
+
+export function drop({ attributes }: Pick<View, 'attributes'>, names: string[]): void {
+  for (const name of names) delete attributes[name];
+}
+
+/** Gives blocks that are joining an activity ids of their own, and every problem an id. */
+export function renumber(blocks: Block[], activity: Activity): void {
+  const taken = linkedIn(activity.blocks).flatMap(({ attributes }) =>
+    idAttributes.map((name) => attributes[name]),
+  );
+  const renamed = new Map<unknown, string>();
+  let count = 0;
+  const idFor = (old: unknown) => {
+    while (!renamed.has(old)) if (!taken.includes(`v${++count}`)) renamed.set(old, `v${count}`);
+    return renamed.get(old)!;
+  };
+  for (const { attributes } of linkedIn(blocks)) {
+    for (const name of idAttributes)
+      if (attributes[name]) attributes[name] = idFor(attributes[name]);
+  }
+  for (const owner of ownersOf(blocks)) owner.attributes.id ??= idFor(owner);
+}
+
+/** A problem's id. A link that was written by hand may not have given it one. */
+export function idOf(owner: View, activity: Activity): string {
+  if (!owner.attributes.id) {
+    const stand: View = { tag: owner.tag, attributes: {} };
+    renumber([{ type: 'figure', cells: [[stand]] }], activity);
+    owner.attributes.id = stand.attributes.id;
+  }
+  return owner.attributes.id;
+}
+
+/** Puts a lesson's figure and tasks in the place of a figure, whose questions stay. */
+export function replaceFigure(activity: Activity, figure: FigureBlock, blocks: Block[]): void {
+  const old = viewsOf([figure]).map((view) => view.attributes.id);
+  renumber(blocks, activity);
+  for (const { attributes } of tasksOf(activity.blocks)) {
+    if (attributes.for && old.includes(attributes.for))
+      attributes.for = ownersOf(blocks)[0].attributes.id;
+  }
+  activity.blocks.splice(activity.blocks.indexOf(figure), 1, ...blocks);
+}
+
+export function addView(activity: Activity, figure: FigureBlock, tag: ViewTag): void {
+  const [first] = viewsOf([figure]);
+  const owner = first && (first.attributes.for ?? idOf(first, activity));
+  figure.cells.push([{ tag, attributes: owner ? { for: owner } : {} }]);
+}
+
+/** The attributes that every element has describe the problem. */
+const isOfProblem = (name: string): boolean =>
+  name !== 'show' &&
+  attributesOf('loss-surface').includes(name) &&
+  attributesOf('descent-task').includes(name);
+
+/** An owner that leaves hands its problem to a view that was linked to it. */
+export function removeView(activity: Activity, figure: FigureBlock, view: View): void {
+  figure.cells = figure.cells
+    .map((cell) => cell.filter((other) => other !== view))
+    .filter((cell) => cell.length);
+  const { id } = view.attributes;
+  if (!id) return;
+  const views = viewsOf(activity.blocks);
+  for (const other of views) if (other.attributes.sync === id) drop(other, ['sync']);
+  const heir = views.find((other) => other.attributes.for === id);
+  if (!heir) return handOverPoints(view, views);
+  const heirId = (heir.attributes.id ??= id);
+  drop(heir, ['for']);
+  Object.assign(heir, { dates: view.dates, yDates: view.yDates });
+  for (const [name, value] of Object.entries(view.attributes)) {
+    if (name !== 'id' && isOfProblem(name)) heir.attributes[name] = value;
+  }
+  for (const { attributes } of linkedIn(activity.blocks)) {
+    for (const name of ['for', 'points-from'])
+      if (attributes[name] === id) attributes[name] = heirId;
+  }
+}
+
+const pointsAttributes = ['data', 'src', 'preset', 'points-from', 'landscape'];
+
+/** The views that shared a departing view's points take its source: the first for all of them. */
+function handOverPoints({ attributes, dates, yDates }: View, views: View[]): void {
+  const [heir, ...others] = views.filter(
+    (view) => view.attributes['points-from'] === attributes.id,
+  );
+  if (!heir) return;
+  drop(heir, ['points-from']);
+  Object.assign(heir, { dates, yDates });
+  for (const name of [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label'])
+    if (name in attributes) heir.attributes[name] ??= attributes[name];
+  for (const other of others)
+    other.attributes['points-from'] = heir.attributes.id ??= attributes.id;
+}
+
+/** The same for as long as a view's problem has the same points. */
+export function pointsKey(blocks: Block[], view: View): string {
+  const { attributes, dates, yDates } =
+    ownersOf(blocks).find(
+      (owner) => view.attributes.for && owner.attributes.id === view.attributes.for,
+    ) ?? view;
+  return [
+    dates,
+    yDates,
+    ...[...pointsAttributes, ...parsingAttributes].map((name) => attributes[name]),
+  ].join();
+}
+
+/** Settings that were tuned to one set of points, and would hide another. */
+const tunedAttributes = 'x-range y-range w-range b-range levels marks predict rate start'.split(
+  ' ',
+);
+
+/** Clears the way for other points. */
+export function forgetPoints(activity: Activity, owner: View): void {
+  const { id, fix } = owner.attributes;
+  const views = viewsOf(activity.blocks);
+  const borrowers = views.filter(({ attributes }) => id && attributes['points-from'] === id);
+  for (const problem of [owner, ...borrowers]) {
+    const isLinked = ({ attributes }: View) =>
+      attributes.for && attributes.for === problem.attributes.id;
+    for (const view of [problem, ...views.filter(isLinked)]) drop(view, tunedAttributes);
+    drop(
+      problem,
+      ['w', 'b'].filter((name) => name !== fix),
+    );
+  }
+  drop(owner, [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label']);
+  delete owner.dates;
+  delete owner.yDates;
+}
+
+/** Writes points into a view, with their labels unless it has labels of its own. */
+export function holdPoints(view: View, dataset: Points & Partial<Dataset>): void {
+  drop(view, [...pointsAttributes, ...parsingAttributes]);
+  view.attributes.data = dataText(dataset);
+  if (dataset.xLabel) view.attributes['x-label'] ??= dataset.xLabel;
+  if (dataset.yLabel) view.attributes['y-label'] ??= dataset.yLabel;
+  view.dates = dataset.xIsDate || undefined;
+  view.yDates = dataset.yIsDate || undefined;
+}
+
+/** Replaces each address of a file with the file's points. */
+export async function fetchPoints(blocks: Block[]): Promise<void> {
+  for (const view of viewsOf(blocks)) {
+    const { src, data } = view.attributes;
+    if (!src || data !== undefined) continue;
+    const file = await DescentElements.fetchFile(src, { credentials: 'omit' });
+    holdPoints(view, await DescentElements.readPoints(file, readOptionsOf(view.attributes)));
+  }
+}
