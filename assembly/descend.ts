@@ -23,7 +23,6 @@ import {
   LENGTH,
   LINE,
   LOSS,
-  MARGIN,
   NEARBY_ROOM,
   NOT_FINITE,
   PENALTY,
@@ -42,6 +41,9 @@ import {
 
 /** What a step costs beside its points, counted in points. */
 const OVERHEAD = 32;
+
+/** A pass is summed in parts of this many points whatever the budget, so that pausing changes no digit. */
+const CHUNK = 8192;
 
 // @inline
 function clearSums(s: F64s): void {
@@ -96,8 +98,6 @@ export function descend(
   // Below `count` the cursor is in the full pass. Past it the point is recorded, and it is in the batch.
   let cursor = i32(s[CURSOR]);
   let status = PROBING;
-  // Other work may have used the registers since the last call.
-  s[MARGIN] = 0;
   const hasRoom = s[NEARBY_ROOM] > 0;
   const rates = s[HAS_RATES] == 0 ? 0 : (i32(s[SIZE]) + 1) * capacity - 1;
   const isPlain = rule == batch && !batchSize && !rates && s[PENALTY] == 0;
@@ -118,11 +118,11 @@ export function descend(
         if (s[COUNT] > 0) quadraticOf(s, registers, code[SCRATCH] + 2 * BLOCK);
       } else {
         if (cursor == 0) clearSums(s);
-        const some = min(count - cursor, budget);
+        const some = min(count - cursor, CHUNK);
         measure(s, x, y, code, registers, pass, cursor, some, s[FACTOR] / count);
         budget -= some;
         cursor += some;
-        if (cursor < count) break;
+        if (cursor < count) continue;
         if (hasRoom && length && s[PROBES] == 0)
           budget -= anchor(
             s,

@@ -56,6 +56,9 @@ function typical(values: Float64Array, centre?: number): [centre: number, spread
   return [middle, median(some.map((value) => Math.abs(value - middle)).filter(Boolean))];
 }
 
+/** A logistic curve does its turning over about this much of its score. */
+const logisticTurn = 8;
+
 /** Flat stretches shorter than this share of the data's spread are taken for a point. */
 const shortestFlat = 1e-6;
 
@@ -97,7 +100,7 @@ export function* bestLine(job: JobScope, near?: Vector): Job<Minimum | NoMinimum
 
   // Measured from a typical point, the two parameters hardly interact, and nothing cancels.
   const [centre, spreadX] = typical(points.x.view, heldB === undefined ? undefined : 0);
-  const [lift, spreadY] = loss.logistic ? [0, 1] : typical(points.y.view, heldB);
+  const [lift, spreadY] = loss.logistic ? [0, logisticTurn] : typical(points.y.view, heldB);
   const spread = spreadX || Math.sqrt(points.variance) || Math.abs(centre) || 1;
   const frame = objective.frameIn({ centres: [centre], spreads: [spread] }, job, { lift });
   for (const slot of [at.UNIT_W, at.UNIT_B])

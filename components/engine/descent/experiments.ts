@@ -50,9 +50,10 @@ export class Experiments {
   }
 
   benchmarkOf({ outcome, loss }: Run): Benchmark {
-    // Whatever diverges has to be brought below its start.
-    const [lately, last] =
-      outcome === 'diverged' ? [loss[0], loss[0]] : [finalLoss(loss), loss.at(-1)!];
+    // A run that ends above its start has to be brought below that.
+    const [lately, last] = [finalLoss(loss), loss.at(-1)!].map((end) =>
+      outcome === 'diverged' ? loss[0] : Math.min(end, loss[0]),
+    );
     const above = (value: number) => (Number.isFinite(value) ? value - this.least : Infinity);
     return { steps: Infinity, lately: above(lately), last: above(last) };
   }
@@ -81,8 +82,11 @@ export class Experiments {
         return { change: fits ? change : { ...change, steps: convergesAt }, convergesAt };
       }
       if (toBeat.steps < Infinity || open.outcome === 'diverged') continue;
-      const { lately, last } = this.benchmarkOf(isCut ? yield* this.run(change, true) : open);
-      if (lately < least && last < toBeat.last / 2) [closest, least] = [{ change }, lately];
+      const helps = ({ lately, last }: Benchmark) => lately < least && last < toBeat.last / 2;
+      if (!isCut && !helps(this.benchmarkOf(open))) continue;
+      // The reader's run may stop sooner than that one did.
+      const real = this.benchmarkOf(yield* this.run(change));
+      if (helps(real)) [closest, least] = [{ change }, real.lately];
     }
     return closest;
   }

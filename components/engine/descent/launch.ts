@@ -12,16 +12,19 @@ export const hasRates = ({ schedule, optimizer }: Plan): boolean =>
   !!(schedule || optimizer.findsRate);
 
 /** A stepper with room for the plan. */
-export const stepperFor = (
+export function stepperFor(
   objective: Objective,
   scope: Scope,
   plan: Plan,
   steps = plan.steps,
-): Stepper =>
-  new Stepper(objective, scope, steps + 1, objective.frame, {
+): Stepper {
+  const { frame, nearbyRoom } = objective;
+  const own = nearbyRoom ? { ...frame, registers: scope.doubles(2 * nearbyRoom) } : frame;
+  return new Stepper(objective, scope, steps + 1, own, {
     hasRates: hasRates(plan),
     hasMatrices: plan.optimizer.needsCurvature,
   });
+}
 
 /** A difference of gradients is exact on a parabola. Elsewhere it is short, but well above rounding. */
 function nudgeFor(objective: Objective): number {
@@ -45,7 +48,7 @@ export function launch(stepper: Stepper, plan: Plan, start: Vector, rate: number
   const { objective } = stepper;
   const basis = plan.optimizer.needsCurvature && roundBasis(objective);
   const slots = stepper.start(start, objective.core.kernels[plan.optimizer.rule]);
-  slots[at.NEARBY_ROOM] = objective.nearbyRoom;
+  slots[at.NEARBY_ROOM] = objective.nearbyRoom && stepper.frame.registers.view.length / 2;
   slots[at.FURTHEST_X] = objective.nearbyRoom && objective.furthest[0];
   slots[at.RATE] = rate;
   slots[at.HAS_RATES] = +hasRates(plan);

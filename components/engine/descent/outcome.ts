@@ -9,7 +9,7 @@ import type { JobScope } from '../objective/job.js';
 import type { Path, Stepper } from '../objective/stepper.js';
 import type { Job, Run } from '../types.js';
 import { launch, schedule, stepperFor } from './launch.js';
-import { arrival, distance, isGrowing, isJittering, isStalled, pointOf } from './path.js';
+import { arrival, distance, isGrowing, isJittering, isLost, isStalled, pointOf } from './path.js';
 import type { Plan } from './plan.js';
 
 /** `length` cuts the path short, where the stepper went past its end. */
@@ -129,6 +129,7 @@ function* shortfall(
 ): Job<Ending> {
   const { formula, definition } = job.objective;
   const { path } = stepper;
+  if (formula && isLost(path)) return { outcome: 'diverged' };
   if (formula && isLevel(stepper, path.loss[0], target) && (target || isStalled(path)))
     return unfinished('saddle');
   if (!target) return unfinished('no-minimum');

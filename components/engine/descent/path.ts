@@ -70,6 +70,15 @@ export function finalLoss(loss: Float64Array): number {
   return isFalling ? loss.at(-1)! : quarterMean(loss, loss.length - 1, (step) => loss[step]);
 }
 
+/** It was thrown far above its start, and is not coming down. */
+export function isLost({ loss }: Path): boolean {
+  const last = loss.length - 1;
+  const [before, lately] = [last >> 1, last].map((end) =>
+    quarterMean(loss, end, (step) => loss[step] - loss[0]),
+  );
+  return last >= 8 && lately > 1000 * Math.abs(loss[0]) && lately > 0.5 * before;
+}
+
 /** It keeps turning back about the target, in each parameter, and has stopped getting closer. */
 export function isJittering({ rows, loss }: Path, target: Measured): boolean {
   const last = loss.length - 1,

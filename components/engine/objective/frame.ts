@@ -16,7 +16,7 @@ export interface Frame extends Units {
   x: Block;
   y: Block;
   code: Block<Int32Array>;
-  /** Scratch for the kernels. For a line, it is room for a list of points. */
+  /** Scratch for the kernels. A line needs none, but for its descent's list of points. */
   registers: Block;
   slots: number[];
 }

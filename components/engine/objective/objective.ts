@@ -37,7 +37,7 @@ export class Objective {
   readonly free: number[] = [];
   /** Multiplies the mean of the points' losses. */
   readonly factor: number;
-  /** How many points a line's registers can list. */
+  /** How many points a line's descent may list; see assembly/nearby.ts. */
   readonly nearbyRoom: number;
   /** Squared error on a linear model, whose bottom and curvature have a formula. */
   readonly squared: boolean;
@@ -154,7 +154,7 @@ export class Objective {
     slots[at.VARIANCE] = points.variance / spreads[0] ** 2;
     slots[at.BEST_W] = points.slope * spreads[0];
     slots[at.FLOOR] = points.floor;
-    const [code, registers] = [scope.allocate(Int32Array, 0), scope.doubles(2 * this.nearbyRoom)];
+    const [code, registers] = [scope.allocate(Int32Array, 0), scope.doubles(0)];
     return {
       centres,
       spreads,

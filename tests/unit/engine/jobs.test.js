@@ -64,6 +64,17 @@ onEveryBackend('jobs and memory', (engine) => {
     expect(step.value).toEqual(finish(start(0)));
   });
 
+  test.each(['mae', 'huber'])(
+    'a run on %s takes the same steps, whether or not their number is set',
+    (loss) => {
+      const problem = engine.problem({ ...cloud(9001), loss });
+      const open = problem.descend({ optimizer: 'momentum' });
+      expect(problem.descend({ optimizer: 'momentum', steps: open.w.length - 1 }).w).toEqual(
+        open.w,
+      );
+    },
+  );
+
   test('memory is flat over many problems and dropped jobs', () => {
     const data = cloud(200),
       held = engine.bytesInUse;
