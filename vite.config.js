@@ -18,6 +18,20 @@ const asciiOnly = {
   },
 };
 
+const scalarFile = 'descent-elements-wasm.js';
+
+/** No figure uses the scalar WebAssembly, so it stays a module beside the script, for `import()`. */
+const scalarApart = {
+  name: 'scalar-apart',
+  enforce: 'pre',
+  resolveId: (id) =>
+    id.endsWith('/generated/wasm.js') ? { id: `./${scalarFile}`, external: 'absolute' } : null,
+  generateBundle() {
+    const source = readFileSync('components/engine/generated/wasm.js');
+    this.emitFile({ type: 'asset', fileName: scalarFile, source });
+  },
+};
+
 /** dist/modules: the package's ES modules, one per source file, for the user's bundler to shake. */
 const modules = () => ({
   build: {
@@ -41,9 +55,9 @@ const modules = () => ({
   },
 });
 
-/** dist/descent-elements.js: everything in one classic script, idle on a second load or a server. */
+/** dist/descent-elements.js: every element in one classic script, idle on a second load or a server. */
 const script = () => ({
-  plugins: [asciiOnly],
+  plugins: [scalarApart, asciiOnly],
   build: {
     target,
     emptyOutDir: false,
@@ -88,7 +102,7 @@ const site = () => ({
     {
       name: 'site-files',
       generateBundle() {
-        const scripts = ['descent-elements.js', 'locales/zh.js'].map((name) => [
+        const scripts = ['descent-elements.js', scalarFile, 'locales/zh.js'].map((name) => [
           name,
           readFileSync(`dist/${name}`),
         ]);

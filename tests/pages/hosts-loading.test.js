@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import scalar from '../../components/engine/generated/wasm.js';
 import { documentWith, scriptTag, settled, useHost } from '../support/host.js';
 import { folderWith, remove } from '../support/project.js';
 import { serve } from '../support/server.js';
@@ -163,4 +164,42 @@ test('a child table is what a reader sees where scripts are stripped, and only t
   await loadScript(stripped);
   expect((await stateOf(stripped.locator('fit-line'))).best.w).toBeCloseTo(10.5, 12);
   expect(await stripped.getByText('20.25').isVisible()).toBe(false);
+});
+
+const fitWithoutSimd = (page) =>
+  page.evaluate(() =>
+    window.DescentElements.createEngine({ backend: 'wasm' }).then(
+      (engine) => [engine.backend, engine.problem({ x: [1, 2], y: [3, 5] }).best().w],
+      ({ code, message }) => [code, message],
+    ),
+  );
+
+test('the scalar WebAssembly is a file beside the script, fetched once and only when asked for', async () => {
+  expect(script.includes(scalar)).toBe(false);
+  const asked = [];
+  const page = await host.open(
+    documentWith(threeElements, '<script src="site/descent-elements.js"></script>'),
+    {
+      prepare: (page) =>
+        page.on('request', (request) => asked.push(new URL(request.url()).pathname)),
+    },
+  );
+  await expectWorking(page);
+  const modules = () => asked.filter((path) => path.includes('wasm'));
+  expect(modules()).toEqual([]);
+  for (const fit of [await fitWithoutSimd(page), await fitWithoutSimd(page)])
+    expect(fit).toEqual(['wasm', expect.closeTo(2, 12)]);
+  expect(modules()).toEqual(['/site/descent-elements-wasm.js']);
+});
+
+test('without that file, asking for it gives an error that names it, and figures work', async () => {
+  host.server.pages['/alone/descent-elements.js'] = script;
+  const page = await host.open(
+    documentWith(threeElements, '<script src="alone/descent-elements.js"></script>'),
+  );
+  expect(await fitWithoutSimd(page)).toEqual([
+    'backend-unavailable',
+    expect.stringContaining('descent-elements-wasm.js'),
+  ]);
+  await expectWorking(page);
 });

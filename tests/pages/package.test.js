@@ -84,7 +84,20 @@ describe.each([
     await expectWorking(await host.visit(server.resolvedUrls.local[0]));
   });
 
-  test('the engine and the reader run in plain Node', async () => {
+  test('the classic script finds its scalar WebAssembly beside it', async () => {
+    const server = await serve(project, {
+      pages: {
+        '/': '<script src="node_modules/descent-elements/dist/descent-elements.js"></script>',
+      },
+    });
+    onTestFinished(() => server.close());
+    const page = await host.visit(server.url);
+    const load = async () =>
+      (await window.DescentElements.createEngine({ backend: 'wasm' })).backend;
+    expect(await page.evaluate(load)).toBe('wasm');
+  });
+
+  test('the engine and the file parser run in plain Node', async () => {
     const printed = await node(
       project,
       `import { createEngine } from 'descent-elements/engine';
@@ -144,7 +157,7 @@ test('publint has nothing to say', async () => {
   expect((await publint({ pack: { tarball: buffer } })).messages).toEqual([]);
 });
 
-test('a lone <fit-line> loads no file reader, formulas, other backend or other element', async () => {
+test('a lone <fit-line> loads no file parser, formulas, other backend or other element', async () => {
   const modules = (await chunksOfLoneFigure(host.browser)).flatMap((chunk) => chunk.moduleIds);
   expect(modules).toContainEqual(expect.stringMatching(/generated\/simd/));
   const unwanted =
