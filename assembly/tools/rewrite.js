@@ -44,7 +44,7 @@ function lanesAsOperators(text) {
     );
   function replace(node) {
     if (ts.isImportDeclaration(node)) return node.getText();
-    if (node.text === 'LANES' && imported.includes('LANES')) return '1';
+    if (node.getText() === 'LANES' && imported.includes('LANES')) return '1';
     const name = ts.isCallExpression(node) && node.expression.text;
     const operation = imported.includes(name) && operations.find((it) => it.name.text === name);
     if (!operation) return;
