@@ -3,7 +3,7 @@ import { errorsFrom } from '../text/error.js';
 
 export const fail = errorsFrom(fileErrorsText);
 
-const MAX_MEGABYTES = 100;
+const MAX_MEGABYTES = 100; // A file is held whole, as bytes and as text, on a phone too.
 
 export function checkSize(bytes: number): void {
   if (bytes > MAX_MEGABYTES * 1e6) throw fail('file-too-large', { limit: MAX_MEGABYTES });

@@ -39,10 +39,10 @@ export function labelFormat(cells: string[]): Format | undefined {
 
 /** Whether `word`, rather than `other`, stands for 1: a yes or a success, or else the later in the alphabet. */
 function isPositive(word: string, other: string): boolean {
-  const cellValue = new CellValue();
+  const parsed = new CellValue();
   const rank = (one: string, two: string) =>
-    readYesNo(one, cellValue) && !/^[a-z]$/.test(one)
-      ? 2 * cellValue.first - 1
+    readYesNo(one, parsed) && !/^[a-z]$/.test(one)
+      ? 2 * parsed.first - 1
       : +(SUCCESS.test(one) || two.endsWith(one));
   const lead = rank(word, other) - rank(other, word);
   return lead ? lead > 0 : word > other;

@@ -7,7 +7,7 @@ import type { Choice, Note, ReadOptions } from './types.js';
 
 type Code = keyof typeof fileNotesText;
 
-const LINES_LISTED = 12;
+const LINES_LISTED = 12; // As many as fit in one line of a note.
 
 export const note = (code: Code, values: Values = {}, choices: Choice[] = []): Note => ({
   code,
@@ -21,11 +21,11 @@ export function choice(code: Code, options: ReadOptions, values: Values = {}): C
 }
 
 /** Adds a second sentence to a note or an error. */
-export function withSentence<First extends Sentence>(first: First, second: Sentence): First {
+export function addSentence<First extends Sentence>(first: First, second: Sentence): First {
   const message = `${first.message} ${second.message}`;
   return Object.assign(first, {
     message,
-    note: first.note ? withSentence(first.note, second) : second,
+    note: first.note ? addSentence(first.note, second) : second,
   });
 }
 

@@ -1,4 +1,4 @@
-const SLICE_MILLISECONDS = 10;
+const SLICE_MILLISECONDS = 10; // Leaves time to draw within a frame of 16 ms.
 
 /** A message reaches the event loop at once, where a timer would wait 4 ms, or a second in a hidden tab. */
 export const nextTask = (): Promise<void> =>

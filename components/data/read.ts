@@ -1,13 +1,14 @@
 import { DescentError } from '../text/error.js';
 import { bodyParser } from './body/body.js';
-import { columnKind, isBlank, isComment, isFilled, kindOf, type CellKind } from './cells/cell.js';
+import { columnKind, kindOf, type CellKind } from './cells/cell.js';
+import { isBlank, isComment, isFilled } from './cells/row.js';
 import { chooseColumns, titlesOf } from './layout/choose-columns.js';
 import { Column } from './columns/column.js';
 import { conventionFor, conventionsIn } from './columns/convention.js';
 import { excerpt, fail } from './errors.js';
 import { formatOf } from './columns/choose-format.js';
 import { recode } from './labels.js';
-import { asking, choice, withSentence, note } from './notes.js';
+import { asking, choice, addSentence, note } from './notes.js';
 import { readNumber } from './cells/number.js';
 import { checkOptions, keptLines } from './options.js';
 import { pacer } from './pace.js';
@@ -16,8 +17,8 @@ import { declaredStandIns } from './body/stand-ins.js';
 import { openTable, type Table } from './layout/table.js';
 import type { Dataset, Note, Preview, ReadOptions, Source } from './types.js';
 
-const PREVIEW_BYTES = 1 << 20;
-const PREVIEW_ROWS = 5;
+const PREVIEW_BYTES = 1 << 20; // Past any preamble, and still read at once.
+const PREVIEW_ROWS = 5; // Enough to tell the columns apart by.
 
 /** Tells what a first row of years was taken for, or asks. */
 function checkFirstRow({ numberRow, top, lines }: Table, notes: Note[]): void {
@@ -128,7 +129,7 @@ export async function readPoints(source: Source, options: ReadOptions = {}): Pro
   const { content, assumed } = await load(source, options.encoding);
   const dataset = await readTable(content, options).catch((error: unknown) => {
     // The wrong encoding may be why a name is not found, or a cell not understood.
-    throw assumed && error instanceof DescentError ? withSentence(error, assumed) : error;
+    throw assumed && error instanceof DescentError ? addSentence(error, assumed) : error;
   });
   if (assumed) dataset.notes.unshift(assumed);
   options.onProgress?.(1);

@@ -1,16 +1,5 @@
-import {
-  holdsValue,
-  isAbsent,
-  isBlank,
-  isComment,
-  isDatum,
-  isFilled,
-  isValue,
-  isWord,
-  isYear,
-  kindOf,
-  type Row,
-} from '../cells/cell.js';
+import { holdsValue, isAbsent, isDatum, isValue, isWord, isYear, kindOf } from '../cells/cell.js';
+import { isBlank, isComment, isFilled, type Row } from '../cells/row.js';
 import type { Column } from '../columns/column.js';
 import { excerpt, fail } from '../errors.js';
 import { RowLog, type RowStatus } from './row-log.js';

@@ -1,15 +1,15 @@
 import { enlarged, type Column } from '../columns/column.js';
 import { fail } from '../errors.js';
-import { choice, withSentence, listLines, note } from '../notes.js';
-import type { Row } from '../cells/cell.js';
+import { choice, addSentence, listLines, note } from '../notes.js';
+import type { Row } from '../cells/row.js';
 import { outlyingNines } from './stand-ins.js';
 import { findSummaries, isNamedTotal } from './summaries.js';
 import type { Choice, Dataset, Note, ReadOptions, SkipReason } from '../types.js';
 
-const MAX_POINTS = 2_000_000;
+const MAX_POINTS = 2_000_000; // The most that a figure takes.
 /** Past this many rows that give no point, more are only counted, so that they take no memory. */
 const MOST_OTHERS = 100_000;
-const LISTED_ROWS = 100;
+const LISTED_ROWS = 100; // Enough to find a pattern by; the rest are counted.
 /** Up to this many summaries can be put back one by one. */
 const SEPARATE_CHOICES = 4;
 
@@ -164,12 +164,8 @@ export class RowLog {
       if (!count) continue;
       const values = { count: count.toLocaleString('en'), rows: listLines(lines) };
       const why = note(`because-${reason}`, { values: [...this.standIns].join(', ') });
-      notes.push(
-        withSentence(
-          note(count > 1 ? 'skipped-rows' : 'skipped-row', values, choices[reason]),
-          why,
-        ),
-      );
+      const left = note(count > 1 ? 'skipped-rows' : 'skipped-row', values, choices[reason]);
+      notes.push(addSentence(left, why));
     }
     const remarks = linesOf('remark');
     if (remarks.length)

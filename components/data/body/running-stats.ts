@@ -26,7 +26,7 @@ export function placeOf(value: number): number {
 }
 
 /** The running statistics of one column. */
-export class RunningStats {
+export class Stats {
   count = 0;
   sum = 0;
   least = Infinity;

@@ -1,5 +1,5 @@
 // Rows that only sum up other rows. Arithmetic tells them; a name only makes a match more believable.
-import { placeOf, RunningStats, TYPED_ROWS, type Statistic } from './running-stats.js';
+import { placeOf, Stats, TYPED_ROWS, type Statistic } from './running-stats.js';
 
 const NAMES = {
   sum: '(?:grand |sub-?)?tota+l[esit]?|sum(?:me|a|ma)?|somm[ea]|(?:ins)?gesamt|合计|合計|总计|итого',
@@ -42,19 +42,14 @@ const BY_CHANCE = { end: 1e-3, within: 1e-5 };
 const WEAK = 0.02;
 /** A row with no name is tried against many statistics, and so matches one this many times as often. */
 const TRIES = 5;
-const LONGEST_BLOCK = 12;
+const LONGEST_BLOCK = 12; // One row for each of the statistics.
 /** A long table is scanned in pieces of this many rows, each a few milliseconds' work. */
 const ROWS_AT_ONCE = 50_000;
 
 const isExact = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.abs(a);
 
 /** How often a true value would be as near to the statistic as this one; Infinity if it is not near. */
-function chanceOfValue(
-  value: number,
-  stats: RunningStats,
-  statistic: Statistic,
-  named: boolean,
-): number {
+function chanceOfValue(value: number, stats: Stats, statistic: Statistic, named: boolean): number {
   // 3.0 has lost its zero by now, but is written as finely as its column, unless its name says otherwise.
   const place = Math.min(placeOf(value), stats.place);
   const written = Math.min(named ? placeOf(value) : place, 1);
@@ -68,12 +63,7 @@ function chanceOfValue(
 }
 
 /** The same for a row, which may lack some values. */
-function chanceOfRow(
-  row: number[],
-  all: RunningStats[],
-  statistic: Statistic,
-  mark: number,
-): number {
+function chanceOfRow(row: number[], all: Stats[], statistic: Statistic, mark: number): number {
   const columns = all.filter((_, i) => !Number.isNaN(row[i]));
   const values = row.filter((value) => !Number.isNaN(value));
   const count = Math.min(...columns.map(({ count }) => count));
@@ -82,7 +72,7 @@ function chanceOfRow(
   // Two rows have too little in them for more than a sum.
   if (!values.length || count < (named || isSum ? 2 : 3)) return Infinity;
 
-  const differ = (ratio: (stats: RunningStats, i: number) => number) =>
+  const differ = (ratio: (stats: Stats, i: number) => number) =>
     columns.map(ratio).some((one, _, [first]) => Math.abs(one - first) > 1e-9 * Math.abs(first));
   const exact =
     count > 2 && columns.every((stats, i) => isExact(stats.of(statistic)[0], values[i]));
@@ -121,7 +111,7 @@ function* scan(
 ): Generator<void> {
   const { length } = marks;
   const indexAt = (step: number) => (up ? length - 1 - step : step);
-  const fresh = () => columns.map(() => new RunningStats());
+  const fresh = () => columns.map(() => new Stats());
   const all = fresh();
   /** The rows since the last summary. */
   let group = all;
@@ -130,7 +120,7 @@ function* scan(
     lastPoint--;
 
   /** The steps of the summaries that begin at `start`, each of which gives another statistic. */
-  function blockAt(start: number, above: RunningStats[]): number[] {
+  function blockAt(start: number, above: Stats[]): number[] {
     const isNearEnd = start > lastPoint - LONGEST_BLOCK;
     // Any other statistic in the middle of a table follows a sum, a mean or a name.
     const left = new Set<Statistic>(up ? ['sum'] : STATISTICS);

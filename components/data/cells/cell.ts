@@ -1,8 +1,6 @@
 import { readDate, TIME } from './date.js';
 import { readNumber, CellValue } from './number.js';
 
-export type Row = string[];
-
 /** What a cell holds. A number with a unit is a kind of its own, such as `number kg`. */
 export type CellKind = 'missing' | 'text' | 'yes-no' | 'date' | 'time' | `number${string}`;
 
@@ -49,15 +47,6 @@ export const isYear = (cell = ''): boolean =>
   /^\s*(1[7-9]|20)\d\d( ?\*| [epr]| ?\([epr]\))?\s*$/.test(cell);
 /** Whether a cell holds a value that could not be a column's name. */
 export const isDatum = (cell: string): boolean => holdsValue(cell) && !isYear(cell);
-
-export const isFilled = (cell = ''): boolean => /\S/.test(cell);
-/** Empty, or only a line drawn with dashes. */
-export const isBlank = (row: Row): boolean =>
-  row.every((cell) => /^\s*([-=_:+]{3}.*)?$/.test(cell));
-
-export const COMMENT = /^\s*(#+|\/\/|%+(?!\d))\s*/;
-export const isComment = ([first = '']: Row): boolean =>
-  COMMENT.test(first) && !/^#\w[\w/]*[!?]$|^#N\/?[AV]$/i.test(first);
 
 export const simplify = (name: string): string =>
   name.trim().replace(/\s+/g, ' ').normalize().toLowerCase();

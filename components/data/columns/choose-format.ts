@@ -1,12 +1,5 @@
-import {
-  commonest,
-  isNumber,
-  isValue,
-  isWord,
-  kindOf,
-  readYesNo,
-  type CellKind,
-} from '../cells/cell.js';
+import { commonest, isNumber, isValue, isWord, kindOf, readYesNo } from '../cells/cell.js';
+import type { CellKind } from '../cells/cell.js';
 import { dateFormat, dateInDisguise } from './date-format.js';
 import { excerpt, fail } from '../errors.js';
 import { labelFormat } from '../labels.js';

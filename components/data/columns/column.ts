@@ -43,7 +43,7 @@ export class Column {
   hasValue = false;
   /** The stand-in that the cell last read holds instead. */
   standIn?: string;
-  readonly #cellValue = new CellValue();
+  readonly #parsed = new CellValue();
   readonly #doubtful: number[] = [];
   readonly #seconds: number[] = [];
   readonly #witnesses: { [Key in Aspect]?: CellAt & { is: string } } = {};
@@ -58,9 +58,9 @@ export class Column {
     private readonly formatFrom: (kind: CellKind, cell: string) => Format,
   ) {
     for (const text of standIns) {
-      const cellValue = new CellValue();
-      if (readNumber(text, cellValue))
-        this.#standIns.set(cellValue[onlyConvention(cellValue) ?? 'first'], text);
+      const parsed = new CellValue();
+      if (readNumber(text, parsed))
+        this.#standIns.set(parsed[onlyConvention(parsed) ?? 'first'], text);
       this.#standIns.set(text, text);
     }
   }
@@ -75,15 +75,15 @@ export class Column {
       const kind = kindOf(cell);
       if (kind !== 'text' && kind !== 'missing') this.format = this.formatFrom(kind, cell);
     }
-    const cellValue = this.#cellValue;
-    const parsed = !!this.format?.parse(cell, cellValue);
+    const parsed = this.#parsed;
+    const isValid = !!this.format?.parse(cell, parsed);
     const standIns = this.#standIns;
-    if (!standIns.size) return (this.hasValue = parsed);
-    const byValue = parsed && this.format!.kind === 'number';
+    if (!standIns.size) return (this.hasValue = isValid);
+    const byValue = isValid && this.format!.kind === 'number';
     this.standIn =
       standIns.get(cell.trim()) ??
-      (byValue ? standIns.get(cellValue[onlyConvention(cellValue) ?? 'first']) : undefined);
-    return (this.hasValue = parsed && !this.standIn);
+      (byValue ? standIns.get(parsed[onlyConvention(parsed) ?? 'first']) : undefined);
+    return (this.hasValue = isValid && !this.standIn);
   }
 
   /** Whether the cell last read has neither a value nor a mark for a missing one. */
@@ -98,8 +98,8 @@ export class Column {
 
   /** Stores a point's value, which must be written as the column's others are. */
   keep(index: number, cell: string, line: number): void {
-    const cellValue = this.#cellValue;
-    const { first, second, unit, currency, flagged } = cellValue;
+    const parsed = this.#parsed;
+    const { first, second, unit, currency, flagged } = parsed;
     // 50% beside 0.5, or 2k beside 900, are on different scales. Zero is the same on all.
     if (unit !== this.#witnesses.unit?.is && (first || second))
       this.#agree('unit', unit, cell, line);
@@ -109,7 +109,7 @@ export class Column {
     if (!this.suffixed && (flagged || (unit && /^\p{L}/u.test(unit))))
       this.suffixed = { cell, index };
     if (first !== second) {
-      const way = onlyConvention(cellValue);
+      const way = onlyConvention(parsed);
       if (!way) this.doubt ??= { cell, line, first, second };
       else if (way !== this.way) this.#agree('way', (this.way = way), cell, line);
     }
@@ -119,12 +119,12 @@ export class Column {
   /** Stores what was last read, or NaN, with no say in the column's convention. */
   store(index: number): void {
     if (index === this.values.length) this.values = enlarged(this.values);
-    const cellValue = this.#cellValue;
-    const { first, second } = cellValue;
+    const parsed = this.#parsed;
+    const { first, second } = parsed;
     let value = first;
     if (!this.hasValue) value = NaN;
     else if (first !== second) {
-      const way = onlyConvention(cellValue) ?? this.way;
+      const way = onlyConvention(parsed) ?? this.way;
       if (way === 'second') value = second;
       else if (!way) {
         this.#doubtful.push(index);

@@ -9,16 +9,13 @@ import type { Table } from '../layout/table.js';
 import type { Choice, Note, ReadOptions } from '../types.js';
 
 /** The conventions that the table's first rows insist on. */
-export function conventionsIn(
-  { sample, kinds }: Table,
-  parse: Parser,
-): Set<Convention | undefined> {
-  const cellValue = new CellValue();
-  const ways = new Set<Convention | undefined>();
+export function conventionsIn({ sample, kinds }: Table, parse: Parser): Set<Convention> {
+  const parsed = new CellValue();
+  const ways = new Set<Convention>();
   for (const row of sample)
     row.forEach((cell, i) => {
-      if (isValue(kinds[i] ?? 'text') && parse(cell, cellValue))
-        ways.add(onlyConvention(cellValue));
+      const way = isValue(kinds[i] ?? 'text') && parse(cell, parsed) && onlyConvention(parsed);
+      if (way) ways.add(way);
     });
   return ways;
 }
@@ -62,12 +59,10 @@ export function conventionFor(
   const given = ['.', ',', 'dmy', 'mdy'].indexOf((isDate ? options.dateOrder : options.decimal)!);
   if (given >= 0) return given % 2 ? 'second' : 'first';
 
-  const ways = conventionsIn(
-    table,
-    isDate ? (cell, into) => readDate(cell, into, 'dmy') : readNumber,
-  );
-  for (const other of all) if (other.format?.kind === format!.kind) ways.add(other.way);
-  ways.delete(undefined);
+  const parse: Parser = isDate ? (cell, into) => readDate(cell, into, 'dmy') : readNumber;
+  const ways = conventionsIn(table, parse);
+  for (const other of all)
+    if (other.way && other.format?.kind === format!.kind) ways.add(other.way);
   if (!isDate && !ways.has('second') && isProgramsFraction(column, table)) return 'first';
 
   const choices = choicesFor(doubt, isDate);

@@ -31,11 +31,11 @@ const parserFor =
 /** The cells' values with the day first, or else the month first; nothing unless all can be read. */
 function readAll(cells: string[], parse: Parser): number[] | undefined {
   const values = cells.map((cell) => {
-    const cellValue = new CellValue();
-    return parse(cell, cellValue) ? cellValue : new CellValue();
+    const parsed = new CellValue();
+    return parse(cell, parsed) ? parsed : new CellValue();
   });
   return (['first', 'second'] as const)
-    .map((way) => values.map((cellValue) => cellValue[way]))
+    .map((way) => values.map((parsed) => parsed[way]))
     .filter((days) => days.every(Number.isFinite))
     .sort((a, b) => usualStep(a) - usualStep(b))[0];
 }
@@ -50,8 +50,8 @@ const isAtMonthsEdge = (day: number): boolean =>
   [day, day + 1].some((near) => isoDay(near).endsWith('01'));
 
 function choiceOf(order: DateOrder, cell: string, days: number): Choice {
-  const cellValue = new CellValue();
-  if (readDate(cell, cellValue, order) && cellValue.unit === NO_YEAR)
+  const parsed = new CellValue();
+  if (readDate(cell, parsed, order) && parsed.unit === NO_YEAR)
     return choice('month-and-day', { dateOrder: order });
   return dateChoice(CHOICE_OF[order], { dateOrder: order }, days);
 }
@@ -74,8 +74,8 @@ function orderOf(sample: ColumnTop): DateOrder | undefined {
   if (options.dateOrder) return options.dateOrder === rival ? rival : usual;
 
   const [cell] = cells;
-  const cellValue = new CellValue();
-  readDate(cell, cellValue, usual);
+  const parsed = new CellValue();
+  readDate(cell, parsed, usual);
   const instead = choiceOf(rival, cell, others[0]);
   const isYearly = rival === 'ymd' && days.every(isAtMonthsEdge);
   if (isYearly || 2 * usualStep(others) >= usualStep(days)) {
@@ -83,10 +83,8 @@ function orderOf(sample: ColumnTop): DateOrder | undefined {
     return usual;
   }
   const choices = [
-    Number.isFinite(cellValue.first) && choiceOf(usual, cell, cellValue.first),
-    cellValue.second !== cellValue.first &&
-      cellValue.second &&
-      choiceOf('mdy', cell, cellValue.second),
+    Number.isFinite(parsed.first) && choiceOf(usual, cell, parsed.first),
+    parsed.second !== parsed.first && parsed.second && choiceOf('mdy', cell, parsed.second),
     instead,
   ].filter((one) => !!one);
   const error = fail('ambiguous-year', { ...whereIs(sample, cell), first: usual, second: rival });
@@ -135,8 +133,8 @@ function placeInCentury({ options, notes, title: column }: ColumnTop, values: Fl
 }
 
 function formatWith(sample: ColumnTop, parse: Parser): Format {
-  const cellValue = new CellValue();
-  const yearless = parse(sample.cells[0], cellValue) && cellValue.unit === NO_YEAR;
+  const parsed = new CellValue();
+  const yearless = parse(sample.cells[0], parsed) && parsed.unit === NO_YEAR;
   return {
     kind: 'date',
     parse,

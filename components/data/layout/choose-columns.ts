@@ -2,7 +2,7 @@ import { holdsValue, isValue, simplify } from '../cells/cell.js';
 import { excerpt, fail } from '../errors.js';
 import { countsRows, type Layout } from './layout.js';
 import { labelsIn } from '../labels.js';
-import { withSentence, note } from '../notes.js';
+import { addSentence, note } from '../notes.js';
 import type { ColumnKey, Note, ReadOptions } from '../types.js';
 
 const INDEX_NAME = /^(|row ?names?|index|(.*[ _])?id|学号|序号|#|unnamed: 0)$/i;
@@ -11,13 +11,10 @@ const INDEX_NAME = /^(|row ?names?|index|(.*[ _])?id|学号|序号|#|unnamed: 0)
 export const titlesOf = ({ names }: Layout): string[] =>
   names.map((name, i) => name || String(i + 1));
 
-const listOf = (layout: Layout): string =>
-  excerpt(
-    titlesOf(layout)
-      .map((title) => excerpt(title))
-      .join(', '),
-    2000,
-  );
+function listOf(layout: Layout): string {
+  const titles = titlesOf(layout).map((title) => excerpt(title));
+  return excerpt(titles.join(', '), 2000);
+}
 
 function find(layout: Layout, key: ColumnKey): number {
   const wanted = typeof key === 'object' ? key.position : key;
@@ -96,7 +93,7 @@ export function chooseColumns(
   if (!chosen.every((column) => column !== undefined)) {
     const error = fail('too-few-columns', { columns: listOf(layout) });
     const why = notes.find(({ code }) => code === 'passed-over');
-    throw why ? withSentence(error, why) : error;
+    throw why ? addSentence(error, why) : error;
   }
   return chosen;
 }

@@ -1,18 +1,6 @@
-import {
-  COMMENT,
-  holdsValue,
-  isAbsent,
-  isBlank,
-  isComment,
-  isDatum,
-  isFilled,
-  isValue,
-  isWord,
-  isYear,
-  kindOf,
-  type CellKind,
-  type Row,
-} from '../cells/cell.js';
+import { holdsValue, isAbsent, isDatum, isValue, isWord, isYear, kindOf } from '../cells/cell.js';
+import type { CellKind } from '../cells/cell.js';
+import { COMMENT, isBlank, isComment, isFilled, type Row } from '../cells/row.js';
 import { readNumber, CellValue } from '../cells/number.js';
 import type { ReadOptions } from '../types.js';
 
@@ -44,12 +32,10 @@ function judgeNumbers(row: Row, below: Row[], kinds: CellKind[]): NumberRow {
   const years = (i: number) => below.filter((other) => isYear(other[i])).length;
   if (even && steps[1]) return at.every((i) => years(i) < below.length) ? 'names' : 'data';
   if (at.some((i) => 2 * years(i) >= below.length)) return 'data';
-  const cellValue = new CellValue();
+  const parsed = new CellValue();
   const isNear = (cell = '') =>
-    readNumber(cell, cellValue) &&
-    [cellValue.first, cellValue.second].some(
-      (value) => value > 2000 / APART && value < 2000 * APART,
-    );
+    readNumber(cell, parsed) &&
+    [parsed.first, parsed.second].some((value) => value > 2000 / APART && value < 2000 * APART);
   if (!below.some((other) => at.some((i) => isNear(other[i])))) return 'likely names';
   return kinds[0] === 'text' ? 'either' : 'likely data';
 }

@@ -3,16 +3,13 @@ import {
   commonest,
   holdsValue,
   isAbsent,
-  isBlank,
-  isComment,
   isDatum,
-  isFilled,
   isValue,
   isWord,
   kindOf,
-  type CellKind,
-  type Row,
 } from '../cells/cell.js';
+import type { CellKind } from '../cells/cell.js';
+import { isBlank, isComment, isFilled, type Row } from '../cells/row.js';
 import { findHeader, type Header } from './header.js';
 import { SPACES } from '../rows/split.js';
 import type { ReadOptions } from '../types.js';

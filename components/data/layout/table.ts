@@ -1,4 +1,5 @@
-import { holdsValue, isBlank, isWord, kindOf, type Row } from '../cells/cell.js';
+import { holdsValue, isWord, kindOf } from '../cells/cell.js';
+import { isBlank, type Row } from '../cells/row.js';
 import { findLayout, type Layout } from './layout.js';
 import { findSeparator } from '../rows/separator.js';
 import { sliceRows, splitText, type Batch } from '../rows/split.js';
@@ -17,8 +18,8 @@ export interface Table extends Layout {
 
 /** The layout is judged from about this many cells, in rows that hold a digit. */
 const SAMPLE_CELLS = 2000;
-const FEWEST_ROWS = 10;
-const MOST_ROWS = 5000;
+const FEWEST_ROWS = 10; // So that a wide table still shows what its columns hold.
+const MOST_ROWS = 5000; // Ends the search in a file of prose.
 
 function topOf(batches: Generator<Batch>): Pick<Table, 'top' | 'lines'> {
   const top: Row[] = [];

@@ -1,9 +1,10 @@
-import { commonest, holdsValue, isComment, isFilled, type Row } from '../cells/cell.js';
+import { commonest, holdsValue } from '../cells/cell.js';
+import { isComment, isFilled, type Row } from '../cells/row.js';
 import { GAPS, LINE_END, SPACES, splitter } from './split.js';
 
 /** On a tie the earlier wins. */
 const SEPARATORS = ['\t', ';', '|', ',', GAPS, SPACES];
-const LINES_JUDGED = 100;
+const LINES_JUDGED = 100; // Enough to outvote titles, and quick to split with every separator.
 
 /** Titles and notes aside, a separator divides every line. */
 const NEARLY_ALL = 0.7;

@@ -1,5 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
-import { commonest, type Row } from '../cells/cell.js';
+import { commonest } from '../cells/cell.js';
+import type { Row } from '../cells/row.js';
 import { fail } from '../errors.js';
 
 /** Some consecutive rows, the line on which each starts, and the fraction of the source now split. */
@@ -13,9 +14,9 @@ export interface Batch {
 export const SPACES = ' ';
 export const GAPS = '  ';
 
-const BATCH_CHARACTERS = 1 << 15;
-const BATCH_ROWS = 500;
-const LONGEST_ROW = 1 << 21;
+const BATCH_CHARACTERS = 1 << 15; // About a millisecond's work.
+const BATCH_ROWS = 500; // The same, for rows that come split.
+const LONGEST_ROW = 1 << 21; // Past this, a quote was left open or the file is no table.
 export const LINE_END = /\r\n?|\n/g;
 /** Put after a piece of text: it comes back as a row of its own unless a quoted cell is still open. */
 const END = '\x03';

@@ -146,7 +146,7 @@ describe('dates', () => {
     const stdin = { contents, resolveDir: import.meta.dirname };
     const input = buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text;
     for (const TZ of ['America/New_York', 'Asia/Kathmandu', 'Pacific/Kiritimati']) {
-      // The flag also shows that the reader needs no eval.
+      // The flag also shows that the parser needs no eval.
       const flags = ['--disallow-code-generation-from-strings'];
       const days = JSON.parse(execFileSync(process.execPath, flags, { input, env: { TZ } }));
       WRITTEN.forEach(([, iso], i) => expect(days[i]).toBeCloseTo(day(iso), 9));
