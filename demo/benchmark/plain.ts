@@ -4,6 +4,7 @@ import type { Grid, Job, Line, Range, Run } from '../../components/engine/index.
 import type { Points } from '../../components/index.js';
 import type { Loops } from './loops.js';
 
+/** A few milliseconds' work, so that pausing adds nothing to the time. */
 const pointsBetweenPauses = 1e6;
 
 const evenSteps = ([lo, hi]: Range, count: number) =>

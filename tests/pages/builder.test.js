@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzlibSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { drag } from '../support/visit.js';
 import { fragmentOf } from '../unit/activity/support.js';
@@ -25,7 +25,7 @@ function workbook(sheets) {
       ? `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`
       : `<c r="${at}" s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
   const row = (cells, index) =>
-    `<row r="${index + 1}">${cells.map((value, column) => cell(value, 'ABC'[column] + (index + 1))).join('')}</row>`;
+    `<row r="${index + 1}">${cells.map((value, column) => cell(value, 'ABCD'[column] + (index + 1))).join('')}</row>`;
   const names = Object.keys(sheets);
   const files = {
     'xl/workbook.xml': `<workbook ${main} xmlns:r="${relations}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`).join('')}</sheets></workbook>`,
@@ -297,6 +297,111 @@ describe('the builder loses nothing', () => {
       await expect.poll(() => page.url()).not.toBe(before);
     }
     expect(await states(page)).toMatchObject([{ y: [4, 9], xLabel: 'Mine' }]);
+  });
+
+  const player = (attributes) => ({
+    tag: 'descent-player',
+    attributes: { for: 'p', ...attributes },
+  });
+  const tuned = { 'x-label': 'Mine', 'y-range': '0 20', b: '0.75' };
+
+  /** All that the address holds. */
+  async function activityIn(page) {
+    const packed = Buffer.from(
+      (await page.evaluate(() => location.hash)).split('z=')[1],
+      'base64url',
+    );
+    return JSON.parse(strFromU8(unzlibSync(packed)));
+  }
+
+  async function paste(page, text) {
+    await unfold(page, 'Paste or type');
+    await page.getByLabel('Cells from a spreadsheet').fill(text);
+    await press(page, 'Use these points');
+    await page.getByText(/Using \d+ points/).waitFor();
+  }
+
+  /** Goes down a menu and up again, and expects the activity to have changed and to be as it was. */
+  async function expectRoundTrip(page, menu, entries) {
+    const before = await activityIn(page);
+    for (const key of ['ArrowDown', 'ArrowUp']) {
+      for (let i = 0; i < entries; i++) {
+        await field(page, menu).press(key);
+        await page.getByText('Reading…').waitFor({ state: 'detached' });
+      }
+      if (key === 'ArrowDown') expect(await activityIn(page)).not.toEqual(before);
+    }
+    await expect.poll(() => activityIn(page)).toEqual(before);
+  }
+
+  async function askForPrediction(page, x) {
+    await press(page, 'Add a question');
+    await field(page, 'Students must').selectOption('prediction');
+    await field(page, 'At x').fill(x);
+  }
+
+  it.each([
+    ['its own points', { data: '1,4 2,9 3,8', model: 'w*x^2+b', loss: 'mae' }, 6],
+    ['its own labels', { data: '1,0 2,1 3,0 4,1', model: 'logistic' }, 6],
+    ['a preset', { preset: 'houses-typo', loss: 'huber' }, 4],
+    ['the default points', {}, 5],
+  ])('of a figure with %s, when arrow keys pass through “Points”', async (_, source, entries) => {
+    const page = await withViews(line({ ...source, ...tuned }), player({ rate: '0.02' }));
+    await askForPrediction(page, '100');
+    await expectRoundTrip(page, 'Points', entries);
+  });
+
+  it.each([
+    ['Column for x', 3],
+    ['Column for y', 2],
+    ['Sheet', 2],
+  ])('when arrow keys pass through “%s”', async (menu, entries) => {
+    const page = await withViews(line(), player());
+    const rows = (scale) => [
+      ['Week', 'Height', 'Name', 'Mass'],
+      ...[2, 3, 5].map((week) => [week, scale * (week + 0.5) ** 2, 'fern', 900 * week + 7]),
+    ];
+    await openFile(page, 'plants.xlsx', workbook({ A: rows(1), Notes: [['None']], B: rows(5) }));
+    await page.getByText('Using 3 points').waitFor();
+    for (const title of ['Model, loss', 'Points and line', 'Descent player'])
+      await unfold(page, title);
+    const typed = {
+      'Title of the x axis': 'Time',
+      'Title of the y axis': 'Growth',
+      'Starting intercept b': '0.75',
+      'Range of x': '0 to 5',
+      'Range of y': '0 to 20',
+      'Learning rate': '0.02',
+    };
+    for (const [label, text] of Object.entries(typed))
+      await field(page.locator('#form'), label).fill(text);
+    await askForPrediction(page, '4.5');
+    await expectRoundTrip(page, menu, entries);
+  });
+
+  it('in silence, when new points clear what was tuned to the last', async () => {
+    const page = await withViews(line({ b: '0.75' }), player({ rate: '0.02' }));
+    await paste(page, '1,40\n2,90\n3,80');
+    await page
+      .getByText('last points: Starting intercept b (0.75), Learning rate (0.02).')
+      .waitFor();
+    await press(page, 'Bring these back');
+    expect(await first(page)).toMatchObject({ y: [40, 90, 80], b: 0.75 });
+    expect(await page.locator('descent-player').getAttribute('rate')).toBe('0.02');
+    expect(await page.getByText('Cleared along').count()).toBe(0);
+  });
+
+  it('of what was moved in the preview, when keeping it is undone', async () => {
+    const page = await withViews(line({ editable: '', show: '+sliders', w: '1' }));
+    await typeSlope(page, '2');
+    await press(page, 'Add a point');
+    const { x, y } = await first(page);
+    await press(page, 'Start students from here');
+    await states(page);
+    await press(page, 'Undo');
+    expect(await first(page)).toMatchObject({ w: 2, x, y });
+    expect((await activityIn(page)).blocks[0].cells[0][0].attributes).toMatchObject({ w: '1' });
+    expect(await keepAndReload(page)).toMatchObject({ w: 2, y });
   });
 
   it.each([4000, 15_000])('of the last edit before a reload, with %i points', async (count) => {

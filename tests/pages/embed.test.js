@@ -71,6 +71,33 @@ describe('embed.html', () => {
     expect(await request.allHeaders()).not.toHaveProperty('cookie');
   });
 
+  it('reads src with the link’s stand-ins for a missing value and its encoding', async () => {
+    // 身高,体重 in GBK.
+    const header = Buffer.from('c9edb8df2ccce5d6d8', 'hex');
+    world.server.pages['/gbk.csv'] = Buffer.concat([
+      header,
+      Buffer.from('\n150,45\n160,0\n170,62\n'),
+    ]);
+    const src = `${world.server.url}/gbk.csv`;
+    const blocks = [figure({ src, encoding: 'gbk', missing: '0' }), figure({ src })];
+    const [told, untold] = await states(await world.open(link(fragmentOf({ blocks }))));
+    expect(told).toMatchObject({ xLabel: '身高', yLabel: '体重', x: [150, 170], y: [45, 62] });
+    expect(untold).toMatchObject({ xLabel: 'Éí¸ß', y: [45, 0, 62] });
+  });
+
+  it.each([
+    ['y alone', '1,19723 2,19754.5 3,19783', { x: [1, 2, 3], xIsDate: false }],
+    ['both axes', '365,19723 366,19754.5 367,19783', { x: [365, 366, 367], xIsDate: true }],
+  ])('shows dates on %s', async (_, data, x) => {
+    const view = { tag: 'fit-line', attributes: { data }, dates: x.xIsDate, yDates: true };
+    const page = await world.open(
+      link(fragmentOf({ blocks: [{ type: 'figure', cells: [[view]] }] })),
+      { timezoneId: 'Pacific/Auckland' },
+    );
+    expect(await states(page)).toMatchObject([{ ...x, y: [19723, 19754.5, 19783], yIsDate: true }]);
+    expect(await page.locator('fit-line .axes').textContent()).toMatch(/Feb|2024/);
+  });
+
   it('asks its host for the height of its content, growing and shrinking', async () => {
     const page = await world.hostPage(`<script>
       heights = [];

@@ -116,7 +116,7 @@ describe('a SCORM package', () => {
     });
     expect(moodle.grade()).toBeNaN();
     await first.pass(0);
-    await first.frame.getByText('1 of 2. Score: 50%').waitFor();
+    await first.frame.getByText('Questions passed: 1 of 2. Score: 50%').waitFor();
     expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([50, false]);
     await first.leave();
 

@@ -3,6 +3,7 @@ import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import { checksum } from './checksum.js';
 import { readActivity, type Activity } from './format.js';
 
+/** Well within what browsers take as an address, and quick to unpack on a phone. */
 const linkLimits = { characters: 200_000, bytes: 2_000_000 };
 
 /** Small enough that one slice cannot unpack to much more than a megabyte. */

@@ -42,9 +42,7 @@ function movedBar(): unknown {
   if (!preview.hasMoved) return '';
   const keep = () => {
     flush();
-    store.edit((activity) => preview.keepChanges(activity));
-    // An edit that was refused leaves the changes where they are.
-    if (!store.notice) putBack();
+    preview.keepChanges(store);
   };
   const putBack = () => {
     preview.restart(store.activity);

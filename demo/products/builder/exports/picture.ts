@@ -1,12 +1,15 @@
 // One PNG of the preview's figures as they stand, each view where it is on the page.
 import { elementsIn } from '../preview/preview.js';
 
+// In CSS pixels: the sheet's own spacing, and a title a little larger than the figures' text.
 const margin = 12;
 const gap = 24;
 const titleSize = 20;
 const titleLeading = 26;
 /** Safari makes no larger canvas. */
 const mostPixels = 16e6;
+/** Sharp in print, at about 300 dots an inch. */
+const printScale = 3;
 
 /** Breaks at spaces, and between letters only in a word that is longer than a line, as Chinese is. */
 function linesOf(text: string, fits: (line: string) => boolean): string[] {
@@ -44,7 +47,7 @@ export async function picture(title: string, sheet: HTMLElement): Promise<Blob> 
   const lines = linesOf(title, (line) => pen.measureText(line.trim()).width <= width - 2 * margin);
   const top = margin + (title ? lines.length * titleLeading + gap / 2 : 0);
   height += top + margin - gap;
-  const scale = Math.min(3, Math.sqrt(mostPixels / (width * height)));
+  const scale = Math.min(printScale, Math.sqrt(mostPixels / (width * height)));
   Object.assign(canvas, { width: width * scale, height: height * scale });
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);

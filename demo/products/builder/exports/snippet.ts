@@ -5,6 +5,7 @@ import { pointsTable, rowsOf } from '../../activity/points.js';
 import { toHtml, tree, type Tree } from '../../activity/tree.js';
 import { embedLink, hosted, isLocal } from './hosting.js';
 
+/** Enough to show what the data is like, in a feed that cannot fold a table away. */
 const rowsShown = 20;
 /** A longer link would outweigh the snippet that holds it. */
 const longestLink = 2000;
@@ -15,7 +16,7 @@ const descriptions = {
   'descent-player': 'An interactive player of gradient descent.',
 };
 
-/** What a feed reader or a mail program shows. A table beside `data` is never read as the points. */
+/** What a feed or a mail program shows. A table beside `data` is never read as the points. */
 export function fallback(view: View, link?: string): Tree[] {
   const rows = hasDates(view) ? [] : rowsOf(view);
   const isOwner = !view.attributes.for;

@@ -1,12 +1,18 @@
 // The attributes of a figure, in a teacher's words.
 import type { PresetName } from '../../../../components/data/presets.js';
 import type { PlayerLayer } from '../../../../components/descent-player/schema.js';
+import type {
+  lossTable,
+  modelTable,
+  optimizerTable,
+} from '../../../../components/engine/tables.js';
 import type { FitLineLayer } from '../../../../components/fit-line/schema.js';
 import type { LossName, Optimizer, Scaling } from '../../../../components/index.js';
 import type { SurfaceLayer, ViewName } from '../../../../components/loss-surface/schema.js';
 import type { Notation } from '../../../../components/scene/notation.js';
 import type { Attributes, View, ViewTag } from '../../activity/format.js';
 import type { Choices, Field } from './field.js';
+import { lossOf, modelOf, optimizerOf } from './traits.js';
 
 /** Every name of a kind must be given words, so one that the library gains fails to compile. */
 const named = <Name extends string>(words: Record<Name, string>): Choices => Object.entries(words);
@@ -20,7 +26,12 @@ export const presets: Choices = named<PresetName>({
   exam: 'Pass or fail in an exam (simulated)',
 });
 
-export const optimizers: Choices = named<Optimizer>({
+/** The model that a preset's points call for, where that is not the usual one. */
+export const presetModels: Partial<Record<PresetName, keyof typeof modelTable>> = {
+  exam: 'logistic',
+};
+
+export const optimizers: Choices = named<Optimizer | keyof typeof optimizerTable>({
   batch: 'Batch gradient descent',
   sequential: 'Sequential updates (the mistake)',
   coordinate: 'One parameter at a time',
@@ -35,21 +46,35 @@ export const optimizers: Choices = named<Optimizer>({
 });
 
 const hasPoints = ({ landscape }: Attributes) => !landscape;
-const isFormula = ({ model = 'line' }: Attributes) => model !== 'line' && model !== 'logistic';
+const isFormula = (attributes: Attributes) => !!modelOf(attributes).formula;
 
 export const labelFields: Field[] = [
   { name: 'x-label', label: 'Title of the x axis', when: hasPoints },
   { name: 'y-label', label: 'Title of the y axis', when: hasPoints },
 ];
 
+/** The entry for any formula, and the one that a teacher starts from. */
+export const ownFormula = 'w*(1-exp(-b*x))';
+
 export const models: Choices = [
-  ['line', 'A straight line'],
-  ['logistic', 'A logistic curve, for y from 0 to 1'],
-  ['w*(1-exp(-b*x))', 'A formula of my own'],
+  ...named<keyof typeof modelTable>({
+    line: 'A straight line',
+    logistic: 'A logistic curve, for y from 0 to 1',
+  }),
+  [ownFormula, 'A formula of my own'],
 ];
 
-export const modelOf = (attributes: Attributes): string =>
-  isFormula(attributes) ? models[2][0] : (attributes.model ?? 'line');
+export const modelEntryOf = (attributes: Attributes): string =>
+  isFormula(attributes) ? ownFormula : (attributes.model ?? DescentElements.defaults.model);
+
+const losses = named<LossName | keyof typeof lossTable>({
+  mse: 'Mean squared error',
+  'half-mse': 'Half the mean squared error',
+  rss: 'Sum of squared errors',
+  mae: 'Mean absolute error',
+  huber: 'Huber loss',
+  log: 'Log loss',
+});
 
 export const problemFields: Field[] = [
   { name: 'w', label: 'Starting slope w', kind: 'number', automatic: isFormula },
@@ -58,20 +83,16 @@ export const problemFields: Field[] = [
     name: 'loss',
     label: 'Loss',
     // The logistic model has the log loss, and only that.
-    kind: named<Exclude<LossName, 'log'>>({
-      mse: 'Mean squared error',
-      'half-mse': 'Half the mean squared error',
-      rss: 'Sum of squared errors',
-      mae: 'Mean absolute error',
-      huber: 'Huber loss',
-    }),
-    when: ({ model, landscape }) => model !== 'logistic' && !landscape,
+    get kind() {
+      return losses.filter(([loss]) => !lossOf({ loss }).logistic);
+    },
+    when: (attributes) => hasPoints(attributes) && !modelOf(attributes).logistic,
   },
   {
     name: 'huber-delta',
     label: 'Huber threshold δ',
     kind: 'number',
-    when: ({ loss }) => loss === 'huber',
+    when: (attributes) => lossOf(attributes).option === 'huberDelta',
   },
   {
     name: 'fix',
@@ -193,13 +214,13 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<Layers[Tag]> } = {
         name: 'momentum',
         label: 'Momentum',
         kind: 'number',
-        when: ({ optimizer }) => optimizer === 'momentum' || optimizer === 'nesterov',
+        when: (attributes) => optimizerOf(attributes).option === 'momentum',
       },
       {
         name: 'batch-size',
         label: 'Points in each step',
         kind: 'number',
-        when: ({ optimizer }) => optimizer === 'sgd',
+        when: (attributes) => optimizerOf(attributes).option === 'batchSize',
       },
       { name: 'start', label: 'Its own start, as w,b', placeholder: 'the line’s' },
       { name: 'label', label: 'Name in a race' },

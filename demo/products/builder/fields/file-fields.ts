@@ -1,5 +1,6 @@
 import type { Attributes } from '../../activity/format.js';
 import type { Field } from './field.js';
+import { modelOf } from './traits.js';
 
 const hasFile = ({ src, data }: Attributes) => src && data === undefined;
 const found = 'as the file suggests';
@@ -21,6 +22,6 @@ export const fileFields: Field[] = [
     name: 'positive-label',
     label: 'The label that counts as 1',
     placeholder: found,
-    when: (attributes) => hasFile(attributes) && attributes.model === 'logistic',
+    when: (attributes) => hasFile(attributes) && modelOf(attributes).logistic,
   },
 ];

@@ -1,63 +1,36 @@
 // Where a figure's points come from: a built-in set, a file, or cells that are pasted or typed.
 import { html, type TemplateResult } from 'lit';
-import { viewsOf, type Activity, type View } from '../../activity/format.js';
-import { fold, hint, menu } from './controls.js';
-import type { Choices } from '../fields/field.js';
-import { DataImport } from '../import/data-import.js';
-import { labelFields, presets } from '../fields/figure-fields.js';
-import { importPanel } from '../import/import-panel.js';
-import { drop, forgetPoints } from '../state/problems.js';
+import type { View } from '../../activity/format.js';
+import { labelFields } from '../fields/figure-fields.js';
 import { fileFields } from '../fields/file-fields.js';
-import { attributeFields } from './attribute-fields.js';
+import { labelOf } from '../fields/labels.js';
+import { DataImport } from '../import/data-import.js';
+import { importPanel } from '../import/import-panel.js';
+import { pickedPoints, pickPoints, pointsChoices } from '../state/pick-points.js';
 import type { Store } from '../state/store.js';
+import { attributeFields } from './attribute-fields.js';
+import { button, fold, hint, menu } from './controls.js';
 
-/** A figure's own source while a built-in set is picked. Arrow keys pick every entry on their way. */
-const setAside = new WeakMap<View, { entry: Choices[number]; restore(): void }>();
-
-function sourceOf({ attributes }: View): Choices[number] | undefined {
-  const { data, src, landscape } = attributes;
-  if (landscape) return ['own', 'None: a landscape'];
-  if (data !== undefined) return ['own', 'This figure’s own points'];
-  if (src) return ['own', `The file at ${src}`];
-  if (attributes['points-from']) return ['own', 'Shared with another view'];
-}
-
-/** Returns a function that gives every view back the settings which `change` takes from it. */
-function restorable(activity: Activity, change: () => void): () => void {
-  const before = viewsOf(activity.blocks).map((view) => [view, structuredClone(view)] as const);
-  change();
-  const lost = before.map(([view, { attributes, ...rest }]) => {
-    const taken = Object.entries(attributes).filter(
-      ([name, value]) => view.attributes[name] !== value,
-    );
-    return [view, Object.fromEntries(taken), rest] as const;
-  });
-  return () => {
-    for (const [view, attributes, rest] of lost)
-      if (Object.keys(attributes).length)
-        Object.assign(Object.assign(view, rest).attributes, attributes);
+/** Names the values that went with the last points, and offers them back. */
+function clearedNote(store: Store, owner: View): TemplateResult {
+  const values = store.cleared?.owner === owner ? store.cleared.values : [];
+  const list = new Set(values.map(({ name, value }) => `${labelOf(name)} (${value})`));
+  const bringBack = () => {
+    // The button is about to go, and would take the focus with it.
+    document.activeElement?.closest('.fields')?.querySelector('select')?.focus();
+    store.edit(() => values.forEach(({ view, name, value }) => (view.attributes[name] = value)));
   };
-}
-
-function pickSource(activity: Activity, owner: View, preset: string): void {
-  const entry = sourceOf(owner);
-  const restore = restorable(activity, () => {
-    forgetPoints(activity, owner);
-    if (preset !== 'own') owner.attributes.preset = preset;
-    if (preset === 'exam' || owner.attributes.model === 'logistic') drop(owner, ['model', 'loss']);
-    if (preset === 'exam') owner.attributes.model = 'logistic';
-  });
-  if (entry) setAside.set(owner, { entry, restore });
-  else if (preset === 'own') setAside.get(owner)?.restore();
+  const text = `Cleared along with the last points: ${[...list].join(', ')}.`;
+  return html`<div class="row whole cleared" aria-live="polite">
+    ${list.size ? [hint(text), button('Bring these back', bringBack)] : ''}
+  </div>`;
 }
 
 export function dataForm(store: Store, owner: View): TemplateResult {
   const dataImport = new DataImport(store, owner);
-  const source = sourceOf(owner);
-  const own = source ?? setAside.get(owner)?.entry;
   const usePreset = (preset: string) => {
     dataImport.cancel();
-    store.edit((activity) => pickSource(activity, owner, preset));
+    store.edit((activity) => pickPoints(activity, owner, preset));
   };
   const opened = ({ target }: Event) => {
     const picker = target as HTMLInputElement;
@@ -79,9 +52,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
     @dragover=${(event: Event) => event.preventDefault()}
     @drop=${dropped}
   >
-    <div class="whole">
-      ${menu('Points', own ? [own, ...presets] : presets, source?.[0] ?? owner.attributes.preset ?? 'houses', usePreset)}
-    </div>
+    <div class="whole">${menu('Points', pointsChoices(owner), pickedPoints(owner), usePreset)}</div>
     <div class="row whole">
       <label class="button file">Open your own file<input type="file" @change=${opened} /></label>
       ${hint('CSV, text or Excel; or drop it here.')}
@@ -98,7 +69,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
         </form>`,
       )}
     </div>
-    ${importPanel(dataImport)}
+    ${importPanel(dataImport)} ${clearedNote(store, owner)}
     ${attributeFields(store, owner.attributes, [...fileFields, ...labelFields])}
   </div>`;
 }

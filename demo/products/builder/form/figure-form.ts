@@ -10,7 +10,15 @@ import { button, fold, menu, options, textField, tick } from './controls.js';
 import { dataForm } from './data-form.js';
 import { swapDraft } from '../state/drafts.js';
 import { explain } from '../errors.js';
-import { layersOf, modelOf, models, problemFields, viewForms } from '../fields/figure-fields.js';
+import {
+  layersOf,
+  modelEntryOf,
+  models,
+  ownFormula,
+  problemFields,
+  viewForms,
+} from '../fields/figure-fields.js';
+import { modelOf } from '../fields/traits.js';
 import { isBorrowed, lessonBlocks, lessons, lessonTitle } from '../state/lessons.js';
 import { addView, drop, ownersOf, removeView, replaceFigure } from '../state/problems.js';
 import { attributeFields } from './attribute-fields.js';
@@ -85,15 +93,20 @@ function modelFields(store: Store, owner: View): unknown {
   const setModel = (model: string) =>
     store.edit(() => {
       const { model: formula, loss, scaling } = attributes;
-      const draft = swapDraft(owner, modelOf(attributes), { model: formula, loss, scaling }, model);
-      if (model === 'logistic' || attributes.model === 'logistic') drop(owner, ['loss']);
-      if (model === models[2][0]) drop(owner, ['scaling']);
+      const draft = swapDraft(
+        owner,
+        modelEntryOf(attributes),
+        { model: formula, loss, scaling },
+        model,
+      );
+      if (modelOf({ model }).logistic || modelOf(attributes).logistic) drop(owner, ['loss']);
+      if (model === ownFormula) drop(owner, ['scaling']);
       attributes.model = draft?.model ?? model;
       for (const name of ['loss', 'scaling'] as const)
         if (draft?.[name]) attributes[name] ??= draft[name];
     });
-  return html`<div class="whole">${menu('Model', models, modelOf(attributes), setModel)}</div>
-    ${modelOf(attributes) === models[2][0] ? formula('model', 'Formula in x, w and b') : ''}`;
+  return html`<div class="whole">${menu('Model', models, modelEntryOf(attributes), setModel)}</div>
+    ${modelEntryOf(attributes) === ownFormula ? formula('model', 'Formula in x, w and b') : ''}`;
 }
 
 function viewForm(store: Store, figure: FigureBlock, view: View): TemplateResult {

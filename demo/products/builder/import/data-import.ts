@@ -6,17 +6,16 @@ import type {
   Preview,
   ReadOptions,
 } from '../../../../components/data/index.js';
-import { limits, viewsOf, type View } from '../../activity/format.js';
+import { limits, viewsOf, type Activity, type View } from '../../activity/format.js';
 import { swapDraft } from '../state/drafts.js';
+import { modelOf } from '../fields/traits.js';
 import { explain } from '../errors.js';
 import { drop, forgetPoints, holdPoints } from '../state/problems.js';
-import type { Store } from '../state/store.js';
+import { undoDepth, type Store } from '../state/store.js';
 import type { Sheet } from './workbook.js';
 
 /** Every edit copies the activity, and every export holds its points as text. */
 const mostPoints = 200_000;
-/** As many as Undo can go back through. */
-const attemptsKept = 50;
 
 /** One way of reading a source, and what came of it. */
 export interface ImportAttempt {
@@ -85,6 +84,14 @@ function changeColumn(
   );
 }
 
+/** Each sheet of one workbook keeps what was set for it. */
+function changeTable(activity: Activity, owner: View, { sheets, sheet }: ImportAttempt): void {
+  const shown = finished.get(owner.attributes.data);
+  const restore = forgetPoints(activity, owner);
+  const leaving = shown?.sheets === sheets ? `sheet ${shown.sheet}` : 'other points';
+  swapDraft(sheets, leaving, restore, `sheet ${sheet}`)?.();
+}
+
 export class DataImport {
   constructor(
     private readonly store: Store,
@@ -101,7 +108,7 @@ export class DataImport {
   }
 
   get #binary(): boolean {
-    return this.owner.attributes.model === 'logistic';
+    return !!modelOf(this.owner.attributes).logistic;
   }
 
   open(source: File | string): Promise<void> {
@@ -109,8 +116,26 @@ export class DataImport {
   }
 
   pickSheet(sheet: number): Promise<void> {
-    const { source, sheets } = this.attempt!;
-    return this.#start({ source, sheets, sheet, options: {} });
+    const { source, sheets, sheet: leaving, options } = this.attempt!;
+    const kept = swapDraft(sheets, `options ${leaving}`, options, `options ${sheet}`);
+    return this.#start({ source, sheets, sheet, options: { ...kept } });
+  }
+
+  /** The column that an axis is read from, or is about to be. */
+  columnOf(axis: 'x' | 'y'): { position: number } | undefined {
+    const { options, dataset, last } = this.attempt!;
+    const position = (dataset ?? last?.dataset)?.[`${axis}Column`];
+    return (options[axis] as { position: number }) ?? (position && { position });
+  }
+
+  pickColumn(axis: 'x' | 'y', position: number): Promise<void> {
+    const { sheets, sheet, options } = this.attempt!;
+    const old = { x: this.columnOf('x'), y: this.columnOf('y') };
+    const columns = { ...old, [axis]: { position } };
+    // Which label counts as 1 belongs to y's column.
+    const [leaving, entering] = [old, columns].map(({ y }) => `label ${sheet} ${y?.position}`);
+    const positiveLabel = swapDraft(sheets, leaving, options.positiveLabel, entering);
+    return this.read({ ...columns, positiveLabel });
   }
 
   /** Reads the same table again, with some options changed. */
@@ -158,16 +183,18 @@ export class DataImport {
     const { attributes } = owner;
     const { dataset: last, level } = attempt.last ?? {};
     store.edit((activity) => {
-      if (!last) forgetPoints(activity, owner);
+      if (!last) changeTable(activity, owner, attempt);
       else
         for (const axis of ['x', 'y'] as const) changeColumn(owner, axis, attempt, last, dataset);
       holdPoints(owner, dataset);
-      const untouched = attributes.b === level && (!last || attributes.w === undefined);
-      if (untouched && (attributes.model ?? 'line') === 'line')
+      const untouched = last
+        ? attributes.b === level && attributes.w === undefined
+        : [undefined, levelOf(dataset)].includes(attributes.b);
+      if (untouched && modelOf(attributes).straight)
         attributes.b = attempt.level = levelOf(dataset);
       finished.delete(attributes.data);
       finished.set(attributes.data, attempt);
-      if (finished.size > attemptsKept) finished.delete(finished.keys().next().value);
+      if (finished.size > undoDepth) finished.delete(finished.keys().next().value);
     });
   }
 }

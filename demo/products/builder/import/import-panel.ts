@@ -64,20 +64,10 @@ export function importPanel(data: DataImport): unknown {
 
 function controls(data: DataImport, attempt: ImportAttempt): TemplateResult {
   const { sheets, preview, options, question, error } = attempt;
-  const dataset = attempt.dataset ?? attempt.last?.dataset;
-  const picked = (axis: 'x' | 'y') => {
-    const position = dataset?.[`${axis}Column`];
-    return (options[axis] as { position: number }) ?? (position && { position });
-  };
   const read = (change: ReadOptions) => void data.read(change);
   const column = (axis: 'x' | 'y', choices: Choices) =>
-    menu(`Column for ${axis}`, choices, `${picked(axis)?.position ?? ''}`, (position) =>
-      read({
-        x: picked('x'),
-        y: picked('y'),
-        [axis]: { position: +position },
-        positiveLabel: undefined,
-      }),
+    menu(`Column for ${axis}`, choices, `${data.columnOf(axis)?.position ?? ''}`, (position) =>
+      data.pickColumn(axis, +position),
     );
   const sheetNames = numbered(
     sheets.map(({ name }) => name),

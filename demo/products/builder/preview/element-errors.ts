@@ -1,7 +1,6 @@
 // An element's error speaks of attributes and ids, which a teacher has never seen.
 import type { Messages, State } from '../../../../components/index.js';
-import { problemFields, viewForms } from '../fields/figure-fields.js';
-import { taskKinds } from '../fields/task-kinds.js';
+import { labelOf } from '../fields/labels.js';
 
 const unlinked = 'The figure that it belongs to is not there. Choose another, or press Undo.';
 
@@ -13,18 +12,12 @@ const rewordings: Partial<Record<keyof Messages, string>> = {
   'needs-data': 'A landscape has no points to draw: remove the view “Points and line”.',
 };
 
-function labelOf(name: string): string | undefined {
-  const forms = [...Object.values(viewForms), ...Object.values(taskKinds)];
-  const fields = [...problemFields, ...forms.flatMap((form) => form.fields)];
-  return fields.find((field) => field.name === name)?.label;
-}
-
 /** The same error in the words of the form. */
 export function reword({ code, message }: NonNullable<State['error']>): string {
   return (
     rewordings[code as keyof Messages] ??
     message.replace(/^([a-z-]+)="(.*?)"/, (_, name: string, value: string) => {
-      return `${labelOf(name) ?? name}: “${value}”`;
+      return `${labelOf(name)}: “${value}”`;
     })
   );
 }

@@ -24,8 +24,8 @@ function keepPoints(activity: Activity, view: View, state: State): void {
 }
 
 export class PreviewChanges {
-  readonly #values = new Map<Element, Values>();
-  readonly #editedPoints = new Set<Element>();
+  readonly #values = new WeakMap<Element, Values>();
+  readonly #editedPoints = new WeakSet<Element>();
 
   constructor(frame: HTMLElement, changed: () => void) {
     const note = ({ target }: Event, values: Values) => {
@@ -50,24 +50,13 @@ export class PreviewChanges {
     });
   }
 
-  get any(): boolean {
-    return [...this.#values].some(
-      ([view, values]) => this.#editedPoints.has(view) || Object.keys(values).length,
-    );
+  has(view: Element): boolean {
+    return this.#editedPoints.has(view) || Object.keys(this.#values.get(view) ?? {}).length > 0;
   }
 
   /** The form has set an attribute, which takes the place of what was moved. */
   overrule(view: Element, name: string): void {
     delete this.#values.get(view)?.[name];
-  }
-
-  /** Forgets the views that have left the preview. */
-  prune(): void {
-    for (const view of this.#values.keys()) {
-      if (view.isConnected) continue;
-      this.#values.delete(view);
-      this.#editedPoints.delete(view);
-    }
   }
 
   /** Writes the changes into the activity. `elements` are its views, in order. */

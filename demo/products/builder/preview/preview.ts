@@ -4,11 +4,14 @@ import { viewsOf, viewTags, type Activity, type Block, type View } from '../../a
 import { loadLanguage } from '../../activity/languages.js';
 import { blockTrees, directionOf, titleTrees, type Placement } from '../../activity/markup.js';
 import { toDom, tree, type Tree } from '../../activity/tree.js';
+import type { Store } from '../state/store.js';
 import { reword } from './element-errors.js';
 import { PreviewChanges } from './preview-changes.js';
 import { pointsKey } from '../state/problems.js';
 
 const placement: Placement = { prefix: 'preview-', level: 3 };
+/** Pixels left clear around a block that is scrolled to. */
+const scrollMargin = 16;
 const viewSelector = viewTags.join();
 const elementSelector = `${viewSelector}, descent-task`;
 
@@ -41,6 +44,8 @@ export class LivePreview {
   readonly #changes: PreviewChanges;
   #built: BuiltBlock[] = [];
   #figures = '';
+  /** The blocks as they were moved, under the activity that Undo goes back to after the moves were kept. */
+  readonly #movedBlocks = new WeakMap<Activity, BuiltBlock[]>();
 
   constructor(
     private readonly frame: HTMLElement,
@@ -51,7 +56,11 @@ export class LivePreview {
   }
 
   get hasMoved(): boolean {
-    return this.#changes.any;
+    return this.#views.some((view) => this.#changes.has(view));
+  }
+
+  get #views(): FitLine[] {
+    return [...this.sheet.querySelectorAll<FitLine>(viewSelector)];
   }
 
   show(activity: Activity): void {
@@ -62,6 +71,8 @@ export class LivePreview {
     loadLanguage(activity);
     // Elements have no height until they are drawn, and the preview must not scroll meanwhile.
     sheet.style.minHeight = `${sheet.offsetHeight}px`;
+    this.#built = this.#movedBlocks.get(activity) ?? this.#built;
+    this.#movedBlocks.delete(activity);
     const built = (this.#built = this.#build(activity.blocks));
     const nodes = [
       ...titleTrees(activity, placement).map((node) => toDom(node)),
@@ -73,7 +84,6 @@ export class LivePreview {
     nodes.forEach((node, index) => {
       if (sheet.children[index] !== node) sheet.insertBefore(node, sheet.children[index] ?? null);
     });
-    this.#changes.prune();
     void drawn(sheet).then(() => {
       if (built !== this.#built) return;
       this.#rewordErrors();
@@ -87,8 +97,8 @@ export class LivePreview {
     const [node] = this.#built[index]?.nodes ?? [];
     if (!node) return;
     const [box, frame] = [node, this.frame].map((element) => element.getBoundingClientRect());
-    const below = Math.max(box.bottom + 16 - frame.bottom, 0);
-    this.frame.scrollBy({ top: Math.min(box.top - 16 - frame.top, below) });
+    const below = Math.max(box.bottom + scrollMargin - frame.bottom, 0);
+    this.frame.scrollBy({ top: Math.min(box.top - scrollMargin - frame.top, below) });
   }
 
   /** The first error on show, and its block. */
@@ -100,8 +110,13 @@ export class LivePreview {
   }
 
   /** Makes what was moved in the preview the place where students start. */
-  keepChanges(activity: Activity): void {
-    this.#changes.applyTo(activity, [...this.sheet.querySelectorAll<FitLine>(viewSelector)]);
+  keepChanges(store: Pick<Store, 'edit'>): void {
+    const moved = this.#built;
+    // The edit is shown with new elements, so that these stay as they are.
+    this.#built = [];
+    const before = store.edit((activity) => this.#changes.applyTo(activity, this.#views));
+    if (before) this.#movedBlocks.set(before, moved);
+    else this.#built = moved;
   }
 
   /** Shows the activity afresh, as a student first sees it. */

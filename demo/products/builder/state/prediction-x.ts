@@ -1,11 +1,5 @@
 // The x at which a question asks for a prediction, which has to suit the figure's points.
-import {
-  tasksOf,
-  viewsOf,
-  type Activity,
-  type TaskBlock,
-  type View,
-} from '../../activity/format.js';
+import { viewsOf, type Activity, type TaskBlock, type View } from '../../activity/format.js';
 import { rowsOf } from '../../activity/points.js';
 import { taskKindOf } from '../fields/task-kinds.js';
 
@@ -47,7 +41,7 @@ export function xBeyond(view: View): string {
 }
 
 /** Gives each prediction an x that suits its figure's points, unless it has one. */
-export function adjustPredictions(activity: Activity, tasks = tasksOf(activity.blocks)): void {
+export function adjustPredictions(activity: Activity, tasks: TaskBlock[]): void {
   for (const task of tasks) {
     const owner = pointsOwnerOf(activity, task);
     const { attributes } = task;

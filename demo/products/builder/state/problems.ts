@@ -127,28 +127,35 @@ export function pointsKey(blocks: Block[], view: View): string {
   ].join();
 }
 
-/** Settings that were tuned to one set of points, and would hide another. */
-const tunedAttributes = 'x-range y-range w-range b-range levels marks predict rate start'.split(
-  ' ',
-);
+/** Attributes that were tuned to one set of points, and would hide another. */
+export const tunedAttributes =
+  'w b x-range y-range w-range b-range levels marks predict rate start'.split(' ');
 
-/** Clears the way for other points. */
-export function forgetPoints(activity: Activity, owner: View): void {
+/** Clears the way for other points. Returns a function that gives back all that it took. */
+export function forgetPoints(activity: Activity, owner: View): () => void {
   const { id, fix } = owner.attributes;
+  const { dates, yDates } = owner;
+  const taken: [View, name: string, value: string][] = [];
+  const take = (view: View, names: string[]) => {
+    for (const name of names)
+      if (name in view.attributes) taken.push([view, name, view.attributes[name]]);
+    drop(view, names);
+  };
   const views = viewsOf(activity.blocks);
   const borrowers = views.filter(({ attributes }) => id && attributes['points-from'] === id);
+  const tuned = tunedAttributes.filter((name) => name !== fix);
   for (const problem of [owner, ...borrowers]) {
     const isLinked = ({ attributes }: View) =>
       attributes.for && attributes.for === problem.attributes.id;
-    for (const view of [problem, ...views.filter(isLinked)]) drop(view, tunedAttributes);
-    drop(
-      problem,
-      ['w', 'b'].filter((name) => name !== fix),
-    );
+    for (const view of [problem, ...views.filter(isLinked)]) take(view, tuned);
   }
-  drop(owner, [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label']);
+  take(owner, [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label']);
   delete owner.dates;
   delete owner.yDates;
+  return () => {
+    for (const [view, name, value] of taken) view.attributes[name] = value;
+    Object.assign(owner, { dates, yDates });
+  };
 }
 
 /** Writes points into a view, with their labels unless it has labels of its own. */

@@ -1,5 +1,6 @@
 import type { ReadOptions } from '../../../../components/data/index.js';
 import type { Attributes } from '../../activity/format.js';
+import { modelOf } from '../fields/traits.js';
 
 /** The attributes that say how a file is read, and the option that each stands for. */
 const optionNames = {
@@ -21,5 +22,5 @@ export const parsingAttributes = Object.keys(optionNames);
 export const readOptionsOf = (attributes: Attributes): ReadOptions =>
   Object.fromEntries([
     ...Object.entries(optionNames).map(([name, option]) => [option, attributes[name]]),
-    ['binary', attributes.model === 'logistic'],
+    ['binary', !!modelOf(attributes).logistic],
   ]);

@@ -1,22 +1,21 @@
 // The activity being built, its undo history, and its copy in the address bar.
 import { readActivity, type Activity } from '../../activity/format.js';
 import { readLink, writeLink } from '../../activity/link.js';
-import { ownersOf, pointsKey } from './problems.js';
-import { adjustPredictions } from './prediction-x.js';
+import { watchPoints, type Cleared } from './new-points.js';
 
-const undoDepth = 50;
+/** Each step holds a copy of the activity, with its points. */
+export const undoDepth = 50;
 /** Up to this size, writing a link costs less than a keystroke. */
 const smallJson = 100_000;
-
-const pointsIn = ({ blocks }: Activity): string =>
-  ownersOf(blocks)
-    .map((owner) => pointsKey(blocks, owner))
-    .join();
+/** Saves this far apart stay under Safari's limit on changes of address. */
+const saveAgainMs = 400;
 
 export class Store {
   activity: Activity = { title: '', theme: 'light', lang: 'en', blocks: [] };
   /** Why the last thing asked for did not happen. */
   notice = '';
+  /** What the last edit cleared, by bringing other points. */
+  cleared?: Cleared;
   /** What holds the activity. The tab's history entry survives a reload, but not a bookmark. */
   keptIn: 'address' | 'tab' | 'nothing' = 'address';
   /** Counts changes, so that slow work can tell that it is out of date. */
@@ -54,11 +53,12 @@ export class Store {
     this.changed();
   }
 
-  /** Changes the activity in place. A change that a link could not hold is refused. */
-  edit(change: (activity: Activity) => void): void {
+  /** Changes the activity in place, and returns what Undo goes back to. What a link could not hold is refused. */
+  edit(change: (activity: Activity) => void): Activity | void {
     const before = structuredClone(this.activity);
+    const settle = watchPoints(this.activity);
     change(this.activity);
-    if (pointsIn(before) !== pointsIn(this.activity)) adjustPredictions(this.activity);
+    const cleared = settle();
     try {
       readActivity(this.activity);
     } catch (thrown) {
@@ -70,7 +70,8 @@ export class Store {
     if (!field || field !== this.#lastTyped) this.#past = [...this.#past, before].slice(-undoDepth);
     this.#lastTyped = field;
     this.#future = [];
-    this.#show(this.activity);
+    this.#show(this.activity, cleared);
+    return before;
   }
 
   can(move: 'undo' | 'redo'): boolean {
@@ -90,7 +91,8 @@ export class Store {
     this.redraw();
   }
 
-  #show(activity: Activity): void {
+  #show(activity: Activity, cleared?: Cleared): void {
+    this.cleared = cleared;
     this.activity = activity;
     this.notice = '';
     this.edition++;
@@ -103,7 +105,7 @@ export class Store {
     this.#saving = window.setTimeout(() => {
       if (location.href === address) this.#save();
       this.redraw();
-    }, 400);
+    }, saveAgainMs);
     this.changed();
   }
 
