@@ -49,13 +49,22 @@ export class Experiments {
     }
   }
 
-  benchmarkOf({ outcome, loss }: Run): Benchmark {
-    // A run that ends above its start has to be brought below that.
+  /** A run that ends above its start has to be brought below that. */
+  benchmarkOf(run: Run): Benchmark {
+    const { lately, last } = this.#ending(run);
+    const start = this.#above(run.loss[0]);
+    return { steps: Infinity, lately: Math.min(lately, start), last: Math.min(last, start) };
+  }
+
+  #ending({ outcome, loss }: Run): Benchmark {
     const [lately, last] = [finalLoss(loss), loss.at(-1)!].map((end) =>
-      outcome === 'diverged' ? loss[0] : Math.min(end, loss[0]),
+      outcome === 'diverged' ? Infinity : this.#above(end),
     );
-    const above = (value: number) => (Number.isFinite(value) ? value - this.least : Infinity);
-    return { steps: Infinity, lately: above(lately), last: above(last) };
+    return { steps: Infinity, lately, last };
+  }
+
+  #above(loss: number): number {
+    return Number.isFinite(loss) ? loss - this.least : Infinity;
   }
 
   /** The first of some changes that converges, or else the one that ends closest, if that is a help. */
@@ -83,9 +92,9 @@ export class Experiments {
       }
       if (toBeat.steps < Infinity || open.outcome === 'diverged') continue;
       const helps = ({ lately, last }: Benchmark) => lately < least && last < toBeat.last / 2;
-      if (!isCut && !helps(this.benchmarkOf(open))) continue;
+      if (!isCut && !helps(this.#ending(open))) continue;
       // The reader's run may stop sooner than that one did.
-      const real = this.benchmarkOf(yield* this.run(change));
+      const real = this.#ending(yield* this.run(change));
       if (helps(real)) [closest, least] = [{ change }, real.lately];
     }
     return closest;

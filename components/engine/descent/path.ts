@@ -71,12 +71,14 @@ export function finalLoss(loss: Float64Array): number {
 }
 
 /** It was thrown far above its start, and is not coming down. */
-export function isLost({ loss }: Path): boolean {
+export function isLost(path: Path): boolean {
+  const { loss } = path;
   const last = loss.length - 1;
   const [before, lately] = [last >> 1, last].map((end) =>
     quarterMean(loss, end, (step) => loss[step] - loss[0]),
   );
-  return last >= 8 && lately > 1000 * Math.abs(loss[0]) && lately > 0.5 * before;
+  const hasStayed = isStalled(path) || (last >= 8 && lately > 0.5 * before);
+  return hasStayed && lately > 1000 * Math.abs(loss[0]);
 }
 
 /** It keeps turning back about the target, in each parameter, and has stopped getting closer. */

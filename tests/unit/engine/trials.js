@@ -242,9 +242,13 @@ function faultsOfRun(problem, trial, plan, run) {
     const further = onwards();
     const tail = (row) => [...further[row].slice(-1000)];
     const centre = { w: mean(tail('w')), b: mean(tail('b')) };
+    // A bounce across a corner may be so lopsided that only its ends show the minimum to be between them.
+    const straddles = (row) =>
+      Math.min(...tail(row)) <= best[row] && best[row] <= Math.max(...tail(row));
     if (further.outcome === 'converged') faults.push('it is said to oscillate, but converges');
     else if (
       !trial.score &&
+      !['w', 'b'].every(straddles) &&
       loss(centre) - best.loss > 0.9 * (mean(tail('loss')) - best.loss) + rounding(centre) &&
       loss(centre) > best.loss * 1.01
     )
