@@ -20,5 +20,5 @@ export type {
   Scaling,
 } from './engine/types.js';
 export type { DescentEventMap, EventDetails, SettingChange } from './scene/events.js';
-export type { Mark } from './scene/kinds.js';
+export type { Mark } from './scene/attribute-types.js';
 export type { Messages } from './text/en.js';

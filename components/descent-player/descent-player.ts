@@ -1,27 +1,39 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import { optimizers, scalings } from '../engine/names.js';
-import type { Diagnosis, Line, Optimizer, Run } from '../engine/types.js';
-import { button, download, select, tableIcon } from '../plot/controls.js';
+import type { Line, Optimizer, Range, Remedy, Run } from '../engine/types.js';
+import { button, download, select, ValuesToggle } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
 import { Viewport } from '../plot/viewport.js';
-
+import { activate, rescale } from '../scene/actions.js';
+import { runClass } from '../scene/descent.js';
 import { Memo } from '../scene/memo.js';
-import type { ValueOf } from '../scene/settings.js';
-import { runClass } from '../scene/track.js';
-import { Descent } from './descent.js';
-import { apply, canScale, firstLook, inWords, noRun } from './diagnosis.js';
+import type { ValuesOf } from '../scene/settings.js';
+import { descentOf, type Ready } from '../scene/snapshot.js';
+import { RunAnalysis } from './analysis.js';
+import { Announcer } from './announcer.js';
+import { apply, canScale, inWords } from './diagnosis.js';
 import { LossCurve } from './loss-curve.js';
 import { playerPlaceholder } from './placeholder.js';
-import { RateControl } from './rate-control.js';
+import { Playback } from './playback.js';
+import { rateControl } from './rate-control.js';
 import { playerSchema, type PlayerLayer } from './schema.js';
-import { runFile, StepTable } from './step-table.js';
+import { runFile, stepTable, type StepDetails } from './step-table.js';
 import { playerStyles } from './styles.js';
 import { transport } from './transport.js';
-import { text, usesRate, type View } from './view.js';
+import { stepValues, text, usesRate, type View } from './view.js';
 
 type Schema = typeof playerSchema;
+
+/** A part that is not on show is absent. */
+interface Drawing {
+  view: View;
+  diagnosis: string;
+  remedy?: Remedy;
+  rateRange?: Range;
+  details?: StepDetails;
+}
 
 /**
  * Time: plays a descent step by step, with its learning rate, loss curve and a diagnosis.
@@ -30,9 +42,9 @@ type Schema = typeof playerSchema;
  * @fires {CustomEvent<{ step: number, w: number, b: number, loss: number }>} step-change - The step on show changed.
  * @fires {CustomEvent<{ step: number, w: number, b: number, loss: number, outcome: string }>} descent-end - Playback reached the end.
  */
-export class DescentPlayer extends Figure<Schema> {
+export class DescentPlayer extends Figure<Schema, Drawing> {
   /** @internal */
-  static override schema = playerSchema;
+  static override schema = this.defineProperties(playerSchema);
   static override styles = [Figure.styles, playerStyles];
 
   /** The update rule. @attr optimizer @default batch */
@@ -63,7 +75,7 @@ export class DescentPlayer extends Figure<Schema> {
   declare sync: string | undefined;
 
   /** @internal */
-  readonly track: Descent = new Descent(this);
+  readonly player: Playback = new Playback(this);
   /** @internal */
   override readonly viewport: Viewport = new Viewport(this, {
     // A finger on the curve scrolls the page; a tap still seeks.
@@ -72,47 +84,49 @@ export class DescentPlayer extends Figure<Schema> {
     click: (at) => this.#seekTo(at),
   });
 
-  #tableOpen = false;
   #autoplayed = false;
-
+  readonly #values = new ValuesToggle(this);
   readonly #curve = new LossCurve();
-  readonly #rate = new RateControl();
-  readonly #table = new StepTable(this.pending);
-  readonly #experiments = this.pending.work<Diagnosis>();
+  readonly #analysis = new RunAnalysis(this.pending);
+  readonly #announcer = new Announcer();
   readonly #copy = new Memo<Run | undefined>();
-  readonly #announcement = new Memo<string>();
-  #announced = '';
-  /** The run that was on show at the last announcement. */
-  #heard?: Run;
 
   /** The whole run, or `undefined` while it is being computed or there is an error. */
   get run(): Run | undefined {
-    const run = this.track.busy || this.state.error ? undefined : this.track.run;
+    const descent = descentOf(this.flush(), this.player);
+    const run = descent?.busy ? undefined : descent?.run;
     return this.#copy.get([run], () => structuredClone(run));
   }
 
   /** Whether it is playing. */
   get playing(): boolean {
-    return this.track.clock.playing;
+    return this.player.clock.playing;
   }
 
   /** Plays from the step on show, or from the start if that is the last. It waits while off screen. */
   play(): void {
-    this.scene.driver = this.track;
-    this.track.clock.play();
+    activate(this.scene, this.player);
+    this.player.clock.play();
   }
 
   /** Stops at the step on show. */
   pause(): void {
     this.#autoplayed = true;
-    this.track.clock.pause();
+    this.player.clock.pause();
   }
 
   /** @internal */
-  override choose<Name extends keyof Schema>(name: Name, value: ValueOf<Schema, Name>): void {
-    this.scene.driver = this.track;
+  override choose<Name extends keyof Schema>(name: Name, value: ValuesOf<Schema>[Name]): void {
+    activate(this.scene, this.player);
     super.choose(name, value);
-    this.track.changed();
+    this.player.clock.changed();
+  }
+
+  /** The leader of a race draws its curve, and may be on another problem. @internal */
+  override invalidate(): void {
+    super.invalidate();
+    const { element } = this.player.clock.race()[0] as Playback;
+    if (element !== this) element.invalidate();
   }
 
   /** Autoplay is not the reader's doing. @internal */
@@ -121,74 +135,96 @@ export class DescentPlayer extends Figure<Schema> {
   }
 
   protected override renderPlaceholder(plot: unknown): unknown {
-    return playerPlaceholder(this.track, plot);
+    return playerPlaceholder(this.player, plot);
   }
 
   protected override propertyValue(name: string): unknown {
-    return name === 'step' && this.track.run ? this.track.step : super.propertyValue(name);
+    const descent = name === 'step' ? this.player.flush() : undefined;
+    return descent?.run ? descent.step : super.propertyValue(name);
   }
 
   protected override assigned(name: string): void {
-    if (name === 'step') this.scene.driver = this.track;
+    if (name === 'step') activate(this.scene, this.player);
     super.assigned(name);
-    this.track.changed();
+    this.player.clock.changed();
   }
 
   protected override resetOwn(): void {
-    this.track.clock.pause();
+    this.player.clock.pause();
     super.resetOwn();
-    this.track.changed();
+    this.player.clock.changed();
   }
 
-  protected override checkProblem(): void {
-    this.track.findLeader();
-    // Starts the run, whose failure is then this element's error.
-    void this.track.run;
+  protected override accept(snapshot: Ready): void {
+    this.player.findLeader();
+    this.#analysis.setProblem(snapshot.problem);
+    const { error } = descentOf(snapshot, this.player)!;
+    if (error) throw error;
   }
 
   protected override sceneChanged(): void {
-    const { track } = this;
+    const { clock } = this.player;
     if (this.autoplay && !this.#autoplayed && this.onScreen) {
       this.#autoplayed = true;
-      if (prefersStillness()) track.clock.seek(Infinity);
-      else track.clock.play();
+      if (prefersStillness()) clock.seek(Infinity);
+      else clock.play();
     }
-    track.clock.resume();
-    track.reportStep();
+    clock.resume();
+    this.player.reportStep();
   }
 
-  protected override renderFigure(): TemplateResult {
-    const { scene, track: descent, locale } = this;
-    const run = descent.run!;
-    const say = locale.words(text);
+  protected override computeView(snapshot: Ready): Drawing {
+    const { scene, player: playback, locale } = this;
+    const descent = descentOf(snapshot, playback)!;
+    const view: View = {
+      scene,
+      snapshot,
+      playback,
+      descent,
+      run: descent.run!,
+      timeline: playback.clock.flush(),
+      race: playback.race.flatMap((player) => player.flush() ?? []).filter(({ run }) => run),
+      say: locale.words(text),
+      numbers: locale.numbers,
+    };
+    const analysis = this.#analysis;
+    const found = analysis.diagnose(view, this.#shows('diagnosis'));
+    const diagnosis = inWords(view, found);
+    if (!analysis.experiments.busy) this.#announcer.update(view, diagnosis, this.isChanged);
+    const hasTable = !snapshot.hidden.loss && (this.#shows('table') || this.#values.open);
+    return {
+      view,
+      diagnosis,
+      remedy: found.remedy,
+      rateRange: this.#shows('rate') && usesRate(view) ? analysis.rateRange(view) : undefined,
+      details: hasTable ? analysis.stepDetails(view) : undefined,
+    };
+  }
 
-    const view: View = { scene, descent, run, say, numbers: locale.numbers };
-    const leads = descent.clock === descent.ownClock;
-    const hasLoss = !scene.hides('loss');
+  protected override renderFigure(drawing: Drawing): TemplateResult {
+    const { view, rateRange, details } = drawing;
+    const { scene, snapshot, descent, playback, say } = view;
+    const leads = playback.clock === playback.ownClock;
+    const hasLoss = !snapshot.hidden.loss;
     const hasControls = leads && this.#shows('controls');
-    const diagnosis = this.#diagnose(view);
     const seek = (step: number, announce = true) => this.#seek(step, announce);
     const actions = {
       seek,
       toggle: () => (this.playing ? this.pause() : this.play()),
       setSpeed: (speed: number) => this.choose('speed', speed),
     };
-    return html`<div class="player ${runClass(scene.tracks.indexOf(descent))}">
-      ${hasControls ? transport(view, actions, [this.renderStartOver(), this.#renderTableToggle(view)]) : ''}
+    const save = () => download(runFile(view), 'descent.csv');
+    const hasFile = hasLoss && (this.#shows('download') || this.#values.open);
+    return html`<div class="player ${runClass(descent.index)}">
+      ${hasControls ? transport(view, actions, [this.renderStartOver(), this.#values.render(say('show-steps'))]) : ''}
       ${leads && hasLoss && this.#shows('curve') ? this.#renderCurve(view) : ''}
       ${this.#renderName(view)} ${this.renderRecovery()}
-      ${this.#shows('rate') && usesRate(view) ? this.#rate.render(view, (rate) => this.choose('rate', rate)) : ''}
-      ${this.#shows('diagnosis') ? this.#renderDiagnosis(view, diagnosis) : ''}
+      ${rateRange && rateControl(view, rateRange, (rate) => this.choose('rate', rate))}
+      ${this.#shows('diagnosis') ? this.#renderDiagnosis(drawing) : ''}
       ${scene.owner === this && !hasControls ? html`<p>${this.renderStartOver()}</p>` : ''}
-      ${hasLoss && (this.#shows('table') || this.#tableOpen) ? this.#table.render(view, seek) : ''}
-      ${
-        hasLoss && (this.#shows('download') || this.#tableOpen)
-          ? html`<p>
-              ${button({ name: 'download', label: say('download-csv'), act: () => download(runFile(view), 'descent.csv') })}
-            </p>`
-          : ''
-      }
-      <p class="unseen" role="status">${this.#announce(view, diagnosis)}</p>
+      ${details && stepTable(view, details, seek)}
+      ${hasFile ? html`<p>${button({ name: 'download', label: say('download-csv'), act: save })}</p>` : ''}
+      <p class="unseen" role="status">${this.#announcer.text}</p>
     </div>`;
   }
 
@@ -206,12 +242,12 @@ export class DescentPlayer extends Figure<Schema> {
       );
     const scaling =
       this.#shows('scaling') &&
-      canScale({ scene }) &&
+      canScale(scene.settings.values) &&
       select(
         say('scaling'),
         scalings.map((name) => [name, say(`scaling-${name}`)]),
         this.scaling,
-        (name) => scene.rescale(name),
+        (name) => rescale(scene, name),
       );
     return optimizer || scaling
       ? html`<div class="row">${optimizer || ''} ${scaling || ''}</div>`
@@ -222,104 +258,45 @@ export class DescentPlayer extends Figure<Schema> {
     return this.settings.get('show').includes(layer);
   }
 
-  #renderTableToggle({ say }: View): TemplateResult {
-    const act = () => {
-      this.#tableOpen = !this.#tableOpen;
-      this.invalidate();
-    };
-    return button({
-      name: 'values',
-      label: say('show-steps'),
-      icon: tableIcon,
-      expanded: this.#tableOpen,
-      act,
-    });
-  }
-
   #renderCurve(view: View): TemplateResult {
     const { loss } = view.run;
     const { last } = view.descent;
     const description = view.say('curve-description', {
       first: loss[0],
-      final: view.scene.tidyLoss(loss[last]),
+      final: view.snapshot.problem.tidyLoss(loss[last]),
       last,
     });
-    return this.viewport.render(description, (size) => this.#curve.render(view, size), 'aim');
-  }
-
-  /** The line and loss at the step on show. */
-  #values({ scene, run, descent: { step }, numbers }: View): string[] {
-    const { symbols } = scene;
-    const values = symbols.order.map((name): [string, number] => [symbols[name], run[name][step]]);
-    if (!scene.hides('loss')) values.push([symbols.loss, scene.tidyLoss(run.loss[step])]);
-    return values.map(([symbol, value]) => `${symbol} = ${numbers.short(value)}`);
+    const size = this.viewport.room;
+    return this.viewport.render(description, size && this.#curve.render(view, size), 'aim');
   }
 
   /** A run's name and stroke in a race, and its line where no other figure shows that already. */
   #renderName(view: View): unknown {
-    const { tracks, members } = view.scene;
+    const { snapshot, scene, descent, say } = view;
     const named =
       this.label ??
-      (tracks.length > 1 && view.say('run-number', { number: tracks.indexOf(view.descent) + 1 }));
-    if (!named && members.some((member) => member.matches('fit-line, loss-surface'))) return '';
+      (snapshot.descents.length > 1 && say('run-number', { number: descent.index + 1 }));
+    if (!named && scene.members.some((member) => member.matches('fit-line, loss-surface')))
+      return '';
     return html`<p class="row" part="readout">
       ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
       <span class="line-values"
-        >${this.#values(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
+        >${stepValues(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
       >
     </p>`;
   }
 
-  /** Experiments wait for the end of a drag, and for an open question about the rate. */
-  #diagnose(view: View): Diagnosis {
-    const { scene, descent, run } = view;
-    const first = firstLook(view);
-    const isIdle = noRun(view) || descent.busy || scene.dragging || scene.hides('rate');
-    if (first.cause === 'converged' || isIdle || !this.#shows('diagnosis')) {
-      this.#experiments.drop();
-      return first;
-    }
-    return (
-      this.#experiments.on([run], () => scene.problem.jobs.diagnose(descent.options)).result ??
-      first
-    );
-  }
-
-  #sentence(view: View, diagnosis: Diagnosis): string {
-    const key = view.descent.busy ? 'working' : noRun(view);
-    return key ? view.say(key) : inWords(view, diagnosis);
-  }
-
-  #renderDiagnosis(view: View, diagnosis: Diagnosis): TemplateResult {
-    const { remedy } = diagnosis;
+  #renderDiagnosis({ view, diagnosis, remedy }: Drawing): TemplateResult {
     const name = remedy?.change.scaling ? 'offer-scaling' : 'offer-remedy';
     return html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
-      <p>${this.#sentence(view, diagnosis)}</p>
+      <p>${diagnosis}</p>
       ${remedy ? button({ name, label: view.say(name), act: () => apply(view, remedy) }) : ''}
     </div>`;
   }
 
-  /** A screen reader hears where playback came to rest, and what becomes of a run that the reader changed. */
-  #announce(view: View, diagnosis: Diagnosis): string {
-    const { scene, descent, run } = view;
-    const { step, last, clock } = descent;
-    if (clock.playing || scene.dragging || descent.busy || this.#experiments.busy)
-      return this.#announced;
-    const isNewRun = !!this.#heard && run !== this.#heard;
-    this.#heard = run;
-    return (this.#announced = this.#announcement.get([clock.rests, run], () => {
-      const report =
-        clock.rests && view.say('step-report', { step, values: this.#values(view).join(', ') });
-      const isTold = report
-        ? isNewRun || step === last
-        : isNewRun && scene.driver === descent && this.isChanged;
-      return [report, isTold && this.#sentence(view, diagnosis)].filter(Boolean).join(' ');
-    }));
-  }
-
   #seek(step: number, announce: boolean): void {
-    const { clock } = this.track;
-    this.scene.driver = this.track;
+    const { clock } = this.player;
+    activate(this.scene, this.player);
     this.pause();
     clock.seek(step);
     if (announce) clock.rests++;
@@ -327,6 +304,6 @@ export class DescentPlayer extends Figure<Schema> {
 
   #seekTo(at: Pixel): void {
     const { plane } = this.#curve;
-    if (plane) this.#seek(this.track.clock.timeline.stepAt(plane.value(plane.clamp(at))[0]), false);
+    if (plane) this.#seek(this.player.clock.flush().stepAt(plane.value(plane.clamp(at))[0]), false);
   }
 }

@@ -1,7 +1,9 @@
 // Puts the engine's diagnosis into words, and applies its remedy.
 import { causeOf } from '../engine/descent/cause.js';
-import { optimizerTraits } from '../engine/names.js';
+import { modelTraits, optimizerTraits } from '../engine/names.js';
 import type { Diagnosis, Line, Remedy } from '../engine/types.js';
+import { moveLine, rescale } from '../scene/actions.js';
+import type { ProblemValues } from '../scene/problem-settings.js';
 import { rateLimit, type text, type View } from './view.js';
 
 type Key = keyof typeof text;
@@ -9,20 +11,20 @@ type Key = keyof typeof text;
 type Ending<Form = Key> = Form extends `${infer Name extends Key}-ahead` ? Name : never;
 
 /** Whether `scaling` has a meaning for this problem. */
-export const canScale = ({ scene }: Pick<View, 'scene'>): boolean =>
-  !scene.isFormula && scene.settings.get('fix') !== 'b';
+export const canScale = ({ model, landscape, fix }: ProblemValues): boolean =>
+  !modelTraits(model, landscape).formula && fix !== 'b';
 
 /** Why there is no run to tell of, if there is none. */
-export function noRun({ scene, descent }: View): Key | undefined {
-  if (scene.hides('steps')) return 'withheld';
-  if (!scene.settings.get('landscape') && !scene.dataset.x.length) return 'no-points';
+export function noRun({ snapshot, descent }: View): Key | undefined {
+  if (snapshot.hidden.steps) return 'withheld';
+  if (!snapshot.settings.landscape && !snapshot.dataset.x.length) return 'no-points';
   if (descent.options.steps === 0) return 'no-steps';
 }
 
 /** What the run shows by itself, which is said until the experiments on it are done. */
-export function firstLook({ scene, run, descent }: View): Diagnosis {
+export function firstLook({ snapshot, run, descent }: View): Diagnosis {
   const { optimizer, batchSize } = descent.options;
-  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < scene.dataset.x.length;
+  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < snapshot.dataset.x.length;
   const cause = causeOf(run, isSampled);
   return { cause: cause === 'valley' ? 'unknown' : cause };
 }
@@ -43,6 +45,8 @@ function endingOf(
 
 function causeInWords(view: View, { cause }: Diagnosis): string {
   const { run, descent, say, numbers } = view;
+  if (cause === 'no-minimum' && view.snapshot.obstacle === 'out-of-range')
+    return say('no-best-out-of-range');
   if (cause === 'undefined-start' || cause === 'no-minimum' || cause === 'starts-at-best')
     return say(cause);
   const isStill = run.w[0] === run.w.at(-1) && run.b[0] === run.b.at(-1);
@@ -67,9 +71,9 @@ const fallsShort: Diagnosis['cause'][] = [
   'unknown',
 ];
 
-function remedyInWords({ scene, say, numbers }: View, { change, convergesAt }: Remedy): string {
+function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }: Remedy): string {
   const { scaling, optimizer, batchSize, rate, w, steps } = change;
-  const { symbols } = scene;
+  const { symbols } = snapshot;
   const start = () =>
     symbols.order
       .map((name) => `${symbols[name]} = ${numbers.short(change[name]!, 12)}`)
@@ -90,6 +94,8 @@ function remedyInWords({ scene, say, numbers }: View, { change, convergesAt }: R
 }
 
 export function inWords(view: View, diagnosis: Diagnosis): string {
+  const key = view.descent.busy ? 'working' : noRun(view);
+  if (key) return view.say(key);
   const { remedy } = diagnosis;
   return [
     causeInWords(view, diagnosis),
@@ -101,14 +107,14 @@ export function inWords(view: View, diagnosis: Diagnosis): string {
 }
 
 /** Makes the change as if the reader had made each part of it. */
-export function apply({ scene, descent }: View, { change }: Remedy): void {
+export function apply({ scene, descent, playback }: View, { change }: Remedy): void {
   const { scaling, start, w = start?.w, b = start?.b, ...own } = change;
-  const { player } = descent;
-  if (scaling) scene.rescale(scaling);
+  const { element } = playback;
+  if (scaling) rescale(scene, scaling);
   if (w !== undefined) {
-    if (descent.ownStart) descent.moveStart({ w, b } as Line);
-    else scene.moveLine({ w, b } as Line, true);
+    if (descent.ownStart) playback.moveStart({ w, b } as Line);
+    else moveLine(scene, { w, b } as Line, true);
   }
   for (const name of Object.keys(own) as (keyof typeof own)[])
-    if (own[name] !== player.settings.get(name)) player.choose(name, own[name]);
+    if (own[name] !== element.settings.get(name)) element.choose(name, own[name]);
 }

@@ -6,7 +6,7 @@ import { dots, polyline } from '../plot/paths.js';
 import { distance, span, type Pixel, type Plane } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
-import { runClass } from '../scene/track.js';
+import { runClass } from '../scene/descent.js';
 import type { Timeline } from './timeline.js';
 import type { View } from './view.js';
 
@@ -45,10 +45,10 @@ interface Chart extends Axes {
 }
 
 function chart(view: View, size: Size, timeline: Timeline, losses: Float64Array[]): Chart {
-  const { say, numbers, scene } = view;
+  const { say, numbers, snapshot } = view;
   const outlines = losses.map((loss) => outline(loss, timeline, size.width / 2));
   const values = outlines.flatMap((steps, run) =>
-    steps.map((step) => scene.tidyLoss(losses[run][step])),
+    steps.map((step) => snapshot.problem.tidyLoss(losses[run][step])),
   );
   const [least, most] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const logarithmic = least > 0 && most > widestLinear * least;
@@ -57,7 +57,7 @@ function chart(view: View, size: Size, timeline: Timeline, losses: Float64Array[
     ? [scale(Math.max(least, losses[0][0] * deepest)), scale(most)]
     : [Math.min(least, 0), most];
   const room = (span(ends) || Math.abs(most) || 1) * 0.06;
-  const title = `${say('loss')} ${scene.symbols.loss}`;
+  const title = `${say('loss')} ${snapshot.symbols.loss}`;
   const axes = layOutAxes(
     size,
     {
@@ -90,15 +90,14 @@ export class LossCurve {
   readonly #chart = new Memo<Chart>();
 
   render(view: View, size: Size): TemplateResult {
-    const { timeline } = view.descent.clock;
-    const field = view.descent.field.filter((descent) => descent.run);
-    const losses = field.map((descent) => descent.run!.loss);
+    const { timeline, race } = view;
+    const losses = race.map((descent) => descent.run!.loss);
     const { plane, grid, frame, at, curves } = this.#chart.get(
-      [size, view.numbers, view.scene.symbols, ...losses],
+      [size, view.numbers, view.snapshot.symbols, ...losses],
       () => chart(view, size, timeline, losses),
     );
     this.plane = plane;
-    return svg`${grid}${frame}${field.map((descent, index) => {
+    return svg`${grid}${frame}${race.map((descent, index) => {
       const { steps, pixels, whole } = curves[index];
       const { step } = descent;
       const now = at(step, losses[index][step]);
@@ -106,7 +105,7 @@ export class LossCurve {
       const apart = past.filter(
         (pixel, place) => steps[place] === place && distance(pixel, pixels[place + 1] ?? pixel) > 7,
       );
-      return svg`<g class=${runClass(descent.player.scene.tracks.indexOf(descent))} aria-hidden="true">
+      return svg`<g class=${runClass(descent.index)} aria-hidden="true">
         <path class="curve ahead" d=${whole} />
         <path class="curve" part="curve" d=${polyline(past, plane.box)} />
         <path class="steps" d=${dots(apart)} />

@@ -1,17 +1,20 @@
 import { html } from 'lit';
 import { blankButtons, blankControls, blankTable, blankText } from '../element/placeholder.js';
-import { lossTraits, optimizerTraits } from '../engine/names.js';
-import type { Descent } from './descent.js';
+import { lossTraits, modelTraits, optimizerTraits } from '../engine/names.js';
+import { lossNameOf } from '../scene/problem-settings.js';
+import type { Playback } from './playback.js';
 import type { PlayerLayer } from './schema.js';
 
 /** The player's rows in blank, with `plot` where its curve will be. */
-export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
-  const { scene, settings } = descent.player;
-  const shows = (layer: PlayerLayer) => settings.get('show').includes(layer);
-  const leads = !settings.get('sync');
-  const { kinked, logistic } = lossTraits(scene.lossName);
-  const isQuadratic = !scene.isFormula && !kinked && !logistic;
-  const traits = optimizerTraits(settings.get('optimizer'));
+export function playerPlaceholder({ element }: Playback, plot: unknown): unknown {
+  const { scene } = element;
+  const [settings, problem] = [element.settings.values, scene.settings.values];
+  const shows = (layer: PlayerLayer) => settings.show.includes(layer);
+  const leads = !settings.sync;
+  const isQuadratic =
+    lossTraits(lossNameOf(problem)).squared &&
+    !modelTraits(problem.model, problem.landscape).formula;
+  const traits = optimizerTraits(settings.optimizer);
   const hasControls = leads && shows('controls');
   return [
     hasControls &&
@@ -21,9 +24,9 @@ export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
         <span class="keys">${blankButtons(3)}</span>
       </div>`,
     leads && shows('curve') && plot,
-    (descent.label || scene.tracks.length > 1 || scene.owner === descent.player) &&
+    (settings.label || scene.players.length > 1 || scene.owner === element) &&
       html`<p class="row">
-        ${descent.label ? html`<svg class="key"></svg><span class="name">${descent.label}</span>` : ''}<span
+        ${settings.label ? html`<svg class="key"></svg><span class="name">${settings.label}</span>` : ''}<span
           class="line-values"
           ><br
         /></span>
@@ -35,12 +38,8 @@ export function playerPlaceholder(descent: Descent, plot: unknown): unknown {
         ${blankControls()}<i class="blank controls gauge"></i>
       </div>`,
     shows('diagnosis') && html`<div class="diagnosis-lines"></div>`,
-    scene.owner === descent.player && !hasControls && blankControls(),
-    shows('table') && [
-      blankTable((settings.get('steps') ?? Infinity) + 1),
-      blankControls(),
-      blankText(3),
-    ],
+    scene.owner === element && !hasControls && blankControls(),
+    shows('table') && [blankTable((settings.steps ?? Infinity) + 1), blankControls(), blankText(3)],
     shows('download') && blankControls(),
   ].filter(Boolean);
 }

@@ -1,73 +1,51 @@
+import { rateStepsPerDecade } from '../scene/descent.js';
 import { html, svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
 import { numberField } from '../plot/number-field.js';
 import { span } from '../plot/plane.js';
-import { Memo } from '../scene/memo.js';
 import { rateLimit, type View } from './view.js';
 
-const stepsPerDecade = 50;
-
 /** A logarithmic slider and a field for the learning rate, marked where trouble starts. */
-export class RateControl {
-  readonly #decades = new Memo<Range>();
-  #shown?: Range;
-
-  render(view: View, set: (rate: number) => void): TemplateResult {
-    const { say, numbers, run, scene } = view;
-    if (!scene.dragging || !this.#shown) this.#shown = this.#decadesFor(view);
-    const decades = this.#shown;
-    const rate = view.descent.options.rate ?? run.rate;
-    const label = `${say('rate')} ${scene.symbols.rate}`;
-    const limit = rateLimit(view);
-    const mark = (name: 'zigzag-mark' | 'diverge-mark', from: number, anchor: string) => {
-      const x = `${(100 * (Math.log10(from) - decades[0])) / span(decades)}%`;
-      return svg`<line x1=${x} x2=${x} y1="-8" y2="1em" />
-        <text class=${name} x=${x} dx=${anchor === 'end' ? -4 : 4} y="1em" text-anchor=${anchor}
-          >${say(name, { rate: numbers.short(from, 3) })}</text>`;
-    };
-    return html`<div class="row rate ${limit ? 'marked' : ''}" part="rate">
-      <span>${label}</span>
-      <span class="gauge" dir="ltr">
-        ${slider({
-          name: 'rate',
-          label,
-          value: Math.log10(rate),
-          valueText: numbers.short(rate, 3),
-          min: decades[0],
-          max: decades[1],
-          step: 1 / stepsPerDecade,
-          set: (decade, done) => done || set(+(10 ** decade).toPrecision(3)),
-        })}
-        ${limit && html`<svg class="quiet" part="rate-marks">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
-      </span>
-      ${numberField({
+export function rateControl(
+  view: View,
+  decades: Range,
+  set: (rate: number) => void,
+): TemplateResult {
+  const { say, numbers, run, snapshot } = view;
+  const rate = view.descent.options.rate ?? run.rate;
+  const label = `${say('rate')} ${snapshot.symbols.rate}`;
+  const limit = rateLimit(view);
+  const mark = (name: 'zigzag-mark' | 'diverge-mark', from: number, anchor: string) => {
+    const x = `${(100 * (Math.log10(from) - decades[0])) / span(decades)}%`;
+    return svg`<line x1=${x} x2=${x} y1="-8" y2="1em" />
+      <text class=${name} x=${x} dx=${anchor === 'end' ? -4 : 4} y="1em" text-anchor=${anchor}
+        >${say(name, { rate: numbers.short(from, 3) })}</text>`;
+  };
+  return html`<div class="row rate ${limit ? 'marked' : ''}" part="rate">
+    <span>${label}</span>
+    <span class="gauge" dir="ltr">
+      ${slider({
         name: 'rate',
         label,
-        value: rate,
-        digits: 6,
-        mark: numbers.mark,
-        problem: say('type-rate'),
-        allows: (typed) => typed > 0,
-        set,
+        value: Math.log10(rate),
+        valueText: numbers.short(rate, 3),
+        min: decades[0],
+        max: decades[1],
+        step: 1 / rateStepsPerDecade,
+        set: (decade, done) => done || set(+(10 ** decade).toPrecision(3)),
       })}
-    </div>`;
-  }
-
-  /** From far too small to too large for this problem, and never moved by the slider itself. */
-  #decadesFor({ scene, descent }: View): Range {
-    const { optimizer } = descent.options;
-    const authored = descent.player.settings.authored('rate');
-    const problem = scene.solver.sample ?? scene.problem;
-    return this.#decades.get([problem, optimizer, authored], () => {
-      const usual = Math.log10(
-        problem.descend({ ...descent.options, rate: undefined, steps: 0 }).rate,
-      );
-      const given = authored ? Math.log10(authored) : usual;
-      return [
-        Math.round(Math.min(usual - 2, given - 0.5)),
-        Math.ceil(Math.max(usual + 1.8, given)),
-      ];
-    });
-  }
+      ${limit && html`<svg class="quiet" part="rate-marks">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
+    </span>
+    ${numberField({
+      name: 'rate',
+      label,
+      value: rate,
+      digits: 6,
+      mark: numbers.mark,
+      problem: say('type-rate'),
+      allows: (typed) => typed > 0,
+      set,
+    })}
+  </div>`;
 }

@@ -4,6 +4,7 @@ import { ticks } from 'd3-array';
 const shortRun = 40;
 /** In a longer one, about this many first steps stay evenly spaced before time speeds up. */
 const evenSteps = 5;
+/** Slow enough to watch each of them. */
 const firstStepsPerSecond = 3;
 
 /**

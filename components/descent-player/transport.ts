@@ -13,13 +13,14 @@ export interface Actions {
 
 /** Play, step and scrub. */
 export function transport(
-  { descent, say, numbers }: View,
+  { playback: { clock }, snapshot, timeline, say, numbers }: View,
   actions: Actions,
   tools: unknown,
 ): TemplateResult {
-  const { playing, step, timeline } = descent.clock;
+  const { playing } = clock;
   const { last } = timeline;
-  const speed = descent.player.settings.get('speed');
+  const step = Math.min(clock.wanted, last);
+  const speed = clock.settings.get('speed');
   const position = say('step-of', { step, last });
   const jump = (name: 'rewind' | 'step-back' | 'step-forward', icon: string, to: number) =>
     button({
@@ -35,6 +36,7 @@ export function transport(
         name: 'play',
         label: say(playing ? 'pause' : 'play'),
         icon: playing ? 'M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z' : 'M5.5 3.5v9L12.5 8z',
+        disabled: snapshot.hidden.steps,
         act: actions.toggle,
       })}
       ${jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0)}

@@ -7,18 +7,19 @@ import {
   isNear,
   type Context,
   type Fact,
-  type Marker,
-  type Verdict,
+  type Grader,
+  type TaskSentence,
 } from './question.js';
 import { workingOf, writer } from './working.js';
 
+/** An answer that is rounded to three digits passes. */
 export const defaultTolerance = 0.01;
 /** The digits that a solution writes, and that a reader can be expected to keep. */
 const keptDigits = 6;
 /** Nobody works out more steps than this by hand, so no slip is looked for in them. */
 const stepsByHand = 100;
 
-type Slip = [Verdict, number];
+type Slip = [TaskSentence, number];
 
 /** Plain descent in the data's own units, moving the parameters of each turn together. */
 function* byHand(context: Context, turns: (keyof Line)[][]): Job<Line> {
@@ -41,7 +42,7 @@ function* stepSlips(context: Context, name: keyof Line): Job<Slip[]> {
     const { w, b } = yield* runOf(context, change);
     return { w: w[afterSteps], b: b[afterSteps] };
   }
-  const slips: [Verdict, Line][] = [];
+  const slips: [TaskSentence, Line][] = [];
   const free = freeParameters(context);
   const isPlain = optimizerTraits(optimizer!).hasRateLimit;
   if (scaled) slips.push(['task-scaled-units', problem.toScaled(yield* end())]);
@@ -56,7 +57,7 @@ function* stepSlips(context: Context, name: keyof Line): Job<Slip[]> {
     if (!landscape && !lossTraits(context.lossName).summed)
       slips.push(['task-sum', yield* end({ rate: rate * context.x.length || rate })]);
   }
-  return slips.map(([verdict, line]) => [verdict, line[name]]);
+  return slips.map(([sentence, line]) => [sentence, line[name]]);
 }
 
 /** The numbers that well-known slips lead to, likeliest first. */
@@ -76,20 +77,20 @@ function* fact(context: Context): Job<Fact> {
 }
 
 /** Typing a number. An attempt is every way of reading what was typed. */
-export const answer: Marker<number[]> = {
+export const answer: Grader<number[]> = {
   *key(context) {
     return [yield* fact(context)];
   },
-  *judge(context, readings) {
+  *grade(context, attempt) {
     const { tolerance = defaultTolerance } = context;
     const right = yield* keyOf(context);
     const near = (target: number, share = tolerance) =>
-      readings.some((typed) => isNear(typed, target, share));
+      attempt.some((typed) => isNear(typed, target, share));
     if (near(right)) return ['task-passed'];
     const slip = (yield* slipsOf(context, right)).find(([, value]) => near(value));
     if (slip) return [slip[0]];
     if (near(right, 3 * tolerance)) return ['task-close'];
-    return [readings[0] > right ? 'task-high' : 'task-low'];
+    return [attempt[0] > right ? 'task-high' : 'task-low'];
   },
   *solve(context) {
     const told = yield* fact(context);

@@ -1,25 +1,18 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
-import type { Line, Optimizer } from '../engine/types.js';
+import type { Line, Optimizer, Range } from '../engine/types.js';
+import { moveLine } from '../scene/actions.js';
+import { flag } from '../scene/attribute-types.js';
 import { emit } from '../scene/events.js';
-import { flag } from '../scene/kinds.js';
-import type { Secret } from '../scene/members.js';
-import { Memo } from '../scene/memo.js';
+import { lineOf } from '../scene/parameters.js';
+import type { Readout, Ready } from '../scene/snapshot.js';
 import { taskText } from '../text/en/task.js';
-import {
-  fittedLine,
-  hasStrayed,
-  onAuthored,
-  otherLine,
-  playerOf,
-  questionOf,
-  showLine,
-} from './authored.js';
-import { givensOf } from './given.js';
-import { markers, solutionOf, type OtherTask } from './marking.js';
-import { findsRate, taskError, type Finding, type Flaw, type Question } from './question.js';
+import { fittedLine, hasStrayed, otherLine, questionOf, triedIn } from './authored.js';
+import type { OtherTask } from './graders.js';
+import { Grading } from './grading.js';
+import { findsRate, taskError, type Grade, type Question } from './question.js';
 import { Reply } from './reply.js';
-import { secretsOf, taskSchema, type Ask, type Goal } from './schema.js';
+import { readoutsHiddenBy, taskSchema, type Ask, type Goal } from './schema.js';
 import { taskStyles } from './styles.js';
 import { isPass, taskView, type Feedback, type View } from './view.js';
 
@@ -36,9 +29,9 @@ const isCorrect = (item: HTMLElement) => flag.parse(item.dataset.correct, undefi
  * @slot solution - The author's own explanation, shown with the worked solution.
  * @fires {CustomEvent<{ passed: boolean, attempts: number, answer?: number | string }>} task-result - The task was tried.
  */
-export class DescentTask extends Figure<typeof taskSchema> {
+export class DescentTask extends Figure<typeof taskSchema, View> {
   /** @internal */
-  static override schema = taskSchema;
+  static override schema = this.defineProperties(taskSchema);
   static override styles = [Figure.styles, taskStyles];
 
   /** What the reader must do. By default `answer` with an `ask` or `answer`, `choice` with a list, else `fit`. @attr goal */
@@ -74,24 +67,20 @@ export class DescentTask extends Figure<typeof taskSchema> {
   #feedback?: Checked;
   /** The reader's own line, while the given one has taken its place. */
   #ownLine?: Line;
-  readonly #asked = new Memo<void>();
-  readonly #givens = this.pending.work<string[]>();
-  readonly #judging = this.pending.work<void>();
-  readonly #solution = this.pending.work<string[]>();
-  readonly #review = this.pending.work<Flaw | undefined>();
+  readonly #grading = new Grading(this.pending, () => (this.#feedback = undefined));
 
   /** The lines of the worked solution, once it is `revealed` and `ready`, less any that would answer another open task. */
   get solution(): readonly string[] | undefined {
     if (!this.revealed) return;
     const answer = this.#items.find(isCorrect)?.textContent.trim().replace(/\.$/, '') ?? '';
-    return this.#marker
-      ? this.#solution.result
-      : [this.locale.words(taskText)('task-is', { answer })];
+    return this.#goal === 'choice'
+      ? [this.locale.words(taskText)('task-is', { answer })]
+      : this.#grading.solution.result;
   }
 
   /** @internal */
-  get secrets(): Secret[] {
-    return this.passed || this.revealed ? [] : secretsOf(this.#goal, this.ask);
+  get hiddenReadouts(): Readout[] {
+    return this.passed || this.revealed ? [] : readoutsHiddenBy(this.#goal, this.ask);
   }
 
   /** Solves the task for its author, and names its flaw if it has one: it is `solved` from the start, has `no-answer`, is `too-fine` to do by hand, or depends on points that are `unseen`. */
@@ -99,11 +88,10 @@ export class DescentTask extends Figure<typeof taskSchema> {
     await this.ready;
     const { error } = this.state;
     if (error) return error.code === 'task-solved' ? 'solved' : 'no-answer';
-    const marker = this.#marker;
-    if (!marker) return this.#items.every(isCorrect) ? 'solved' : undefined;
-    this.#review.on(this.#inputs, () => onAuthored(this, this.#question, marker.review));
+    if (this.#goal === 'choice') return this.#items.every(isCorrect) ? 'solved' : undefined;
+    this.#grading.wantsReview = true;
     await this.ready;
-    return this.#review.result;
+    return this.#grading.review.result;
   }
 
   get #items(): HTMLElement[] {
@@ -115,34 +103,24 @@ export class DescentTask extends Figure<typeof taskSchema> {
     return this.goal ?? (asked ? 'answer' : this.#items.length ? 'choice' : 'fit');
   }
 
-  get #question(): Question {
-    return questionOf(this, this.#goal);
+  #question(snapshot: Ready): Question {
+    const plot = this.scene.members.find((member) => member.matches('fit-line'));
+    const yRange = (plot as { yRange?: Range } | undefined)?.yRange;
+    const height = yRange && yRange[1] - yRange[0];
+    return questionOf(snapshot, this.settings.values, this.#goal, plot && { height });
   }
 
-  get #marker() {
-    return markers[this.#goal];
-  }
-
-  get #others(): OtherTask[] {
+  #others(snapshot: Ready): OtherTask[] {
     return this.scene.members.flatMap((task) =>
       task instanceof DescentTask && task !== this && !task.passed
-        ? [{ question: task.#question, revealed: task.revealed }]
+        ? [{ question: task.#question(snapshot), revealed: task.revealed }]
         : [],
     );
   }
 
   /** The answer as it stands, checked or not. */
-  get #attempt(): string {
-    return this.#goal === 'fit' ? JSON.stringify(fittedLine(this)) : this.#reply.content;
-  }
-
-  /** Changes whenever the author's question or problem does. */
-  get #inputs(): unknown[] {
-    const { scene } = this;
-    const problem = Object.keys(scene.settings.schema).map((name) =>
-      scene.settings.authored(name as 'w'),
-    );
-    return [scene.lender.source.edits.authored, JSON.stringify(this.#question), ...problem];
+  #attempt(snapshot: Ready): string {
+    return this.#goal === 'fit' ? JSON.stringify(fittedLine(snapshot)) : this.#reply.content;
   }
 
   protected override assigned(name: string): void {
@@ -154,10 +132,9 @@ export class DescentTask extends Figure<typeof taskSchema> {
 
   protected override resetOwn(): void {
     super.resetOwn();
-    this.#judging.drop();
     this.#reply = this.#newReply();
     this.#attempts = 0;
-    this.#feedback = this.#ownLine = undefined;
+    this.#feedback = this.#ownLine = this.#grading.attempt = undefined;
   }
 
   protected override childrenChanged(): void {
@@ -166,33 +143,15 @@ export class DescentTask extends Figure<typeof taskSchema> {
     this.scene.changed();
   }
 
-  protected override checkProblem(): void {
-    const marker = this.#marker;
-    if (!marker) {
-      this.#givens.drop();
-      if (this.#items.some(isCorrect) || document.readyState === 'loading') return;
+  protected override accept(snapshot: Ready): void {
+    const others = this.revealed ? this.#others(snapshot) : undefined;
+    this.#grading.update(snapshot, this.#question(snapshot), this.locale, others);
+    if (
+      this.#goal === 'choice' &&
+      !this.#items.some(isCorrect) &&
+      document.readyState !== 'loading'
+    )
       throw taskError('task-no-choice');
-    }
-    if (!this.scene.lender.source.edits.authored) throw taskError('task-no-answer');
-    const inputs = this.#inputs;
-    this.#asked.get(inputs, () => {
-      this.#judging.drop();
-      this.#review.drop();
-      this.#feedback = undefined;
-    });
-    this.#givens.on([...inputs, this.locale], (draft) =>
-      onAuthored(this, this.#question, function* (context) {
-        const givens = givensOf(context);
-        draft(givens);
-        yield* marker.key(context);
-        return givens;
-      }),
-    );
-    if (!this.revealed) return;
-    const others = this.#others;
-    this.#solution.on([...inputs, this.locale, JSON.stringify(others), this.scene.best], () =>
-      onAuthored(this, this.#question, (context) => solutionOf(context, others)),
-    );
   }
 
   protected override renderRecovery(): unknown {
@@ -201,25 +160,29 @@ export class DescentTask extends Figure<typeof taskSchema> {
 
   /** The task itself, with a line for its givens. It cannot be checked yet. */
   protected override renderPlaceholder(): TemplateResult {
-    return taskView({
-      ...this.#view,
-      givens: this.#marker && this.answer === undefined ? ['…'] : [],
-    });
+    const hasGivens = this.#goal !== 'choice' && this.answer === undefined;
+    return taskView({ ...this.#view, givens: hasGivens ? ['…'] : [] });
   }
 
-  protected override renderFigure(): TemplateResult {
-    if (findsRate(this.#goal)) this.#followPlayer();
+  protected override computeView(snapshot: Ready): View {
+    const { active } = snapshot;
+    if (findsRate(this.#goal))
+      this.#reply.copyRate(active?.options.rate, active?.authored.rate, this.locale.numbers.mark);
     const explanation = this.explanation?.split('\n') ?? [];
-    return taskView({
+    return {
       ...this.#view,
-      givens: this.#givens.result ?? [],
-      feedback: this.#feedbackOnShow,
+      givens: this.#grading.givens.result ?? [],
+      feedback: this.#feedbackOn(this.#attempt(snapshot)),
       passed: this.passed,
       solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
       check: () => this.#check(),
       reveal: () => this.choose('revealed', true),
-      swapLine: this.#swapLine,
-    });
+      swapLine: this.#swapLine(snapshot),
+    };
+  }
+
+  protected override renderFigure(view: View): TemplateResult {
+    return taskView(view);
   }
 
   get #view(): Omit<View, 'givens'> {
@@ -229,30 +192,27 @@ export class DescentTask extends Figure<typeof taskSchema> {
   }
 
   /** Brings back the line that the task gives, and then the reader's own, so that no work is lost. */
-  get #swapLine(): View['swapLine'] {
-    const question = this.#question;
-    const other = otherLine(this, question);
+  #swapLine(snapshot: Ready): View['swapLine'] {
+    const question = this.#question(snapshot);
+    const other = otherLine(snapshot, question);
     if (!other && !this.#ownLine) return;
     const act = () => {
-      const { w, b } = other ? question.descent : this.#ownLine!;
+      const line = lineOf(other ? question.descent : this.#ownLine!);
+      const tried = triedIn(snapshot, question);
       this.#ownLine = other;
-      showLine(this, question, { w, b });
+      if (tried?.ownStart) tried.player.moveStart(line);
+      else moveLine(this.scene, line, true);
+      const plots = this.scene.members.filter((member) => member.matches('fit-line, loss-surface'));
+      if (!plots.some((plot) => plot.onScreen)) plots[0]?.scrollIntoView({ block: 'nearest' });
     };
     const label = this.locale.words(taskText)(other ? 'task-restore' : 'task-own-line');
     return { label, act };
   }
 
-  get #feedbackOnShow(): Feedback | undefined {
-    const attempt = this.#attempt;
+  #feedbackOn(attempt: string): Feedback | undefined {
     if (this.#feedback?.about === attempt) return this.#feedback;
     // A pass that the page restored has no answer beside it.
-    if (this.passed && !attempt && !this.#feedback) return { finding: ['task-passed'] };
-  }
-
-  #followPlayer(): void {
-    const tried = this.scene.driver?.options.rate;
-    const opening = playerOf(this, this.scene.driver)?.settings.authored('rate') as number;
-    this.#reply.follow(tried, opening, this.locale.numbers.mark);
+    if (this.passed && !attempt && !this.#feedback) return { grade: ['task-passed'] };
   }
 
   #newReply(): Reply {
@@ -263,43 +223,38 @@ export class DescentTask extends Figure<typeof taskSchema> {
   }
 
   #check(): void {
-    const { scene } = this;
+    const snapshot = this.flush();
     // Enter may be pressed while the points are still loading.
-    if (!scene.tryRefresh()) return;
+    if (snapshot.status !== 'ready') return;
     const goal = this.#goal;
-    const about = this.#attempt;
-    const readings = this.#reply.readings(this.locale.numbers.mark);
-    const prompt = (...finding: Finding) => (this.#feedback = { about, finding });
+    const about = this.#attempt(snapshot);
+    const typed = this.#reply.numbersMeant(this.locale.numbers.mark);
+    const prompt = (...grade: Grade) => (this.#feedback = { about, grade });
+    const submit = (value: unknown, answer?: number) => {
+      const strayed = hasStrayed(snapshot, this.#question(snapshot));
+      const graded = (grade: Grade) => this.#conclude({ about, strayed, grade }, answer);
+      this.#grading.attempt = { value, graded };
+      this.flush();
+    };
     if (goal === 'choice') {
       const item = this.#items[this.#reply.picked];
-      const wrong = item?.dataset.feedback || (['task-wrong'] as Finding);
+      const wrong = item?.dataset.feedback || (['task-wrong'] as Grade);
       if (!item) prompt('task-pick');
       else
         this.#conclude(
-          { about, finding: isCorrect(item) ? ['task-passed'] : wrong },
+          { about, grade: isCorrect(item) ? ['task-passed'] : wrong },
           item.textContent.trim(),
         );
     } else if (goal === 'fit') {
-      // The line that was set by hand is the one that is marked, so it is the one to see.
-      for (const track of scene.tracks) if (track.step) track.rewind(0);
-      this.#judge(fittedLine(this));
+      // The line that was set by hand is the one that is graded, so it is the one to see.
+      for (const { step, player } of snapshot.descents) if (step) player.rewind(0);
+      submit(fittedLine(snapshot));
     } else if (goal === 'answer') {
-      if (readings.length) this.#judge(readings, readings[0]);
+      if (typed.length) submit(typed, typed[0]);
       else prompt('task-type');
-    } else if (readings[0] > 0) this.#judge(readings[0], readings[0]);
+    } else if (typed[0] > 0) submit(typed[0], typed[0]);
     else prompt('task-type-rate');
     this.invalidate();
-  }
-
-  #judge(attempt: unknown, answer?: number): void {
-    const question = this.#question;
-    const checked = { about: this.#attempt, strayed: hasStrayed(this, question) };
-    const conclude = (finding: Finding) => this.#conclude({ ...checked, finding }, answer);
-    const job = onAuthored(this, question, (context) => this.#marker!.judge(context, attempt));
-    this.#judging.on([job], function* () {
-      // Listeners may change the task, so they hear of it once the job is over.
-      queueMicrotask(conclude.bind(null, yield* job));
-    });
   }
 
   #conclude(feedback: Checked, answer?: number | string): void {

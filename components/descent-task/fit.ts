@@ -1,14 +1,17 @@
 import type { Job, Line } from '../engine/types.js';
 import { bestOf, noiseIn } from './key.js';
-import { freeParameters, taskError, type Context, type Marker } from './question.js';
+import { freeParameters, taskError, type Context, type Grader } from './question.js';
 import { bestWorking, lineFacts } from './working.js';
 
 /** About how many pixels high a plot is. A hand places a line to the nearest one. */
 const pixels = 300;
 
+/** A line this close to the best looks the same, and a hand can still get there. */
+const defaultTolerance = 0.02;
+
 /** The best fit, and the test of whether a line is close enough to it. */
 function* targetOf(context: Context): Job<{ best: Line; passes(line: Line): boolean }> {
-  const { problem, starts, landscape, tolerance = 0.02 } = context;
+  const { problem, starts, landscape, tolerance = defaultTolerance } = context;
   const best = yield* bestOf(context);
   const flatLoss = landscape ? Infinity : yield* problem.jobs.flatLoss();
   const excess = ({ w, b }: Line) => problem.tidyLoss(problem.loss(w, b)) - best.loss;
@@ -38,11 +41,11 @@ function pixelIn(context: Context, best: Line, name: keyof Line): number {
 }
 
 /** Moving the line by hand. Feedback names no loss, which another task may be asking for. */
-export const fit: Marker<Line> = {
+export const fit: Grader<Line> = {
   *key(context) {
     return lineFacts(context, (yield* targetOf(context)).best);
   },
-  *judge(context, { w, b }) {
+  *grade(context, { w, b }) {
     const { best, passes } = yield* targetOf(context);
     if (passes({ w, b })) return ['task-passed'];
     // First the slope, and once that would do, the height at which it belongs.

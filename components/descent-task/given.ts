@@ -1,4 +1,4 @@
-// What a task gives its reader, written from the very values that it marks with.
+// What a task gives its reader, written from the very values that it grades with.
 import { defaults, optimizerTraits } from '../engine/names.js';
 import type { Line } from '../engine/types.js';
 import { typeset } from '../scene/notation.js';
@@ -6,7 +6,7 @@ import { bracketed } from '../scene/update-arithmetic.js';
 import { taskText } from '../text/en/task.js';
 import { partsOf, predictedX } from './key.js';
 import { isLogistic, lossEquation } from './losses.js';
-import { findsRate, type Context, type Question, type Verdict } from './question.js';
+import { findsRate, type Context, type Question, type TaskSentence } from './question.js';
 
 /** The most points that a task lists. */
 const mostListed = 50;
@@ -85,7 +85,7 @@ function descentGivens(context: Context): string[] {
   const described = `task-method-${optimizer}`;
   const name =
     described in taskText
-      ? say(described as Verdict, { w: symbols.w, b: symbols.b, momentum, batchSize })
+      ? say(described as TaskSentence, { w: symbols.w, b: symbols.b, momentum, batchSize })
       : optimizer!;
   const givens = [say('task-given-method', { name })];
   if (rate)

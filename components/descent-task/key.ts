@@ -1,4 +1,4 @@
-// The numbers that a task marks against. One that only rounding keeps from 0 is given as 0.
+// The numbers that a task grades against. One that only rounding keeps from 0 is given as 0.
 import { isoDays } from '../data/inline.js';
 import { optimizerTraits } from '../engine/names.js';
 import type { Best, DescentOptions, Job, Line, Run } from '../engine/types.js';

@@ -6,7 +6,7 @@ import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
 import type { Ask, Goal } from './schema.js';
 
-export type Verdict = keyof typeof taskText;
+export type TaskSentence = keyof typeof taskText;
 
 /** A task as its author set it, with none of the reader's changes. */
 export interface Question {
@@ -36,7 +36,7 @@ export interface Question {
   symbols: Symbols;
 }
 
-/** What marking needs: the question, the author's problem and points, and the reader's language. */
+/** What grading needs: the question, the author's problem and points, and the reader's language. */
 export interface Context extends Question {
   problem: Problem;
   x: Float64Array;
@@ -47,8 +47,8 @@ export interface Context extends Question {
   numbers: Numbers;
 }
 
-/** A verdict, with the values for its sentence. */
-export type Finding = [Verdict, Record<string, string | number>?];
+/** What is said of an attempt, with the values for its sentence. */
+export type Grade = [TaskSentence, Record<string, string | number>?];
 
 /** Something that a task may ask for. An author's own answer is of no known quantity. */
 export interface Fact {
@@ -62,11 +62,11 @@ export type Statement = [text: string, ...tells: Fact[]];
 /** Why a question is not fit to set. */
 export type Flaw = 'solved' | 'no-answer' | 'too-fine' | 'unseen';
 
-/** How one goal is marked. */
-export interface Marker<Attempt> {
+/** How one goal is graded. */
+export interface Grader<Attempt> {
   /** The facts that together answer the question. Throws if there is nothing to answer. */
   key(context: Context): Job<Fact[]>;
-  judge(context: Context, attempt: Attempt): Job<Finding>;
+  grade(context: Context, attempt: Attempt): Job<Grade>;
   /** The worked solution, which ends with the answer. */
   solve(context: Context): Job<Statement[]>;
   review(context: Context): Job<Flaw | undefined>;

@@ -1,9 +1,10 @@
 import { optimizerTraits } from '../engine/names.js';
 import type { Job, Run } from '../engine/types.js';
-import { taskError, type Context, type Marker, type Statement } from './question.js';
+import { rateStepsPerDecade } from '../scene/descent.js';
+import { taskError, type Context, type Grader, type Statement } from './question.js';
 
 /** One notch of the player's slider, as a ratio of rates. */
-const notch = 10 ** (1 / 50);
+const notch = 10 ** (1 / rateStepsPerDecade);
 
 const runAt = ({ problem, descent, maxSteps }: Context, rate?: number): Job<Run> =>
   problem.jobs.descend({ ...descent, rate, steps: maxSteps });
@@ -23,7 +24,7 @@ function* usualRate(context: Context): Job<number> {
 
 function* workingRate(context: Context): Job<number | undefined> {
   const usual = yield* usualRate(context);
-  // Upwards from the default rate, which often works, and then downwards from it.
+  // Upwards from the default rate, which often works, to 100,000 times it; then down to a 50th.
   const rateAt = (_: unknown, k: number) => +(usual * 1.3 ** (k < 45 ? k : 44 - k)).toPrecision(2);
   const rates = Array.from({ length: 60 }, rateAt);
   if (hasLimit(context)) {
@@ -49,8 +50,8 @@ function* betterRate(context: Context, rate: number): Job<number | undefined> {
   return (isRateAlone && advised) || (yield* workingRate(context));
 }
 
-/** Finding a rate at which descent converges, or diverges. */
-export const rate: Marker<number> = {
+/** Grade a rate at which descent converges, or diverges. */
+export const rate: Grader<number> = {
   *key(context) {
     const name = context.descent.optimizer!;
     if (optimizerTraits(name).rateless) throw taskError('task-rateless', { name });
@@ -58,7 +59,7 @@ export const rate: Marker<number> = {
     yield* usualRate(context);
     return [{ of: context.goal as 'converge' }];
   },
-  *judge(context, rate) {
+  *grade(context, rate) {
     const run = yield* runAt(context, rate);
     if (meets(context, run)) return ['task-passed'];
     const steps = run.loss.length - 1;

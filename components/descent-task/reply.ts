@@ -6,7 +6,7 @@ import { numberReadings } from '../text/parse-number.js';
 export class Reply {
   picked = -1;
   #typed = '';
-  #followed?: number;
+  #copied?: number;
   /** Copies of the options' content, made once so that typing elsewhere does not rebuild them. */
   options?: Node[][];
 
@@ -16,7 +16,7 @@ export class Reply {
   ) {}
 
   /** Every number that the text could mean: "1,200" may hold a decimal comma or a thousand. */
-  readings(mark: string): number[] {
+  numbersMeant(mark: string): number[] {
     return numberReadings(this.#typed, mark);
   }
 
@@ -26,9 +26,9 @@ export class Reply {
   }
 
   /** Copies each rate that the reader tries on a player, but never the one that it opened with. */
-  follow(tried: number | undefined, opening: number | undefined, mark: string): void {
-    if (tried === this.#followed || (tried === opening && this.#followed === undefined)) return;
-    this.#followed = tried;
+  copyRate(tried: number | undefined, opening: number | undefined, mark: string): void {
+    if (tried === this.#copied || (tried === opening && this.#copied === undefined)) return;
+    this.#copied = tried;
     if (tried) this.#typed = `${tried}`.replace('.', mark);
   }
 

@@ -2,19 +2,19 @@ import { html, type TemplateResult } from 'lit';
 import { button } from '../plot/controls.js';
 import type { taskText } from '../text/en/task.js';
 import type { Say } from '../text/locale.js';
-import { findsRate, type Finding } from './question.js';
+import { findsRate, type Grade } from './question.js';
 import type { Reply } from './reply.js';
 import type { Goal } from './schema.js';
 
 /** What was said of one answer. */
 export interface Feedback {
-  /** A verdict, or the author's own words. */
-  finding: Finding | string;
-  /** Whether the reader had changed the problem, so that it was not the one that was marked. */
+  /** A grade, or the author's own words. */
+  grade: Grade | string;
+  /** Whether the reader had changed the problem, so that it was not the one that was graded. */
   strayed?: boolean;
 }
 
-export const isPass = (feedback?: Feedback): boolean => feedback?.finding[0] === 'task-passed';
+export const isPass = (feedback?: Feedback): boolean => feedback?.grade[0] === 'task-passed';
 
 /** What one drawing of the element works from. */
 export interface View {
@@ -55,7 +55,7 @@ function controls(view: View): TemplateResult {
 
 export function taskView(view: View): TemplateResult {
   const { goal, say, reply, feedback, solution } = view;
-  const finding = feedback?.finding;
+  const grade = feedback?.grade;
   return html`<div
     class="task ${goal} ${isPass(feedback) ? 'passed' : ''}"
     part="task"
@@ -65,7 +65,7 @@ export function taskView(view: View): TemplateResult {
     <slot id="question"></slot>
     ${givenList(view)} ${goal === 'choice' ? reply.renderOptions(view.items) : ''} ${controls(view)}
     <p role="status" part="feedback">
-      ${typeof finding === 'object' ? say(...finding) : finding}
+      ${typeof grade === 'object' ? say(...grade) : grade}
       ${feedback?.strayed && !isPass(feedback) ? say('task-original') : ''}
       ${view.passed && !isPass(feedback) ? say('task-done') : ''}
     </p>

@@ -1,16 +1,13 @@
 // Worked solutions. Each line says what it gives away, so that it can be held back.
-import { optimizerTraits } from '../engine/names.js';
-import { divisorOf, lossTraits } from '../engine/names.js';
+import { divisorOf, lossTraits, optimizerTraits } from '../engine/names.js';
 import type { Job, Line } from '../engine/types.js';
-import { lineAt } from '../scene/track.js';
+import { lineAt, type Parameter } from '../scene/parameters.js';
 import { bracketed, primed, UpdateArithmetic } from '../scene/update-arithmetic.js';
 import { denoise } from '../text/numbers.js';
 import { modelFormula, scalingOf } from './given.js';
 import { bestOf, partsOf, predictedX, runOf } from './key.js';
 import { lossEquation, slopeFormula } from './losses.js';
 import { freeParameters, type Context, type Fact, type Statement } from './question.js';
-
-type Name = keyof Line;
 
 /** As many errors or steps as a solution writes out. */
 const listed = 8;
@@ -31,7 +28,7 @@ export const lineFacts = (context: Context, line: Line, names = freeParameters(c
   names.map((of) => ({ of, value: line[of] }));
 
 /** The formulas of least squares, as far as they are needed for one parameter or for both. */
-function leastSquares(context: Context, best: Line, wanted?: Name): Statement[] {
+function leastSquares(context: Context, best: Line, wanted?: Parameter): Statement[] {
   const { problem, symbols, fixed } = context;
   const { count, meanX, meanY, deviationX } = problem.summary;
   const write = lineWriter(context);
@@ -53,7 +50,7 @@ function leastSquares(context: Context, best: Line, wanted?: Name): Statement[] 
 }
 
 /** How the best fit is found. Without a `wanted` part of it, it ends with the whole line. */
-export function* bestWorking(context: Context, wanted?: Name | 'loss'): Job<Statement[]> {
+export function* bestWorking(context: Context, wanted?: Parameter | 'loss'): Job<Statement[]> {
   const { problem, symbols, say } = context;
   const best = yield* bestOf(context);
   const write = lineWriter(context);
@@ -94,10 +91,10 @@ function lossWorking(context: Context, line: Line, loss: number): Statement[] {
 }
 
 /** The derivatives at a line, as the rule sees them. */
-function gradientAt(context: Context, line: Line, names: Name[]): string {
+function gradientAt(context: Context, line: Line, names: Parameter[]): string {
   const { problem, symbols, scaled, formula } = context;
   const [w, b] = problem.measure(line.w, line.b).scaledGradient;
-  const derivative = (name: Name) => {
+  const derivative = (name: Parameter) => {
     const lever = name === 'w' ? `·x${scaled ? '′' : ''}` : '';
     const rule = formula ? '' : ` = ${slopeFormula(context, lever)}`;
     return `∂${symbols.loss}/∂${primed(context, name)}${rule} = ${writer(context)({ w, b }[name])}`;
@@ -106,7 +103,7 @@ function gradientAt(context: Context, line: Line, names: Name[]): string {
 }
 
 /** A line into the units in which a scaled descent runs, or one parameter back out of them. */
-function conversions(context: Context, from: Line, to: Line, name: Name): Statement[][] {
+function conversions(context: Context, from: Line, to: Line, name: Parameter): Statement[][] {
   const { problem, symbols, scaled } = context;
   if (!scaled) return [[], []];
   const write = lineWriter(context);
@@ -131,7 +128,7 @@ function conversions(context: Context, from: Line, to: Line, name: Name): Statem
   return [into, back.slice(0, name === 'w' ? 1 : 2)];
 }
 
-function* stepWorking(context: Context, wanted: Name): Job<Statement[]> {
+function* stepWorking(context: Context, wanted: Parameter): Job<Statement[]> {
   const { descent: options, afterSteps, scaled, landscape, say } = context;
   const run = yield* runOf(context);
   const write = lineWriter(context);
@@ -171,7 +168,7 @@ export function* workingOf(context: Context, right: number): Job<Statement[]> {
   const { line, symbols } = context;
   const [kind, name] = partsOf(context);
   if (kind === 'best') return yield* bestWorking(context, name);
-  if (kind === 'next') return yield* stepWorking(context, name as Name);
+  if (kind === 'next') return yield* stepWorking(context, name as Parameter);
   if (kind === 'loss') return lossWorking(context, line, right);
   if (kind !== 'prediction') return [];
   const numbers = substituted(context, line, predictedX(context));

@@ -1,4 +1,4 @@
-import type { Member } from '../scene/members.js';
+import type { Member } from '../scene/scene.js';
 
 /** An element that may be showing an import panel. */
 interface Importing extends Member {

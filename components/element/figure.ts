@@ -1,51 +1,41 @@
 import { html, nothing, type CSSResult, type CSSResultGroup, type TemplateResult } from 'lit';
-import { cancelDraw, requestDraw } from '../plot/frames.js';
+import { cancelDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
 import type { Viewport } from '../plot/viewport.js';
+import { resetProblem } from '../scene/actions.js';
 import { emit } from '../scene/events.js';
-import { asFailure, settingError } from '../scene/failure.js';
-import type { Member } from '../scene/members.js';
+import { failure, settingError } from '../scene/failure.js';
+import type { Member } from '../scene/scene.js';
 import type { Schema } from '../scene/settings.js';
+import { descentOf, loading, type NotReady, type Ready, type Snapshot } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
-import type { DescentError } from '../text/error.js';
 import { localeFor, type Locale } from '../text/locale.js';
 import { acceptDrops } from './drops.js';
 import { fitFields } from './fields.js';
 import { keepingFocus } from './focus.js';
 import { containKeys } from './keys.js';
-import { loadingNote, progressBar, sourceNotes } from './notes.js';
-import { isOnScreen, join, langOf, leave, windowOf } from './page.js';
+import { loadingNote, problemNotes, progressBar } from './notes.js';
+import { join, langOf, leave, windowOf } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
+import { Scheduler } from './scheduler.js';
 import { adoptSheets } from './sheets.js';
 import { canStartOver, startOverButton } from './start-over.js';
 import { emptyState, stateOf, type State } from './state.js';
-import { colorStyles } from './styles/colors.js';
-import { controlStyles } from './styles/controls.js';
-import { layoutStyles } from './styles/layout.js';
-import { legibilityStyles } from './styles/legibility.js';
-import { plotStyles } from './styles/plot.js';
-
-type Status = 'loading' | 'drawable' | DescentError;
+import { figureStyles } from './styles/index.js';
 
 /**
- * The life of a figure: when it draws, and what it shows while loading or in error. An element
- * adds `renderFigure`, which is only called once its scene has a problem.
+ * The life of a figure. Once its scene's snapshot is ready, an element makes a `View` of it in
+ * `computeView`, and draws that in `renderFigure`.
  *
  * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
  * @fires {CustomEvent<{ w: number, b: number, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
  * @fires {CustomEvent<SettingChange>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
-export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
-  static override styles: CSSResultGroup = [
-    colorStyles,
-    layoutStyles,
-    plotStyles,
-    controlStyles,
-    legibilityStyles,
-  ];
+export abstract class Figure<Own extends Schema, View = unknown> extends ProblemElement<Own> {
+  static override styles: CSSResultGroup = figureStyles;
 
   /** The plot area, in an element that has one. @internal */
   readonly viewport?: Viewport;
@@ -55,51 +45,53 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   protected readonly readsTable: boolean = true;
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
-  #dirty = true;
-  #drawing = false;
-  /** The language in which it last showed more than the loading note, in today's colours. */
-  #settledIn?: Locale;
-  /** Whether it was last drawn from a draft, whose final result may need other room. */
-  #drafted = false;
+  /** What is being drawn. */
+  #frame?: NotReady | { status: 'ready'; snapshot: Ready; view: View };
   #wasChanged = false;
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
-  #crash?: DescentError;
-  #waiting: (() => void)[] = [];
+  #crash?: NotReady;
+  readonly #scheduler: Scheduler = new Scheduler(this, {
+    draw: () => this.#draw(),
+    report: () => this.#report(),
+    isBusy: () => this.#isBusy(),
+  });
   readonly #colors = new ThemeWatcher(() => {
-    this.#settledIn = undefined;
+    this.#scheduler.laidOutIn = undefined;
     this.invalidate();
   });
   readonly #children = new MutationObserver(() => this.childrenChanged());
 
   /** Resolves once all that was set so far is loaded, computed and, if on screen, drawn. Never rejects. */
   get ready(): Promise<void> {
-    return this.#settle();
+    return this.#scheduler.settle();
   }
 
   /** A read-only snapshot of the problem and the line on show. */
   get state(): State {
-    const status = this.#status;
-    if (status === 'drawable') return stateOf(this.scene, (this as Member).track);
-    return emptyState(this.scene, status === 'loading' ? undefined : this.#describe(status));
+    const { scene, player } = this as Member;
+    const snapshot = this.flush();
+    if (snapshot.status !== 'ready')
+      return emptyState(scene.settings.values, this.#errorOf(snapshot));
+    return stateOf(snapshot, localeFor(langOf(scene.owner)), descentOf(snapshot, player));
   }
 
   /** Goes back to what the page last set, in every element that shares the problem. */
   reset(): void {
     const { scene } = this;
     for (const member of new Set([this, ...scene.members])) (member as this).resetOwn();
-    scene.reset();
+    resetProblem(scene);
   }
 
   /** A PNG of the whole figure, with `scale` pixels for each CSS pixel. */
   async exportImage({ scale = 3 } = {}): Promise<Blob> {
-    const { photograph } = await import('./photograph.js');
+    const { exportPng } = await import('./export-png.js');
     this.#outputRatio = scale;
     try {
       this.invalidate();
       await this.ready;
       if (!this.offsetWidth) throw settingError('image-not-laid-out');
-      return await photograph(this.renderRoot.querySelector('.figure')!, scale);
+      return await exportPng(this.renderRoot.querySelector('.figure')!, scale);
     } finally {
       this.#outputRatio = undefined;
       this.invalidate();
@@ -129,31 +121,41 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** @internal */
   invalidate(): void {
-    this.#dirty = true;
     this.#crash = undefined;
-    if (this.isConnected) requestDraw(this);
-    this.#wake();
+    this.#scheduler.invalidate();
   }
 
   /**
-   * Off screen it is drawn once for each theme and language, when there is time, so that it holds
-   * its place and a keyboard or screen reader can reach it.
+   * Takes in every change now, and returns the scene's snapshot or this element's own error. A frame
+   * starts with it, and so does whatever must be up to date before the next one.
    * @internal
    */
-  onFrame(late: boolean): void {
-    const settled = this.#settledIn === this.locale && !(this.#drafted && !this.#busy);
-    if (!settled) this.onScreen = isOnScreen(this);
-    if (this.onScreen || (!settled && !late)) this.#draw();
-    else if (settled) this.#report();
-    else requestDraw(this);
+  flush(): Snapshot {
+    if (this.#children.takeRecords().length) this.childrenChanged();
+    let snapshot: Snapshot;
+    try {
+      this.checkAttributes();
+      snapshot = this.scene.flush();
+      if (snapshot.status === 'ready') {
+        this.accept?.(snapshot);
+        if (this.pending.error) throw this.pending.error;
+        return this.#crash ?? snapshot;
+      }
+    } catch (thrown) {
+      snapshot = failure(thrown);
+    }
+    // The owner may be further down a page that is still being parsed.
+    const isEarly = this.ownerDocument.readyState === 'loading';
+    return isEarly && this.#errorOf(snapshot)?.code === 'no-owner' ? loading : snapshot;
   }
 
   /** @internal */
   drawForPrint(): void {
+    // About 200 dots to the inch.
     this.#outputRatio = 2;
     this.#colors.stale = true;
     this.viewport?.read();
-    this.#draw();
+    this.#scheduler.draw();
     this.#outputRatio = undefined;
   }
 
@@ -168,13 +170,14 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     if (!root.adoptedStyleSheets.length)
       adoptSheets(root, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
     // It takes its height now: by the first frame, a browser may have restored the scroll position.
-    if (!this.hasUpdated) this.#update();
+    // It starts no work, since a script may be about to set it up.
+    if (!this.hasUpdated) this.#render(loading);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#children.disconnect();
-    cancelDraw(this);
+    cancelDraw(this.#scheduler);
     leave(this);
     // A move takes it out and puts it back at once, and should cost nothing.
     queueMicrotask(() => this.isConnected || this.release());
@@ -189,7 +192,13 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
     return root;
   }
 
-  protected abstract renderFigure(): unknown;
+  /** Takes in a snapshot at each flush, even off screen. Throws if the element cannot show it. */
+  protected accept?(snapshot: Ready): void;
+
+  /** Works out what this element alone shows, and starts any jobs for it. */
+  protected abstract computeView(snapshot: Ready): View;
+
+  protected abstract renderFigure(view: View): unknown;
 
   /** Blanks as tall as the figure will be, around a `plot` that says it is loading. It has no problem yet. */
   protected renderPlaceholder(plot: unknown): unknown {
@@ -203,9 +212,6 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
 
   /** Controls that stay under an error, because they may cure it. */
   protected renderRecovery?(): unknown;
-
-  /** Throws if the element cannot show its scene's problem. */
-  protected checkProblem?(): void;
 
   /** Called after any change that leaves a problem to show, even off screen. */
   protected sceneChanged?(): void;
@@ -223,19 +229,19 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   }
 
   protected childrenChanged(): void {
-    if (this.readsTable) this.ownScene.source.table = this.querySelector('table') ?? undefined;
+    if (this.readsTable) this.ownScene.loader.table = this.querySelector('table') ?? undefined;
     this.ownScene.changed();
   }
 
   protected override assigned(name: string): void {
     // Other rows mean another height, which must not wait until it is scrolled to.
-    if (name === 'show') this.#settledIn = undefined;
+    if (name === 'show') this.#scheduler.laidOutIn = undefined;
     super.assigned(name);
   }
 
   /** Drawing is timed by the frame loop and by `ready`, not by Lit. */
   protected override shouldUpdate(): boolean {
-    return this.#drawing;
+    return !!this.#frame;
   }
 
   protected override render(): TemplateResult {
@@ -252,114 +258,72 @@ export abstract class Figure<Own extends Schema> extends ProblemElement<Own> {
   }
 
   #renderStatus(): unknown {
-    // The first rendering starts no work, since a script may be about to set the element up.
-    const status = this.hasUpdated ? this.#status : 'loading';
     const { locale, scene } = this;
+    const frame = this.#frame!;
     const say = locale.words(commonText);
-    if (status === 'loading') return this.renderPlaceholder(loadingNote(scene, say));
-    if (status !== 'drawable') {
-      return html`<p class="failure" part="error" role="alert">${locale.explain(status)}</p>
+    if (frame.status === 'loading')
+      return this.renderPlaceholder(loadingNote(scene.pointsScene.loader.progress, say('loading')));
+    if (frame.status === 'error') {
+      return html`<p class="failure" part="error" role="alert">${locale.explain(frame.error)}</p>
         ${this.renderRecovery?.()}
         ${this.viewport && canStartOver(scene) ? html`<p>${this.renderStartOver()}</p>` : ''}`;
     }
-    let figure: unknown;
-    try {
-      figure = this.renderFigure();
-    } catch (thrown) {
-      this.#crash = asFailure(thrown);
-      return this.#renderStatus();
-    }
-    const notes = scene.owner === this ? sourceNotes(scene, locale) : '';
-    return html`${figure} ${notes}
-    ${progressBar(this.pending.progress ?? scene.progress, say('working'))}`;
+    const { snapshot, view } = frame;
+    const own = descentOf(snapshot, (this as Member).player);
+    return html`${this.renderFigure(view)}
+    ${scene.owner === this ? problemNotes(snapshot, locale) : ''}
+    ${progressBar(own?.progress ?? this.pending.progress ?? snapshot.progress, say('working'))}`;
   }
 
-  get #status(): Status {
-    if (this.#children.takeRecords().length) this.childrenChanged();
-    try {
-      this.checkAttributes();
-      if (!this.scene.refresh()) return 'loading';
-      this.checkProblem?.();
-      return this.#crash ?? this.pending.error ?? 'drawable';
-    } catch (thrown) {
-      const error = asFailure(thrown);
-      // The owner may be further down a page that is still being parsed.
-      return error.code === 'no-owner' && this.ownerDocument.readyState === 'loading'
-        ? 'loading'
-        : error;
-    }
+  #isBusy(): boolean {
+    const snapshot = this.flush();
+    if (snapshot.status !== 'ready') return snapshot.status === 'loading' || this.pending.isWaiting;
+    return (
+      snapshot.busy || this.pending.busy || !!descentOf(snapshot, (this as Member).player)?.busy
+    );
   }
 
-  get #busy(): boolean {
-    const status = this.#status;
-    if (status === 'drawable') return this.scene.busy || this.pending.busy;
-    return status === 'loading' || this.pending.isWaiting;
-  }
-
-  #describe(error: DescentError): NonNullable<State['error']> {
-    return { code: error.code, message: this.locale.explain(error) };
+  #errorOf(snapshot: Snapshot): State['error'] {
+    if (snapshot.status === 'error')
+      return { code: snapshot.error.code, message: this.locale.explain(snapshot.error) };
   }
 
   #report(): void {
-    const status = this.#status;
-    const error = typeof status === 'string' ? undefined : this.#describe(status);
+    const snapshot = this.flush();
+    const error = this.#errorOf(snapshot);
     const isNew = error?.message !== this.#reported;
     this.#reported = error?.message;
     if (error && isNew) emit(this, 'problem-error', error);
-    if (status === 'drawable') this.sceneChanged?.();
+    if (snapshot.status === 'ready') this.sceneChanged?.();
     // Linked figures offer to start over too.
-    if (this.#wasChanged !== this.isChanged) this.scene.changed();
+    if (this.#wasChanged !== this.isChanged)
+      for (const member of this.scene.members) member.invalidate();
     this.#wasChanged = this.isChanged;
   }
 
-  #draw(): void {
-    this.#dirty = false;
-    cancelDraw(this);
-    if (this.isConnected) {
-      const plot = this.viewport?.canvas;
-      this.#update();
-      // Sizes and colours can only be read from what has been rendered, so news means a second pass.
-      const resized = plot !== this.viewport?.canvas && this.viewport?.read();
-      if (this.#colors.read(this.renderRoot.querySelector('.figure')!) || resized) this.#update();
-      const whole = this.#status !== 'loading' && !this.pending.isWaiting;
-      this.#settledIn = whole ? this.locale : undefined;
-      this.#drafted = this.#busy;
-    }
-    this.#report();
-    // Drawing may have dropped the very work that `ready` waits for.
-    this.#wake();
+  #draw(): boolean {
+    const plot = this.viewport?.canvas;
+    this.#render();
+    // Sizes and colours can only be read from what has been rendered, so news means a second pass.
+    const resized = plot !== this.viewport?.canvas && this.viewport?.read();
+    if (this.#colors.read(this.renderRoot.querySelector('.figure')!) || resized) this.#render();
+    return this.flush().status !== 'loading' && !this.pending.isWaiting;
   }
 
-  #wake(): void {
-    for (const wake of this.#waiting.splice(0)) wake();
-  }
-
-  #update(): void {
-    this.#drawing = true;
+  #render(snapshot = this.flush()): void {
     try {
+      this.#frame =
+        snapshot.status === 'ready'
+          ? { status: 'ready', snapshot, view: this.computeView(snapshot) }
+          : snapshot;
       this.requestUpdate();
       keepingFocus(this.shadowRoot!, () => this.performUpdate());
       fitFields(this.renderRoot);
     } catch (thrown) {
       // A second failure would be in showing the first.
-      if (this.#crash) return;
-      this.#crash = asFailure(thrown);
-      this.#update();
+      if (!this.#crash) this.#render((this.#crash = failure(thrown)));
     } finally {
-      this.#drawing = false;
-    }
-  }
-
-  async #settle(): Promise<void> {
-    // Lets the caller's other assignments land first.
-    await Promise.resolve();
-    for (;;) {
-      if (!this.#busy) {
-        if (!this.onScreen && isOnScreen(this)) this.#dirty = this.onScreen = true;
-        if (this.#dirty) this.#draw();
-        if (!this.#busy) return;
-      }
-      await new Promise<void>((wake) => this.#waiting.push(wake));
+      this.#frame = undefined;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { invalidateAll } from '../scene/members.js';
+import { invalidateAll } from '../scene/links.js';
 import type { Messages } from '../text/en.js';
 import { addTranslation } from '../text/locale.js';
 

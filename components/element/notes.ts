@@ -1,22 +1,27 @@
 import { html } from 'lit';
-import { lossTraits } from '../engine/names.js';
-import type { Scene } from '../scene/scene.js';
+import type { Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
-import type { Locale, Say } from '../text/locale.js';
-import { fileNotes } from './file-notes.js';
+import type { Locale } from '../text/locale.js';
 
-function bestNote(scene: Scene, say: Say<typeof commonText>): string | undefined {
-  if (scene.settings.get('landscape')) return;
-  if (!scene.dataset.x.length) return say('no-points');
-  if (scene.best || scene.busy) return;
-  return say(lossTraits(scene.lossName).logistic ? 'no-best-separable' : 'no-best');
+function bestNote(snapshot: Ready): keyof typeof commonText | undefined {
+  const { settings, dataset, best, busy, obstacle } = snapshot;
+  if (settings.landscape) return;
+  if (!dataset.x.length) return 'no-points';
+  if (best || busy) return;
+  return obstacle === 'separable' || obstacle === 'out-of-range'
+    ? `no-best-${obstacle}`
+    : 'no-best';
 }
 
-/** What the reader should know about the problem itself. Its owner says it, once. */
-export const sourceNotes = (scene: Scene, locale: Locale): unknown =>
-  [fileNotes(scene.dataset, locale), bestNote(scene, locale.words(commonText))].map(
-    (note) => note && html`<p class="note quiet" part="note">${note}</p>`,
-  );
+export const note = (text?: string | false): unknown =>
+  text ? html`<p class="note quiet" part="note">${text}</p>` : '';
+
+/** What the reader should know about the file and the problem itself. Its owner says it, once. */
+export function problemNotes(snapshot: Ready, locale: Locale): unknown {
+  const key = bestNote(snapshot);
+  const ofFile = snapshot.dataset.notes.map((note) => locale.explain(note)).join(' ');
+  return [ofFile, key && locale.words(commonText)(key)].map(note);
+}
 
 export const progressBar = (done: number | undefined, label: string): unknown =>
   done === undefined
@@ -24,7 +29,5 @@ export const progressBar = (done: number | undefined, label: string): unknown =>
     : html`<progress part="progress" aria-label=${label} value=${done}></progress>`;
 
 /** Holds the figure's place while its points are on their way. */
-export const loadingNote = (scene: Scene, say: Say<typeof commonText>): unknown =>
-  html`<div class="placeholder quiet">
-    ${say('loading')} ${progressBar(scene.lender.source.progress, say('loading'))}
-  </div>`;
+export const loadingNote = (done: number | undefined, label: string): unknown =>
+  html`<div class="placeholder quiet">${label} ${progressBar(done, label)}</div>`;

@@ -1,5 +1,6 @@
 import { animate } from '../plot/frames.js';
-import { invalidateAll, members, type Member } from '../scene/members.js';
+import { invalidateAll } from '../scene/links.js';
+import { members, type Member } from '../scene/scene.js';
 import { hurry } from '../scene/work.js';
 
 /** What the page's watchers need of a figure. */
@@ -12,6 +13,7 @@ export interface Watched extends Member {
 
 /** A figure is drawn a little before it scrolls into view. */
 const margin = 200;
+/** The print dialog waits for this, and much longer would look like a frozen page. */
 const printLimitMs = 3000;
 
 interface Watchers {

@@ -28,8 +28,8 @@ export class Pending {
     return this.#failure ?? this.#works.find((work) => work.error)?.error;
   }
 
-  work<Result>(changed = this.changed): Work<Result> {
-    const work = new Work<Result>(changed);
+  work<Result>(): Work<Result> {
+    const work = new Work<Result>(this.changed);
     this.#works.push(work);
     return work;
   }

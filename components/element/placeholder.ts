@@ -1,7 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { presetNamed } from '../data/presets.js';
 import { pageSize } from '../plot/table.js';
-import type { Scene } from '../scene/scene.js';
 
 // A figure that cannot be drawn yet is laid out from these blanks, each as tall as what will replace it.
 
@@ -32,10 +30,3 @@ export const blankTable = (
     ${blank('cells')} ${hasFooter ? blank('cells') : ''}
     ${Array.from({ length: Math.min(count, pageSize) }, () => blank(hasFields ? 'cells controls' : 'cells'))}
   </div>`;
-
-/** How many points there will be. A file that is still to be read most likely fills a page. */
-export function expectedCount({ lender: { source, settings } }: Scene): number {
-  const known = settings.get('data') ?? source.edits.current;
-  if (known) return known.x.length;
-  return source.isOwn ? Infinity : presetNamed(settings.get('preset') ?? 'houses').x.length;
-}

@@ -4,18 +4,23 @@ import type { PresetName } from '../data/presets.js';
 import type { LossName, Scaling } from '../engine/types.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import { settingError } from '../scene/failure.js';
-import type { Mark } from '../scene/kinds.js';
-import { follow, invalidateAll, linkEdition } from '../scene/members.js';
+import type { Mark } from '../scene/attribute-types.js';
+import { invalidateAll, linkEdition, resolveLink } from '../scene/links.js';
 import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
-import { problemSchema } from '../scene/problem-settings.js';
+import { isParameter, lineOf } from '../scene/parameters.js';
+import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
-import { attributeName, Settings, type Schema, type ValueOf } from '../scene/settings.js';
+import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
 
 /** An element's attributes and properties: its own, and those of the problem that it owns or follows. */
 export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The element's own attributes. @internal */
   static schema: Schema = {};
+
+  static {
+    this.defineProperties({ for: 0, ...problemSchema });
+  }
 
   /** The id of the element whose problem this one shares. Without it, the element has its own. @attr for */
   declare for: string | undefined;
@@ -83,13 +88,9 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   #for?: string;
   readonly #scene = new Memo<Scene>();
 
-  /** @internal */
-  static get names(): string[] {
-    return ['for', ...Object.keys(problemSchema), ...Object.keys(this.schema)];
-  }
-
-  static override get observedAttributes(): string[] {
-    for (const name of this.names) {
+  /** Gives the class a property for each name. @internal */
+  static defineProperties<Names extends object>(schema: Names): Names {
+    for (const name of Object.keys(schema)) {
       Object.defineProperty(this.prototype, name, {
         configurable: true,
         get(this: ProblemElement<Schema>) {
@@ -100,6 +101,15 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
         },
       });
     }
+    return schema;
+  }
+
+  /** @internal */
+  static get names(): string[] {
+    return ['for', ...Object.keys(problemSchema), ...Object.keys(this.schema)];
+  }
+
+  static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'id', ...this.names.map(attributeName)];
   }
 
@@ -123,7 +133,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return follow<ProblemElement<Own>>(this, 'for', (member) => member.#for);
+    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.#for);
   }
 
   /** Throws if `for` or one of the element's attributes is wrong. */
@@ -137,7 +147,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   /** The reader changes one of the element's own settings. @internal */
-  choose<Name extends keyof Own & string>(name: Name, value: ValueOf<Own, Name>): void {
+  choose<Name extends keyof Own & string>(name: Name, value: ValuesOf<Own>[Name]): void {
     this.settings.choose(name, value);
     this.scene.changed();
     emit(this, 'setting-change', { name, value } as SettingChange);
@@ -156,7 +166,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {
     if (name === 'id') invalidateAll();
-    else if (old !== raw || name === 'w' || name === 'b') {
+    else if (old !== raw || isParameter(name)) {
       const property = name.replace(/-./g, (dash) => dash[1].toUpperCase());
       this.#assign(property, raw);
     }
@@ -164,7 +174,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   protected propertyValue(name: string): unknown {
     if (name === 'for') return this.#for;
-    if (name === 'loss') return this.scene.lossName;
+    if (name === 'loss') return lossNameOf(this.scene.settings.values);
     const value = this.#holderOf(name, this.scene).get(name);
     // A copy, or changing it in place would leave the figure and its numbers apart.
     return typeof value === 'object' ? structuredClone(value) : value;
@@ -174,7 +184,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   protected assigned(name: string): void {
     if (['for', 'pointsFrom', 'sync'].includes(name)) invalidateAll();
     this.scene.changed();
-    this.invalidate();
+    this.ownScene.changed();
   }
 
   #holderOf(name: string, scene: Scene): Settings<Schema> {
@@ -183,10 +193,11 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   #assign(name: string, raw: unknown): void {
     const scene = this.ownScene;
-    const { start } = scene;
+    const start = lineOf(scene.settings.values);
     if (name === 'for') this.#for = String(raw ?? '').trim() || undefined;
     else if (!this.#holderOf(name, scene).assign(name, raw)) return;
-    if (!equal(start, scene.start)) for (const track of scene.tracks) track.rewind();
+    if (!equal(start, lineOf(scene.settings.values)))
+      for (const player of scene.players) player.rewind();
     this.assigned(name);
   }
 }

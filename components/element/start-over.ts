@@ -2,8 +2,8 @@ import type { TemplateResult } from 'lit';
 import { button } from '../plot/controls.js';
 import { withPoints } from '../scene/edits.js';
 import { emit, type SettingChange } from '../scene/events.js';
-import type { Member } from '../scene/members.js';
-import type { Scene } from '../scene/scene.js';
+import { isParameter, lineOf } from '../scene/parameters.js';
+import type { Member, Scene } from '../scene/scene.js';
 import type { Schema, Settings } from '../scene/settings.js';
 import { commonText } from '../text/en/common.js';
 import type { Locale } from '../text/locale.js';
@@ -22,7 +22,7 @@ const figuresOf = (scene: Scene): Restorable[] =>
 /** Whether the reader has changed the problem, or any figure that shows it. */
 export const canStartOver = (scene: Scene): boolean =>
   scene.settings.changed.length > 0 ||
-  scene.lender.source.edits.isChanged ||
+  scene.edits.isChanged ||
   figuresOf(scene).some((figure) => figure.isChanged);
 
 /**
@@ -30,11 +30,11 @@ export const canStartOver = (scene: Scene): boolean =>
  * so that an app that mirrors them follows, and Undo brings edited points back.
  */
 function startOver(scene: Scene): void {
-  const { lender, owner, settings } = scene;
+  const { pointsScene, edits, owner, settings } = scene;
   const changes: [Member, SettingChange][] = [];
   const restore = (member: Member, held: Restorable['settings'], names: string[]) => {
     held.restore(names);
-    for (const name of names.filter((name) => !['w', 'b', 'step'].includes(name)))
+    for (const name of names.filter((name) => !isParameter(name) && name !== 'step'))
       changes.push([member, { name, value: held.get(name) } as SettingChange]);
   };
   for (const figure of figuresOf(scene)) {
@@ -44,16 +44,16 @@ function startOver(scene: Scene): void {
   }
   const names = settings.changed;
   restore(owner, settings as unknown as Restorable['settings'], names);
-  const { edits } = lender.source;
   const wereEdited = edits.isChanged;
   if (wereEdited) edits.restore();
-  scene.driver = undefined;
-  lender.changed();
+  scene.activePlayer = undefined;
+  scene.changed();
+  pointsScene.changed();
 
   if (wereEdited)
-    emit(lender.owner, 'data-change', withPoints(edits.current!, { committed: true }));
-  if (names.includes('w') || names.includes('b'))
-    emit(owner, 'line-change', { ...scene.start, committed: true });
+    emit(pointsScene.owner, 'data-change', withPoints(edits.current!, { committed: true }));
+  if (names.some(isParameter))
+    emit(owner, 'line-change', { ...lineOf(settings.values), committed: true });
   for (const [member, change] of changes) emit(member, 'setting-change', change);
 }
 

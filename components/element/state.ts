@@ -1,13 +1,12 @@
 import type { Points } from '../data/types.js';
 import type { Backend, Best, Gradient, Line } from '../engine/types.js';
-import { axisTitle } from '../scene/axis-title.js';
+import type { Descent } from '../scene/descent.js';
 import { withPoints } from '../scene/edits.js';
-import type { Scene } from '../scene/scene.js';
-import { engine } from '../scene/solver.js';
-import { lineAt, type Track } from '../scene/track.js';
+import { lineAt, lineOf } from '../scene/parameters.js';
+import { engine } from '../scene/problem-builder.js';
+import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
-import { localeFor } from '../text/locale.js';
-import { langOf } from './page.js';
+import type { Locale } from '../text/locale.js';
 
 /** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
 export interface State extends Line {
@@ -31,25 +30,22 @@ export interface State extends Line {
 }
 
 /** The state of a scene that has a problem. It is `loading` while a result is still a draft. */
-export function stateOf(scene: Scene, track?: Track): State {
-  const { best, dataset, problem } = scene;
+export function stateOf(snapshot: Ready, locale: Locale, own?: Descent): State {
+  const { best, dataset, problem, shown } = snapshot;
   // In a race, each player tells of its own run.
-  const own = track && track !== scene.driver && lineAt(track.run!, track.step);
-  const { w, b, loss, gradient } = own
-    ? { ...own, ...problem.measure(own.w, own.b) }
-    : scene.reading;
-  const say = localeFor(langOf(scene.owner)).words(commonText);
+  const line = own && own !== snapshot.active ? lineAt(own.run!, own.step) : shown;
+  const { loss, gradient } = line === shown ? shown : problem.measure(line);
+  const say = locale.words(commonText);
   return withPoints<Omit<State, 'points'>>(dataset, {
-    status: scene.busy || track?.busy ? 'loading' : 'ready',
-    backend: engine!.backend,
+    status: snapshot.busy || own?.busy ? 'loading' : 'ready',
+    backend: snapshot.engine.backend,
     skipped: dataset.skipped,
-    xLabel: axisTitle('x', scene, say),
-    yLabel: axisTitle('y', scene, say),
+    xLabel: axisTitle('x', snapshot, say),
+    yLabel: axisTitle('y', snapshot, say),
     xIsDate: dataset.xIsDate,
     yIsDate: !!dataset.yIsDate,
     imported: !!dataset.imported,
-    w,
-    b,
+    ...lineOf(line),
     loss,
     gradient: [...gradient],
     ...(best && { best: { ...best } }),
@@ -57,7 +53,7 @@ export function stateOf(scene: Scene, track?: Track): State {
 }
 
 /** The state of a scene that is loading, or has failed. */
-export const emptyState = (scene: Scene, error?: State['error']): State => ({
+export const emptyState = (start: Line, error?: State['error']): State => ({
   status: error ? 'error' : 'loading',
   ...(error && { error }),
   backend: engine?.backend ?? 'js',
@@ -68,7 +64,7 @@ export const emptyState = (scene: Scene, error?: State['error']): State => ({
   xIsDate: false,
   yIsDate: false,
   imported: false,
-  ...scene.start,
+  ...lineOf(start),
   loss: 0,
   gradient: [0, 0],
 });

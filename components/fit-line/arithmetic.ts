@@ -1,35 +1,47 @@
+import { lineOf } from '../scene/parameters.js';
 import { html, type TemplateResult } from 'lit';
-import { divisorOf, lossTraits } from '../engine/names.js';
-import type { Paging } from '../plot/pager.js';
-import { pagedTable } from '../plot/table.js';
-import { engine } from '../scene/solver.js';
+import { divisorOf } from '../engine/names.js';
+import { pagedTable, pageOf, type Paging } from '../plot/table.js';
+import { problemOptions } from '../scene/problem-settings.js';
 import { denoise } from '../text/numbers.js';
 import type { View } from './view.js';
 
 /** With few enough points, the sum is written out term by term. */
 const mostTerms = 6;
 
+/** What each point on a page of the table adds to the sum, by its index: its loss as a problem of its own. */
+export function lossTerms({ snapshot, line }: View, around: number): number[] {
+  const {
+    engine,
+    settings,
+    dataset: { x, y },
+  } = snapshot;
+  const terms: number[] = [];
+  for (const index of pageOf(x.length, around)) {
+    const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
+    const alone = engine.problem(
+      problemOptions({ ...settings, ...lineOf(line), scaling: 'none' }, point),
+    );
+    terms[index] = alone.loss(line) * (divisorOf(snapshot.loss) || 1);
+    alone.dispose();
+  }
+  return terms;
+}
+
 /** Each point's error and what it adds to the loss, then their mean, as a student would set it out. */
-export function arithmetic(view: View, paging: Paging): TemplateResult {
-  const { scene, say, numbers, line } = view;
-  const { problem, symbols } = scene;
-  const { x, y } = scene.dataset;
+export function arithmetic(view: View, terms: number[], paging: Paging): TemplateResult {
+  const { snapshot, say, numbers, line } = view;
+  const { problem, symbols, loss } = snapshot;
+  const { x, y } = snapshot.dataset;
   const { count, deviationY, meanY, x: extent } = problem.summary;
   // Textbooks sum the plain squares, and only then divide by 2m.
-  const loss = lossTraits(scene.lossName);
   const multiple = divisorOf(loss);
   const scale = deviationY + Math.abs(meanY);
   const write = (value: number, size = scale) => numbers.short(denoise(value, size));
 
   const writeY = (value: number) => view.writeY(denoise(value, scale), 5);
 
-  const term = (index: number): string => {
-    const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
-    const alone = engine!.problem({ ...scene.optionsFor(point, line), scaling: 'none' });
-    const value = alone.loss(line.w, line.b) * (multiple || 1);
-    alone.dispose();
-    return numbers.short(scene.tidyLoss(value));
-  };
+  const term = (index: number) => numbers.short(problem.tidyLoss(terms[index]));
   const row = (index: number): string[] => {
     const [output] = problem.predict(line, [x[index]]);
     return [
@@ -41,12 +53,12 @@ export function arithmetic(view: View, paging: Paging): TemplateResult {
     ];
   };
 
-  const mean = scene.tidyLoss(line.loss);
+  const mean = problem.tidyLoss(line.loss);
   const total = numbers.short(mean * (count * multiple || 1));
-  const terms = count <= mostTerms ? `(${Array.from(x, (_, i) => term(i)).join(' + ')})` : total;
+  const summed = count <= mostTerms ? `(${Array.from(x, (_, i) => term(i)).join(' + ')})` : total;
   const times =
     multiple > 1 ? `(${numbers.short(multiple)} × ${numbers.short(count)})` : numbers.short(count);
-  const divided = multiple ? `${terms} / ${times}` : terms;
+  const divided = multiple ? `${summed} / ${times}` : summed;
   const [sum, weighted] = problem.errorSums(line);
   const sumText = write(sum, scale * count);
   const table = pagedTable(

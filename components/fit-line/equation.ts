@@ -11,13 +11,13 @@ export const parameter = (
 
 /** The model with its numbers put in, such as "ŷ = 1.200x + 0.500". */
 export function equation(view: View, line: Line): string {
-  const { symbols, settings } = view.scene;
-  const theta = settings.get('notation') === 'theta';
+  const { symbols, settings } = view.snapshot;
+  const theta = settings.notation === 'theta';
   const w = parameter(view, 'w', line.w);
   const b = parameter(view, 'b', line.b);
   const output = theta ? `${symbols.output}(x)` : symbols.output;
   if (view.model.formula) {
-    const formula = typeset(settings.get('model'), symbols);
+    const formula = typeset(settings.model, symbols);
     return `${output} = ${formula}, ${symbols.w} = ${w}, ${symbols.b} = ${b}`;
   }
   const slope = `${w}${w.includes('×') ? '·' : ''}x`;

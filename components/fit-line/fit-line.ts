@@ -1,42 +1,54 @@
 import { html, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
+import { note } from '../element/notes.js';
+import { flushed } from '../element/view.js';
 import type { Range } from '../engine/types.js';
-import { layOutAxes } from '../plot/axes.js';
-import { button, tableIcon } from '../plot/controls.js';
+import { cachedAxes, type Axes } from '../plot/axes.js';
+import { ValuesToggle } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
-import type { Pixel, Plane } from '../plot/plane.js';
-import { Pager } from '../plot/pager.js';
-import { Viewport, type Size } from '../plot/viewport.js';
+import type { Pixel } from '../plot/plane.js';
+import { pager } from '../plot/table.js';
+import { Viewport } from '../plot/viewport.js';
+import { runClass } from '../scene/descent.js';
 import { settingError } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
-import { runClass } from '../scene/track.js';
+import type { Ready } from '../scene/snapshot.js';
 import { fitLineText } from '../text/en/fit-line.js';
+import { AutoDomain, missesAllPoints } from './auto-domain.js';
 import { equation } from './equation.js';
-import { Grips } from './grips.js';
-import type { Importer } from './importer.js';
+import { targetAt, type Plot } from './hit-test.js';
 import { importerStyles } from './importer-styles.js';
-import * as layers from './layers.js';
+import type { Importer } from './importer.js';
+import { dataLayers, describeBest, labelLayer, mostDrawnPoints } from './layers.js';
+import { LineHandles } from './line-handles.js';
 import { fitLinePlaceholder } from './placeholder.js';
 import { PointEditor } from './point-editor.js';
 import { fitLineSchema, type FitLineLayer } from './schema.js';
 import { fitLineStyles } from './styles.js';
-import { targetAt, type Target } from './target.js';
 import { historyButtons, pointButtons, undoByKey } from './tools.js';
 import { viewOf, type View } from './view.js';
-import { missesAllPoints, WindowKeeper } from './window.js';
 
 const loadExtras = () => import('./extras.js');
 const loadImporter = () => import('./importer.js');
+
+interface Drawing {
+  view: View;
+  /** Absent until there is room to draw in. */
+  plot?: Plot & Axes;
+  extras?: Awaited<ReturnType<typeof loadExtras>>;
+  lossTerms?: number[];
+}
 
 /**
  * The data plane: points, a line to drag through them, and the errors that it leaves.
  *
  * @tag fit-line
  */
-export class FitLine extends Figure<typeof fitLineSchema> {
+export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   /** @internal */
-  static override schema = fitLineSchema;
+  static override schema = this.defineProperties(fitLineSchema);
   static override styles = [Figure.styles, fitLineStyles, importerStyles];
 
   /** Layers and controls: `line residuals equation loss` by default; also `squares`, `best`, `mean`, `sliders`, `arithmetic`, `table`, `import`. `+name` and `-name` adjust the default. @attr show */
@@ -59,20 +71,21 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     hover: (at, reach) => this.#hover(at, reach),
   });
 
-  /** What was last drawn, which is what a gesture is aimed at. */
-  #drawn?: { view: View; plane: Plane };
+  #drawn?: Drawing;
   #overTarget = false;
-  #valuesOpen = false;
   #handleToFocus?: string;
   #importer?: Importer;
-  readonly #window = new WindowKeeper();
-  readonly #grips = new Grips();
+  readonly #values = new ValuesToggle(this);
+  readonly #domain = new AutoDomain();
+  readonly #layOutAxes = cachedAxes();
+  readonly #lineHandles = new LineHandles();
   readonly #editor = new PointEditor((handle) => {
     this.#handleToFocus = handle ?? this.#handleToFocus;
     this.invalidate();
   });
-  readonly #pointsPager = new Pager(this);
-  readonly #arithmeticPager = new Pager(this);
+  readonly #pointsPager = pager(this);
+  readonly #arithmeticPager = pager(this);
+  readonly #lossTerms = new Memo<number[]>();
   readonly #density = new Memo<void>();
 
   constructor() {
@@ -88,10 +101,6 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     return this.#imports ? this.#importer : undefined;
   }
 
-  get #extras() {
-    return this.pending.module(loadExtras);
-  }
-
   get #imports(): boolean {
     return this.settings.get('show').includes('import');
   }
@@ -100,157 +109,150 @@ export class FitLine extends Figure<typeof fitLineSchema> {
     return this.editable || this.#imports;
   }
 
-  protected override checkProblem(): void {
-    if (this.scene.settings.get('landscape')) throw settingError('needs-data');
+  protected override accept({ settings }: Ready): void {
+    if (settings.landscape) throw settingError('needs-data');
+  }
+
+  protected override computeView(snapshot: Ready): Drawing {
+    const settings = this.settings.values;
+    const view = viewOf(this, snapshot, settings, this.#domain.update(snapshot, settings));
+    const { x, xIsDate, yIsDate } = snapshot.dataset;
+    const hasPanel =
+      (['sliders', 'arithmetic', 'table'] as const).some(view.shows) ||
+      this.#values.open ||
+      this.predict !== undefined;
+    const needsExtras = hasPanel || xIsDate || yIsDate || x.length > mostDrawnPoints;
+    const extras = needsExtras ? this.pending.module(loadExtras) : undefined;
+    const { around } = this.#arithmeticPager;
+    const lossTerms =
+      extras && view.shows('arithmetic')
+        ? this.#lossTerms.get([snapshot.problem, view.line, around], () =>
+            extras.lossTerms(view, around),
+          )
+        : undefined;
+    return (this.#drawn = { view, extras, lossTerms, plot: this.#layOut(view, extras) });
+  }
+
+  #layOut(view: View, extras: Drawing['extras']): Drawing['plot'] {
+    const size = this.viewport.room;
+    if (!size) return;
+    const [x, y] = (['x', 'y'] as const).map((axis) => ({
+      range: view.domain[axis],
+      title: view.titles[axis],
+      ticker: view.snapshot.dataset[`${axis}IsDate`] ? extras?.dateTicks : undefined,
+    }));
+    const axes = this.#layOutAxes(size, x, y, view.numbers);
+    const lineHandles =
+      view.shows('line') && !this.locked ? this.#lineHandles.place(view, axes.plane) : [];
+    return { ...axes, view, lineHandles, editor: this.editable ? this.#editor : undefined };
+  }
+
+  /** The import panel and its file parser are loaded only where a page shows them, error or not. */
+  protected override willUpdate(): void {
+    const loaded = this.#imports && this.hasUpdated && this.pending.module(loadImporter);
+    if (loaded) this.#importer ??= new loaded.Importer(this);
   }
 
   protected override renderPlaceholder(plot: unknown): unknown {
-    return fitLinePlaceholder(this.scene, this.settings, plot);
+    return fitLinePlaceholder(this.scene, this.settings.values, plot);
   }
 
-  protected override renderFigure(): TemplateResult {
-    const { scene, settings } = this;
-    const view = viewOf(scene, settings, this.#window.get(scene, settings), this.locale);
-    const { say, titles } = view;
+  protected override renderFigure({ view, plot, extras, lossTerms }: Drawing): TemplateResult {
+    const { snapshot, say, titles, shows } = view;
     const written = equation(view, view.line);
-    const loss = view.numbers.short(scene.tidyLoss(view.line.loss));
+    const loss = view.numbers.short(snapshot.problem.tidyLoss(view.line.loss));
     const description = [
-      say('plot-description', { ...titles, count: scene.dataset.x.length, equation: written }),
-      view.shows('loss') ? say('loss-description', { loss }) : '',
-      layers.describeBest(view),
+      say('plot-description', { ...titles, count: snapshot.dataset.x.length, equation: written }),
+      shows('loss') ? say('loss-description', { loss }) : '',
+      describeBest(view),
     ];
+    const tint = view.line === snapshot.best ? 'of-best' : runClass(snapshot.active?.index);
     const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
-      <div
-        class="row head ${view.model.formula ? 'with-formula' : ''} ${view.line === scene.best ? 'of-best' : this.#tint}"
-      >
+      <div class="row head ${view.model.formula ? 'with-formula' : ''} ${tint}">
         <span class="readouts"
-          >${view.shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
-          ${view.shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${scene.symbols.loss} = ${loss}</span>` : ''}</span
+          >${shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
+          ${shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${snapshot.symbols.loss} = ${loss}</span>` : ''}</span
         >
-        <span class="tools end quiet">${this.#renderTools(view)}</span>
+        <span class="tools end quiet"
+          >${[
+            this.renderStartOver(),
+            editor ? pointButtons(view, editor, () => plot && editor.add(view, plot.plane)) : '',
+            this.#hasHistory ? historyButtons(view.scene, say) : '',
+            this.#values.render(say('show-values')),
+          ]}</span
+        >
       </div>
-      ${this.viewport.render(description.join(' '), (size) => this.#renderPlot(view, size), cursor)}
-      ${missesAllPoints(view) ? html`<p class="note quiet" part="note">${say('none-in-range')}</p>` : ''}
-      ${view.shows('sliders') || (this.#valuesOpen && !this.locked) ? this.#extras?.dials(view) : ''}
-      ${this.predict === undefined ? '' : this.#extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
-      ${view.shows('arithmetic') ? this.#extras?.arithmetic(view, this.#arithmeticPager.paging) : ''}
-      ${view.shows('table') || this.#valuesOpen ? this.#extras?.pointsTable(view, this.#pointsPager.paging, editor) : ''}
-      ${this.#renderImporter()}
+      ${this.viewport.render(description.join(' '), plot && this.#renderPlot(plot), cursor)}
+      ${note(missesAllPoints(view) && say('none-in-range'))}
+      ${shows('sliders') || (this.#values.open && !this.locked) ? extras?.dials(view) : ''}
+      ${this.predict === undefined ? '' : extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
+      ${lossTerms && extras!.arithmetic(view, lossTerms, this.#arithmeticPager)}
+      ${shows('table') || this.#values.open ? extras?.pointsTable(view, this.#pointsPager, editor) : ''}
+      ${this.importer?.render()}
     `;
+  }
+
+  #renderPlot({ view, plane, grid, frame, lineHandles, editor }: Plot & Axes): TemplateResult {
+    const tint = runClass(view.snapshot.active?.index);
+    const handles = lineHandles.map(([, at]) => plane.clamp(at));
+    return svg`${guard([plane], () => [grid, frame])}
+      <g class=${tint} aria-hidden="true">${dataLayers(view, plane)}</g>
+      <g class=${tint}>${this.#lineHandles.render(view, plane, lineHandles)}</g>
+      ${editor?.render(view, plane)}
+      ${labelLayer(view, plane, this.viewport.size.fontSize, handles)}`;
   }
 
   /** An edit may be the error's cause, and other points its cure. */
   protected override renderRecovery(): unknown {
     const { scene } = this;
-    const canUndo = this.#hasHistory && scene.lender.source.edits.can('undo');
+    const canUndo = this.#hasHistory && scene.edits.can('undo');
     return html`${canUndo ? html`<p>${historyButtons(scene, this.locale.words(fitLineText))}</p>` : ''}
-    ${this.#renderImporter()}`;
-  }
-
-  /** The import panel and the file reader behind it are loaded only where a page shows them. */
-  #renderImporter(): unknown {
-    if (!this.#imports) return '';
-    const loaded = this.pending.module(loadImporter);
-    return loaded && (this.#importer ??= new loaded.Importer(this)).render();
+    ${this.importer?.render()}`;
   }
 
   protected override updated(): void {
     if (this.#handleToFocus) focusHandle(this.renderRoot, this.#handleToFocus);
     this.#handleToFocus = undefined;
     const { viewport, theme } = this;
-    if (!this.#drawn || !viewport.canvas || !theme || !this.canvasRatio) return;
-    const { view, plane } = this.#drawn;
-    const { problem, dataset } = view.scene;
-    const dense = dataset.x.length > layers.mostDrawnPoints && this.#extras;
-    const inputs = dense
-      ? [dataset, viewport.canvas, viewport.size, theme, ...plane.x, ...plane.y]
-      : [];
-    this.#density.get(inputs, () =>
+    const { plot, extras } = this.#drawn ?? {};
+    if (!plot || !viewport.canvas || !theme || !this.canvasRatio) return;
+    const { problem, dataset } = plot.view.snapshot;
+    const dense = dataset.x.length > mostDrawnPoints && extras;
+    this.#density.get(dense ? [dataset, viewport.canvas, plot.plane, theme] : [], () =>
       viewport.showImage(
-        dense ? dense.densityImage(problem, plane, theme.point) : undefined,
-        plane.box,
+        dense ? dense.densityImage(problem, plot.plane, theme.point) : undefined,
+        plot.plane.box,
       ),
     );
   }
 
-  get #tint(): string {
-    const { tracks, driver } = this.scene;
-    return runClass(tracks.indexOf(driver!));
-  }
-
-  #renderTools(view: View): unknown {
-    const add = () => this.#drawn && this.#editor.add(view, this.#drawn.plane);
-    const toggleValues = () => {
-      this.#valuesOpen = !this.#valuesOpen;
-      this.invalidate();
-    };
-    return [
-      this.renderStartOver(),
-      this.editable ? pointButtons(view, this.#editor, add) : '',
-      this.#hasHistory ? historyButtons(view.scene, view.say) : '',
-      button({
-        name: 'values',
-        label: view.say('show-values'),
-        icon: tableIcon,
-        expanded: this.#valuesOpen,
-        act: toggleValues,
-      }),
-    ];
-  }
-
-  #renderPlot(view: View, size: Size): TemplateResult {
-    const { window, titles, scene } = view;
-    const ticker = (isDate?: boolean) => (isDate ? this.#extras?.dateTicks : undefined);
-    const { plane, grid, frame } = layOutAxes(
-      size,
-      { range: window.x, title: titles.x, ticker: ticker(scene.dataset.xIsDate) },
-      { range: window.y, title: titles.y, ticker: ticker(scene.dataset.yIsDate) },
-      view.numbers,
-    );
-    this.#drawn = { view, plane };
-    const points = layers.pointLayers(view, plane);
-    const hasLine = view.shows('line');
-    return svg`${grid}${frame}
-      <g class=${this.#tint} aria-hidden="true">
-        ${points.under}${layers.otherLines(view, plane)}
-        ${hasLine ? layers.lineLayer(view, plane) : ''}${points.over}
-        ${view.shows('mean') ? layers.meanLayer(view, plane) : ''}${layers.predictionLayer(view, plane)}
-      </g>
-      <g class=${this.#tint}>${hasLine && !this.locked ? this.#grips.render(view, plane) : this.#grips.hide()}</g>
-      ${this.editable ? this.#editor.render(view, plane) : ''}
-      ${layers.labelLayer(
-        view,
-        plane,
-        size.fontSize,
-        this.#grips.shown.map(([, at]) => plane.clamp(at)),
-      )}`;
-  }
-
-  #targetAt(at: Pixel, reach: number): Target | undefined {
-    const editor = this.editable ? this.#editor : undefined;
-    return this.#drawn && targetAt({ ...this.#drawn, grips: this.#grips, editor }, at, reach);
+  /** The plot as it was drawn, with the problem as it is now. */
+  #aim(): Plot | undefined {
+    const plot = this.#drawn?.plot;
+    const view = plot && flushed(plot.view);
+    return view && { ...plot, view };
   }
 
   #grab(at: Pixel, reach: number): Drag | undefined {
-    if (!this.#drawn) return;
-    const { view, plane } = this.#drawn;
-    const target = this.#targetAt(at, reach);
-    if (typeof target === 'number') return this.#editor.grab(view, plane, target, at);
-    if (!target) return;
-    const grip = target === 'line' ? undefined : target;
-    focusHandle(this.renderRoot, grip ?? 'shift-line');
-    return this.#grips.grab(view, plane, grip, at);
+    const plot = this.#aim();
+    const target = plot && targetAt(plot, at, reach);
+    if (!plot || target === undefined) return;
+    if (typeof target === 'number') return this.#editor.grab(plot.view, plot.plane, target, at);
+    const name = target === 'line' ? undefined : target;
+    focusHandle(this.renderRoot, name ?? 'shift-line');
+    return this.#lineHandles.grab(plot.view, plot.plane, name, at);
   }
 
   #click(at: Pixel, held: boolean): void {
-    if (held || !this.editable || !this.#drawn?.plane.contains(at)) return;
-    this.#editor.add(this.#drawn.view, this.#drawn.plane, at);
+    const plot = this.#drawn?.plot;
+    if (!held && plot?.plane.contains(at)) plot.editor?.add(plot.view, plot.plane, at);
   }
 
   #hover(at: Pixel | undefined, reach: number): void {
-    const over = !!at && this.#targetAt(at, reach) !== undefined;
+    const plot = at && this.#aim();
+    const over = !!plot && targetAt(plot, at, reach) !== undefined;
     if (over !== this.#overTarget) this.invalidate();
     this.#overTarget = over;
   }

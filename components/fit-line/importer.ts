@@ -1,3 +1,6 @@
+import { problemOptions } from '../scene/problem-settings.js';
+import { modelTraits } from '../engine/names.js';
+import { editPoints } from '../scene/actions.js';
 import { html, type TemplateResult } from 'lit';
 import { excerpt } from '../data/errors.js';
 import { previewTable, readPoints } from '../data/index.js';
@@ -6,12 +9,12 @@ import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
 import { asFailure } from '../scene/failure.js';
 import type { Scene } from '../scene/scene.js';
-import { engine } from '../scene/solver.js';
+import { engine } from '../scene/problem-builder.js';
 import { commonText } from '../text/en/common.js';
 import { importText } from '../text/en/import.js';
 import type { DescentError } from '../text/error.js';
 import type { Locale } from '../text/locale.js';
-import { understood } from './understood.js';
+import { importPreview } from './import-preview.js';
 
 const text = { ...commonText, ...importText };
 
@@ -46,7 +49,7 @@ export class Importer {
   #attempt?: Attempt;
   /** The last one that was accepted, which can be opened again. */
   #accepted?: Attempt;
-  #reading?: AbortController;
+  #loading?: AbortController;
 
   constructor(private readonly host: Host) {}
 
@@ -116,19 +119,19 @@ export class Importer {
     const question = error?.question;
     const count = dataset?.x.length;
     const close = () => {
-      this.#reading?.abort();
+      this.#loading?.abort();
       this.#attempt = undefined;
       this.#find('.open-file')!.focus();
       this.host.invalidate();
     };
     const accept = () => {
-      scene.editPoints({ ...dataset!, imported: true });
+      editPoints(scene, { ...dataset!, imported: true });
       this.#accepted = attempt;
       close();
     };
     const takeBack = () => this.#answer({ options: history.at(-1), history: history.slice(0, -1) });
     return html`${preview && this.#renderColumns(attempt, preview)}
-      ${dataset && understood(dataset, say, locale.numbers)}
+      ${dataset && importPreview(dataset, say, locale.numbers)}
       <div class="import" aria-live="polite">
         ${(question ? [question] : dataset?.notes)?.map((note) => this.#renderNote(attempt, note))}
       </div>
@@ -232,15 +235,16 @@ export class Importer {
 
   async #read(change: Partial<Attempt>): Promise<void> {
     const { host } = this;
-    this.#reading?.abort();
-    const { signal } = (this.#reading = new AbortController());
+    this.#loading?.abort();
+    const { signal } = (this.#loading = new AbortController());
     const attempt: Attempt = { ...this.#attempt!, ...change, dataset: undefined, error: undefined };
     this.#attempt = attempt;
     const onProgress = (fraction: number) => {
       attempt.progress = fraction;
       host.invalidate();
     };
-    const binary = !!host.scene.model.logistic;
+    const settings = host.scene.settings.values;
+    const binary = !!modelTraits(settings.model).logistic;
     const options = { ...attempt.options, binary, onProgress, signal };
     try {
       onProgress(0);
@@ -248,7 +252,7 @@ export class Importer {
       const dataset = await readPoints(attempt.file, options);
       attempt.picked = { x: dataset.xColumn, y: dataset.yColumn };
       // Points that the model cannot take, such as three labels for a logistic y, are refused here.
-      engine?.problem(host.scene.optionsFor(dataset, host.scene.start)).dispose();
+      engine?.problem(problemOptions(settings, dataset)).dispose();
       attempt.dataset = dataset;
     } catch (thrown) {
       attempt.error = asFailure(thrown);

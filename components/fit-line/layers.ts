@@ -1,11 +1,12 @@
-import { svg, type TemplateResult } from 'lit';
-import { optimizerTraits } from '../engine/names.js';
+import { svg } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import type { Line } from '../engine/types.js';
 import { bestCaption, bestKey, bestValues } from '../plot/best-fit.js';
 import { Labels } from '../plot/labels.js';
 import { dots, polyline, samplesAlong, stroke, xy } from '../plot/paths.js';
 import { along, type Pixel, type Plane } from '../plot/plane.js';
-import { lineAt, runClass } from '../scene/track.js';
+import { batchOf, runClass } from '../scene/descent.js';
+import { lineAt } from '../scene/parameters.js';
 import type { View } from './view.js';
 
 /** Past this many, points are drawn as density and have no residuals of their own. */
@@ -16,20 +17,31 @@ const mostAvoidedPoints = 400;
 /** Up to this many, each point matters, and no label may cover one. */
 const fewPoints = 30;
 
+/** Straight pieces of a curve: a few pixels each. */
+const curvePieces = 160;
+
 /** The model across the plot. A straight line needs only its ends. */
-export function curve({ scene, model }: View, plane: Plane, line: Line, pieces?: number): Pixel[] {
-  const count = pieces ?? (model.straight ? 1 : 160);
+export function curve(
+  { snapshot, model }: View,
+  plane: Plane,
+  line: Line,
+  pieces?: number,
+): Pixel[] {
+  const count = pieces ?? (model.straight ? 1 : curvePieces);
   const x = Array.from({ length: count + 1 }, (_, index) => along(plane.x, index / count));
-  return Array.from(scene.problem.predict(line, x), (y, index) => plane.pixel(x[index], y));
+  return Array.from(snapshot.problem.predict(line, x), (y, index) => plane.pixel(x[index], y));
 }
 
-/** The points, with each one's residual or square. */
-export function pointLayers(view: View, plane: Plane): { under: unknown; over: unknown } {
-  const { scene } = view;
-  const { x, y } = scene.dataset;
-  if (x.length > mostDrawnPoints) return { under: '', over: '' };
+/** Marks get smaller and fainter past these many points, so that they do not merge. */
+const crowdClass = ({ length }: Float64Array) =>
+  length > 300 ? 'crowd' : length > 30 ? 'many' : '';
+
+/** Each point's residual or square. */
+function residualLayer(view: View, plane: Plane): unknown {
+  const { snapshot } = view;
+  const { x, y } = snapshot.dataset;
   const points = Array.from(x, (value, index) => plane.pixel(value, y[index]));
-  const predicted = scene.problem.predict(view.line, x);
+  const predicted = snapshot.problem.predict(view.line, x);
   const [hasResiduals, hasSquares] = [view.shows('residuals'), view.shows('squares')];
   let residuals = '';
   let squares = '';
@@ -46,18 +58,19 @@ export function pointLayers(view: View, plane: Plane): { under: unknown; over: u
     const edge = plane.clamp([point[0] + width, 0])[0];
     squares += `M${xy(near)}H${edge}V${far[1]}H${near[0]}Z`;
   });
+  return svg`<g class=${crowdClass(x)}>${stroke('squares', squares)}${stroke('residuals', residuals)}</g>`;
+}
 
-  const { driver } = scene;
-  const batch =
-    driver?.run && driver.step && optimizerTraits(driver.options.optimizer!).sampled
-      ? [...scene.problem.batch(driver.step, driver.options)].map((index) => points[index])
-      : [];
-  const visible = (pixels: Pixel[]) => dots(pixels.filter((at) => plane.contains(at)));
-  const crowd = x.length > 300 ? 'crowd' : x.length > 30 ? 'many' : '';
-  return {
-    under: svg`<g class=${crowd}>${stroke('squares', squares)}${stroke('residuals', residuals)}</g>`,
-    over: svg`<g class=${crowd}>${stroke('batch', visible(batch))}${stroke('points', visible(points))}</g>`,
-  };
+/** The points, with those that the step on show used picked out. */
+function pointLayer({ snapshot }: View, plane: Plane): unknown {
+  const { x, y } = snapshot.dataset;
+  const visible = (indices: number[]) =>
+    dots(
+      indices.map((index) => plane.pixel(x[index], y[index])).filter((at) => plane.contains(at)),
+    );
+  const batch = batchOf(snapshot.problem, snapshot.active);
+  const points = guard([x, y, plane], () => stroke('points', visible([...x.keys()])));
+  return svg`<g class=${crowdClass(x)}>${stroke('batch', visible(batch))}${points}</g>`;
 }
 
 interface OtherLine {
@@ -68,26 +81,26 @@ interface OtherLine {
 }
 
 /** The lines that stay beside the one on show: the best, rivals in a race, and marks. */
-function otherLinesOf({ scene, shows, say }: View): OtherLine[] {
-  const { best, driver, tracks } = scene;
+function otherLinesOf({ snapshot, shows, say }: View): OtherLine[] {
+  const { best, active, descents } = snapshot;
   return [
     ...(shows('best') && best ? [{ name: 'best', line: best, label: say(bestKey(best)) }] : []),
-    ...tracks.flatMap((track, index) =>
-      track !== driver && track.run && shows('line')
+    ...descents.flatMap((descent) =>
+      descent !== active && descent.run && shows('line')
         ? {
             name: 'rival',
-            line: lineAt(track.run, track.step),
-            label: track.label,
-            tint: runClass(index),
+            line: lineAt(descent.run, descent.step),
+            label: descent.label,
+            tint: runClass(descent.index),
           }
         : [],
     ),
-    ...scene.settings.get('marks').map((mark) => ({ name: 'mark', line: mark, label: mark.label })),
+    ...snapshot.settings.marks.map((mark) => ({ name: 'mark', line: mark, label: mark.label })),
   ];
 }
 
-export function otherLines(view: View, plane: Plane): unknown {
-  const { preview } = view.scene;
+function otherLines(view: View, plane: Plane): unknown {
+  const { preview } = view.snapshot;
   const lines = otherLinesOf(view).reverse();
   if (preview) lines.push({ name: 'preview', line: preview });
   return lines.map(
@@ -96,9 +109,6 @@ export function otherLines(view: View, plane: Plane): unknown {
   );
 }
 
-export const lineLayer = (view: View, plane: Plane): TemplateResult =>
-  stroke('line', polyline(curve(view, plane, view.scene.reading), plane.box));
-
 /** A spot on the plane that has dotted guides to both axes. */
 interface Spot {
   name: string;
@@ -106,16 +116,19 @@ interface Spot {
   label: string;
 }
 
-function meanSpot({ scene, say, shows }: View, plane: Plane): Spot | undefined {
-  const { count, meanX, meanY } = scene.problem.summary;
+function meanSpot({ snapshot, say, shows }: View, plane: Plane): Spot | undefined {
+  const { count, meanX, meanY } = snapshot.problem.summary;
   if (!count || !shows('mean')) return;
   return { name: 'mean', at: plane.pixel(meanX, meanY), label: say('means') };
 }
 
-function predictionSpot({ scene, settings, writeY, line }: View, plane: Plane): Spot | undefined {
-  const x = settings.get('predict');
-  if (x === undefined || scene.hides('prediction')) return;
-  const [y] = scene.problem.predict(line, [x]);
+function predictionSpot(
+  { snapshot, settings, writeY, line }: View,
+  plane: Plane,
+): Spot | undefined {
+  const x = settings.predict;
+  if (x === undefined || snapshot.hidden.prediction) return;
+  const [y] = snapshot.problem.predict(line, [x]);
   return { name: 'prediction', at: plane.pixel(x, y), label: writeY(y, 5) };
 }
 
@@ -129,16 +142,25 @@ function guided(plane: Plane, spot?: Spot): unknown {
   }</g>`;
 }
 
-export const meanLayer = (view: View, plane: Plane): unknown =>
-  guided(plane, meanSpot(view, plane));
-
-export const predictionLayer = (view: View, plane: Plane): unknown =>
-  guided(plane, predictionSpot(view, plane));
+/** All that lies under the handles. A layer that costs something per point is skipped if it can be. */
+export function dataLayers(view: View, plane: Plane): unknown {
+  const { snapshot, settings, line } = view;
+  const { problem, dataset, shown } = snapshot;
+  const hasPoints = dataset.x.length <= mostDrawnPoints;
+  return [
+    hasPoints ? guard([problem, plane, line, settings.show], () => residualLayer(view, plane)) : '',
+    otherLines(view, plane),
+    view.shows('line') ? stroke('line', polyline(curve(view, plane, shown), plane.box)) : '',
+    hasPoints ? pointLayer(view, plane) : '',
+    guided(plane, meanSpot(view, plane)),
+    guided(plane, predictionSpot(view, plane)),
+  ];
+}
 
 /** Every label and the best fit's numbers, clear of the handles and of each other. */
 export function labelLayer(view: View, plane: Plane, fontSize: number, handles: Pixel[]): unknown {
-  const { scene, shows } = view;
-  const { dataset } = scene;
+  const { snapshot, shows } = view;
+  const { dataset } = snapshot;
   const { box } = plane;
   const labels = new Labels();
   const samplesOf = (line: Line) => samplesAlong(curve(view, plane, line), box);
@@ -147,7 +169,7 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
     dataset.x.forEach((x, index) =>
       labels.avoidDot(plane.pixel(x, dataset.y[index]), dataset.x.length <= fewPoints),
     );
-  if (shows('line')) labels.avoidLine(samplesOf(scene.reading));
+  if (shows('line')) labels.avoidLine(samplesOf(snapshot.shown));
 
   for (const spot of [meanSpot(view, plane), predictionSpot(view, plane)]) {
     if (!spot || !plane.contains(spot.at)) continue;
@@ -162,16 +184,16 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
     });
   }
   // Where only the best line is drawn, the heading is already its equation.
-  if (view.line !== scene.best || !shows('equation')) labels.caption = captionOf(view);
+  if (view.line !== snapshot.best || !shows('equation')) labels.caption = captionOf(view);
   return svg`<g aria-hidden="true">${labels.render(box, fontSize, view.say)}</g>`;
 }
 
-function captionOf({ scene, shows, say, numbers }: View): Labels['caption'] {
-  const { best } = scene;
+function captionOf({ snapshot, shows, say, numbers }: View): Labels['caption'] {
+  const { best } = snapshot;
   // A draft from a sample of the points is close enough to draw, but not to quote.
-  if (!shows('best') || !best || scene.progress !== undefined) return;
-  const loss = scene.hides('loss') ? undefined : scene.tidyLoss(best.loss);
-  return bestCaption(say(bestKey(best)), bestValues(scene, best, numbers, loss));
+  if (!shows('best') || !best || snapshot.progress !== undefined) return;
+  const loss = snapshot.hidden.loss ? undefined : snapshot.problem.tidyLoss(best.loss);
+  return bestCaption(say(bestKey(best)), bestValues(snapshot, best, numbers, loss));
 }
 
 /** The best fit, for a reader who cannot see the plot. */

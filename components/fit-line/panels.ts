@@ -1,3 +1,5 @@
+import { flushed } from '../element/view.js';
+import { moveLine } from '../scene/actions.js';
 import { html, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
@@ -12,10 +14,10 @@ export const field = (
 ) => numberField({ mark: view.numbers.mark, problem: view.say('type-number'), ...parts });
 
 /** Values that swing the model across the whole plot, or lie around the page's and the best. */
-function dialRange({ scene, window, model }: View, name: 'w' | 'b'): Range {
-  const known = [scene.authoredLine[name], scene.best?.[name] ?? 0];
-  const steepest = span(window.y) / span(window.x);
-  const swing = name === 'w' ? 1.5 * steepest : span(window.y) * 0.6;
+function dialRange({ snapshot, domain, model }: View, name: 'w' | 'b'): Range {
+  const known = [snapshot.authored[name], snapshot.best?.[name] ?? 0];
+  const steepest = span(domain.y) / span(domain.x);
+  const swing = name === 'w' ? 1.5 * steepest : span(domain.y) * 0.6;
   const reach =
     Math.max(model.straight ? swing : 0, ...known.map((v) => Math.min(1.5 * Math.abs(v), 1e300))) ||
     5;
@@ -25,54 +27,42 @@ function dialRange({ scene, window, model }: View, name: 'w' | 'b'): Range {
 
 /** A field for w and one for b, each with a slider if the page asks. */
 export function dials(view: View): TemplateResult[] {
-  const { scene, say } = view;
-  return scene.symbols.order.map((name) => {
-    const value = scene.reading[name];
-    const symbol = scene.symbols[name];
+  const { snapshot, say } = view;
+  return snapshot.symbols.order.map((name) => {
+    const value = snapshot.shown[name];
+    const symbol = snapshot.symbols[name];
     const label = view.model.formula
       ? symbol
       : `${say(name === 'w' ? 'slope' : 'intercept')} ${symbol}`;
-    const disabled = scene.settings.get('fix') === name;
-    const set = (to: number, done = true) => scene.moveLine({ ...scene.shown, [name]: to }, done);
+    const disabled = snapshot.settings.fix === name;
+    const set = (to: number, done = true) =>
+      moveLine(view.scene, { ...(flushed(view) ?? view).snapshot.shown, [name]: to }, done);
     const [min, max] = dialRange(view, name);
     const valueText = parameter(view, name, value);
+    const dial = { name, label, value, disabled, set };
     return html`<div class="row dial">
       <span>${label}</span>
-      ${
-        view.shows('sliders')
-          ? slider({
-              name,
-              label,
-              value,
-              valueText,
-              min,
-              max,
-              step: roundStep(max / 100),
-              disabled,
-              set,
-            })
-          : ''
-      }
-      ${field(view, { name, label, value, digits: 6, disabled, set })}
+      ${view.shows('sliders') ? slider({ ...dial, valueText, min, max, step: roundStep(max / 100) }) : ''}
+      ${field(view, { ...dial, digits: 6 })}
     </div>`;
   });
 }
 
 /** The readout for `predict`, whose x the reader may change. */
 export function predictionPanel(view: View, x: number, set: (x: number) => void): TemplateResult {
-  const { scene, say, writeX } = view;
+  const { snapshot, say, writeX } = view;
 
-  const { count, x: extent } = scene.problem.summary;
-  const value = scene.hides('prediction')
+  const { count, x: extent } = snapshot.problem.summary;
+  const value = snapshot.hidden.prediction
     ? '?'
-    : view.writeY(scene.problem.predict(view.line, [x])[0], 5);
+    : view.writeY(snapshot.problem.predict(view.line, [x])[0], 5);
   const [lo, hi] = extent;
   return html`<div class="row predict" part="predict">
     <span dir="ltr"
       >x =
-      ${field(view, { name: 'x', label: say('predict-field'), value: x, isDate: scene.dataset.xIsDate, set })}</span
+      ${field(view, { name: 'x', label: say('predict-field'), value: x, isDate: snapshot.dataset.xIsDate, set })}</span
     >
-    <span> ${say('prediction', { output: scene.symbols.output, value })}</span>
+    <span> ${say('prediction', { output: snapshot.symbols.output, value })}</span>
     ${
       count && (x < lo || x > hi)
         ? html`<span class="outside quiet"

@@ -1,3 +1,4 @@
+import { editPoints } from '../scene/actions.js';
 import { svg } from 'lit';
 import type { Range } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
@@ -8,7 +9,7 @@ import type { View } from './view.js';
 /** Past this many, one handle roves over the points, so that Tab gets past the figure quickly. */
 export const mostHandles = 20;
 
-/** Moves, adds and removes points, by pointer, key or field. */
+/** Moves, adds and removes points, by pointer, key or field. It works on the latest edit, drawn or not. */
 export class PointEditor {
   /** The point last touched, and the points that it was one of. */
   #selection?: { index: number; edition: number; count: number };
@@ -21,14 +22,14 @@ export class PointEditor {
   /** The point last touched, for as long as its number means the same point. */
   selected({ scene }: View): number | undefined {
     const { index, edition, count } = this.#selection ?? {};
-    if (edition !== scene.lender.source.edits.edition || count !== scene.dataset.x.length)
+    if (edition !== scene.edits.edition || count !== scene.edits.current!.x.length)
       this.#selection = undefined;
     return this.#selection && index;
   }
 
   /** The nearest point to a pixel, and how far away it is. */
   nearest({ scene }: View, plane: Plane, at: Pixel): { index: number; gap: number } {
-    const { x, y } = scene.dataset;
+    const { x, y } = scene.edits.current!;
     const [atX, atY] = plane.value(at);
     const [perX, perY] = [plane.width / span(plane.x), plane.height / span(plane.y)];
     let index = -1;
@@ -41,47 +42,47 @@ export class PointEditor {
   }
 
   grab(view: View, plane: Plane, index: number, from: Pixel): Drag {
-    const { x, y } = view.scene.dataset;
+    const { x, y } = view.scene.edits.current!;
     const start = plane.clamp(plane.pixel(x[index], y[index]));
     this.#select(view, index);
-    const { edits } = view.scene.lender.source;
+    const { edits } = view.scene;
     const { edition } = edits;
     return (at, done) => {
       // The page has put other points in the place of the one that was held.
-      if (!view.scene.tryRefresh() || edits.edition !== edition) return;
+      if (view.scene.loadPoints() || edits.edition !== edition) return;
       const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
       this.move(view, index, ...this.#placed(view, plane, to), done);
     };
   }
 
   move({ scene }: View, index: number, toX: number, toY: number, committed = true): void {
-    const [x, y] = [scene.dataset.x.slice(), scene.dataset.y.slice()];
+    const [x, y] = [scene.edits.current!.x.slice(), scene.edits.current!.y.slice()];
     x[index] = toX;
     y[index] = toY;
-    scene.editPoints({ x, y }, committed);
+    editPoints(scene, { x, y }, committed);
   }
 
   /** Adds a point at a pixel, or else in the middle. */
   add(view: View, plane: Plane, at = plane.pixel(along(plane.x, 0.5), along(plane.y, 0.6))): void {
-    const { dataset } = view.scene;
+    const dataset = view.scene.edits.current!;
     const count = dataset.x.length;
     const [x, y] = this.#placed(view, plane, at).map((value, axis) => {
       const column = new Float64Array(count + 1).fill(value, count);
       column.set(axis ? dataset.y : dataset.x);
       return column;
     });
-    view.scene.editPoints({ x, y });
+    editPoints(view.scene, { x, y });
     this.#select(view, count);
   }
 
   remove(view: View, index: number): void {
     const without = (column: Float64Array) => column.filter((_, other) => other !== index);
-    const { x, y } = view.scene.dataset;
-    view.scene.editPoints({ x: without(x), y: without(y) });
+    const { x, y } = view.scene.edits.current!;
+    editPoints(view.scene, { x: without(x), y: without(y) });
   }
 
   render(view: View, plane: Plane): unknown {
-    const { x, y } = view.scene.dataset;
+    const { x, y } = view.snapshot.dataset;
     const count = x.length;
     const selected = this.selected(view);
     const roves = count > mostHandles;
@@ -103,28 +104,26 @@ export class PointEditor {
   /** The values at a pixel: whole days for dates, and a class for the logistic model. */
   #placed({ model, scene }: View, plane: Plane, at: Pixel): [number, number] {
     const [x, y] = plane.roundValue(at);
-    const { xIsDate, yIsDate } = scene.dataset;
+    const { xIsDate, yIsDate } = scene.edits.current!;
     const placed = (value: number, range: Range, isDate?: boolean) =>
       isDate && span(range) > 10 ? Math.round(value) : value;
     return [placed(x, plane.x, xIsDate), model.logistic ? +(y > 0.5) : placed(y, plane.y, yIsDate)];
   }
 
   #select({ scene }: View, index: number, focuses = true): void {
-    const count = scene.dataset.x.length;
-    this.#selection = count
-      ? { index, count, edition: scene.lender.source.edits.edition }
-      : undefined;
+    const count = scene.edits.current!.x.length;
+    this.#selection = count ? { index, count, edition: scene.edits.edition } : undefined;
     const name = count ? `point-${count > mostHandles ? 0 : index}` : 'shift-line';
     this.redraw(focuses ? name : undefined);
   }
 
   #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
-    const { x, y } = view.scene.dataset;
+    const { x, y } = view.scene.edits.current!;
     const steps = arrowSteps(event);
     const turn = { PageUp: -1, PageDown: 1 }[event.key];
     const removes = event.key === 'Delete' || event.key === 'Backspace';
     if (turn || removes) event.preventDefault();
-    if (view.scene.dragging || index >= x.length) return;
+    if (view.scene.edits.dragging || view.scene.draggingLine || index >= x.length) return;
     if (steps) {
       const moved = (value: number, by: number, length: number) => {
         const step = roundStep(length / 12);

@@ -2,9 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { writeCsv } from '../data/csv.js';
 import { isoDate } from '../data/inline.js';
 import { button, download, removeIcon } from '../plot/controls.js';
-import type { Paging } from '../plot/pager.js';
-import { pagedTable } from '../plot/table.js';
-
+import { pagedTable, type Paging } from '../plot/table.js';
 import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
@@ -12,8 +10,8 @@ import type { View } from './view.js';
 /** Squares of larger numbers, summed, would overflow. The sentence `type-coordinate` names it too. */
 const largest = 1e100;
 
-function pointsFile({ scene, titles }: View): Promise<Blob> {
-  const { x, y, xIsDate, yIsDate } = scene.dataset;
+function pointsFile({ snapshot, titles }: View): Promise<Blob> {
+  const { x, y, xIsDate, yIsDate } = snapshot.dataset;
   const cell = (value: number, isDate?: boolean) => (isDate ? isoDate(value) : value);
   return writeCsv([titles.x, titles.y], x.length, (i) => [
     cell(x[i], xIsDate),
@@ -24,7 +22,7 @@ function pointsFile({ scene, titles }: View): Promise<Blob> {
 /** The points, as fields where there is an editor. */
 export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
   const { say, titles, numbers } = view;
-  const { x, y, xIsDate, yIsDate } = view.scene.dataset;
+  const { x, y, xIsDate, yIsDate } = view.snapshot.dataset;
   const logistic = view.model.logistic;
   const bounded = {
     allows: (value: number) => Math.abs(value) <= largest,

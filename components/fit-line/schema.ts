@@ -1,15 +1,15 @@
-import * as kind from '../scene/kinds.js';
+import * as types from '../scene/attribute-types.js';
 
 export const fitLineSchema = {
-  show: kind.layers(
+  show: types.layers(
     ['line', 'residuals', 'equation', 'loss'],
     ['squares', 'best', 'mean', 'sliders', 'arithmetic', 'table', 'import'],
   ),
-  editable: kind.flag,
-  locked: kind.flag,
-  predict: kind.numberOrDate,
-  xRange: kind.range,
-  yRange: kind.range,
+  editable: types.flag,
+  locked: types.flag,
+  predict: types.numberOrDate,
+  xRange: types.range,
+  yRange: types.range,
 };
 
 export type FitLineLayer = (typeof fitLineSchema.show.fallback)[number];

@@ -1,3 +1,4 @@
+import { editPoints } from '../scene/actions.js';
 import type { TemplateResult } from 'lit';
 import { button, removeIcon } from '../plot/controls.js';
 import type { Scene } from '../scene/scene.js';
@@ -17,8 +18,8 @@ export const historyButtons = (scene: Scene, say: Say<typeof fitLineText>): Temp
       name,
       label: say(name),
       icon: historyIcons[name],
-      disabled: !scene.lender.source.edits.can(name),
-      act: () => scene.editPoints(name),
+      disabled: !scene.edits.can(name),
+      act: () => editPoints(scene, name),
     }),
   );
 
@@ -44,5 +45,5 @@ export function undoByKey(scene: Scene, event: KeyboardEvent): void {
   const typing = (event.composedPath()[0] as Element).matches('.field');
   if (typing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   event.preventDefault();
-  scene.editPoints(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+  editPoints(scene, key === 'y' || event.shiftKey ? 'redo' : 'undo');
 }

@@ -1,31 +1,30 @@
+import type { BaseView } from '../element/view.js';
 import type { ModelRow } from '../engine/tables.js';
 import type { Line, Range } from '../engine/types.js';
 import { roundStep, span } from '../plot/plane.js';
-import { axisTitle } from '../scene/axis-title.js';
 import type { Scene } from '../scene/scene.js';
-import type { Settings } from '../scene/settings.js';
+import type { ValuesOf } from '../scene/settings.js';
+import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
 import { fitLineText } from '../text/en/fit-line.js';
 import type { Locale, Say } from '../text/locale.js';
-import type { Numbers } from '../text/numbers.js';
 import type { FitLineLayer, fitLineSchema } from './schema.js';
 
 const text = { ...commonText, ...fitLineText };
 
-export type FitLineSettings = Settings<typeof fitLineSchema>;
+export type FitLineSettings = ValuesOf<typeof fitLineSchema>;
 
-export interface Window {
+/** The ranges of the axes. */
+export interface DataDomain {
   x: Range;
   y: Range;
 }
 
 /** What one drawing of the element works from. */
-export interface View {
-  scene: Scene;
+export interface View extends BaseView {
   settings: FitLineSettings;
-  window: Window;
+  domain: DataDomain;
   say: Say<typeof text>;
-  numbers: Numbers;
   shows(layer: FitLineLayer): boolean;
   /** The line that is written out and predicts: the one on show, or the best where only that is drawn. */
   line: Line & { loss: number };
@@ -39,35 +38,35 @@ export interface View {
 }
 
 export function viewOf(
-  scene: Scene,
+  { scene, locale }: { scene: Scene; locale: Locale },
+  snapshot: Ready,
   settings: FitLineSettings,
-  window: Window,
-  locale: Locale,
+  domain: DataDomain,
 ): View {
   const say = locale.words(text);
   const { numbers } = locale;
-  const { model } = scene;
+  const { model, dataset, hidden } = snapshot;
   // A logistic curve is a line in its score, which does its turning over a stretch of about 8.
-  const rise = model.logistic ? 8 : span(window.y);
-  const reach = Math.max(span(window.x), ...window.x.map(Math.abs));
-  const hidden: Partial<Record<FitLineLayer, boolean>> = {
-    loss: scene.hides('loss'),
-    arithmetic: scene.hides('loss') || scene.hides('prediction'),
-    best: scene.hides('best'),
+  const rise = model.logistic ? 8 : span(domain.y);
+  const reach = Math.max(span(domain.x), ...domain.x.map(Math.abs));
+  const withheld: Partial<Record<FitLineLayer, boolean>> = {
+    ...hidden,
+    arithmetic: hidden.loss || hidden.prediction,
   };
-  const shows: View['shows'] = (layer) => settings.get('show').includes(layer) && !hidden[layer];
+  const shows: View['shows'] = (layer) => settings.show.includes(layer) && !withheld[layer];
   return {
     scene,
+    snapshot,
     settings,
-    window,
+    domain,
     say,
     numbers,
     model,
     shows,
-    line: (!shows('line') && shows('best') && scene.best) || scene.reading,
-    titles: { x: axisTitle('x', scene, say), y: axisTitle('y', scene, say) },
+    line: (!shows('line') && shows('best') && snapshot.best) || snapshot.shown,
+    titles: { x: axisTitle('x', snapshot, say), y: axisTitle('y', snapshot, say) },
     grain: { w: roundStep(rise / reach) / 100, b: roundStep(rise) / 100 },
-    writeX: (x) => (scene.dataset.xIsDate ? numbers.date(x) : numbers.short(x, 6)),
-    writeY: (y, digits = 6) => (scene.dataset.yIsDate ? numbers.date(y) : numbers.short(y, digits)),
+    writeX: (x) => (dataset.xIsDate ? numbers.date(x) : numbers.short(x, 6)),
+    writeY: (y, digits = 6) => (dataset.yIsDate ? numbers.date(y) : numbers.short(y, digits)),
   };
 }

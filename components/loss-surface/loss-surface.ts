@@ -1,9 +1,12 @@
+import { guard } from 'lit/directives/guard.js';
+import { note } from '../element/notes.js';
+import type { Ready } from '../scene/snapshot.js';
 import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import { blankControls, blankHead, blankText } from '../element/placeholder.js';
 import type { Range } from '../engine/types.js';
 import { bestCaption } from '../plot/best-fit.js';
-import { button, tableIcon } from '../plot/controls.js';
+import { ValuesToggle } from '../plot/controls.js';
 import { clamp } from '../plot/plane.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
@@ -20,7 +23,7 @@ import { batchLayer } from './layers/troughs.js';
 import { valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
 import { describe } from './panels/description.js';
 import { lossFormula } from './panels/loss-formula.js';
-import { mapProjection } from './projections/map.js';
+import { cachedMap } from './projections/map.js';
 import { equalScaleDomain, type Projection } from './projections/projection.js';
 import { SliceView } from './projections/slice.js';
 import { projection3d } from './projections/view-3d.js';
@@ -36,14 +39,21 @@ const cells = { fewest: 24, most: 700, mesh: 256 };
 /** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
 const supersampling = 1.5;
 
+interface Drawing {
+  view: View;
+  /** Absent until there is room to draw in. */
+  projection?: Projection;
+  lowest?: Lowest;
+}
+
 /**
  * The parameter plane: the loss of every line, as a contour map, a 3-D surface or one cut through it.
  *
  * @tag loss-surface
  */
-export class LossSurface extends Figure<typeof surfaceSchema> {
+export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   /** @internal */
-  static override schema = surfaceSchema;
+  static override schema = this.defineProperties(surfaceSchema);
   static override styles = [Figure.styles, surfaceStyles];
 
   /** `map` (shaded contours), `3d`, or `slice` (the loss along one direction). @attr view @default map */
@@ -68,12 +78,13 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   /** @internal */
   override readonly viewport: Viewport = new Viewport(this, this.#gestures);
 
-  #fieldsOpen = false;
+  readonly #values = new ValuesToggle(this);
   readonly #sampler = new LossSampler(
     this.pending.work(),
     this.pending.work(),
     this.pending.work(),
   );
+  readonly #map = cachedMap();
   readonly #sliceView = new SliceView();
   readonly #background = new Memo<Background>();
   readonly #painted = new Memo<void>();
@@ -83,8 +94,8 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     return super.isChanged || this.#panZoom.moved;
   }
 
-  protected override checkProblem(): void {
-    this.#sampler.setProblem(this.scene.problem);
+  protected override accept({ problem }: Ready): void {
+    this.#sampler.setProblem(problem);
   }
 
   protected override resetOwn(): void {
@@ -107,36 +118,38 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     ];
   }
 
-  protected override renderFigure(): TemplateResult {
-    const { scene, settings } = this;
-    const gestures = this.#gestures;
-    const view = viewOf(scene, settings, this.#panZoom.domain(scene, settings), this.locale);
-    const cursor = gestures.overHandle || this.view === '3d' ? 'grab' : 'aim';
-    const toggleFields = () => {
-      this.#fieldsOpen = !this.#fieldsOpen;
-      this.invalidate();
+  protected override computeView(snapshot: Ready): Drawing {
+    const settings = this.settings.values;
+    const view = viewOf(this, snapshot, settings, this.#panZoom.update(snapshot, settings));
+    const size = this.viewport.room;
+    const projection = size && this.#project(view, size);
+    this.#gestures.drawn = projection && { view, projection };
+    return {
+      view,
+      projection,
+      lowest: view.shows('best') ? lowestOf(view, this.#sampler) : undefined,
     };
-    const readings = view
-      .write(scene.reading)
-      .split(/(?<=, )/)
-      .map((part) => html`<span>${part}</span>`);
-    const { size } = this.viewport;
-    const projection = size.width && size.height ? this.#projection(view, size) : undefined;
-    gestures.drawn = projection && { view, projection };
-    const lowest = view.shows('best') ? lowestOf(view, this.#sampler) : undefined;
+  }
+
+  protected override renderFigure({ view, projection, lowest }: Drawing): TemplateResult {
+    const gestures = this.#gestures;
+    const cursor = gestures.overHandle || this.view === '3d' ? 'grab' : 'aim';
+    const values = view.write(view.snapshot.shown).split(/(?<=, )/);
     return html`
       <div class="row head">
-        <bdi class="reading readout" part="reading" dir="ltr">${readings}</bdi>
+        <bdi class="reading readout" part="reading" dir="ltr"
+          >${values.map((part) => html`<span>${part}</span>`)}</bdi
+        >
         <span class="tools end quiet">
           ${this.renderStartOver()} ${zoomButtons(view, gestures, this.#panZoom.moved)}
-          ${button({ name: 'values', label: view.say('show-fields'), icon: tableIcon, expanded: this.#fieldsOpen, act: toggleFields })}
+          ${this.#values.render(view.say('show-fields'))}
         </span>
       </div>
-      ${this.viewport.render(describe(view, this.#sampler.minima, lowest), () => this.#renderPlot(view, projection!, size, lowest), cursor)}
-      ${Number.isNaN(this.#sampler.grid?.low) ? html`<p class="note quiet" part="note">${view.say('nothing-defined')}</p>` : ''}
+      ${this.viewport.render(describe(view, this.#sampler.minima, lowest), projection && this.#renderPlot(view, projection, lowest), cursor)}
+      ${note(Number.isNaN(this.#sampler.grid?.low) && view.say('nothing-defined'))}
       ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${lossFormula(view)}</p>` : ''}
       ${view.shows('views') ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
-      ${this.#fieldsOpen ? valuesPanel(view, gestures) : ''}
+      ${this.#values.open ? valuesPanel(view, gestures) : ''}
     `;
   }
 
@@ -144,7 +157,7 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
     const { viewport, theme, canvasRatio } = this;
     const { view, projection } = this.#gestures.drawn ?? {};
     if (!view || !projection || !viewport.canvas || !theme || !canvasRatio) return;
-    const grid = this.#area;
+    const grid = this.#area(view);
     // Coarse while it moves.
     const ratio = this.#moving
       ? Math.min(canvasRatio, 1)
@@ -159,71 +172,54 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
   }
 
   /** The loss over the domain, where there is one to paint. */
-  get #area(): LossGrid | undefined {
-    const { dataset, settings } = this.scene;
+  #area({ snapshot, settings }: View): LossGrid | undefined {
     const { grid } = this.#sampler;
-    if (
-      this.view !== 'slice' &&
-      (dataset.x.length || settings.get('landscape')) &&
-      !Number.isNaN(grid?.low)
-    )
-      return grid;
+    const hasLoss = snapshot.dataset.x.length || snapshot.settings.landscape;
+    if (settings.view !== 'slice' && hasLoss && !Number.isNaN(grid?.low)) return grid;
   }
 
   /** Whether the surface itself is changing under the reader's hand. */
   get #moving(): boolean {
-    return (
-      this.#gestures.moving ||
-      this.#panZoom.isTransitioning ||
-      this.scene.lender.source.edits.dragging
-    );
+    return this.#gestures.moving || this.#panZoom.isTransitioning || this.scene.edits.dragging;
   }
 
   /** What the picture depends on, beside its grid. */
   #imageInputs({ settings, axes }: View, { box, camera }: Projection): unknown[] {
-    return [
-      this.viewport.size,
-      box.left,
-      camera && this.#panZoom.angles,
-      axes[0],
-      settings.get('levels'),
-      settings.get('show'),
-    ];
+    const angles = camera && this.#panZoom.angles;
+    return [this.viewport.size, box.left, angles, axes[0], settings.levels, settings.show];
   }
 
-  #projection(view: View, size: Size): Projection {
+  /** Lays the view out, and samples the loss that it shows. */
+  #project(view: View, size: Size): Projection {
     const sampler = this.#sampler;
     if (this.view === 'slice')
       return this.#sliceView.projection(view, size, sampler, this.#panZoom.held);
-    const map = this.view === 'map' ? mapProjection(view, size) : undefined;
+    const map = this.view === 'map' ? this.#map(view, size) : undefined;
     const domain = map?.domain ?? equalScaleDomain(view, 1, 1);
     if (this.canvasRatio) {
       // Turning the view leaves the surface as it is.
       const changing = this.#moving && !this.#gestures.turning;
-      sampler.sampleArea(
-        view,
-        domain,
-        map ? clamp(size.width, cells.fewest, cells.most) : cells.mesh,
-        changing,
-      );
+      const side = map ? clamp(size.width, cells.fewest, cells.most) : cells.mesh;
+      sampler.sampleArea(view, domain, side, changing);
       sampler.findMinima(view, domain, changing);
     }
     return map ?? projection3d(view, size, domain, sampler, this.#panZoom.angles);
   }
 
-  #renderPlot(view: View, projection: Projection, size: Size, lowest?: Lowest): TemplateResult {
+  #renderPlot(view: View, projection: Projection, lowest?: Lowest): TemplateResult {
+    const { size } = this.viewport;
     const { minima, basins } = this.#sampler;
-    const { shows, labels, scene } = view;
+    const { shows, labels, snapshot } = view;
     const { left, right, top, bottom } = projection.box;
-    const grid = this.#area;
-    const inputs = [basins, this.locale, shows('loss'), shows('legend'), scene.best];
+    const grid = this.#area(view);
+    const inputs = [basins, this.locale, shows('loss'), shows('legend'), snapshot.best];
     const background =
       grid &&
       this.#background.get([...this.#imageInputs(view, projection), grid, ...inputs], () =>
         backgroundOf(view, projection, size, grid, basins),
       );
     const drawn = [
-      background?.shapes,
+      guard([background], () => background?.shapes),
       grid && shows('troughs') ? batchLayer(view, projection) : '',
       grid ? heldParameterLayer(view, projection) : '',
       runsLayer(view, projection),
@@ -237,9 +233,9 @@ export class LossSurface extends Figure<typeof surfaceSchema> {
       labels.add(...background.contourLabels);
     }
     // A draft from a sample of the points is close enough to draw, but not to quote.
-    if (lowest && scene.progress === undefined)
+    if (lowest && snapshot.progress === undefined)
       labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
-    return svg`${projection.frame}<g aria-hidden="true">${drawn}</g>${handles}
+    return svg`${guard([projection], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
       <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left}
         height=${bottom - top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;

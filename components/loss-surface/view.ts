@@ -1,18 +1,20 @@
+import type { BaseView } from '../element/view.js';
 import type { Line, Range, Region } from '../engine/types.js';
 import { Labels } from '../plot/labels.js';
 import { roundStep, span } from '../plot/plane.js';
 import type { Scene } from '../scene/scene.js';
-import type { Settings } from '../scene/settings.js';
+import type { Parameter } from '../scene/parameters.js';
+import type { ValuesOf } from '../scene/settings.js';
+import type { Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
 import { surfaceText } from '../text/en/surface.js';
 import type { Locale, Say } from '../text/locale.js';
-import { denoise, type Numbers } from '../text/numbers.js';
+import { denoise } from '../text/numbers.js';
 import type { SurfaceLayer, surfaceSchema } from './schema.js';
 
 const text = { ...commonText, ...surfaceText };
 
-export type Parameter = keyof Line;
-export type SurfaceSettings = Settings<typeof surfaceSchema>;
+export type SurfaceSettings = ValuesOf<typeof surfaceSchema>;
 
 /**
  * The ranges of w and b in view, in scaled units. Only while the scaling changes is it sheared: its
@@ -23,8 +25,7 @@ export interface Domain extends Region {
 }
 
 /** What one drawing of the element works from. */
-export interface View {
-  scene: Scene;
+export interface View extends BaseView {
   settings: SurfaceSettings;
   domain: Domain;
   /** The parameter across, then the one up. */
@@ -32,7 +33,6 @@ export interface View {
   fixed?: Parameter;
   labels: Labels;
   say: Say<typeof text>;
-  numbers: Numbers;
   shows(layer: SurfaceLayer | 'loss'): boolean;
   /** A parameter's name and symbol. */
   name(parameter: Parameter): string;
@@ -44,14 +44,8 @@ export interface View {
   write(line: Line & { loss?: number }): string;
 }
 
-/** Anything that has a part for each parameter. */
-export const perParameter = <Part>(part: (name: Parameter) => Part): Record<Parameter, Part> => ({
-  w: part('w'),
-  b: part('b'),
-});
-
-export const runName = ({ scene, say }: View, index: number): string =>
-  scene.tracks[index].label ?? say('run-number', { number: index + 1 });
+export const runName = ({ snapshot, say }: View, index: number): string =>
+  snapshot.descents[index].label ?? say('run-number', { number: index + 1 });
 
 export const around = (centre: number, half: number): Range => [centre - half, centre + half];
 
@@ -59,27 +53,25 @@ export const around = (centre: number, half: number): Range => [centre - half, c
 const readoutPixels = 700;
 
 export function viewOf(
-  scene: Scene,
+  { scene, locale }: { scene: Scene; locale: Locale },
+  snapshot: Ready,
   settings: SurfaceSettings,
   domain: Domain,
-  locale: Locale,
 ): View {
   const say = locale.words(text);
   const { numbers } = locale;
-  const { symbols, problem } = scene;
+  const { symbols, problem, hidden } = snapshot;
   const axes = symbols.order;
-  const [hidesLoss, hidesBest] = [scene.hides('loss'), scene.hides('best')];
   // The legend starts at the least loss.
-  const hidden: Partial<Record<string, boolean>> = {
-    loss: hidesLoss,
-    formula: hidesLoss,
-    best: hidesBest,
-    legend: hidesLoss || hidesBest,
+  const withheld: Partial<Record<string, boolean>> = {
+    ...hidden,
+    formula: hidden.loss,
+    legend: hidden.loss || hidden.best,
   };
   const shows: View['shows'] = (layer) =>
-    !hidden[layer] && (layer === 'loss' || settings.get('show').includes(layer));
+    !withheld[layer] && (layer === 'loss' || settings.show.includes(layer));
   const name = (parameter: Parameter) =>
-    (scene.isFormula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
+    (snapshot.model.formula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
     symbols[parameter];
   // The same decimals all over the domain, so that a readout keeps its width during a drag.
   const spans = { w: problem.fromScaled({ w: span(domain.w), b: 0 }).w, b: span(domain.b) };
@@ -87,21 +79,22 @@ export function viewOf(
     `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / readoutPixels))}`;
   // A landscape has no data to give it a scale, and its formula's terms are near 1 as a rule.
   const tidy = (loss: number) =>
-    scene.settings.get('landscape') ? denoise(loss, 1e-3) : scene.tidyLoss(loss);
+    snapshot.settings.landscape ? denoise(loss, 1e-3) : snapshot.problem.tidyLoss(loss);
   return {
     tidy,
     scene,
+    snapshot,
     settings,
     domain,
     axes,
-    fixed: scene.settings.get('fix'),
+    fixed: snapshot.settings.fix,
     labels: new Labels(),
     say,
     numbers,
     shows,
     name,
     title: (parameter, title = name(parameter)) =>
-      scene.settings.get('scaling') === 'none' ? title : say('scaled-axis', { title: `${title}′` }),
+      snapshot.settings.scaling === 'none' ? title : say('scaled-axis', { title: `${title}′` }),
     write: ({ loss, ...line }) =>
       axes.map((parameter) => value(line, parameter)).join(', ') +
       (loss !== undefined && shows('loss')

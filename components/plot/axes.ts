@@ -1,3 +1,4 @@
+import { Memo } from '../scene/memo.js';
 import { tickStep, ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
@@ -116,4 +117,12 @@ export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers): Axes
       ${titles}
     </g>`,
   };
+}
+
+/** A `layOutAxes` that does nothing while the axes hold still, so that its plane keeps its identity. */
+export function cachedAxes(): typeof layOutAxes {
+  const memo = new Memo<Axes>();
+  const partsOf = ({ range, title, ticker }: Axis) => [...range, title, ticker];
+  return (size, x, y, numbers) =>
+    memo.get([size, numbers, ...partsOf(x), ...partsOf(y)], () => layOutAxes(size, x, y, numbers));
 }

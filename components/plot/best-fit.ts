@@ -1,6 +1,6 @@
 // How every plot names the best fit and writes its numbers.
 import type { Best } from '../engine/types.js';
-import type { Scene } from '../scene/scene.js';
+import type { Ready } from '../scene/snapshot.js';
 import type { Numbers } from '../text/numbers.js';
 import { clamp } from './plane.js';
 
@@ -9,7 +9,7 @@ export const bestKey = (best: Best): 'best' | 'best-found' =>
   best.certain ? 'best' : 'best-found';
 
 /** Data far from zero make w·x and b cancel, which takes digits from a reader who checks them. */
-function digitsFor({ problem }: Scene): number {
+function digitsFor({ problem }: Ready): number {
   const { meanX, meanY, deviationX, deviationY } = problem.summary;
   const offset = (mean: number, deviation: number) => (deviation ? Math.abs(mean) / deviation : 0);
   const lost = Math.log10(Math.max(offset(meanX, deviationX), offset(meanY, deviationY), 1));
@@ -17,9 +17,9 @@ function digitsFor({ problem }: Scene): number {
 }
 
 /** Such as "w = 1.2", "b = 0.5" and "L = 0.2", in the data's units. */
-export function bestValues(scene: Scene, best: Best, numbers: Numbers, loss?: number): string[] {
-  const { symbols } = scene;
-  const digits = digitsFor(scene);
+export function bestValues(snapshot: Ready, best: Best, numbers: Numbers, loss?: number): string[] {
+  const { symbols } = snapshot;
+  const digits = digitsFor(snapshot);
   return [
     ...symbols.order.map((name) => `${symbols[name]} = ${numbers.short(best[name], digits)}`),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),

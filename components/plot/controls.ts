@@ -1,9 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
-/** Strokes on a 16 × 16 grid. */
-export const tableIcon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
-
+/** Icons are strokes on a 16 × 16 grid. */
 export const removeIcon = 'm4 4 8 8m0-8-8 8';
 
 export interface Button {
@@ -26,9 +24,8 @@ export const button = ({
   icon,
   text,
   disabled,
-  expanded,
-  pressed,
   act,
+  ...state
 }: Button): TemplateResult =>
   html`<button
     type="button"
@@ -37,12 +34,28 @@ export const button = ({
     aria-label=${icon || text ? label : nothing}
     title=${icon || text ? label : nothing}
     aria-disabled=${disabled || nothing}
-    aria-expanded=${expanded ?? nothing}
-    aria-pressed=${pressed ?? nothing}
+    aria-expanded=${state.expanded ?? nothing}
+    aria-pressed=${state.pressed ?? nothing}
     @click=${() => disabled || act()}
   >
     ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}
   </button>`;
+
+/** The button that opens and closes an element's table or fields. */
+export class ValuesToggle {
+  open = false;
+
+  constructor(private readonly host: { invalidate(): void }) {}
+
+  render(label: string): TemplateResult {
+    const act = () => {
+      this.open = !this.open;
+      this.host.invalidate();
+    };
+    const icon = 'M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10';
+    return button({ name: 'values', label, icon, expanded: this.open, act });
+  }
+}
 
 export interface Slider {
   name: string;

@@ -6,6 +6,7 @@ export interface Drawable {
   onFrame(late: boolean): void;
 }
 
+/** Of a 16 ms frame, this leaves the browser time to paint. */
 const frameBudgetMs = 12;
 
 const dirty = new Set<Drawable>();

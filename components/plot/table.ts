@@ -1,10 +1,34 @@
+import { range } from 'd3-array';
 import { html, type TemplateResult } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 import { button } from './controls.js';
-import type { Paging } from './pager.js';
 
+/** Rows on a page: few enough that the plot stays in view above them. */
 export const pageSize = 10;
+
+export interface Paging {
+  /** The page on show is the one that holds this row. */
+  around: number;
+  /** The reader turned to the page that starts at this row. */
+  turn(first: number): void;
+}
+
+/** Remembers which page of a table the reader is on. */
+export function pager(host: { invalidate(): void }): Paging {
+  const turn = (first: number) => {
+    paging.around = first;
+    host.invalidate();
+  };
+  const paging = { around: 0, turn };
+  return paging;
+}
+
+/** The rows of the page that holds row `around`, or of the last. */
+export function pageOf(count: number, around = 0): number[] {
+  const first = Math.floor(Math.max(Math.min(around, count - 1), 0) / pageSize) * pageSize;
+  return range(first, Math.min(first + pageSize, count));
+}
 
 export interface Table extends Partial<Paging> {
   name: string;
@@ -28,13 +52,12 @@ const isText = (cell: unknown) => typeof cell === 'string';
 /** A table of any length, one page at a time. */
 export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateResult {
   const { count, turn } = table;
-  const around = Math.max(Math.min(table.around ?? 0, count - 1), 0);
-  const first = around - (around % pageSize);
-  const end = Math.min(first + pageSize, count);
+  const page = pageOf(count, table.around);
+  const [first, end] = [page[0], page[0] + page.length];
   const turner = (name: 'earlier-rows' | 'later-rows', icon: string, to: number) =>
     button({ name, label: say(name), icon, disabled: to < 0 || to >= count, act: () => turn!(to) });
   const { columns, footer } = table;
-  const rows = Array.from({ length: end - first }, (_, offset) => table.row(first + offset));
+  const rows = page.map((index) => table.row(index));
   const all = [columns, ...rows, ...(footer ? [footer] : [])];
   // A row of text wraps where it is too wide, so that no number is cut. Each cell makes room for
   // its whole column, so that all rows wrap alike. A changed `display` can drop the implicit roles.

@@ -36,8 +36,7 @@ export class Viewport implements ReactiveController {
     host.addController(this);
   }
 
-  /** `content` is only called once there is room to draw in. */
-  render(description: string, content: (size: Size) => unknown, cursor = ''): TemplateResult {
+  render(description: string, content: unknown, cursor = ''): TemplateResult {
     const { width, height } = this.size;
     return html`<div class="plot ${cursor}" part="plot" dir="ltr">
       <canvas aria-hidden="true" width="0" height="0"></canvas>
@@ -47,10 +46,15 @@ export class Viewport implements ReactiveController {
         viewBox="0 0 ${width} ${height}"
         preserveAspectRatio="none"
       >
-        ${width && height ? content(this.size) : ''}
+        ${content}
       </svg>
       ${corners}<i class="em"></i>
     </div>`;
+  }
+
+  /** The size, once there is room to draw in. */
+  get room(): Size | undefined {
+    return this.size.width && this.size.height ? this.size : undefined;
   }
 
   get canvas(): HTMLCanvasElement | undefined {
@@ -88,7 +92,7 @@ export class Viewport implements ReactiveController {
     const view = this.#plot?.ownerDocument.defaultView;
     if (!this.#plot || !view) return;
     // An observer only keeps time with its own window, and the element may have moved to another.
-    this.#resizes = new view.ResizeObserver(() => this.#measure());
+    this.#resizes = new view.ResizeObserver(() => this.read() && this.host.invalidate());
     // The one-em box reports a change of text size that leaves the plot's own size alone.
     for (const box of [this.#plot, this.#plot.lastElementChild!]) this.#resizes.observe(box);
   }
@@ -119,9 +123,5 @@ export class Viewport implements ReactiveController {
     if (this.#plot?.clientHeight)
       this.scale = clamp(Math.ceil((scaleOf(this.#plot) - 0.01) * 4) / 4, 1, largestScale);
     return this.scale !== last;
-  }
-
-  #measure(): void {
-    if (this.read()) this.host.invalidate();
   }
 }

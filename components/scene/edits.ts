@@ -5,10 +5,13 @@ import { echoDelay } from './settings.js';
 /** Points in use. The page's labels and ranges do not describe those that the reader `imported`. */
 export type ShownData = Dataset & { imported?: boolean };
 
-/** Undo keeps whole snapshots, so it is bounded by the points that they hold together. */
+/** Undo keeps whole copies, so it is bounded by the points that they hold together: 64 MB. */
 const pointsKeptForUndo = 4_000_000;
 
 const samePoints = (a?: Points, b?: Points): boolean => equal(a?.x, b?.x) && equal(a?.y, b?.y);
+
+/** Shared, so that no two sets of points have the same `edition`. */
+let editions = 0;
 
 /** The page's points, with the reader's edits on top and their undo history. */
 export class Edits {
@@ -23,7 +26,7 @@ export class Edits {
   #past: ShownData[] = [];
   #future: ShownData[] = [];
   /** Changes when the points are replaced rather than nudged, which is when axes may move. */
-  edition = 0;
+  edition = ++editions;
 
   readonly #differs = new Memo<boolean>();
 
@@ -55,7 +58,7 @@ export class Edits {
 
   /** New points from the page drop the edits, unless they only repeat the source or echo an edit. */
   rebase(dataset: Dataset): void {
-    if (this.#standIn) this.edition++;
+    if (this.#standIn) this.edition = ++editions;
     this.#standIn = undefined;
     const isSame = (other?: Points) => samePoints(dataset, other);
     const echoes = [this.#edited, ...this.#drafts].some(isSame);
@@ -68,20 +71,20 @@ export class Edits {
   /** Shows `standIn` until the next `rebase`, and keeps the points and their edits for then. */
   setAside(standIn: Dataset): void {
     this.#standIn = standIn;
-    this.edition++;
+    this.edition = ++editions;
   }
 
   apply(change: Points & Partial<ShownData>, committed: boolean): void {
     const next = { ...this.current!, ...change };
     if (committed) this.#commit(next);
     else this.#drafts = [next, ...this.#drafts].slice(0, echoDelay);
-    if (committed && change.imported) this.edition++;
+    if (committed && change.imported) this.edition = ++editions;
   }
 
   /** Goes back to the page's own points, as one more step that can be undone. */
   restore(): void {
     this.#commit(this.#authored!);
-    this.edition++;
+    this.edition = ++editions;
   }
 
   travel(move: 'undo' | 'redo'): void {
@@ -89,7 +92,7 @@ export class Edits {
     const left = this.current!;
     to.push(left);
     this.#edited = from.pop();
-    if (left.columns !== this.current!.columns) this.edition++;
+    if (left.columns !== this.current!.columns) this.edition = ++editions;
   }
 
   reset(): void {
@@ -97,7 +100,7 @@ export class Edits {
     this.#drafts = [];
     this.#past = [];
     this.#future = [];
-    this.edition++;
+    this.edition = ++editions;
   }
 
   #commit(next: ShownData): void {

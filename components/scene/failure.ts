@@ -6,3 +6,6 @@ export const settingError = errorsFrom(settingsText);
 /** Whatever was thrown, as an error that an element can show. */
 export const asFailure = (thrown: unknown): DescentError =>
   thrown instanceof DescentError ? thrown : settingError('unexpected', { reason: String(thrown) });
+
+export const failure = (thrown: unknown) =>
+  ({ status: 'error', error: asFailure(thrown) }) as const;

@@ -1,43 +1,64 @@
 import { readInline } from '../data/inline.js';
 import { presets, type PresetName } from '../data/presets.js';
-import { defaults, landscapes, limits, losses, models, scalings } from '../engine/names.js';
-import * as kind from './kinds.js';
-import type { Settings } from './settings.js';
+import type { Points } from '../data/types.js';
+import {
+  defaults,
+  landscapes,
+  limits,
+  losses,
+  models,
+  modelTraits,
+  scalings,
+} from '../engine/names.js';
+import type { LossName, ProblemOptions } from '../engine/types.js';
+import * as types from './attribute-types.js';
+import type { Settings, ValuesOf } from './settings.js';
 
-const parameter = { ...kind.withDefault(kind.number, 0), insistent: true };
+const parameter = { ...types.withDefault(types.number, 0), insistent: true };
 
-/** A list is kept as text, which the reader of files takes apart. */
-const list = kind.optional((raw) => [raw].flat().join(' ').trim());
+/** A list is kept as text, which the file parser takes apart. */
+const list = types.optional((raw) => [raw].flat().join(' ').trim());
 
 /** The attributes that describe a problem. Every element has them; a follower reads its owner's. */
 export const problemSchema = {
-  data: { ...kind.optional((raw) => readInline(raw, limits.points)), takesEmpty: true },
-  src: kind.text,
-  credentials: kind.oneOf(['same-origin', 'omit']),
-  pointsFrom: kind.text,
-  preset: kind.oneOf(Object.keys(presets) as PresetName[]),
-  xColumn: kind.text,
-  yColumn: kind.text,
-  decimal: kind.oneOf(['.', ',']),
-  dateOrder: kind.oneOf(['dmy', 'mdy', 'ymd', 'my']),
-  year: kind.whole(1000, 9999),
+  data: { ...types.optional((raw) => readInline(raw, limits.points)), takesEmpty: true },
+  src: types.text,
+  credentials: types.oneOf(['same-origin', 'omit']),
+  pointsFrom: types.text,
+  preset: types.oneOf(Object.keys(presets) as PresetName[]),
+  xColumn: types.text,
+  yColumn: types.text,
+  decimal: types.oneOf(['.', ',']),
+  dateOrder: types.oneOf(['dmy', 'mdy', 'ymd', 'my']),
+  year: types.whole(1000, 9999),
   missing: { ...list, takesEmpty: true },
-  encoding: kind.text,
-  firstRow: kind.oneOf(['names', 'data']),
+  encoding: types.text,
+  firstRow: types.oneOf(['names', 'data']),
   keepRows: list,
-  positiveLabel: kind.text,
-  xLabel: kind.label,
-  yLabel: kind.label,
+  positiveLabel: types.text,
+  xLabel: types.label,
+  yLabel: types.label,
   w: parameter,
   b: parameter,
-  fix: kind.oneOf(['w', 'b']),
-  loss: kind.oneOf(losses),
-  huberDelta: kind.withDefault(kind.positive, defaults.huberDelta),
-  model: kind.withDefault(kind.nameOrFormula(models), defaults.model),
-  landscape: kind.nameOrFormula(landscapes),
-  scaling: kind.withDefault(kind.oneOf(scalings), defaults.scaling),
-  notation: kind.withDefault(kind.oneOf(['wb', 'theta']), 'wb'),
-  marks: kind.marks,
+  fix: types.oneOf(['w', 'b']),
+  loss: types.oneOf(losses),
+  huberDelta: types.withDefault(types.positive, defaults.huberDelta),
+  model: types.withDefault(types.nameOrFormula(models), defaults.model),
+  landscape: types.nameOrFormula(landscapes),
+  scaling: types.withDefault(types.oneOf(scalings), defaults.scaling),
+  notation: types.withDefault(types.oneOf(['wb', 'theta']), 'wb'),
+  marks: types.marks,
 };
 
 export type ProblemSettings = Settings<typeof problemSchema>;
+export type ProblemValues = ValuesOf<typeof problemSchema>;
+
+export const lossNameOf = ({ loss, model }: ProblemValues): LossName =>
+  loss ?? modelTraits(model).loss;
+
+/** What the engine builds the problem from, on these points. */
+export function problemOptions(settings: ProblemValues, { x, y }: Points): ProblemOptions {
+  const { landscape, model, loss, huberDelta, scaling, fix } = settings;
+  const subject = landscape ? { landscape } : { x, y, model };
+  return { ...subject, loss, huberDelta, scaling, fix: fix && { [fix]: settings[fix] } };
+}

@@ -3,13 +3,13 @@ import type { settingsText } from '../text/en/settings.js';
 import type { DescentError } from '../text/error.js';
 import type { Values } from '../text/template.js';
 import { asFailure, settingError } from './failure.js';
-import { equal } from './memo.js';
+import { equal, reuse } from './memo.js';
 
 /** Throws an error that names the attribute and its value. */
 export type Reject = (code: keyof typeof settingsText, values?: Values) => never;
 
 /** How one attribute and its property are read. */
-export interface Kind<Value> {
+export interface AttributeType<Value> {
   /** Takes the attribute's string or a typed value. */
   parse(raw: unknown, reject: Reject): Value;
   fallback: Value;
@@ -19,10 +19,10 @@ export interface Kind<Value> {
   insistent?: boolean;
 }
 
-export type Schema = Record<string, Kind<unknown>>;
-export type ValueOf<S extends Schema, Name extends keyof S> = S[Name]['fallback'];
+export type Schema = Record<string, AttributeType<unknown>>;
+export type ValuesOf<S extends Schema> = { readonly [Name in keyof S]: S[Name]['fallback'] };
 
-/** How many of the reader's changes an app's echo may lag behind. */
+/** How many of the reader's changes an app's echo may lag behind: a few frames of a drag. */
 export const echoDelay = 8;
 
 export const attributeName = (property: string): string =>
@@ -36,18 +36,26 @@ export class Settings<S extends Schema> {
   /** The reader's latest choices, which an app that mirrors them may hand back a little late. */
   readonly #recent = new Map<PropertyKey, unknown[]>();
   readonly #errors = new Map<PropertyKey, DescentError>();
+  readonly #defaults = new Map<PropertyKey, unknown>();
+  #values?: ValuesOf<S>;
+  #authoredValues?: ValuesOf<S>;
 
   constructor(readonly schema: S) {}
 
-  get<Name extends keyof S>(name: Name): ValueOf<S, Name> {
-    return this.#chosen.has(name)
-      ? this.#chosen.get(name)
-      : (this.#assigned.get(name) ?? this.schema[name].fallback);
+  get<Name extends keyof S>(name: Name): ValuesOf<S>[Name] {
+    if (this.#chosen.has(name)) return this.#chosen.get(name);
+    return this.#assigned.get(name) ?? this.#defaultOf(name);
   }
 
-  /** The page's own value: neither the reader's, nor the page's echo of the reader's. */
-  authored<Name extends keyof S>(name: Name): ValueOf<S, Name> {
-    return this.#authored.get(name) ?? this.schema[name].fallback;
+  /** An immutable copy of every value, which keeps its identity until one changes. */
+  get values(): ValuesOf<S> {
+    return (this.#values = this.#copy(this.#values, (name) => this.get(name)));
+  }
+
+  /** The same for the page's own values: neither the reader's, nor the page's echo of those. */
+  get authored(): ValuesOf<S> {
+    const valueOf = (name: string) => this.#authored.get(name) ?? this.#defaultOf(name);
+    return (this.#authoredValues = this.#copy(this.#authoredValues, valueOf));
   }
 
   /** The names that the page has set. */
@@ -58,7 +66,7 @@ export class Settings<S extends Schema> {
   /** The names whose value is the reader's rather than the page's own. */
   get changed(): string[] {
     const names = [...this.#recent.keys()] as string[];
-    return names.filter((name) => !equal(this.get(name), this.authored(name)));
+    return names.filter((name) => !equal(this.get(name), this.authored[name]));
   }
 
   get error(): DescentError | undefined {
@@ -70,9 +78,9 @@ export class Settings<S extends Schema> {
    * in place behind its error, so correcting it costs the reader nothing.
    */
   assign(name: keyof S & string, raw: unknown): boolean {
-    const kind = this.schema[name];
+    const type = this.schema[name];
     const blank = typeof raw === 'string' && !raw.trim();
-    const unset = raw === undefined || raw === null || (blank && !kind.takesEmpty);
+    const unset = raw === undefined || raw === null || (blank && !type.takesEmpty);
     const before = this.get(name);
     const recovered = this.#errors.delete(name);
     const reject: Reject = (code, values) => {
@@ -80,13 +88,13 @@ export class Settings<S extends Schema> {
     };
     let value: unknown;
     try {
-      if (!unset) value = kind.parse(raw, reject);
+      if (!unset) value = type.parse(raw, reject);
     } catch (thrown) {
       this.#errors.set(name, asFailure(thrown));
       return true;
     }
     const repeated = equal(value, this.#assigned.get(name));
-    if (!repeated || (kind.insistent && !recovered)) this.#chosen.delete(name);
+    if (!repeated || (type.insistent && !recovered)) this.#chosen.delete(name);
     if (unset) this.#assigned.delete(name);
     else if (!repeated) this.#assigned.set(name, value);
     if (!repeated && !this.#recent.get(name)?.some((choice) => equal(choice, value))) {
@@ -97,7 +105,7 @@ export class Settings<S extends Schema> {
   }
 
   /** The reader sets a value. */
-  choose<Name extends keyof S>(name: Name, value: ValueOf<S, Name>): void {
+  choose<Name extends keyof S>(name: Name, value: ValuesOf<S>[Name]): void {
     this.#chosen.set(name, value);
     this.#recent.set(name, [value, ...(this.#recent.get(name) ?? [])].slice(0, echoDelay));
   }
@@ -108,14 +116,28 @@ export class Settings<S extends Schema> {
   }
 
   /** Goes back to the page's own values, even where it has since echoed the reader's. */
-  restore(names: string[]): void {
+  restore(names: readonly string[]): void {
     for (const name of names) {
       this.forget(name);
-      if (!equal(this.get(name), this.authored(name))) this.choose(name, this.authored(name));
+      if (!equal(this.get(name), this.authored[name])) this.choose(name, this.authored[name]);
     }
   }
 
   reset(): void {
     this.#chosen.clear();
+  }
+
+  /** Replaces the schema's default, as a formula that has no slope at 0 needs to. */
+  setDefault<Name extends keyof S>(name: Name, value: ValuesOf<S>[Name]): void {
+    this.#defaults.set(name, value);
+  }
+
+  #defaultOf(name: keyof S): unknown {
+    return this.#defaults.get(name) ?? this.schema[name].fallback;
+  }
+
+  #copy(previous: ValuesOf<S> | undefined, valueOf: (name: string) => unknown): ValuesOf<S> {
+    const entries = Object.keys(this.schema).map((name) => [name, valueOf(name)]);
+    return reuse(previous, Object.fromEntries(entries));
   }
 }

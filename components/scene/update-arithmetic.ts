@@ -2,14 +2,12 @@
 import { defaults } from '../engine/names.js';
 import type { DescentOptions, Job, Line, Optimizer, Problem, Run } from '../engine/types.js';
 import type { Symbols } from './notation.js';
-import { lineAt } from './track.js';
-
-type Name = keyof Line;
+import { lineAt, type Parameter } from './parameters.js';
 
 /** Read as `${symbol} ← ${rule} = ${numbers} = ${value}`. */
 export interface Assignment {
   /** The parameter that it belongs to. */
-  name: Name;
+  name: Parameter;
   symbol: string;
   /** Absent where there is no formula for the move. */
   rule?: string;
@@ -24,26 +22,26 @@ export interface Descending {
   symbols: Symbols;
   /** Whether x is scaled, which puts a prime on each parameter. */
   scaled: boolean;
-  fixed?: Name;
+  fixed?: Parameter;
   write(value: number): string;
 }
 
 /** What a rule knows of one parameter in one step. */
 interface Move {
-  name: Name;
+  name: Parameter;
   from: Line;
   to: Line;
   /** The number of the step, from 1. */
   t: number;
   rate: number;
   momentum: number;
-  fixed?: Name;
+  fixed?: Parameter;
   /** The running averages after the step before. */
   memory: number[];
   /** A first derivative, by default this parameter's at `from`. */
-  slope(at?: Line, of?: Name): number;
+  slope(at?: Line, of?: Parameter): number;
   /** A second derivative at `from`. */
-  curvature(one: Name, other: Name): number;
+  curvature(one: Parameter, other: Parameter): number;
 }
 
 /**
@@ -55,7 +53,7 @@ type Term = [symbol: string, formula: string, value: number];
 /** The running averages, if any, and then `p`, the parameter itself. */
 type Rule = (move: Move) => { terms: Term[]; values: Record<string, number> } | undefined;
 
-const otherOf = (name: Name): Name => (name === 'w' ? 'b' : 'w');
+const otherOf = (name: Parameter): Parameter => (name === 'w' ? 'b' : 'w');
 
 const plain = ({ from, name, rate }: Move, g: number): ReturnType<Rule> => ({
   terms: [['p', '{p} − {η}·{g}', from[name] - rate * g]],
@@ -89,9 +87,29 @@ interface Row {
   /** Whether a step depends on the steps before it. */
   remembers?: boolean;
   /** The order of the updates, where it matters. */
-  order?: Name[];
+  order?: Parameter[];
 }
 
+/** Keeps a velocity `v`, and moves against a `direction` made of it. */
+const withVelocity = (
+  formula: string,
+  direction: (v: number, g: number, μ: number) => number,
+): Row => ({
+  remembers: true,
+  rule({ from, name, rate, momentum, slope, memory: [v = 0] }) {
+    const g = slope();
+    const next = momentum * v + g;
+    return {
+      terms: [
+        ['v', '{μ}·{v} + {g}', next],
+        ['p', `{p} − {η}·${formula}`, from[name] - rate * direction(next, g, momentum)],
+      ],
+      values: { g, v, μ: momentum },
+    };
+  },
+});
+
+/** How each rule is written, with PyTorch's constants. One that is missing shows its move alone. */
 const rows: Partial<Record<Optimizer, Row>> = {
   batch: { rule: (move) => plain(move, move.slope()) },
   sequential: {
@@ -104,34 +122,8 @@ const rows: Partial<Record<Optimizer, Row>> = {
   coordinate: {
     rule: (move) => (move.from[move.name] === move.to[move.name] ? undefined : alone(move)),
   },
-  momentum: {
-    remembers: true,
-    rule({ from, name, rate, momentum, slope, memory: [v = 0] }) {
-      const g = slope();
-      const next = momentum * v + g;
-      return {
-        terms: [
-          ['v', '{μ}·{v} + {g}', next],
-          ['p', '{p} − {η}·{v}', from[name] - rate * next],
-        ],
-        values: { g, v, μ: momentum },
-      };
-    },
-  },
-  nesterov: {
-    remembers: true,
-    rule({ from, name, rate, momentum, slope, memory: [v = 0] }) {
-      const g = slope();
-      const next = momentum * v + g;
-      return {
-        terms: [
-          ['v', '{μ}·{v} + {g}', next],
-          ['p', '{p} − {η}·({g} + {μ}·{v})', from[name] - rate * (g + momentum * next)],
-        ],
-        values: { g, v, μ: momentum },
-      };
-    },
-  },
+  momentum: withVelocity('{v}', (v) => v),
+  nesterov: withVelocity('({g} + {μ}·{v})', (v, g, momentum) => g + momentum * v),
   'line-search': { rule: (move) => plain(move, move.slope()) },
   adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, 1e-10) },
   rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', 0.99, 0.01, 1e-8) },
@@ -139,25 +131,17 @@ const rows: Partial<Record<Optimizer, Row>> = {
     remembers: true,
     rule({ from, name, rate, t, slope, memory: [v = 0, s = 0] }) {
       const g = slope();
-      const [mean, squares] = [0.9 * v + 0.1 * g, 0.999 * s + 0.001 * g * g];
-      const [first, second] = [1 - 0.9 ** t, 1 - 0.999 ** t];
-      const step = (rate * mean) / first / (Math.sqrt(squares / second) + 1e-8);
+      const [β1, β2, ε] = [0.9, 0.999, 1e-8];
+      const [mean, squares] = [β1 * v + (1 - β1) * g, β2 * s + (1 - β2) * g * g];
+      const [first, second] = [1 - β1 ** t, 1 - β2 ** t];
+      const step = (rate * mean) / first / (Math.sqrt(squares / second) + ε);
       return {
         terms: [
           ['v', '{β₁}·{v} + (1 − {β₁})·{g}', mean],
           ['s', '{β₂}·{s} + (1 − {β₂})·{g}²', squares],
           ['p', '{p} − {η}·({v} / {(1 − β₁ᵗ)}) / (√({s} / {(1 − β₂ᵗ)}) + {ε})', from[name] - step],
         ],
-        values: {
-          g,
-          v,
-          s,
-          'β₁': 0.9,
-          'β₂': 0.999,
-          '(1 − β₁ᵗ)': first,
-          '(1 − β₂ᵗ)': second,
-          ε: 1e-8,
-        },
+        values: { g, v, s, 'β₁': β1, 'β₂': β2, '(1 − β₁ᵗ)': first, '(1 − β₂ᵗ)': second, ε },
       };
     },
   },
@@ -177,8 +161,10 @@ const rows: Partial<Record<Optimizer, Row>> = {
   },
 };
 
-export const primed = ({ symbols, scaled }: Pick<Descending, 'symbols' | 'scaled'>, name: Name) =>
-  symbols[name] + (scaled ? '′' : '');
+export const primed = (
+  { symbols, scaled }: Pick<Descending, 'symbols' | 'scaled'>,
+  name: Parameter,
+) => symbols[name] + (scaled ? '′' : '');
 
 /** A number as a factor or a term: in brackets if it has a sign or a power of ten. */
 export const bracketed = (text: string): string => (/[−×]/.test(text) ? `(${text})` : text);
@@ -186,9 +172,9 @@ export const bracketed = (text: string): string => (/[−×]/.test(text) ? `(${t
 /** Keep one for each run: it replays the running averages once, however many steps are asked for. */
 export class UpdateArithmetic {
   readonly #row?: Row;
-  readonly #names: Name[];
+  readonly #names: Parameter[];
   /** Each parameter's running averages before each step. */
-  readonly #memory: Record<Name, number[]>[] = [{ w: [], b: [] }];
+  readonly #memory: Record<Parameter, number[]>[] = [{ w: [], b: [] }];
 
   constructor(private readonly descending: Descending) {
     const { options, symbols, fixed } = descending;
@@ -197,7 +183,7 @@ export class UpdateArithmetic {
   }
 
   /** The order of the parameters, if each one's derivative is taken after the one before has moved. */
-  get inTurn(): Name[] | undefined {
+  get inTurn(): Parameter[] | undefined {
     return this.#row?.order;
   }
 
@@ -205,7 +191,7 @@ export class UpdateArithmetic {
   *at(step: number): Job<Assignment[]> {
     const memory = this.#memory;
     while (this.#row?.remembers && memory.length <= step) {
-      const after = (name: Name) =>
+      const after = (name: Parameter) =>
         this.#row!.rule(this.#move(memory.length - 1, name))!.terms.map(([, , value]) => value);
       memory.push({ w: after('w'), b: after('b') });
       yield memory.length / (step + 1);
@@ -213,14 +199,14 @@ export class UpdateArithmetic {
     return this.#names.flatMap((name) => this.#written(this.#move(step, name)));
   }
 
-  #move(step: number, name: Name): Move {
+  #move(step: number, name: Parameter): Move {
     const { problem, run, options, fixed } = this.descending;
     const [from, to] = [step, step + 1].map((at) => problem.toScaled(lineAt(run, at)));
     const slope = (at = from, of = name) => {
       const { w, b } = at === from ? lineAt(run, step) : problem.fromScaled(at);
       return problem.measure(w, b).scaledGradient[of === 'w' ? 0 : 1];
     };
-    const curvature = (one: Name, other: Name) => {
+    const curvature = (one: Parameter, other: Parameter) => {
       // On a quadratic any distance gives the exact value, and a long one the least rounding.
       const reach = Math.abs(to[other] - from[other]) + Math.abs(from[other]) || 1;
       const apart = problem.quadratic ? reach : 1e-6 * reach;
@@ -229,18 +215,8 @@ export class UpdateArithmetic {
     };
     const memory = this.#memory[step]?.[name] ?? [];
     const momentum = options.momentum ?? defaults.momentum;
-    return {
-      name,
-      from,
-      to,
-      t: step + 1,
-      rate: run.rates?.[step] ?? run.rate,
-      momentum,
-      fixed,
-      memory,
-      slope,
-      curvature,
-    };
+    const rate = run.rates?.[step] ?? run.rate;
+    return { name, from, to, t: step + 1, rate, momentum, fixed, memory, slope, curvature };
   }
 
   #written(move: Move): Assignment[] {
@@ -251,13 +227,8 @@ export class UpdateArithmetic {
     const worked = this.#row?.rule(move);
     // A formula is written only where it gives the move that was made, to the digits on show.
     const miss = Math.abs((worked?.terms.at(-1)![2] ?? NaN) - to[name]);
-    if (
-      !worked ||
-      !(
-        miss <=
-        1e-5 * Math.abs(change) + 1e-9 * Math.abs(from[name]) + 1e-12 * Math.abs(to[otherOf(name)])
-      )
-    ) {
+    const rounding = 1e-9 * Math.abs(from[name]) + 1e-12 * Math.abs(to[otherOf(name)]);
+    if (!worked || !(miss <= 1e-5 * Math.abs(change) + rounding)) {
       const numbers = `${write(from[name])} + ${bracketed(write(change))}`;
       return [{ name, symbol: p, numbers, value: to[name] }];
     }

@@ -40,7 +40,8 @@ export class Work<Result> {
   /** Exact once `busy` is false; before that, whatever draft the job has offered. */
   result?: Result;
   error?: DescentError;
-  progress = 0;
+  /** The fraction done, while it is `busy`. */
+  progress?: number;
   #job?: Job<Result>;
   readonly #inputs = new Memo<void>();
 
@@ -51,7 +52,10 @@ export class Work<Result> {
   }
 
   /** Starts the job, unless it was started on these very inputs. */
-  on(inputs: readonly unknown[], start: (draft: (result: Result) => void) => Job<Result>): this {
+  update(
+    inputs: readonly unknown[],
+    start: (draft: (result: Result) => void) => Job<Result>,
+  ): this {
     this.#inputs.get(inputs, () => {
       this.drop();
       this.#advance(firstSliceMs, () => start((result) => (this.result = result)));
@@ -66,7 +70,7 @@ export class Work<Result> {
 
   drop(): void {
     this.#job?.return(undefined as Result);
-    this.#job = this.result = this.error = undefined;
+    this.#job = this.result = this.error = this.progress = undefined;
     this.#inputs.clear();
     queue.delete(this);
   }
@@ -76,7 +80,7 @@ export class Work<Result> {
     queue.delete(this);
     try {
       const job = open();
-      this.#job = undefined;
+      this.#job = this.progress = undefined;
       let step = job.next();
       while (!step.done && performance.now() < deadline) step = job.next();
       if (step.done) {

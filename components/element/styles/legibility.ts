@@ -31,22 +31,6 @@ export const legibilityStyles = css`
     overflow: hidden;
     visibility: hidden;
   }
-  /* An edge fades while there is more beyond it. With nothing to scroll the animation is idle. */
-  @supports (animation-timeline: scroll()) {
-    .scroll {
-      animation: more-to-scroll linear;
-      animation-timeline: scroll(self inline);
-    }
-  }
-  @keyframes more-to-scroll {
-    0%,
-    98% {
-      mask-image: linear-gradient(to left, transparent, #000 3em);
-    }
-    100% {
-      mask-image: linear-gradient(to right, transparent, #000 3em);
-    }
-  }
   /* Rows may take two lines here, and need telling apart. */
   @container (max-width: 36em) {
     .wraps :is(th, td) {

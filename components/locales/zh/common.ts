@@ -6,6 +6,8 @@ export const commonText: typeof english = {
   working: '计算中…',
   'no-points': '还没有数据点。',
   'no-best-separable': '不存在最优曲线：两类数据互不重叠，曲线越陡拟合得越好。',
+  'no-best-out-of-range':
+    '无法写出最优拟合：某个参数会小到或大到计算机无法表示。如果 x 离 0 很远（例如年份），请在公式中减去一个整数，如 x − 2000。',
   'no-best': '没有找到最低点：损失一直下降，或者没有定义。',
   slope: '斜率',
   intercept: '截距',

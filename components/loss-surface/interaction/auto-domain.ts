@@ -1,11 +1,10 @@
-import { lossTraits } from '../../engine/names.js';
 import type { Line, Range, Region } from '../../engine/types.js';
 import { along, span } from '../../plot/plane.js';
 import { Memo } from '../../scene/memo.js';
-import type { Scene } from '../../scene/scene.js';
-import { lineAt } from '../../scene/track.js';
+import type { Ready } from '../../scene/snapshot.js';
 import { drawnSteps } from '../layers/runs.js';
-import { around, perParameter, type SurfaceSettings } from '../view.js';
+import { around, type SurfaceSettings } from '../view.js';
+import { lineAt, perParameter } from '../../scene/parameters.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
@@ -34,7 +33,7 @@ const landscapeDomains: Partial<Record<string, Region>> = {
 };
 
 /** The smallest region that holds the lines, in scaled units. Beyond 1e100 nothing could be drawn. */
-function bounds({ problem }: Scene, lines: Line[]): Region {
+function bounds({ problem }: Ready, lines: Line[]): Region {
   const points = lines.map(problem.toScaled).filter(({ w, b }) => Math.hypot(w, b) < 1e100);
   return perParameter((name) => {
     const values = points.length ? points.map((point) => point[name]) : [0];
@@ -42,23 +41,23 @@ function bounds({ problem }: Scene, lines: Line[]): Region {
   });
 }
 
-const keyPoints = (scene: Scene): Line[] => [
-  scene.start,
-  ...scene.tracks.flatMap((track) => track.ownStart ?? []),
-  ...scene.settings.get('marks'),
-  ...(scene.best ? [scene.best] : []),
+const keyPoints = (snapshot: Ready): Line[] => [
+  snapshot.start,
+  ...snapshot.descents.flatMap((descent) => descent.ownStart ?? []),
+  ...snapshot.settings.marks,
+  ...(snapshot.best ? [snapshot.best] : []),
 ];
 
-function fitted(scene: Scene): Region {
-  const { problem, best } = scene;
-  const landscape = scene.settings.get('landscape');
+function fitted(snapshot: Ready): Region {
+  const { problem, best } = snapshot;
+  const landscape = snapshot.settings.landscape;
   const beyond = perParameter((name) =>
-    along([scene.start[name], (best ?? scene.start)[name]], overshoot),
+    along([snapshot.start[name], (best ?? snapshot.start)[name]], overshoot),
   );
-  const held = bounds(scene, [...keyPoints(scene), beyond]);
+  const held = bounds(snapshot, [...keyPoints(snapshot), beyond]);
   const halves = perParameter((name) => span(held[name]) * (0.5 + margin));
   const centre = perParameter((name) => along(held[name], 0.5));
-  if (scene.isFormula) {
+  if (snapshot.model.formula) {
     // A start at the minimum has no extent, so the parameter's own size gives the scale.
     const least = (name: keyof Line) => (landscape ? 2 : Math.abs(centre[name]) * 0.8);
     return (
@@ -71,10 +70,10 @@ function fitted(scene: Scene): Region {
   const scaled = problem.toScaled({ w: 1, b: 0 });
   const unit = Math.hypot(meanX - scaled.b, deviationX) / scaled.w || 1;
   const stretch = perParameter(
-    (name) => (name === 'w' ? 1 / unit : 1) * (name === scene.symbols.order[0] ? aspect : 1),
+    (name) => (name === 'w' ? 1 / unit : 1) * (name === snapshot.symbols.order[0] ? aspect : 1),
   );
   // At least enough to see the loss rise: a score's turning stretch, or the spread of y.
-  const least = lossTraits(scene.lossName).logistic ? (best ? 3 : 10) : 1.2 * deviationY;
+  const least = snapshot.loss.logistic ? (best ? 3 : 10) : 1.2 * deviationY;
   const half = Math.max(halves.w / stretch.w, halves.b / stretch.b, least) || 2;
   return perParameter((name) =>
     around(centre[name], Math.max(half * stretch[name], 1e-9 * Math.abs(centre[name]))),
@@ -107,34 +106,32 @@ export class AutoDomain {
   readonly #fitted = new Memo<void>();
   readonly #grown = new Memo<void>();
 
-  get(scene: Scene, settings: SurfaceSettings, still: boolean): Region {
-    const { lender, best, dataset } = scene;
+  update(snapshot: Ready, settings: SurfaceSettings, still: boolean): Region {
+    const { edition, best, dataset } = snapshot;
     const authored = perParameter((name) =>
-      dataset.imported ? undefined : settings.get(`${name}Range`),
+      dataset.imported ? undefined : settings[`${name}Range`],
     );
-    const kind = (['model', 'landscape', 'scaling', 'notation', 'marks'] as const).map((name) =>
-      scene.settings.get(name),
-    );
+    const { model, landscape, scaling, notation, marks } = snapshot.settings;
     if (this.#guessed && best && !still) this.reset();
     if (!still || !this.#fit)
       this.#fitted.get(
-        [lender, lender.source.edits.edition, authored.w, authored.b, ...kind],
+        [edition, authored.w, authored.b, model, landscape, scaling, notation, marks],
         () => {
-          this.#domain = this.#fit = fitted(scene);
-          this.#guessed = !best && scene.busy;
+          this.#domain = this.#fit = fitted(snapshot);
+          this.#guessed = !best && snapshot.busy;
           this.#history = new WeakMap();
           this.#grown.clear();
           this.edition++;
         },
       );
     if (!still) {
-      const runs = scene.tracks.map((track) => track.run);
-      const lines = keyPoints(scene);
+      const runs = snapshot.descents.map((descent) => descent.run);
+      const lines = keyPoints(snapshot);
       this.#grown.get([dataset, ...runs, ...lines.flatMap(({ w, b }) => [w, b])], () => {
         const paths = runs.flatMap((run) =>
           run && run.outcome !== 'diverged' ? drawnSteps(run).map((step) => lineAt(run, step)) : [],
         );
-        const held = bounds(scene, lines.concat(paths));
+        const held = bounds(snapshot, lines.concat(paths));
         const last = this.#history.get(dataset) ?? this.#domain;
         this.#domain = perParameter((name) => {
           const [kept, afresh] = [last, this.#fit!].map((from) => grown(from[name], held[name]));

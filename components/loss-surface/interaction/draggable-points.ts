@@ -1,10 +1,12 @@
+import { activate, moveLine, showPreview } from '../../scene/actions.js';
 import type { Line } from '../../engine/types.js';
 import { arrowSteps } from '../../plot/gestures.js';
 import { roundStep, snap, span, type Pixel } from '../../plot/plane.js';
-import { runClass, type Track } from '../../scene/track.js';
+import { runClass, type Player } from '../../scene/descent.js';
 import { positionOf } from '../layers/shapes.js';
 import type { Projection } from '../projections/projection.js';
-import { perParameter, runName, type View } from '../view.js';
+import { runName, type View } from '../view.js';
+import { perParameter } from '../../scene/parameters.js';
 
 /** A point that the reader can move: the problem's line, or one player's own start. */
 export interface DraggablePoint {
@@ -12,51 +14,40 @@ export interface DraggablePoint {
   label: string;
   line: Line;
   tint: string;
-  owner?: Track;
+  owner?: Player;
 }
 
 export function draggablePoints(view: View): DraggablePoint[] {
-  const { scene, say } = view;
-  const { tracks, driver } = scene;
-  const firstSharing = driver?.ownStart
-    ? tracks.findIndex((track) => !track.ownStart)
-    : tracks.indexOf(driver!);
+  const { snapshot, say } = view;
+  const { descents, active } = snapshot;
+  const sharing = active?.ownStart ? descents.find(({ ownStart }) => !ownStart) : active;
   const shared = {
     name: 'point',
     label: say('current-point'),
-    line: driver?.ownStart ? scene.start : scene.reading,
-    tint: runClass(firstSharing),
+    line: active?.ownStart ? snapshot.start : snapshot.shown,
+    tint: runClass(sharing?.index),
   };
-  const starts = tracks.flatMap((owner, index) => {
-    const run = runName(view, index);
-    const name = `start-${index + 1}`;
-    return owner.ownStart
-      ? {
-          name,
-          label: say('start-of', { run }),
-          line: owner.ownStart,
-          tint: runClass(index),
-          owner,
-        }
-      : [];
+  const starts = descents.flatMap(({ ownStart: line, index, player: owner }) => {
+    const label = say('start-of', { run: runName(view, index) });
+    return line ? { name: `start-${index + 1}`, label, line, tint: runClass(index), owner } : [];
   });
-  return driver && firstSharing < 0 ? starts : [shared, ...starts];
+  return active && !sharing ? starts : [shared, ...starts];
 }
 
 /** Takes a scaled point to the data's units. A held parameter stays where it is. */
-export function unscaled({ scene: { problem, start }, fixed }: View, point: Line): Line {
+export function unscaled({ snapshot: { problem, start }, fixed }: View, point: Line): Line {
   return problem.fromScaled(fixed ? { ...point, [fixed]: problem.toScaled(start)[fixed] } : point);
 }
 
 export function movePoint(
   { scene }: View,
-  owner: Track | undefined,
+  owner: Player | undefined,
   line: Line,
   committed: boolean,
 ): void {
-  if (!owner) return scene.moveLine(line, committed);
-  scene.driver = owner;
-  scene.showPreview(undefined);
+  if (!owner) return moveLine(scene, line, committed);
+  activate(scene, owner);
+  showPreview(scene, undefined);
   owner.moveStart(line);
 }
 
@@ -78,7 +69,7 @@ export function nudge(
   const steps = arrowSteps(event);
   if (!steps) return;
   const { axes, domain } = projection;
-  const from = view.scene.problem.toScaled(draggable.line);
+  const from = view.snapshot.problem.toScaled(draggable.line);
   // With one parameter to move, any arrow moves it.
   const free = axes.filter((name) => name !== view.fixed);
   const to = perParameter((name) => {

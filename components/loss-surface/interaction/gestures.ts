@@ -1,3 +1,4 @@
+import { moveLine, showPreview } from '../../scene/actions.js';
 import type { Region } from '../../engine/types.js';
 import { arrowSteps, type Drag, type Gestures } from '../../plot/gestures.js';
 import { focusHandle } from '../../plot/handle.js';
@@ -51,7 +52,7 @@ export class SurfaceGestures implements Gestures {
     // One finger turns a 3-D view. Anywhere else on a flat one it scrolls the page.
     const isFinger = event.pointerType === 'touch';
     if (!draggable && ((isFinger && !projection.camera) || !this.#isOnPicture(from))) return;
-    if (!draggable && (projection.camera || event.shiftKey || view.settings.get('locked'))) {
+    if (!draggable && (projection.camera || event.shiftKey || view.settings.locked)) {
       this.host.renderRoot
         .querySelector<SVGElement>('.camera')
         ?.focus({ preventScroll: true, focusVisible: false });
@@ -83,8 +84,8 @@ export class SurfaceGestures implements Gestures {
 
   click(at: Pixel): void {
     const line = this.#lineAt(at);
-    if (!line || this.drawn!.view.settings.get('locked') || this.#handleAt(at, knobReach)) return;
-    this.drawn!.view.scene.moveLine(line, true);
+    if (!line || this.drawn!.view.settings.locked || this.#handleAt(at, knobReach)) return;
+    moveLine(this.drawn!.view.scene, line, true);
     focusHandle(this.host.renderRoot, 'point');
   }
 
@@ -92,7 +93,7 @@ export class SurfaceGestures implements Gestures {
     const over = !!at && !!this.#handleAt(at, reach);
     if (over !== this.overHandle) this.host.invalidate();
     this.overHandle = over;
-    this.drawn?.view.scene.showPreview(at && !over ? this.#lineAt(at) : undefined);
+    if (this.drawn) showPreview(this.drawn.view.scene, at && !over ? this.#lineAt(at) : undefined);
   }
 
   /** An element that leaves the page hears no more of the pointer. */
@@ -208,7 +209,7 @@ export class SurfaceGestures implements Gestures {
   }
 
   #handleAt(at: Pixel, reach: number): DraggablePoint | undefined {
-    if (!this.drawn || this.drawn.view.settings.get('locked')) return;
+    if (!this.drawn || this.drawn.view.settings.locked) return;
     const { view, projection } = this.drawn;
     const gap = (draggable: DraggablePoint) =>
       distance(at, handlePixel(view, projection, draggable));

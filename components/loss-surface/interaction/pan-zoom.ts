@@ -1,8 +1,9 @@
 import type { Line, Range, Region } from '../../engine/types.js';
 import { animate, prefersStillness } from '../../plot/frames.js';
 import { along, clamp, span } from '../../plot/plane.js';
-import type { Scene } from '../../scene/scene.js';
-import { perParameter, type Domain, type Parameter, type SurfaceSettings } from '../view.js';
+import type { Ready } from '../../scene/snapshot.js';
+import { type Domain, type SurfaceSettings } from '../view.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { AutoDomain } from './auto-domain.js';
 
 /** Long enough for the eye to follow the valley as it turns round. */
@@ -43,12 +44,12 @@ export class PanZoom {
     return !!this.#transition;
   }
 
-  domain(scene: Scene, settings: SurfaceSettings): Domain {
-    const fitted = this.#auto.get(scene, settings, scene.dragging || this.held);
+  update(snapshot: Ready, settings: SurfaceSettings): Domain {
+    const fitted = this.#auto.update(snapshot, settings, !!snapshot.dragging || this.held);
     if (this.#edition !== (this.#edition = this.#auto.edition)) this.chosen = undefined;
-    const scaling = scene.settings.get('scaling');
+    const scaling = snapshot.settings.scaling;
     // A slope of 1, scaled, is x's spread and centre.
-    const unit = scene.problem.toScaled({ w: 1, b: 0 });
+    const unit = snapshot.problem.toScaled({ w: 1, b: 0 });
     if (this.#last && this.#last.scaling !== scaling) this.#startTransition(unit);
     const domain = this.#interpolated(this.chosen ?? fitted);
     this.#last = { domain, scaling, unit };

@@ -27,9 +27,9 @@ function arrow(
 
 /** The way that a step goes from the current point: against the gradient. */
 export function gradientLayer(view: View, projection: Projection): unknown {
-  const { reading, problem, symbols } = view.scene;
-  const here = problem.toScaled(reading);
-  const [dw, db] = reading.scaledGradient;
+  const { shown, problem, symbols } = view.snapshot;
+  const here = problem.toScaled(shown);
+  const [dw, db] = shown.scaledGradient;
   const from = projection.toPlane(here);
   const to = projection.toPlane({ w: here.w - dw, b: here.b - db });
   const way: Pixel = [to[0] - from[0], to[1] - from[1]];

@@ -9,9 +9,9 @@ import { edgeArrow, positionOf } from './shapes.js';
 
 /** With one parameter held, the line that the point slides along. */
 export function heldParameterLayer(view: View, projection: Projection): unknown {
-  const { fixed, scene } = view;
+  const { fixed, snapshot } = view;
   if (!fixed) return '';
-  const held = scene.problem.toScaled(scene.start);
+  const held = snapshot.problem.toScaled(snapshot.start);
   const free = fixed === 'w' ? 'b' : 'w';
   return stroke(
     'rail',
@@ -29,7 +29,7 @@ export function handlesLayer(view: View, projection: Projection): unknown {
     view.labels.avoidHandle(spot);
     const isInside = projection.plane.contains(position);
     const classes = `${draggable.tint} ${isInside && !projection.isVisible(position) ? 'behind' : ''}`;
-    if (view.settings.get('locked'))
+    if (view.settings.locked)
       return svg`<g class=${classes}>${isInside ? stroke('head', dots([spot])) : edgeArrow(projection, position, 'head-arrow')}</g>`;
     return svg`<g class=${classes}>${handle(
       new Plane({ left: x, right: x, top: y, bottom: y }, [0, 1], [0, 1]),

@@ -21,15 +21,15 @@ export function minimaLayer(
   minima: Best[],
   lowest?: Lowest,
 ): unknown {
-  const { scene, say, fixed, labels } = view;
-  const { meanX, deviationX } = scene.problem.summary;
+  const { snapshot, say, fixed, labels } = view;
+  const { meanX, deviationX } = snapshot.problem.summary;
   // The search in view finds the lowest point again, a rounding error away.
   const isOther = (minimum: Best) =>
     distance(positionOf(view, projection, minimum), positionOf(view, projection, lowest!.point)) >
     1;
   return (lowest ? [lowest.point, ...minima.filter(isOther)] : minima).map((minimum) => {
     const position = positionOf(view, projection, minimum);
-    if (!minimum.unique && !deviationX && !fixed && !scene.isFormula) {
+    if (!minimum.unique && !deviationX && !fixed && !snapshot.model.formula) {
       const ends = linesThrough(view, projection, meanX, minimum.w * meanX + minimum.b);
       labels.addLine(say('best-line'), 'best-label', visibleSamples(projection, ends));
       return stroke('best', projection.pathData(ends));

@@ -1,9 +1,10 @@
+import { lineAt } from '../../scene/parameters.js';
 import { svg } from 'lit';
 import type { Run } from '../../engine/types.js';
 import { fromMiddle } from '../../plot/labels.js';
 import { dots, stroke } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
-import { runClass } from '../../scene/track.js';
+import { runClass } from '../../scene/descent.js';
 import type { Projection } from '../projections/projection.js';
 import { runName, type View } from '../view.js';
 import { positionOf, visibleSamples } from './shapes.js';
@@ -26,12 +27,12 @@ export function drawnSteps(run: Run): number[] {
 
 /** Every player's path: firm up to the step on show, and faint beyond it. */
 export function runsLayer(view: View, projection: Projection): unknown {
-  const { tracks, driver } = view.scene;
-  return tracks.map((track, index) => {
-    const { run, step: shown } = track;
+  const { descents, active } = view.snapshot;
+  return descents.map((descent) => {
+    const { run, step: shown, index } = descent;
     if (!run) return '';
     const place = (step: number) =>
-      positionOf(view, projection, { w: run.w[step], b: run.b[step], loss: run.loss[step] });
+      positionOf(view, projection, { ...lineAt(run, step), loss: run.loss[step] });
     const head = place(shown);
     const steps = view.shows('path') ? drawnSteps(run) : [];
     const positions = steps.map(place);
@@ -57,14 +58,14 @@ export function runsLayer(view: View, projection: Projection): unknown {
 
     const at = projection.isVisible(head) ? [projection.toScreen(head)] : [];
     const samples = visibleSamples(projection, positions);
-    const name = track.label || tracks.length > 1 ? runName(view, index) : '';
+    const name = descent.label || descents.length > 1 ? runName(view, index) : '';
     for (const pixel of at) view.labels.avoidDot(pixel);
     view.labels.addLine(name, `run-label ${runClass(index)}`, samples, {
       anchors: [...fromMiddle(samples), ...at],
       tinted: true,
     });
     return svg`<g class=${runClass(index)}>${half('ahead', ahead)}${half('past', past)}${
-      track !== driver || track.ownStart ? stroke('head', dots(at)) : ''
+      descent !== active || descent.ownStart ? stroke('head', dots(at)) : ''
     }</g>`;
   });
 }

@@ -8,17 +8,17 @@ import type { View } from '../view.js';
 
 /** Where a line of the data's units is on the projection's plane. */
 export const positionOf = (
-  { scene }: View,
+  { snapshot }: View,
   projection: Projection,
   line: Line & { loss?: number },
 ): Pixel => {
-  const { w, b } = scene.problem.toScaled(line);
+  const { w, b } = snapshot.problem.toScaled(line);
   return projection.toPlane({ w, b, loss: line.loss });
 };
 
 /** The settings whose line goes through (x, y), across the whole domain. */
 export function linesThrough(
-  { scene: { problem } }: View,
+  { snapshot: { problem } }: View,
   projection: Projection,
   x: number,
   y: number,

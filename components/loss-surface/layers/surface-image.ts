@@ -1,7 +1,6 @@
 import { createPainter } from '../../engine/painter.js';
 import type { Theme } from '../../plot/theme.js';
 import type { Viewport } from '../../plot/viewport.js';
-import { engine } from '../../scene/solver.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import type { View } from '../view.js';
@@ -17,11 +16,11 @@ const [mostPixels, longestSide] = [2 ** 23, 8192];
  * The page's levels, or some evenly spread in tone: close near the bottom, and wide apart far from
  * it.
  */
-export function levelsOf({ scene, settings, shows }: View, { low, top }: LossGrid): number[] {
-  const levels = shows('contours') ? settings.get('levels') : [];
+export function levelsOf({ snapshot, settings, shows }: View, { low, top }: LossGrid): number[] {
+  const levels = shows('contours') ? settings.levels : [];
   if (typeof levels !== 'number') return levels;
   // A saddle has no bottom to look closely at.
-  const power = scene.isFormula && !scene.best ? 1.5 : rampPower;
+  const power = snapshot.model.formula && !snapshot.best ? 1.5 : rampPower;
   return Array.from(
     { length: levels },
     (_, index) =>
@@ -47,7 +46,7 @@ export function paintSurface(
   const [width, height] = sides.map((side) => Math.ceil(side * ratio));
   // The basins' tints take the ramp's place.
   const colors = view.shows('basins') ? { ...theme, low: theme.high } : theme;
-  createPainter(engine!)(
+  createPainter(view.snapshot.engine)(
     {
       ...grid,
       swapped: view.axes[0] === 'b',

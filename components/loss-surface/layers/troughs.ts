@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
-import { lossTraits, optimizerTraits } from '../../engine/names.js';
+import { batchOf } from '../../scene/descent.js';
 import { stroke } from '../../plot/paths.js';
 import { along, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
@@ -17,7 +17,7 @@ const pieces = 24;
 
 /** Where a formula meets a point: for each w, the first b at which its error changes sign. */
 function curvedTroughs(view: View, projection: Projection, points: number[]): Pixel[][] {
-  const { problem, dataset } = view.scene;
+  const { problem, dataset } = view.snapshot;
   const { w, b } = projection.domain;
   const xs = points.map((point) => dataset.x[point]);
   const steps = range(pieces + 1).map((step) => step / pieces);
@@ -38,37 +38,25 @@ function curvedTroughs(view: View, projection: Projection, points: number[]): Pi
 
 /** Each point's own line of no error; for a yes or no, the line on which it is at even odds. */
 function troughs(view: View, projection: Projection, name: string, points: number[]): unknown {
-  const {
-    dataset: { x, y },
-    isFormula,
-    lossName,
-  } = view.scene;
+  const { dataset, model, loss } = view.snapshot;
   const lines =
-    isFormula && points.length
+    model.formula && points.length
       ? curvedTroughs(view, projection, points)
       : points.map((point) =>
-          linesThrough(view, projection, x[point], lossTraits(lossName).logistic ? 0 : y[point]),
+          linesThrough(view, projection, dataset.x[point], loss.logistic ? 0 : dataset.y[point]),
         );
   return svg`<g class=${points.length > manyTroughs ? 'many' : ''}>${stroke(name, lines.map((line) => projection.pathData(line)).join(''))}</g>`;
 }
 
 /** The troughs of the points that the step on show used. */
 export function batchLayer(view: View, projection: Projection): unknown {
-  const { driver, problem } = view.scene;
-  if (!driver?.run || !driver.step || !optimizerTraits(driver.options.optimizer!).sampled)
-    return '';
-  return troughs(view, projection, 'batch', [
-    ...problem.batch(driver.step, driver.options).slice(0, mostTroughs),
-  ]);
+  const batch = batchOf(view.snapshot.problem, view.snapshot.active).slice(0, mostTroughs);
+  return batch.length ? troughs(view, projection, 'batch', batch) : '';
 }
 
 export function troughsLayer(view: View, projection: Projection): unknown {
-  const { length } = view.scene.dataset.x;
+  const { length } = view.snapshot.dataset.x;
   const drawn = Math.min(length, mostTroughs);
-  return troughs(
-    view,
-    projection,
-    'troughs',
-    range(drawn).map((index) => Math.floor((index * length) / drawn)),
-  );
+  const points = range(drawn).map((index) => Math.floor((index * length) / drawn));
+  return troughs(view, projection, 'troughs', points);
 }

@@ -13,7 +13,7 @@ const levelWithin = 1e-4;
 
 /** For each w, the b with the least loss. */
 function valleyFloor(view: View, projection: Projection, { losses, columns }: LossGrid): Pixel[] {
-  const { problem } = view.scene;
+  const { problem } = view.snapshot;
   const { w, b } = projection.domain;
   const rows = losses.length / columns;
   return problem.quadratic
@@ -47,8 +47,9 @@ export function floorLayer(
 
 /** A formula's lowest points may make up a whole curve, which is then a level stretch of the floor. */
 export function levelMinimaLayer(view: View, projection: Projection, grid: LossGrid): unknown {
-  const { scene, fixed, shows } = view;
-  if (!scene.isFormula || fixed || !shows('best') || scene.best?.unique !== false) return '';
+  const { snapshot, fixed, shows } = view;
+  if (!snapshot.model.formula || fixed || !shows('best') || snapshot.best?.unique !== false)
+    return '';
   const heightAt = heightOn(view, projection.plane, grid);
   const level = valleyFloor(view, projection, grid).map((at): Pixel =>
     heightAt(at) < levelWithin ? at : [NaN, NaN],

@@ -31,8 +31,8 @@ export const zoomButtons = (
 
 /** A field or a button for everything that is otherwise a drag. */
 export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResult {
-  const { scene, say } = view;
-  const draggables = view.settings.get('locked') ? [] : draggablePoints(view);
+  const { snapshot, say } = view;
+  const draggables = view.settings.locked ? [] : draggablePoints(view);
   const arrows = [
     ['view-left', -1, 0, 'M10 3 5 8l5 5'],
     ['view-right', 1, 0, 'm6 3 5 5-5 5'],
@@ -46,7 +46,7 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
           ${view.axes.map(
             (name) =>
               html`<label
-                >${scene.symbols[name]}
+                >${snapshot.symbols[name]}
                 ${numberField({
                   name,
                   label: view.name(name),
@@ -63,7 +63,7 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
         </div>`,
     )}
     <div class="row quiet" dir="ltr">
-      ${arrows.slice(0, view.settings.get('view') === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
+      ${arrows.slice(0, view.settings.view === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
     </div>`;
 }
 
@@ -72,5 +72,5 @@ export const viewSwitch = (
   choose: (name: ViewName) => void,
 ): TemplateResult =>
   html`<div class="row views" part="views">
-    ${viewNames.map((name) => button({ name: `view-${name}`, label: say(`view-${name}`), pressed: name === settings.get('view'), act: () => choose(name) }))}
+    ${viewNames.map((name) => button({ name: `view-${name}`, label: say(`view-${name}`), pressed: name === settings.view, act: () => choose(name) }))}
   </div>`;

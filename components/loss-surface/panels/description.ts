@@ -12,10 +12,10 @@ const sentences = {
 
 /** What the figure shows, for a reader who cannot see it. */
 export function describe(view: View, minima: Best[], lowest?: Lowest): string {
-  const { scene, settings, say, shows, write, name, axes, fixed } = view;
+  const { snapshot, settings, say, shows, write, name, axes, fixed } = view;
   return [
-    say(`describe-${settings.get('view')}`, { x: name(axes[0]), y: name(axes[1]) }),
-    say('describe-point', { point: write(scene.reading) }),
+    say(`describe-${settings.view}`, { x: name(axes[0]), y: name(axes[1]) }),
+    say('describe-point', { point: write(snapshot.shown) }),
     lowest
       ? say(sentences[lowest.name], {
           point: valuesOf(view, lowest).join(', '),

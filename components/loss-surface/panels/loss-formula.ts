@@ -1,14 +1,12 @@
-import { divisorOf, landscapeFormula, lossTraits } from '../../engine/names.js';
+import { divisorOf, landscapeFormula } from '../../engine/names.js';
 import { typeset } from '../../scene/notation.js';
 import { denoise } from '../../text/numbers.js';
 import type { View } from '../view.js';
 
 /** A squared loss multiplied out, such as "7.5w² + 5wb + b² − 20.5w − 7b + 14.25". */
-function polynomial({ scene, numbers }: View): string {
-  const {
-    problem,
-    symbols: { w, b },
-  } = scene;
+function polynomial({ snapshot, numbers }: View): string {
+  const { problem } = snapshot;
+  const { w, b } = snapshot.symbols;
   const { count, meanX, meanY, deviationX, deviationY } = problem.summary;
   const [x, y] = [Math.hypot(meanX, deviationX), Math.hypot(meanY, deviationY)];
   const terms: [number, string][] = [
@@ -19,7 +17,7 @@ function polynomial({ scene, numbers }: View): string {
     [denoise(-2 * meanY, y), b],
     [y * y, ''],
   ];
-  const multiple = divisorOf(lossTraits(scene.lossName));
+  const multiple = divisorOf(snapshot.loss);
   return terms
     .filter(([value]) => value)
     .map(([value, powers]) => {
@@ -32,12 +30,11 @@ function polynomial({ scene, numbers }: View): string {
 
 /** The loss written out, in the data's units. */
 export function lossFormula(view: View): string {
-  const { scene, numbers } = view;
-  const { symbols, settings, problem } = scene;
+  const { snapshot, numbers } = view;
+  const { symbols, settings, problem, loss } = snapshot;
   const { w, b, count: n, output } = symbols;
-  const landscape = settings.get('landscape');
-  const model = scene.isFormula ? typeset(settings.get('model'), symbols) : `${w}x + ${b}`;
-  const loss = lossTraits(scene.lossName);
+  const landscape = settings.landscape;
+  const model = snapshot.model.formula ? typeset(settings.model, symbols) : `${w}x + ${b}`;
   const multiple = divisorOf(loss);
   // The error is written out where it stands once, and named where it stands more often.
   const uses = loss.term.match(/\be\b/g)?.length ?? 0;
@@ -49,7 +46,7 @@ export function lossFormula(view: View): string {
   const sum = [
     `${multiple ? `(1/${multiple > 1 ? multiple : ''}${n}) ` : ''}Σ ${term.replaceAll('ŷ', output)}`,
     uses > 1 && `e = ${error}`,
-    loss.option && `δ = ${numbers.short(settings.get(loss.option))}`,
+    loss.option && `δ = ${numbers.short(settings[loss.option])}`,
     loss.logistic && `${output} = σ(${model})`,
   ];
   const written = landscape

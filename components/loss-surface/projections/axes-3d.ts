@@ -78,13 +78,13 @@ export function axes3d(
       at(-half, out),
       at(half, out),
       [x - centre[0], y - centre[1]],
-      view.title(name, view.scene.symbols[name]),
+      view.title(name, view.snapshot.symbols[name]),
     );
   });
   const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);
   const top = project(post, 1);
   const range: Range = grid && view.shows('loss') ? [grid.low, grid.top] : [NaN, NaN];
-  const loss = axis('z', range, floor(post), top, [-1, 0], view.scene.symbols.loss, [
+  const loss = axis('z', range, floor(post), top, [-1, 0], view.snapshot.symbols.loss, [
     top[0] + 0.3 * em,
     top[1] - em,
   ]);

@@ -3,7 +3,8 @@ import type { Line } from '../../engine/types.js';
 import { polyline } from '../../plot/paths.js';
 import { along, span, type Box, type Pixel, type Plane } from '../../plot/plane.js';
 import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
-import { around, perParameter, type Domain, type Parameter, type View } from '../view.js';
+import { around, type Domain, type View } from '../view.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 
 /**
  * One of the three views, as the layers see it. They work with positions on a flat plane, and the
@@ -44,7 +45,7 @@ export function equalScaleDomain(
   width: number,
   height: number,
 ): Domain {
-  if (!settings.get('equalScale')) return domain;
+  if (!settings.equalScale) return domain;
   const pixels = perParameter((name) => (name === x ? width : height));
   const unit = Math.max(span(domain.w) / pixels.w, span(domain.b) / pixels.b);
   return {

@@ -1,6 +1,6 @@
 import { svg } from 'lit';
 import type { Line, Range } from '../../engine/types.js';
-import { layOutAxes } from '../../plot/axes.js';
+import { cachedAxes } from '../../plot/axes.js';
 import { dots, polyline, stroke } from '../../plot/paths.js';
 import { along, span, type Pixel, type Plane } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
@@ -9,7 +9,8 @@ import { bestMark } from '../layers/minima.js';
 import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
 import type { LossSampler } from '../sampling/loss-sampler.js';
 import { lowestOf, nameOf, type Lowest } from '../sampling/lowest.js';
-import { perParameter, type Parameter, type View } from '../view.js';
+import { type View } from '../view.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { flatProjection, type Projection } from './projection.js';
 
 /** A straight line through the current point, in scaled units. */
@@ -22,10 +23,10 @@ interface Cut {
   isOnCut(point: Line): boolean;
 }
 
-function cutOf({ scene, settings, fixed, domain }: View): Cut {
-  const through = scene.problem.toScaled(scene.reading);
-  const slice = settings.get('slice') ?? (fixed === 'w' ? 'b' : 'w');
-  const [w, b] = scene.reading.scaledGradient;
+function cutOf({ snapshot, settings, fixed, domain }: View): Cut {
+  const through = snapshot.problem.toScaled(snapshot.shown);
+  const slice = settings.slice ?? (fixed === 'w' ? 'b' : 'w');
+  const [w, b] = snapshot.shown.scaledGradient;
   const toward =
     typeof slice === 'string'
       ? { w: { w: 1, b: 0 }, b: { w: 0, b: 1 }, gradient: { w, b } }[slice]
@@ -54,12 +55,8 @@ function curveLayer(
   grid: LossGrid,
   lowest?: Lowest,
 ): unknown {
-  const {
-    scene: { reading, problem },
-    shows,
-    say,
-    labels,
-  } = view;
+  const { shows, say, labels } = view;
+  const { shown, problem } = view.snapshot;
   const { losses, low } = grid;
   const line = (name: string, ...pixels: Pixel[]) => stroke(name, polyline(pixels, plane.box));
   const curve = Array.from(losses, (loss, index) =>
@@ -67,12 +64,12 @@ function curveLayer(
   );
   labels.avoidLine(curve);
 
-  const here = problem.toScaled(reading)[axis];
-  const [dw, db] = reading.scaledGradient;
+  const here = problem.toScaled(shown)[axis];
+  const [dw, db] = shown.scaledGradient;
   const onTangent = (share: number) =>
     plane.pixel(
       here + share * span(plane.x),
-      reading.loss + (dw * direction.w + db * direction.b) * share * span(plane.x),
+      shown.loss + (dw * direction.w + db * direction.b) * share * span(plane.x),
     );
   // The chord ends well up the opposite wall.
   const far = curve[Math.round((here < along(plane.x, 0.5) ? 0.85 : 0.15) * curve.length)];
@@ -100,15 +97,18 @@ function curveLayer(
   ]}</g>`;
 }
 
+const noTicks = () => [];
+
 /** The slice view: the loss along a cut. */
 export class SliceView {
   #cut?: Cut;
   #losses?: Range;
+  readonly #layOutAxes = cachedAxes();
   readonly #fitted = new Memo<void>();
 
   /** While the point is `held` it moves along the cut, which stays where it is. */
   projection(view: View, size: Size, sampler: LossSampler, held: boolean): Projection {
-    const { scene, domain, shows, say } = view;
+    const { snapshot, domain, shows, say } = view;
     const cut = (this.#cut = (held && this.#cut) || cutOf(view));
     const { axis, at, isOnCut } = cut;
     const range = domain[axis];
@@ -118,13 +118,13 @@ export class SliceView {
       plane,
       grid: gridLines,
       frame,
-    } = layOutAxes(
+    } = this.#layOutAxes(
       size,
       { range, title: view.title(axis) },
       {
         range: this.#lossRange(view, range, grid),
-        title: `${say('loss')} ${scene.symbols.loss}`,
-        ticker: shows('loss') ? undefined : () => [],
+        title: `${say('loss')} ${snapshot.symbols.loss}`,
+        ticker: shows('loss') ? undefined : noTicks,
       },
       view.numbers,
     );
@@ -150,14 +150,9 @@ export class SliceView {
    * The loss axis holds still for as long as the curve is well in view, so that the curve is seen
    * to shift.
    */
-  #lossRange({ scene, settings }: View, range: Range, grid?: LossGrid): Range {
+  #lossRange({ snapshot, settings }: View, range: Range, grid?: LossGrid): Range {
     const { low = NaN, top = NaN } = grid ?? {};
-    const inputs = [
-      ...range,
-      scene.lossName,
-      settings.get('slice'),
-      scene.lender.source.edits.edition,
-    ];
+    const inputs = [...range, snapshot.loss, settings.slice, snapshot.edition];
     this.#fitted.get(inputs, () => (this.#losses = undefined));
     const kept = this.#losses;
     // Well in view: its bottom is in the lower 70% of the axis, and its top above the lowest 20%.
@@ -166,8 +161,8 @@ export class SliceView {
       low >= kept[0] &&
       low < along(kept, 0.7) &&
       top > along(kept, 0.2) &&
-      Math.min(scene.reading.loss, top) <= kept[1];
-    if (top > low && !(kept && (fits || scene.dragging))) {
+      Math.min(snapshot.shown.loss, top) <= kept[1];
+    if (top > low && !(kept && (fits || snapshot.dragging))) {
       this.#losses = [(low >= 0 && low < top / 2 ? 0 : low) - (top - low) / 11, top];
     }
     return this.#losses ?? [0, 1];

@@ -1,4 +1,4 @@
-import { lossTraits } from '../../engine/names.js';
+import { coarseFirst } from '../../scene/problem-builder.js';
 import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
 import { along, clamp } from '../../plot/plane.js';
 import type { Work } from '../../scene/work.js';
@@ -79,22 +79,22 @@ export class LossSampler {
   }
 
   /** `side` is the most cells worth having along an edge; while `moving` a draft is enough. */
-  sampleArea({ scene }: View, domain: Domain, side: number, moving: boolean): void {
-    const { problem, best, solver } = scene;
+  sampleArea({ snapshot }: View, domain: Domain, side: number, moving: boolean): void {
+    const { problem, sample, best } = snapshot;
     // The exact picture waits for the exact bottom, from which its tones are measured.
-    const rough = !problem.quadratic && (moving || scene.progress !== undefined);
-    const bottom = best && scene.progress === undefined && problem.toScaled(best);
+    const rough = !problem.quadratic && (moving || snapshot.progress !== undefined);
+    const bottom = best && snapshot.progress === undefined && problem.toScaled(best);
     const known =
       bottom &&
       (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...domain[name]))
         ? best.loss
         : undefined;
-    const isPieced = !scene.isFormula && lossTraits(scene.lossName).pieced;
+    const isPieced = !snapshot.model.formula && snapshot.loss.pieced;
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
         Math.sqrt(time / cellTime(part)),
         fewestCells[time === draftTime ? 'draft' : 'final'],
-        lossTraits(scene.lossName).logistic ? mostLogCells : side,
+        snapshot.loss.logistic ? mostLogCells : side,
       );
       const width = problem.quadratic
         ? quadraticCells
@@ -111,53 +111,56 @@ export class LossSampler {
       false,
       [problem, ...domain.w, ...domain.b, domain.shear, rough, known, problem.quadratic || side],
       function* (draft) {
-        const coarse = yield* measure(solver.sample ?? problem, draftTime);
+        const coarse = yield* measure(sample ?? problem, draftTime);
         if (rough || problem.quadratic) return coarse;
         draft(coarse);
         return yield* measure(problem, finalTime);
       },
     );
     if (!moving) this.gridAtRest = this.grid;
-    if (rough && solver.sample) this.least = Infinity;
+    if (rough && sample) this.least = Infinity;
   }
 
   /** The loss between two scaled points. */
-  sampleCut({ scene }: View, from: Line, to: Line): void {
+  sampleCut({ snapshot }: View, from: Line, to: Line): void {
     this.minima = [];
     this.minimaWork.drop();
     this.basinsWork.drop();
-    const isCostly = scene.problem.summary.count > cutCells.costlyAbove && !scene.problem.quadratic;
+    const isCostly =
+      snapshot.problem.summary.count > cutCells.costlyAbove && !snapshot.problem.quadratic;
     const cells = isCostly ? cutCells.costly : cutCells.usual;
-    this.#take(true, [scene.problem, from.w, from.b, to.w, to.b], (draft) =>
-      scene.solver.coarseFirst(function* (part) {
+    this.#take(true, [snapshot.problem, from.w, from.b, to.w, to.b], (draft) =>
+      coarseFirst(snapshot, draft, function* (part) {
         return lossGrid(yield* part.jobs.cut(from, to, cells), cells);
-      }, draft),
+      }),
     );
   }
 
   /** Finds the minima and their basins, if they are on show. */
-  findMinima({ scene, shows }: View, region: Region, moving: boolean): void {
-    const { problem, best, driver, solver } = scene;
+  findMinima({ snapshot, shows }: View, region: Region, moving: boolean): void {
+    const { problem, sample, best, active } = snapshot;
     const inputs = [problem, ...region.w, ...region.b];
-    const isLandscape = scene.settings.get('landscape');
+    const isLandscape = snapshot.settings.landscape;
     if (!isLandscape) this.minima = best ? [best] : [];
     else if (!moving)
       this.minima =
-        this.minimaWork.on(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
+        this.minimaWork.update(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
     this.basins = undefined;
     if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
-    const part = solver.sample ?? problem;
-    const options = { ...(driver?.run && driver.options), w: 0, b: 0 };
+    const part = sample ?? problem;
+    const options = { ...(active?.run && active.options), w: 0, b: 0 };
     const { landscape, fewest, most, budget } = basinCells;
     const side = isLandscape
       ? landscape
       : Math.round(clamp(Math.sqrt(budget / cellTime(part)), fewest, most));
-    this.basins = this.basinsWork.on([...inputs, ...this.minima, ...Object.values(options)], () =>
-      part.jobs.basins(
-        { w: region.w, b: region.b, width: side, height: side },
-        this.minima,
-        options,
-      ),
+    this.basins = this.basinsWork.update(
+      [...inputs, ...this.minima, ...Object.values(options)],
+      () =>
+        part.jobs.basins(
+          { w: region.w, b: region.b, width: side, height: side },
+          this.minima,
+          options,
+        ),
     ).result;
   }
 
@@ -167,7 +170,7 @@ export class LossSampler {
     start: (draft: (grid: LossGrid) => void) => Job<LossGrid>,
   ): void {
     this.grid =
-      this.gridWork.on(inputs, start).result ?? (isCut === this.#isCut ? this.grid : undefined);
+      this.gridWork.update(inputs, start).result ?? (isCut === this.#isCut ? this.grid : undefined);
     this.#isCut = isCut;
     this.least = (this.gridWork.busy ? undefined : this.gridWork.result?.least) ?? Infinity;
   }

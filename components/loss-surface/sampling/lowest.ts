@@ -15,30 +15,34 @@ const sameLoss = 1e-6;
 
 /** The best fit, which is not called so if the figure itself shows anything lower. */
 export function lowestOf(
-  { scene, fixed, settings }: View,
+  { snapshot, fixed, settings }: View,
   sampler: LossSampler,
 ): Lowest | undefined {
-  const { best } = scene;
+  const { best } = snapshot;
   const { grid, least, minima } = sampler;
   const slack = sameLoss * (grid ? grid.top - grid.low || 0 : 0);
 
-  const inView = scene.settings.get('landscape') ? minima[0] : undefined;
+  const inView = snapshot.settings.landscape ? minima[0] : undefined;
   const point = inView && (!best || inView.loss < best.loss - slack) ? inView : best;
   if (!point) return;
   // Holding a parameter rules out most of the plane, lower ground included.
-  const isAlongFree = settings.get('view') === 'slice' && !settings.get('slice');
+  const isAlongFree = settings.view === 'slice' && !settings.slice;
   if (fixed && !isAlongFree) return { point, name: 'best-held' };
-  if (!scene.isFormula) return { point, name: point.unique ? 'best' : 'best-many' };
-  const isDraft = scene.progress !== undefined;
-  const ends = scene.tracks.map(({ run, busy }) => (run && !busy ? run.loss.at(-1)! : Infinity));
-  const showsLower = [least, scene.reading.loss, ...ends].some((loss) => loss < point.loss - slack);
+  if (!snapshot.model.formula) return { point, name: point.unique ? 'best' : 'best-many' };
+  const isDraft = snapshot.progress !== undefined;
+  const ends = snapshot.descents.map(({ run, busy }) =>
+    run && !busy ? run.loss.at(-1)! : Infinity,
+  );
+  const showsLower = [least, snapshot.shown.loss, ...ends].some(
+    (loss) => loss < point.loss - slack,
+  );
   if (!isDraft && (!best || showsLower)) return { point, name: 'local-minimum' };
   if (!best || bestKey(best) === 'best-found') return { point, name: 'best-found' };
   return { point, name: point.unique && best.unique ? 'best' : 'best-many' };
 }
 
-export const nameOf = ({ say, scene, fixed }: View, { name }: Lowest): string =>
-  say(name, { name: fixed ? scene.symbols[fixed] : '' });
+export const nameOf = ({ say, snapshot, fixed }: View, { name }: Lowest): string =>
+  say(name, { name: fixed ? snapshot.symbols[fixed] : '' });
 
-export const valuesOf = ({ scene, numbers, shows, tidy }: View, { point }: Lowest): string[] =>
-  bestValues(scene, point, numbers, shows('loss') ? tidy(point.loss) : undefined);
+export const valuesOf = ({ snapshot, numbers, shows, tidy }: View, { point }: Lowest): string[] =>
+  bestValues(snapshot, point, numbers, shows('loss') ? tidy(point.loss) : undefined);

@@ -6,6 +6,8 @@ export const commonText = {
   'no-points': 'There are no points yet.',
   'no-best-separable':
     'No curve is best: the two classes do not overlap, so a steeper curve always fits better.',
+  'no-best-out-of-range':
+    'No best fit can be written down: a parameter would be too small or too large for a computer. If x is far from 0, as years are, subtract a round number in the formula, as in x − 2000.',
   'no-best': 'No lowest point was found: the loss keeps falling or is undefined.',
   slope: 'slope',
   intercept: 'intercept',

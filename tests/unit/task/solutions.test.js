@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { givensOf } from '../../../components/descent-task/given.ts';
-import { solutionOf } from '../../../components/descent-task/marking.ts';
+import { solutionOf } from '../../../components/descent-task/graders.ts';
 import { optimizers, scalings } from '../../../components/engine/index.ts';
 import { calculation } from '../../support/by-hand.js';
 import { exam, expectNear, finish, houses } from '../engine/support.js';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { markers } from '../../../components/descent-task/marking.ts';
+import { graders } from '../../../components/descent-task/graders.ts';
 import { createEngine } from '../../../components/engine/index.ts';
 import { notations } from '../../../components/scene/notation.ts';
 import { taskText } from '../../../components/text/en/task.ts';
@@ -14,7 +14,7 @@ export function points(text) {
   return { x: pairs.map(([x]) => x), y: pairs.map(([, y]) => y) };
 }
 
-/** What marking works from, for a task and a problem with these attributes. */
+/** What grading works from, for a task and a problem with these attributes. */
 export function contextOf(attributes) {
   const { w = 0, b = 0, landscape, model, loss, scaling = 'none', fix, ...task } = attributes;
   const data = landscape ? { x: [], y: [] } : (attributes.data ?? houses);
@@ -49,11 +49,11 @@ export function contextOf(attributes) {
   };
 }
 
-/** Runs one of a marker's jobs. */
+/** Runs one of a grader's jobs. */
 export function mark(job, attributes, attempt) {
   const context = contextOf(attributes);
-  return finish(markers[context.goal][job](context, attempt));
+  return finish(graders[context.goal][job](context, attempt));
 }
 
-export const verdict = (attributes, attempt) => mark('judge', attributes, attempt)[0];
+export const verdict = (attributes, attempt) => mark('grade', attributes, attempt)[0];
 export const passes = (attributes, attempt) => verdict(attributes, attempt) === 'task-passed';

@@ -1,5 +1,6 @@
 import { settingError } from '../scene/failure.js';
 
+/** CSS pixels around the figure, so that no label touches the image's edge. */
 const padding = 12;
 
 /** What only makes sense on a live page. */
@@ -101,7 +102,7 @@ function draw(pen: Pen, element: Element): void {
  * Redraws a figure on a canvas from its layout and computed styles. An SVG image of it would lose
  * the page's web fonts, and a strict CSP would refuse to load it.
  */
-export function photograph(figure: Element, scale: number): Promise<Blob> {
+export function exportPng(figure: Element, scale: number): Promise<Blob> {
   const { x, y, width, height } = figure.getBoundingClientRect();
   const canvas = document.createElement('canvas');
   canvas.width = (width + 2 * padding) * scale;

@@ -1,44 +1,57 @@
+import { flushed } from '../element/view.js';
 import type { Line } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
 import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
-import { engine } from '../scene/solver.js';
+import { moveLine } from '../scene/actions.js';
+import { problemOptions } from '../scene/problem-settings.js';
 import { equation } from './equation.js';
 import { curve } from './layers.js';
 import type { View } from './view.js';
 
-export type GripName = 'tilt-left' | 'shift-line' | 'tilt-right';
-type Places = Record<GripName, number>;
+export type HandleName = 'tilt-left' | 'shift-line' | 'tilt-right';
+export type PlacedHandle = readonly [HandleName, Pixel];
+type Places = Record<HandleName, number>;
 
-/** Where along x the grips sit: on the stretch of the model that is in view and still bends. */
+/** A logistic curve is nearly level beyond this far from ½, where a handle could not steer it. */
+const bendsWithin = 0.43;
+/** A handle steps aside from up to this many points, by up to this many pixels: a finger's reach. */
+const [mostAvoided, enoughClearance] = [20, 20];
+
+/** Where along x the handles sit: on the stretch of the model that is in view and still bends. */
 function placesOn(view: View, plane: Plane): Places {
   const pieces = 100;
-  const seen = curve(view, plane, view.scene.reading, pieces).flatMap((at, index) => {
-    const flat = view.model.logistic && Math.abs(plane.value(at)[1] - 0.5) > 0.43;
+  const seen = curve(view, plane, view.snapshot.shown, pieces).flatMap((at, index) => {
+    const flat = view.model.logistic && Math.abs(plane.value(at)[1] - 0.5) > bendsWithin;
     return plane.contains(at) && !flat ? [index / pieces] : [];
   });
   const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
-  const { x } = view.scene.dataset;
+  const { x } = view.snapshot.dataset;
   const clearance = (at: number) =>
-    Math.min(20, ...x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x)));
-  // Among a few points, a grip steps aside so that it neither hides one nor is hidden.
+    Math.min(
+      enoughClearance,
+      ...x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x)),
+    );
+  // Among a few points, a handle steps aside so that it neither hides one nor is hidden.
   const place = (fraction: number) =>
-    (x.length > 20 ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
+    (x.length > mostAvoided ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
       .map((aside) => along(plane.x, along(stretch, fraction + aside)))
       .reduce((chosen, other) => (clearance(other) > clearance(chosen) + 1 ? other : chosen));
   return { 'tilt-left': place(0.1), 'shift-line': place(0.5), 'tilt-right': place(0.9) };
 }
 
 /** The w and b that take the model through some pixels. One method serves every model: fit them. */
-function through({ scene, model, grain }: View, plane: Plane, anchors: Pixel[], from: Line): Line {
+function through(
+  { snapshot, model, grain }: View,
+  plane: Plane,
+  anchors: Pixel[],
+  from: Line,
+): Line {
   const values = anchors.map((at) => plane.value(at));
   const x = Float64Array.from(values, (value) => value[0]);
   const y = Float64Array.from(values, ([, y]) => (model.logistic ? clamp(y, 0.01, 0.99) : y));
-  const problem = engine!.problem({
-    ...scene.optionsFor({ x, y }, scene.start),
-    loss: undefined,
-    scaling: 'none',
-  });
+  const settings = { ...snapshot.settings, loss: undefined, scaling: 'none' } as const;
+  const problem = snapshot.engine.problem(problemOptions(settings, { x, y }));
   const fit = problem.best(from) ?? from;
   problem.dispose();
   if (model.formula) return { w: +fit.w.toPrecision(4), b: +fit.b.toPrecision(4) };
@@ -48,56 +61,46 @@ function through({ scene, model, grain }: View, plane: Plane, anchors: Pixel[], 
 }
 
 /** The handles by which a reader shifts and tilts the line. */
-export class Grips {
+export class LineHandles {
   /** They keep their places while one is held. */
   #held?: Places;
-  #shown: [GripName, Pixel][] = [];
 
-  /** Each grip as last drawn. */
-  get shown(): readonly [GripName, Pixel][] {
-    return this.#shown;
-  }
-
-  hide(): string {
-    this.#shown = [];
-    return '';
-  }
-
-  render(view: View, plane: Plane): unknown {
-    const { scene } = view;
+  /** Where each handle goes. */
+  place(view: View, plane: Plane): PlacedHandle[] {
     const places = this.#held ?? placesOn(view, plane);
-    const fixed = scene.settings.get('fix');
-    // With b held the line turns about x = 0, so the grip goes at the far end.
+    const fixed = view.snapshot.settings.fix;
+    // With b held the line turns about x = 0, so the handle goes at the far end.
     const far = places['shift-line'] < 0 ? 'tilt-left' : 'tilt-right';
     const names = fixed ? [fixed === 'w' ? 'shift-line' : far] : Object.keys(places);
-    this.#shown = (names as GripName[]).map((name) => [
-      name,
-      this.#pixel(view, plane, places[name]),
-    ]);
-    return this.#shown.map(([name, at]) =>
+    return (names as HandleName[]).map((name) => [name, this.#pixel(view, plane, places[name])]);
+  }
+
+  render(view: View, plane: Plane, placed: PlacedHandle[]): unknown {
+    const { snapshot } = view;
+    return placed.map(([name, at]) =>
       handle(plane, {
         name,
         at,
         label: view.say(name),
-        value: scene.reading[name === 'shift-line' ? 'b' : 'w'],
-        valueText: equation(view, scene.reading),
+        value: snapshot.shown[name === 'shift-line' ? 'b' : 'w'],
+        valueText: equation(view, snapshot.shown),
         onKey: (event) => this.#nudge(view, plane, name, event),
       }),
     );
   }
 
-  /** Starts a drag of one grip, or of the line itself at `from`. */
-  grab(view: View, plane: Plane, name: GripName | undefined, from: Pixel): Drag {
-    const { scene, model } = view;
-    const start = scene.reading;
+  /** Starts a drag of one handle, or of the line itself at `from`. */
+  grab(view: View, plane: Plane, name: HandleName | undefined, from: Pixel): Drag {
+    const { snapshot, model } = view;
+    const start = snapshot.shown;
     const places = placesOn(view, plane);
     // A line that is out of view comes back to the arrows that stand in for it.
-    const anchor = (grip: GripName) => plane.clamp(this.#pixel(view, plane, places[grip]));
+    const anchor = (which: HandleName) => plane.clamp(this.#pixel(view, plane, places[which]));
     const [left, right] = [anchor('tilt-left'), anchor('tilt-right')];
     const only = name ? anchor(name) : from;
     const tilts = name === 'tilt-left' || name === 'tilt-right';
     const pivot = name === 'tilt-left' ? right : left;
-    const fixed = scene.settings.get('fix');
+    const fixed = snapshot.settings.fix;
     return (at, done) => {
       const sideways = tilts && !model.logistic ? 0 : at[0] - from[0];
       const moved = ([x, y]: Pixel): Pixel => [x + sideways, y + at[1] - from[1]];
@@ -107,19 +110,20 @@ export class Grips {
           ? [pivot, moved(only)]
           : [left, right].map(moved);
       this.#held = done || model.logistic ? undefined : places;
-      scene.moveLine(through(view, plane, anchors, start), done);
+      moveLine(view.scene, through(view, plane, anchors, start), done);
     };
   }
 
-  #pixel({ scene }: View, plane: Plane, x: number): Pixel {
-    const [y] = scene.problem.predict(scene.reading, [x]);
+  #pixel({ snapshot }: View, plane: Plane, x: number): Pixel {
+    const [y] = snapshot.problem.predict(snapshot.shown, [x]);
     return plane.pixel(x, Number.isNaN(y) ? along(plane.y, 0.5) : y);
   }
 
-  #nudge(view: View, plane: Plane, name: GripName, event: KeyboardEvent): void {
+  #nudge(view: View, plane: Plane, name: HandleName, event: KeyboardEvent): void {
     const steps = arrowSteps(event);
-    if (!steps) return;
+    const now = steps && flushed(view);
+    if (!now) return;
     const rise = (steps[0] + steps[1]) * roundStep(span(plane.y) / 12);
-    this.grab(view, plane, name, [0, 0])([0, (-rise / span(plane.y)) * plane.height], true);
+    this.grab(now, plane, name, [0, 0])([0, (-rise / span(plane.y)) * plane.height], true);
   }
 }

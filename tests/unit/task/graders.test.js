@@ -38,7 +38,7 @@ describe('a fit', () => {
       const task = { goal: 'fit', data, ...lifted(distance) };
       const edge = Math.sqrt(0.02) * Math.min(distance, 1);
       expect(passes(task, lifted(0.98 * edge))).toBe(true);
-      expect(mark('judge', task, lifted(1.02 * edge))).toEqual(['task-lower', { name: 'b' }]);
+      expect(mark('grade', task, lifted(1.02 * edge))).toEqual(['task-lower', { name: 'b' }]);
     }));
 
   test('cannot be set on a line that starts at the best, in any units', () =>
@@ -50,7 +50,7 @@ describe('a fit', () => {
     // This b is below the best one, yet the line lies above the points.
     const w = leastSquares(years).w + 0.005;
     const line = { w, b: mean(years.y) - w * mean(years.x) + 0.5 };
-    expect(mark('judge', { goal: 'fit', data: years }, line)).toEqual([
+    expect(mark('grade', { goal: 'fit', data: years }, line)).toEqual([
       'task-lower',
       { name: 'b' },
     ]);

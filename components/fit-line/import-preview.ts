@@ -6,6 +6,7 @@ import type { importText } from '../text/en/import.js';
 import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
 
+/** Enough to see how numbers and dates were read. */
 const rowsShown = 5;
 /** The plot is a grid of this many places each way, with at most one dot in each. */
 const places = 80;
@@ -43,7 +44,7 @@ function sketchOf({ x, y }: Dataset): Sketch {
 }
 
 /** The first points as they were read, beside a small plot of them all. */
-export function understood(
+export function importPreview(
   dataset: Dataset,
   say: Say<typeof commonText & typeof importText>,
   numbers: Numbers,

@@ -1,29 +1,31 @@
 import { isoDays, toNumber } from '../data/inline.js';
 import type { Line, Range } from '../engine/types.js';
-import type { Kind, Reject } from './settings.js';
+import type { AttributeType, Reject } from './settings.js';
 
 /** A labelled setting of w and b. */
 export interface Mark extends Line {
   label: string;
 }
 
-/** A kind that is `undefined` until it is set. */
+/** A type that is `undefined` until it is set. */
 export const optional = <Value>(
   parse: (raw: unknown, reject: Reject) => Value,
-): Kind<Value | undefined> => ({ parse, fallback: undefined });
+): AttributeType<Value | undefined> => ({ parse, fallback: undefined });
 
-export const withDefault = <Value>(kind: Kind<Value | undefined>, fallback: NoInfer<Value>) =>
-  ({ ...kind, fallback }) as Kind<Value>;
+export const withDefault = <Value>(
+  type: AttributeType<Value | undefined>,
+  fallback: NoInfer<Value>,
+) => ({ ...type, fallback }) as AttributeType<Value>;
 
 /** The items of a list, or of text split at spaces and commas. */
 export const items = (raw: unknown): unknown[] =>
   Array.isArray(raw) ? raw : (String(raw).match(/[^\s,]+/g) ?? []);
 
 export const text = optional((raw) => String(raw).trim());
-export const label: Kind<string | undefined> = { ...text, takesEmpty: true };
+export const label: AttributeType<string | undefined> = { ...text, takesEmpty: true };
 
 /** Frameworks write `editable="false"` where HTML would leave the attribute out. */
-export const flag: Kind<boolean> = {
+export const flag: AttributeType<boolean> = {
   parse: (raw) => raw === '' || (!!raw && raw !== 'false'),
   fallback: false,
   takesEmpty: true,
@@ -80,7 +82,7 @@ export function toLine(raw: unknown): Line | undefined {
 
 export const pair = optional((raw, reject) => toLine(raw) ?? reject('bad-pair'));
 
-export const marks: Kind<readonly Mark[]> = {
+export const marks: AttributeType<readonly Mark[]> = {
   fallback: [],
   parse(raw, reject) {
     const mark = (label: unknown, at: unknown): Mark => ({
@@ -95,11 +97,11 @@ export const marks: Kind<readonly Mark[]> = {
   },
 };
 
-/** `show`: bare names replace the default list; `+name` and `-name` adjust it. */
+/** `show`: unsigned names replace the default list; `+name` and `-name` adjust it. */
 export function layers<Name extends string>(
   shown: readonly Name[],
   others: readonly Name[],
-): Kind<readonly Name[]> {
+): AttributeType<readonly Name[]> {
   const all = [...shown, ...others];
   return {
     fallback: shown,

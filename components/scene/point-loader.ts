@@ -1,5 +1,5 @@
 import { tableRows } from '../data/html-table.js';
-import { presetNamed } from '../data/presets.js';
+import { presetNamed, type PresetName } from '../data/presets.js';
 import type { Dataset, Points, ReadOptions } from '../data/types.js';
 import { modelTraits } from '../engine/names.js';
 import type { DescentError } from '../text/error.js';
@@ -46,16 +46,16 @@ const passedOn = [
 ] as const;
 
 /** Turns one owner's `data`, `src`, child table or `preset` into points. */
-export class Source {
+export class PointLoader {
   readonly edits = new Edits();
   error?: DescentError;
   /** The fraction read, while a file or table is being read. */
   progress?: number;
   /** Which of the text table's axis titles the points come with. */
-  axes?: 'houses' | 'town' | 'exam';
+  presetAxes?: 'houses' | 'town' | 'exam';
   #table?: HTMLTableElement;
   #rows?: string[][];
-  #reading?: AbortController;
+  #loading?: AbortController;
   /** Kept so that picking other columns does not fetch again. */
   #file?: { url: string; blob: Blob };
   readonly #loaded = new Memo<void>();
@@ -72,26 +72,27 @@ export class Source {
   }
 
   /** Whether there is a source that outranks `points-from`. */
-  get isOwn(): boolean {
+  get hasOwnPoints(): boolean {
     return !!(this.settings.get('data') ?? this.settings.get('src') ?? this.#table);
   }
 
   /** While the page is parsed, a child table may be yet to come, or only partly there. */
-  get awaitsParser(): boolean {
+  get #awaitsParser(): boolean {
     const { settings } = this;
     if (document.readyState !== 'loading' || settings.get('data') || settings.get('src'))
       return false;
     return !!this.#table || !settings.get('preset');
   }
 
-  /** Starts on the first source present, if it is not the one already loaded. */
-  refresh(): void {
+  /** Starts on the first source present, if it is a new one. Returns whether it has loaded, or throws. */
+  update(): boolean {
+    if (this.#awaitsParser) return false;
     const { settings } = this;
     const data = settings.get('data');
     const file = data
       ? undefined
       : (settings.get('src') ?? (this.#rows ??= this.#table && tableRows(this.#table)));
-    const preset = settings.get('landscape') ? undefined : (settings.get('preset') ?? 'houses');
+    const preset = settings.get('landscape') ? undefined : this.#preset;
     const options = this.#options;
     const hasLabels =
       !!data &&
@@ -99,16 +100,28 @@ export class Source {
       (!!options.positiveLabel || this.#hasLabels.get([data], () => !data.y.every(isProbability)));
     const inputs = file || hasLabels ? [file ?? data, ...Object.values(options)] : [data ?? preset];
     this.#loaded.get(inputs, () => {
-      this.#reading?.abort();
-      this.error = this.progress = this.axes = undefined;
+      this.#loading?.abort();
+      this.error = this.progress = this.presetAxes = undefined;
       if (file) return void this.#load((signal) => this.#read(file, options, signal));
       if (hasLabels) return void this.#load(() => recoded(data, options));
       const { x, y, axes } = !data && preset ? presetNamed(preset) : { x: [], y: [] };
-      this.axes = axes;
+      this.presetAxes = axes;
       const dataset = unlabelled(data ?? { x: new Float64Array(x), y: new Float64Array(y) });
       if (data || preset) this.edits.rebase(dataset);
       else this.edits.setAside(dataset);
     });
+    if (this.error) throw this.error;
+    return this.progress === undefined;
+  }
+
+  /** How many points there will be. A file that is still to be read counts as endless. */
+  get expectedCount(): number {
+    const known = this.settings.get('data') ?? this.edits.current;
+    return known?.x.length ?? (this.hasOwnPoints ? Infinity : presetNamed(this.#preset).x.length);
+  }
+
+  get #preset(): PresetName {
+    return this.settings.get('preset') ?? 'houses';
   }
 
   get #options(): ReadOptions {
@@ -122,7 +135,7 @@ export class Source {
   }
 
   async #load(read: (signal: AbortSignal) => Promise<Dataset>): Promise<void> {
-    const { signal } = (this.#reading = new AbortController());
+    const { signal } = (this.#loading = new AbortController());
     this.progress = 0;
     try {
       const dataset = await read(signal);

@@ -2,12 +2,12 @@ import type { Job } from '../engine/types.js';
 import { DescentError } from '../text/error.js';
 import { answer, defaultTolerance } from './answer.js';
 import { fit } from './fit.js';
-import { isNear, type Context, type Fact, type Marker, type Question } from './question.js';
+import { isNear, type Context, type Fact, type Grader, type Question } from './question.js';
 import { rate } from './rate.js';
 import type { Goal } from './schema.js';
 
 /** A choice has none: the page itself holds its answer. */
-export const markers: Partial<Record<Goal, Marker<unknown>>> = {
+export const graders: Partial<Record<Goal, Grader<unknown>>> = {
   fit,
   answer,
   converge: rate,
@@ -27,7 +27,7 @@ export interface OtherTask {
 function* keyOfOther(context: Context, question: Question): Job<Fact[]> {
   try {
     // A choice may say with `ask` which number it is about.
-    return yield* (markers[question.goal] ?? answer).key({ ...context, ...question });
+    return yield* (graders[question.goal] ?? answer).key({ ...context, ...question });
   } catch (thrown) {
     // A task that cannot be answered shows its own error, and has nothing to give away.
     if (thrown instanceof DescentError) return [];
@@ -47,7 +47,7 @@ function answers(told: Fact, wanted: Fact, { goal, tolerance }: Question): boole
 
 /** A worked solution, without the lines that would answer a task that is still open. */
 export function* solutionOf(context: Context, others: OtherTask[]): Job<string[]> {
-  const statements = yield* markers[context.goal]!.solve(context);
+  const statements = yield* graders[context.goal]!.solve(context);
   const open: [Question, Fact[]][] = [];
   const onShow: Fact[] = [];
   for (const { question, revealed } of others) {

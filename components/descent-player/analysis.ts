@@ -1,0 +1,93 @@
+import type { Pending } from '../element/pending.js';
+import type { Diagnosis, Gradient, Job, Problem, Range } from '../engine/types.js';
+import { pageOf } from '../plot/table.js';
+import { Memo } from '../scene/memo.js';
+import { lineAt } from '../scene/parameters.js';
+import { UpdateArithmetic, type Assignment } from '../scene/update-arithmetic.js';
+import type { Work } from '../scene/work.js';
+import { firstLook, noRun } from './diagnosis.js';
+import { isScaled, type StepDetails } from './step-table.js';
+import type { View } from './view.js';
+
+/** Powers of ten that the slider reaches below and above the default rate: too slow, and diverging. */
+const [decadesBelow, decadesAbove] = [2, 1.8];
+
+/** A gradient may cost a pass over a million points, so a page of them is a job. */
+function* gradientsAt({ snapshot, run }: View, steps: number[]): Job<Gradient[]> {
+  const found: Gradient[] = [];
+  for (const step of steps) {
+    found.push(snapshot.problem.measure(lineAt(run, step)).scaledGradient);
+    yield found.length / steps.length;
+  }
+  return found;
+}
+
+/** What a player works out about its run, for the parts that it shows. */
+export class RunAnalysis {
+  readonly experiments: Work<Diagnosis>;
+  readonly #gradients: Work<Gradient[]>;
+  readonly #assignments: Work<Assignment[]>;
+  readonly #problem = new Memo<void>();
+  readonly #arithmetic = new Memo<UpdateArithmetic>();
+  readonly #decades = new Memo<Range>();
+  #slider?: Range;
+
+  constructor(pending: Pending) {
+    this.experiments = pending.work();
+    this.#gradients = pending.work();
+    this.#assignments = pending.work();
+  }
+
+  /** Work on a problem that has been replaced could only fail. */
+  setProblem(problem: Problem): void {
+    const works = [this.experiments, this.#gradients, this.#assignments];
+    this.#problem.get([problem], () => works.forEach((work) => work.drop()));
+  }
+
+  /** Experiments wait for the end of a drag, and for an open question about the rate. */
+  diagnose(view: View, isShown: boolean): Diagnosis {
+    const { snapshot, descent, run } = view;
+    const first = firstLook(view);
+    const isIdle = noRun(view) || descent.busy || snapshot.dragging || snapshot.hidden.rate;
+    if (first.cause === 'converged' || isIdle || !isShown) this.experiments.drop();
+    else this.experiments.update([run], () => snapshot.problem.jobs.diagnose(descent.options));
+    return this.experiments.result ?? first;
+  }
+
+  /** The ends of the rate's slider, in powers of ten. Neither it nor a drag moves them. */
+  rateRange({ snapshot, descent: { options, authored } }: View): Range {
+    if (snapshot.dragging && this.#slider) return this.#slider;
+    const problem = snapshot.sample ?? snapshot.problem;
+    return (this.#slider = this.#decades.get([problem, options.optimizer, authored.rate], () => {
+      const usual = Math.log10(problem.descend({ ...options, rate: undefined, steps: 0 }).rate);
+      const given = authored.rate ? Math.log10(authored.rate) : usual;
+      const low = Math.round(Math.min(usual - decadesBelow, given - 0.5));
+      return [low, Math.ceil(Math.max(usual + decadesAbove, given))];
+    }));
+  }
+
+  stepDetails(view: View): StepDetails {
+    const { snapshot, run, descent, numbers } = view;
+    const { problem, symbols, settings } = snapshot;
+    const { step, last, options } = descent;
+    const page = pageOf(last + 1, step);
+    const gradients = this.#gradients.update([run, page[0]], () => gradientsAt(view, page)).result;
+    if (step === last) return { gradients };
+    const write = (value: number) => numbers.short(value, 6);
+    const parts = {
+      problem,
+      run,
+      options,
+      symbols,
+      write,
+      scaled: isScaled(view),
+      fixed: settings.fix,
+    };
+    const arithmetic = this.#arithmetic.get(
+      [run, problem, symbols, numbers],
+      () => new UpdateArithmetic(parts),
+    );
+    const { result } = this.#assignments.update([arithmetic, step], () => arithmetic.at(step));
+    return { gradients, assignments: result };
+  }
+}

@@ -1,0 +1,92 @@
+import type { Figure } from '../element/figure.js';
+import type { Line } from '../engine/types.js';
+import type { Descent, DescentRequest, Player } from '../scene/descent.js';
+import { emit } from '../scene/events.js';
+import { linkEdition, resolveLink } from '../scene/links.js';
+import { Memo } from '../scene/memo.js';
+import { lineAt } from '../scene/parameters.js';
+import { members, type Member } from '../scene/scene.js';
+import { descentOf } from '../scene/snapshot.js';
+import { Clock } from './clock.js';
+import type { playerSchema } from './schema.js';
+
+const playbackOf = ({ player }: Member) => (player instanceof Playback ? player : undefined);
+
+/** A player's input to the model: its options, and the step that its clock is at. */
+export class Playback implements Player {
+  /** Keeps time for this run and for those that `sync` with it. */
+  readonly ownClock: Clock;
+  #reportedStep = 0;
+  readonly #clock = new Memo<Clock>();
+  readonly #race = new Memo<Playback[]>();
+
+  constructor(readonly element: Figure<typeof playerSchema>) {
+    this.ownClock = new Clock(element.settings, () => this.race);
+  }
+
+  get clock(): Clock {
+    try {
+      return this.#clock.get([linkEdition], () => this.findLeader().ownClock);
+    } catch {
+      return this.ownClock;
+    }
+  }
+
+  /** The players that keep this one's time, itself first. */
+  get race(): Playback[] {
+    return this.#race.get([linkEdition], () => {
+      const others = [...members].map(playbackOf).filter((other) => other?.clock === this.ownClock);
+      return [...new Set([this, ...(others as Playback[])])];
+    });
+  }
+
+  /** The player that this one is synced with, or itself. Throws if `sync` leads nowhere. */
+  findLeader(): Playback {
+    const idOf = (member: Member) => playbackOf(member)?.element.settings.get('sync');
+    return playbackOf(resolveLink<Member>(this.element, 'sync', idOf, playbackOf))!;
+  }
+
+  request(): DescentRequest {
+    const { values, authored, error } = this.element.settings;
+    const { label, start: ownStart, optimizer, rate, steps, momentum, batchSize, seed } = values;
+    const options = { optimizer, rate, steps, momentum, batchSize, seed };
+    const step = this.clock.wanted;
+    return { player: this, label, ownStart, options, authored, isValid: !error, step };
+  }
+
+  /** Brings the scene up to date, and returns this player's part of it. */
+  flush(): Descent | undefined {
+    return descentOf(this.element.scene.flush(), this);
+  }
+
+  /** Fires `step-change` if the step on show is new, and then `descent-end` if playback has ended. */
+  reportStep(ended = false): void {
+    const { step = 0, run, busy } = this.flush() ?? {};
+    if (!run || busy) return;
+    const detail = { step, ...lineAt(run, step), loss: run.loss[step] };
+    const isNew = step !== this.#reportedStep;
+    this.#reportedStep = step;
+    if (isNew) emit(this.element, 'step-change', detail);
+    if (ended) emit(this.element, 'descent-end', { ...detail, outcome: run.outcome });
+  }
+
+  rewind(step?: number): void {
+    if (step !== undefined) this.clock.pause();
+    this.clock.seek(step);
+  }
+
+  dropRate(): void {
+    const { settings, scene } = this.element;
+    const before = settings.get('rate');
+    if (scene.settings.get('scaling') === scene.settings.authored.scaling) settings.forget('rate');
+    else settings.choose('rate', undefined);
+    scene.changed();
+    const value = settings.get('rate');
+    if (value !== before) emit(this.element, 'setting-change', { name: 'rate', value });
+  }
+
+  moveStart(line: Line): void {
+    this.element.choose('start', line);
+    this.rewind(0);
+  }
+}

@@ -1,0 +1,87 @@
+import type { Range } from '../engine/types.js';
+import { span } from '../plot/plane.js';
+import { Memo } from '../scene/memo.js';
+import type { Ready } from '../scene/snapshot.js';
+import type { FitLineSettings, View, DataDomain } from './view.js';
+
+/** Room around the points, as a share of their extent: a few need space to be dragged into. */
+const margins = { few: 0.25, many: 0.06, manyAbove: 30 };
+/** An axis reaches to zero if that takes no more than this share of the points' extent. */
+const zeroWithin = 0.6;
+/** A point within this share of an edge has been dragged to it, which then moves out by `growth`. */
+const [edgeShare, growth] = [0.01, 0.15];
+
+/** A range with room around its values, reaching to zero when zero is near. */
+function roomy([lo, hi]: Range, margin: number): Range {
+  const room = hi > lo ? (hi - lo) * margin : Math.abs(lo) || 1;
+  const near = Math.max((hi - lo) * zeroWithin, room);
+  return [lo > 0 && lo <= near ? 0 : lo - room, hi < 0 && -hi <= near ? 0 : hi + room];
+}
+
+const including = ([lo, hi]: Range, values: number[]): Range => [
+  Math.min(lo, ...values),
+  Math.max(hi, ...values),
+];
+
+/** Widens only the side on which the values have come to the edge. */
+function grown(range: Range, values: Range): Range {
+  const edge = span(range) * edgeShare;
+  const room = span(including(range, [...values])) * growth;
+  return [
+    values[0] < range[0] + edge ? values[0] - room : range[0],
+    values[1] > range[1] - edge ? values[1] + room : range[1],
+  ];
+}
+
+/** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
+export function missesAllPoints({ snapshot, domain }: View): boolean {
+  const { x, y } = snapshot.dataset;
+  const within = (value: number, [lo, hi]: Range) => value >= lo && value <= hi;
+  return x.length > 0 && !x.some((at, i) => within(at, domain.x) && within(y[i], domain.y));
+}
+
+/** Picks the axes' ranges: fitted to new points, still during a drag, grown by an edit and put back by its undo. */
+export class AutoDomain {
+  #domain!: DataDomain;
+  readonly #fitted = new Memo<void>();
+  /** The domain that each set of points in the undo history was shown in. */
+  #shown = new WeakMap<object, DataDomain>();
+
+  update(snapshot: Ready, settings: FitLineSettings): DataDomain {
+    const { dataset, problem, edition } = snapshot;
+    const { count, x, y } = problem.summary;
+    const logistic = snapshot.model.logistic;
+    const predict = settings.predict;
+    const asked = predict === undefined ? [] : [predict];
+    const wanted = (): DataDomain => {
+      const outputs = [snapshot.authored, snapshot.best ?? snapshot.start].map((line) => [
+        ...problem.predict(line, asked),
+      ]);
+      // A prediction is worth a taller plot only when it is not wildly off.
+      const sensible = outputs.flat().filter((value) => Math.abs(value - y[1]) < 2 * span(y));
+      return { x: including(x, asked), y: including(y, sensible) };
+    };
+
+    this.#fitted.get([edition, logistic, predict], () => {
+      this.#shown = new WeakMap();
+      const values = wanted();
+      const margin = count > margins.manyAbove ? margins.many : margins.few;
+      this.#domain = count
+        ? { x: roomy(values.x, margin), y: roomy(values.y, margin) }
+        : { x: [0, 10], y: [0, 10] };
+    });
+    if (count && !snapshot.dragging) {
+      this.#domain = this.#shown.get(dataset) ?? {
+        x: grown(this.#domain.x, x),
+        y: grown(this.#domain.y, y),
+      };
+      this.#shown.set(dataset, this.#domain);
+    }
+
+    const authored = (name: 'xRange' | 'yRange') => (dataset.imported ? undefined : settings[name]);
+    return {
+      x: authored('xRange') ?? this.#domain.x,
+      y: authored('yRange') ?? (logistic ? [-0.08, 1.08] : this.#domain.y),
+    };
+  }
+}
