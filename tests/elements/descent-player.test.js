@@ -214,15 +214,16 @@ describe('<descent-player> rate', () => {
     'optimizer="sgd" rate="0.03"',
     'optimizer="newton" rate="3"',
     'optimizer="coordinate" steps="10"',
-    `${decay} w="1" b="1"`,
+    `${decay} w="1" b="1" rate="0.1" optimizer="adam"`,
   ]) {
     it(`converges where it says that it will, after its button, for ${attributes.slice(-40)}`, async () => {
       const [player] = await mount(
         `<descent-player ${attributes} show="diagnosis"></descent-player>`,
       );
       const [, promised] =
-        /(\d+)( steps to converge)?\. /.exec(textOf(player, '.diagnosis').replace(/.*?\. /, '')) ??
-        [];
+        /(\d+)( steps to converge)?\. /.exec(
+          textOf(player, '.diagnosis').replace(/^.*?\. |,/g, ''),
+        ) ?? [];
       await click(find(player, '.offer-remedy'));
       await player.ready;
       expect(player.run.outcome).to.equal('converged');
