@@ -1,8 +1,11 @@
 import { render } from 'lit';
+import { scrollFade } from '../../components/element/styles/scroll-fade.js';
 import { controls } from './controls.js';
 import * as sections from './sections.js';
 import { Session } from './session.js';
 import { coverage, overall } from './summary.js';
+
+document.adoptedStyleSheets = [scrollFade.styleSheet!];
 
 const session = new Session(draw);
 let chosen: sections.ModelKey = 'textbook';

@@ -13,7 +13,7 @@ export const ratioCell = (ratio?: number): string => (ratio ? times(ratio) : non
 
 /** The first cell of each row is its heading. A narrow page scrolls the table, also by keyboard. */
 export const table = (caption: string, header: string[], rows: unknown[][]) =>
-  html`<div class="scroller" role="group" tabindex="0" aria-label=${caption}>
+  html`<div class="scroll" role="group" tabindex="0" aria-label=${caption}>
     <table>
       <caption>
         ${caption}

@@ -69,7 +69,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
         </form>`,
       )}
     </div>
-    ${importPanel(dataImport)} ${clearedNote(store, owner)}
+    ${clearedNote(store, owner)} ${importPanel(dataImport)}
     ${attributeFields(store, owner.attributes, [...fileFields, ...labelFields])}
   </div>`;
 }
