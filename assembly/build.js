@@ -1,6 +1,6 @@
 // Builds the one source three times, into components/engine/generated/: as SIMD WebAssembly, as
 // scalar WebAssembly and as JavaScript. asc checks the types on the way.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
@@ -56,9 +56,10 @@ const files = {
   'wasm.d.ts': bytesType,
   'js.js': await javaScript(),
   'js.d.ts': 'export {};\n',
-  'kernels.d.ts': declarations(entries),
+  'kernels.ts': declarations(entries),
 };
-mkdirSync('components/engine/generated', { recursive: true });
+rmSync('components/engine/generated', { recursive: true, force: true });
+mkdirSync('components/engine/generated');
 for (const [name, text] of Object.entries(files)) {
   writeFileSync(`components/engine/generated/${name}`, text);
 }

@@ -285,7 +285,7 @@ describe('languages', () => {
       .replace(/^ *- '?\w+/gm, '')
       .replace(/\[.*?\]/g, '');
     const names =
-      /Figures|What is the loss|Pick|This|That|one|none|loss|half|mse|mae|huber|log|CSV|batch|sequential|coordinate|sgd|momentum|adagrad|rmsprop|adam|newton/g;
+      /Figures|What is the loss|Pick|This|That|one|none|loss|half|mse|mae|huber|log|CSV|batch|sequential|coordinate|sgd|momentum|adagrad|rmsprop|adam|newton|nesterov|line-search|rss/g;
     expect(heard.replace(names, '').match(/[a-z]{3,}/gi)).toBeNull();
   });
 

@@ -2,9 +2,12 @@
 import { landscapeFormula } from '../names.js';
 import { compile, type Program } from './compile.js';
 import { parse } from './parse.js';
+import { scalesOf } from './scales.js';
 import { structureOf, type Structure } from './structure.js';
 
-export type Formula = Program & Structure;
+export interface Formula extends Program, Structure {
+  scales(sizesOfX: readonly number[], sizeOfY: number): number[];
+}
 
 export type Compile = typeof formulaFor;
 
@@ -21,7 +24,11 @@ export function formulaFor(
     const value = parse(features.length ? text : landscapeFormula(text), parameters, features);
     const program = compile(value, parameters.length, features.length);
     if (latest.size > 8) latest.clear();
-    latest.set(key, { ...program, ...structureOf(program.terms) });
+    latest.set(key, {
+      ...program,
+      ...structureOf(value, program.terms),
+      scales: (...sizes) => scalesOf(value, parameters.length, ...sizes),
+    });
   }
   return latest.get(key)!;
 }

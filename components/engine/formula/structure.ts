@@ -9,11 +9,15 @@ export interface Structure {
   periodic: ReadonlyMap<number, Term>;
   /** Parameters that slide a term in x, such as b in x − b or in w·x + b, each with that term. */
   offsets: ReadonlyMap<number, Term>;
+  /** Those of some parameters in which it is linear, all at once. */
+  linearAmong(places: readonly number[]): number[];
+  /** Whether all its second derivatives are constants. */
+  isQuadratic(): boolean;
 }
 
 const hasParameter = ({ uses }: Term): boolean => uses.size > +uses.has(X);
 
-export function structureOf(terms: Iterable<Term>): Structure {
+export function structureOf(formula: Term, terms: Iterable<Term>): Structure {
   const periodic = new Map<number, Term>();
   const offsets = new Map<number, Term>();
   let hasCorners = false;
@@ -30,11 +34,16 @@ export function structureOf(terms: Iterable<Term>): Structure {
     const place = [...uses].find(slides);
     if (place !== undefined) offsets.set(place, term);
   }
-  return { hasCorners, periodic, offsets };
+  return {
+    hasCorners,
+    periodic,
+    offsets,
+    linearAmong: (places) => linearAmong(formula, places),
+    isQuadratic: () => isQuadratic(formula),
+  };
 }
 
-/** Those of some parameters in which the formula is linear, all at once. */
-export function linearAmong(formula: Term, places: readonly number[]): number[] {
+function linearAmong(formula: Term, places: readonly number[]): number[] {
   const linear: number[] = [];
   for (const place of places) {
     const { uses } = formula.by(place);
@@ -43,8 +52,7 @@ export function linearAmong(formula: Term, places: readonly number[]): number[] 
   return linear;
 }
 
-/** Whether all its second derivatives are constants. */
-export const isQuadratic = (formula: Term): boolean =>
+const isQuadratic = (formula: Term): boolean =>
   [...formula.uses].every((one) =>
     [...formula.uses].every((other) => !formula.by(one).by(other).uses.size),
   );

@@ -4,7 +4,6 @@ import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
 import { Scope, type Block } from '../core/memory.js';
 import type { Formula } from '../formula/index.js';
-import { scalesOf } from '../formula/scales.js';
 import type { ProblemOptions, Range } from '../types.js';
 import { columnsOf, type Definition } from './definition.js';
 import { designOf, rowsIn, type Design } from './design.js';
@@ -231,7 +230,7 @@ export class Objective {
     if (landscape) return names.map(() => 1);
     const share = length / this.lengths.range;
     const sizes = Array.from({ length: features }, (_, j) => share * this.lengthsOf(j).range);
-    return scalesOf(this.formula!.value, names.length, sizes, this.deviationY || this.sizeOfY || 1);
+    return this.formula!.scales(sizes, this.deviationY || this.sizeOfY || 1);
   }
 
   /** The largest size of each of a linear model's scaled features. */

@@ -3,7 +3,6 @@
 // method, and for squared error that is one step.
 import { lassoSteps } from '../algebra/lasso.js';
 import type { Triangle } from '../algebra/triangle.js';
-import { linearAmong } from '../formula/structure.js';
 import type { Vector } from '../objective/frame.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
@@ -54,7 +53,7 @@ export class LevenbergMarquardt {
   ) {
     const { formula, definition, scales } = points.job.objective;
     // With the intercept first, the other columns are centred.
-    this.linear = formula ? linearAmong(formula.value, free) : [...free].reverse();
+    this.linear = formula ? formula.linearAmong(free) : [...free].reverse();
     this.columns = [...new Set([...this.linear, ...free])];
     const isFrequency = (place: number) =>
       formula?.periodic.has(place) && !formula.offsets.has(place);

@@ -1,6 +1,5 @@
 // A formula often draws one curve from several settings: mirror images, and whole turns of a phase.
 import { X } from '../formula/graph.js';
-import { linearAmong } from '../formula/structure.js';
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Job } from '../types.js';
@@ -50,7 +49,7 @@ export function* plainestTwin(
   like?: Vector,
 ): Job<Bottom> {
   const { free, formula, scales } = job.objective;
-  const linear = linearAmong(formula!.value, free);
+  const linear = formula!.linearAmong(free);
   const bending = free.filter((place) => !linear.includes(place));
   if (!search.points || !bending.length) return found;
   const twins: Candidate[] = [found];

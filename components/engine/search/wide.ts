@@ -1,6 +1,5 @@
 // A formula's loss can have many minima, or none, so its best is the lowest that many starts lead to.
 import type { Minimum, NoMinimum } from '../best/record.js';
-import { isQuadratic, linearAmong } from '../formula/structure.js';
 import { landscapes } from '../names.js';
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
@@ -115,8 +114,8 @@ function resultOf(job: JobScope, bottom: Bottom): Minimum | NoMinimum {
   const { formula, definition, free } = job.objective;
   const { landscape } = definition;
   const isConvex = landscape
-    ? landscapes.includes(landscape) || (!formula!.hasCorners && isQuadratic(formula!.value))
-    : linearAmong(formula!.value, free).length === free.length;
+    ? landscapes.includes(landscape) || (!formula!.hasCorners && formula!.isQuadratic())
+    : formula!.linearAmong(free).length === free.length;
   // Nothing is lower than a perfect fit.
   return {
     values,
