@@ -1,18 +1,18 @@
 import ts from 'typescript';
 
 const preamble = `import type { Pointer } from '../core/memory.js';
-type f64 = number;
-type f32 = number;
-type i32 = number;
-type u32 = number;
-type u8 = number;
+export type f64 = number;
+export type f32 = number;
+export type i32 = number;
+export type u32 = number;
+export type u8 = number;
 /** WebAssembly returns 0 or 1. */
-type bool = boolean | number;
-type F64s = Pointer<Float64Array>;
-type F32s = Pointer<Float32Array>;
-type I32s = Pointer<Int32Array>;
-type U32s = Pointer<Uint32Array>;
-type U8s = Pointer<Uint8Array>;
+export type bool = boolean | number;
+export type F64s = Pointer<Float64Array>;
+export type F32s = Pointer<Float32Array>;
+export type I32s = Pointer<Int32Array>;
+export type U32s = Pointer<Uint32Array>;
+export type U8s = Pointer<Uint8Array>;
 export type Pass = Pointer<'pass'>;
 export type Rule = Pointer<'rule'>;
 export type Sweep = Pointer<'sweep'>;
