@@ -57,11 +57,22 @@ async function pointsOn(page, plot) {
   return rows.map((row) => row.split(',').map(value));
 }
 
+/** Types over a field, if given a text, and presses Enter. Done thousands of times, so with few round trips. */
+async function enter(control, text) {
+  const { keyboard } = control.page();
+  const canType = await control.evaluate((element) => {
+    element.focus();
+    element.select?.();
+    return element.matches(':focus') && !element.readOnly;
+  });
+  expect(canType, 'the control takes keys').toBe(true);
+  if (text !== undefined) await keyboard.insertText(`${text}`);
+  await keyboard.press('Enter');
+}
+
 /** Tries an answer, and tells whether the student reads that it is right. */
 async function isTaken(task, text) {
-  const field = task.locator('.field');
-  if (text !== undefined) await field.fill(`${text}`);
-  await (text === undefined ? task.locator('.check') : field).press('Enter');
+  await enter(task.locator(text === undefined ? '.check' : '.field'), text);
   const [passed, feedback] = await task.evaluate(async (element) => {
     await element.ready;
     return [element.passed, element.shadowRoot.querySelector('[role=status]').textContent.trim()];
@@ -114,8 +125,7 @@ async function tryFit(page, task, student) {
   while (student.loss(towardsStart(share)) - best.loss < 1.05 * allowed) share *= 1.02;
   const isFit = async (line) => {
     for (const name of ['w', 'b'].filter((name) => name !== student.held)) {
-      await field(name).fill(`${line[name]}`);
-      await field(name).press('Enter');
+      await enter(field(name), line[name]);
     }
     return isTaken(task);
   };

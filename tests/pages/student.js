@@ -15,6 +15,8 @@ function lowest(value, lo, hi) {
 }
 
 export class Student {
+  #best;
+
   /** `points` are those of the figure's table, for a task that does not list them. */
   constructor(givens, points) {
     this.givens = givens.map(plain);
@@ -56,6 +58,10 @@ export class Student {
 
   /** The best height for each slope, and then the best of those. */
   best() {
+    return (this.#best ??= this.#findBest());
+  }
+
+  #findBest() {
     const columns = this.landscape ? [[0], [1]] : [0, 1].map((at) => this.points.map((p) => p[at]));
     const [across, up] = columns.map((all) => Math.max(...all) - Math.min(...all) || 1);
     const pivot = mean(columns[0]);
