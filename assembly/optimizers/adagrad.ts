@@ -1,3 +1,4 @@
+import { ADAGRAD_EPSILON } from '../hyperparameters';
 import { Rule } from '../rule';
 import { END, FIRST, OWN, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
@@ -8,7 +9,7 @@ export const adagrad: Rule = (s) => {
     const slope = s[p + SLOPE];
     const squares = s[p + SQUARES] + slope * slope;
     s[p + SQUARES] = squares;
-    s[p + VALUE] -= (s[RATE] * slope) / (sqrt(squares) + 1e-10);
+    s[p + VALUE] -= (s[RATE] * slope) / (sqrt(squares) + ADAGRAD_EPSILON);
   }
   return STEPPED;
 };

@@ -1,3 +1,4 @@
+import { BETA1, BETA2, EPSILON } from '../hyperparameters';
 import { Rule } from '../rule';
 import { END, FIRST, MEMORY, OWN, RATE, RECORD, SLOPE, STEPPED, VALUE } from '../state';
 
@@ -7,15 +8,15 @@ const SQUARES = OWN + 1;
 const WEIGHT = MEMORY;
 
 export const adam: Rule = (s) => {
-  s[WEIGHT] = 0.9 * s[WEIGHT] + 0.1;
-  s[WEIGHT + 1] = 0.999 * s[WEIGHT + 1] + 0.001;
+  s[WEIGHT] = BETA1 * s[WEIGHT] + (1 - BETA1);
+  s[WEIGHT + 1] = BETA2 * s[WEIGHT + 1] + (1 - BETA2);
   for (let p = FIRST; p < i32(s[END]); p += RECORD) {
     const slope = s[p + SLOPE];
-    const mean = 0.9 * s[p + MEAN] + 0.1 * slope;
-    const squares = 0.999 * s[p + SQUARES] + 0.001 * slope * slope;
+    const mean = BETA1 * s[p + MEAN] + (1 - BETA1) * slope;
+    const squares = BETA2 * s[p + SQUARES] + (1 - BETA2) * slope * slope;
     s[p + MEAN] = mean;
     s[p + SQUARES] = squares;
-    s[p + VALUE] -= ((s[RATE] / s[WEIGHT]) * mean) / (sqrt(squares / s[WEIGHT + 1]) + 1e-8);
+    s[p + VALUE] -= ((s[RATE] / s[WEIGHT]) * mean) / (sqrt(squares / s[WEIGHT + 1]) + EPSILON);
   }
   return STEPPED;
 };

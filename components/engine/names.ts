@@ -1,4 +1,6 @@
 import {
+  allModelsTable,
+  defaults,
   formulaRow,
   landscapeTable,
   lossTable,
@@ -12,14 +14,14 @@ import type { LossName, Optimizer, Scaling } from './types.js';
 
 export { limits } from './checks.js';
 
-export { defaults } from './tables.js';
+export { defaults };
 
 export const lossTraits = (name: LossName): LossRow => lossTable[name];
 export const optimizerTraits = (name: Optimizer): OptimizerRow => optimizerTable[name];
 
 /** Of a problem's `model`, or of its `landscape` if it has one. */
-export const modelTraits = (model = 'line', landscape?: string): ModelRow =>
-  models.includes(model) && !landscape ? modelTable[model as keyof typeof modelTable] : formulaRow;
+export const modelTraits = (model: string = defaults.model, landscape?: string): ModelRow =>
+  Object.hasOwn(allModelsTable, model) && !landscape ? allModelsTable[model] : formulaRow;
 
 /** What the sum of the points' losses is divided by, as a multiple of their number: 0 for not at all. */
 export const divisorOf = ({ summed, factor = 1 }: LossRow): number => (summed ? 0 : 1 / factor);

@@ -130,12 +130,20 @@ export interface ModelRow {
   logistic?: boolean;
   /** It is a formula, so its loss may have many minima, and its parameters are no slope and intercept. */
   formula?: boolean;
+  /** It has a weight for each power of x, up to its `degree`. */
+  powers?: boolean;
 }
 
 export const modelTable = {
   line: { loss: 'mse', straight: true },
   logistic: { loss: 'log', logistic: true },
 } satisfies Record<string, ModelRow>;
+
+/** With the models that have more parameters than a figure can show. */
+export const allModelsTable: Record<string, ModelRow> = {
+  ...modelTable,
+  polynomial: { loss: 'mse', powers: true },
+};
 
 export const formulaRow: ModelRow = { loss: 'mse', formula: true };
 

@@ -1,4 +1,5 @@
 // The arithmetic of each step of a run, for a reader to check by hand. It is all in scaled units.
+import { ADAGRAD_EPSILON, BETA1, BETA2, EPSILON, RHO } from '../../assembly/hyperparameters.js';
 import { defaults } from '../engine/names.js';
 import type { DescentOptions, Job, Line, Optimizer, Problem, Run } from '../engine/types.js';
 import type { Symbols } from './notation.js';
@@ -125,13 +126,13 @@ const rows: Partial<Record<Optimizer, Row>> = {
   momentum: withVelocity('{v}', (v) => v),
   nesterov: withVelocity('({g} + {μ}·{v})', (v, g, momentum) => g + momentum * v),
   'line-search': { rule: (move) => plain(move, move.slope()) },
-  adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, 1e-10) },
-  rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', 0.99, 0.01, 1e-8) },
+  adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, ADAGRAD_EPSILON) },
+  rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', RHO, 1 - RHO, EPSILON) },
   adam: {
     remembers: true,
     rule({ from, name, rate, t, slope, memory: [v = 0, s = 0] }) {
       const g = slope();
-      const [β1, β2, ε] = [0.9, 0.999, 1e-8];
+      const [β1, β2, ε] = [BETA1, BETA2, EPSILON];
       const [mean, squares] = [β1 * v + (1 - β1) * g, β2 * s + (1 - β2) * g * g];
       const [first, second] = [1 - β1 ** t, 1 - β2 ** t];
       const step = (rate * mean) / first / (Math.sqrt(squares / second) + ε);

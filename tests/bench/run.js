@@ -63,7 +63,7 @@ async function openSuite(browser, url, [name, deviceScaleFactor]) {
   return { page, rows: JSON.parse(rows) };
 }
 
-buildIfStale('components/engine/generated/kernels.d.ts', 'assembly', 'build:core');
+buildIfStale('components/engine/generated/kernels.ts', 'assembly', 'build:core');
 buildIfStale('dist/descent-elements.js', 'components', 'build:script');
 const server = await serveBenchmark();
 const table = new Map();

@@ -11,7 +11,7 @@ import {
   vector,
   whole,
 } from '../checks.js';
-import { defaults, losses, models, modelTraits, scalings } from '../names.js';
+import { defaults, losses, modelTraits, scalings } from '../names.js';
 import { lossTable, type LossRow } from '../tables.js';
 import type { LossName, ProblemOptions, Scaling } from '../types.js';
 
@@ -39,10 +39,8 @@ export interface Definition {
   formula?: string;
 }
 
-const linearModels = [...models, 'polynomial'];
-
 export const formulaIn = ({ landscape, model }: ProblemOptions): string | undefined =>
-  landscape ?? (linearModels.includes(model!) ? undefined : (model ?? undefined));
+  landscape ?? (modelTraits(model ?? undefined).formula ? model : undefined);
 
 /** x as a list of columns. */
 export const columnsOf = (x: ProblemOptions['x'] = []): readonly ArrayLike<number>[] =>
@@ -79,7 +77,7 @@ function formAndNames(
       names: [...parameters],
     };
   }
-  if (model !== 'polynomial')
+  if (!modelTraits(model ?? undefined).powers)
     return features > 1
       ? { form: at.COLUMNS, names: [...numbered('w', features), 'b'] }
       : { form: at.LINE, names: ['w', 'b'] };
@@ -110,7 +108,8 @@ export function readDefinition(options: ProblemOptions): Definition {
     names,
   );
 
-  if (landscape !== undefined && model !== 'line') conflict('landscape', landscape, 'model', model);
+  if (landscape !== undefined && model !== defaults.model)
+    conflict('landscape', landscape, 'model', model);
   if (!loss.logistic === isLogistic) conflict('loss', lossName, 'model', model);
   if (formula !== undefined) {
     const name = landscape === undefined ? 'model' : 'landscape';
