@@ -91,14 +91,19 @@ function curve([model, curveAt, truth]) {
   const initialValues = Object.values(truth).map((value, j) => value * (j % 2 ? 1.1 : 0.9));
   const parameters = Object.keys(truth);
   const start = Object.fromEntries(parameters.map((name, j) => [name, initialValues[j]]));
-  const contender = fitted({ x, y, model, parameters }, start);
+  // Curves are compared, since a peak's width may have either sign.
+  const drawn = (values) => Array.from({ length: 21 }, (_, i) => curveAt(values)(i / 2));
+  const fit = fitted({ x, y, model, parameters }, start);
+  const contender = () => drawn(fit());
   const library = (maxIterations) =>
-    levenbergMarquardt({ x, y }, curveAt, {
-      initialValues: [...initialValues],
-      maxIterations,
-      gradientDifference: 1e-7,
-      errorTolerance: 0,
-    }).parameterValues;
+    drawn(
+      levenbergMarquardt({ x, y }, curveAt, {
+        initialValues: [...initialValues],
+        maxIterations,
+        gradientDifference: 1e-7,
+        errorTolerance: 0,
+      }).parameterValues,
+    );
   let iterations = 1;
   while (iterations < 30 && gapBetween(library(iterations), contender()) > 1e-6) iterations++;
   return { library: () => library(iterations), ours: contender };
