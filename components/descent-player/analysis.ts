@@ -45,11 +45,11 @@ export class RunAnalysis {
   }
 
   /** Experiments wait for the end of a drag, and for an open question about the rate. */
-  diagnose(view: View, isShown: boolean): Diagnosis {
+  diagnose(view: View): Diagnosis {
     const { snapshot, descent, run } = view;
     const first = firstLook(view);
     const isIdle = noRun(view) || descent.busy || snapshot.dragging || snapshot.hidden.rate;
-    if (first.cause === 'converged' || isIdle || !isShown) this.experiments.drop();
+    if (first.cause === 'converged' || isIdle || !view.shows('diagnosis')) this.experiments.drop();
     else this.experiments.update([run], () => snapshot.problem.jobs.diagnose(descent.options));
     return this.experiments.result ?? first;
   }
@@ -73,20 +73,11 @@ export class RunAnalysis {
     const page = pageOf(last + 1, step);
     const gradients = this.#gradients.update([run, page[0]], () => gradientsAt(view, page)).result;
     if (step === last) return { gradients };
-    const write = (value: number) => numbers.short(value, 6);
-    const parts = {
-      problem,
-      run,
-      options,
-      symbols,
-      write,
-      scaled: isScaled(view),
-      fixed: settings.fix,
-    };
-    const arithmetic = this.#arithmetic.get(
-      [run, problem, symbols, numbers],
-      () => new UpdateArithmetic(parts),
-    );
+    const arithmetic = this.#arithmetic.get([run, problem, symbols, numbers], () => {
+      const write = (value: number) => numbers.short(value, 6);
+      const form = { symbols, write, scaled: isScaled(view), fixed: settings.fix };
+      return new UpdateArithmetic({ problem, run, options, ...form });
+    });
     const { result } = this.#assignments.update([arithmetic, step], () => arithmetic.at(step));
     return { gradients, assignments: result };
   }

@@ -1,20 +1,23 @@
 import { html, type TemplateResult } from 'lit';
+import { download } from '../data/download.js';
 import { Figure } from '../element/figure.js';
-import { optimizers, scalings } from '../engine/names.js';
+import { startOverButton } from '../element/start-over.js';
+import { optimizerTraits } from '../engine/names.js';
 import type { Line, Optimizer, Range, Remedy, Run } from '../engine/types.js';
-import { button, download, select, ValuesToggle } from '../plot/controls.js';
+import { button, ValuesToggle } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
 import { Viewport } from '../plot/viewport.js';
-import { activate, rescale } from '../scene/actions.js';
+import { activate } from '../scene/actions.js';
 import { runClass } from '../scene/descent.js';
 import { Memo } from '../scene/memo.js';
 import type { ValuesOf } from '../scene/settings.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
 import { RunAnalysis } from './analysis.js';
 import { Announcer } from './announcer.js';
-import { apply, canScale, inWords } from './diagnosis.js';
+import { inWords } from './diagnosis.js';
 import { LossCurve } from './loss-curve.js';
+import { diagnosisRow, menus, nameRow } from './panels.js';
 import { playerPlaceholder } from './placeholder.js';
 import { Playback } from './playback.js';
 import { rateControl } from './rate-control.js';
@@ -22,7 +25,7 @@ import { playerSchema, type PlayerLayer } from './schema.js';
 import { runFile, stepTable, type StepDetails } from './step-table.js';
 import { playerStyles } from './styles.js';
 import { transport } from './transport.js';
-import { stepValues, text, usesRate, type View } from './view.js';
+import { viewOf, type View } from './view.js';
 
 type Schema = typeof playerSchema;
 
@@ -75,7 +78,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare sync: string | undefined;
 
   /** @internal */
-  readonly player: Playback = new Playback(this);
+  override readonly player: Playback = new Playback(this);
   /** @internal */
   override readonly viewport: Viewport = new Viewport(this, {
     // A finger on the curve scrolls the page; a tap still seeks.
@@ -84,7 +87,6 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     click: (at) => this.#seekTo(at),
   });
 
-  #autoplayed = false;
   readonly #values = new ValuesToggle(this);
   readonly #curve = new LossCurve();
   readonly #analysis = new RunAnalysis(this.pending);
@@ -105,14 +107,12 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   /** Plays from the step on show, or from the start if that is the last. It waits while off screen. */
   play(): void {
-    activate(this.scene, this.player);
-    this.player.clock.play();
+    this.player.play();
   }
 
   /** Stops at the step on show. */
   pause(): void {
-    this.#autoplayed = true;
-    this.player.clock.pause();
+    this.player.pause();
   }
 
   /** @internal */
@@ -164,8 +164,8 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   protected override sceneChanged(): void {
     const { clock } = this.player;
-    if (this.autoplay && !this.#autoplayed && this.onScreen) {
-      this.#autoplayed = true;
+    if (this.autoplay && this.player.mayAutoplay && this.onScreen) {
+      this.player.mayAutoplay = false;
       if (prefersStillness()) clock.seek(Infinity);
       else clock.play();
     }
@@ -174,136 +174,57 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   }
 
   protected override computeView(snapshot: Ready): Drawing {
-    const { scene, player: playback, locale } = this;
-    const descent = descentOf(snapshot, playback)!;
-    const view: View = {
-      scene,
-      snapshot,
-      playback,
-      descent,
-      run: descent.run!,
-      timeline: playback.clock.flush(),
-      race: playback.race.flatMap((player) => player.flush() ?? []).filter(({ run }) => run),
-      say: locale.words(text),
-      numbers: locale.numbers,
-    };
+    const view = viewOf(this.player, snapshot);
     const analysis = this.#analysis;
-    const found = analysis.diagnose(view, this.#shows('diagnosis'));
+    const found = analysis.diagnose(view);
     const diagnosis = inWords(view, found);
     if (!analysis.experiments.busy) this.#announcer.update(view, diagnosis, this.isChanged);
-    const hasTable = !snapshot.hidden.loss && (this.#shows('table') || this.#values.open);
+    const isOpen = this.#values.open && !snapshot.hidden.loss;
+    const hasRate = view.shows('rate') && !optimizerTraits(this.optimizer).rateless;
     return {
       view,
       diagnosis,
       remedy: found.remedy,
-      rateRange: this.#shows('rate') && usesRate(view) ? analysis.rateRange(view) : undefined,
-      details: hasTable ? analysis.stepDetails(view) : undefined,
+      rateRange: hasRate ? analysis.rateRange(view) : undefined,
+      details: isOpen || view.shows('table') ? analysis.stepDetails(view) : undefined,
     };
   }
 
   protected override renderFigure(drawing: Drawing): TemplateResult {
-    const { view, rateRange, details } = drawing;
-    const { scene, snapshot, descent, playback, say } = view;
+    const { view, diagnosis, remedy, rateRange, details } = drawing;
+    const { scene, descent, playback, say, shows } = view;
     const leads = playback.clock === playback.ownClock;
-    const hasLoss = !snapshot.hidden.loss;
-    const hasControls = leads && this.#shows('controls');
-    const seek = (step: number, announce = true) => this.#seek(step, announce);
-    const actions = {
-      seek,
-      toggle: () => (this.playing ? this.pause() : this.play()),
-      setSpeed: (speed: number) => this.choose('speed', speed),
-    };
+    const hasControls = leads && shows('controls');
     const save = () => download(runFile(view), 'descent.csv');
-    const hasFile = hasLoss && (this.#shows('download') || this.#values.open);
+    const hasFile = shows('download') || (this.#values.open && details);
     return html`<div class="player ${runClass(descent.index)}">
-      ${hasControls ? transport(view, actions, [this.renderStartOver(), this.#values.render(say('show-steps'))]) : ''}
-      ${leads && hasLoss && this.#shows('curve') ? this.#renderCurve(view) : ''}
-      ${this.#renderName(view)} ${this.renderRecovery()}
+      ${hasControls ? transport(view, [startOverButton(view), this.#values.render(say('show-steps'))]) : ''}
+      ${leads && shows('curve') ? this.#renderCurve(view) : ''} ${nameRow(view)} ${menus(playback)}
       ${rateRange && rateControl(view, rateRange, (rate) => this.choose('rate', rate))}
-      ${this.#shows('diagnosis') ? this.#renderDiagnosis(drawing) : ''}
-      ${scene.owner === this && !hasControls ? html`<p>${this.renderStartOver()}</p>` : ''}
-      ${details && stepTable(view, details, seek)}
+      ${shows('diagnosis') ? diagnosisRow(view, diagnosis, remedy) : ''}
+      ${scene.owner === this && !hasControls ? html`<p>${startOverButton(view)}</p>` : ''}
+      ${details && stepTable(view, details)}
       ${hasFile ? html`<p>${button({ name: 'download', label: say('download-csv'), act: save })}</p>` : ''}
       <p class="unseen" role="status">${this.#announcer.text}</p>
     </div>`;
   }
 
-  /** The two menus stay under an error, since a choice in them may be its cause. */
+  /** A choice in one of the menus may be the error's cause. */
   protected override renderRecovery(): unknown {
-    const { scene } = this;
-    const say = this.locale.words(text);
-    const optimizer =
-      this.#shows('optimizer') &&
-      select(
-        say('optimizer'),
-        optimizers.map((name) => [name, name]),
-        this.optimizer,
-        (name) => this.choose('optimizer', name),
-      );
-    const scaling =
-      this.#shows('scaling') &&
-      canScale(scene.settings.values) &&
-      select(
-        say('scaling'),
-        scalings.map((name) => [name, say(`scaling-${name}`)]),
-        this.scaling,
-        (name) => rescale(scene, name),
-      );
-    return optimizer || scaling
-      ? html`<div class="row">${optimizer || ''} ${scaling || ''}</div>`
-      : '';
-  }
-
-  #shows(layer: PlayerLayer): boolean {
-    return this.settings.get('show').includes(layer);
+    return menus(this.player);
   }
 
   #renderCurve(view: View): TemplateResult {
-    const { loss } = view.run;
-    const { last } = view.descent;
-    const description = view.say('curve-description', {
-      first: loss[0],
-      final: view.snapshot.problem.tidyLoss(loss[last]),
-      last,
-    });
+    const { run, descent, snapshot, say } = view;
+    const final = snapshot.problem.tidyLoss(run.loss[descent.last]);
+    const description = say('curve-description', { first: run.loss[0], final, last: descent.last });
     const size = this.viewport.room;
     return this.viewport.render(description, size && this.#curve.render(view, size), 'aim');
   }
 
-  /** A run's name and stroke in a race, and its line where no other figure shows that already. */
-  #renderName(view: View): unknown {
-    const { snapshot, scene, descent, say } = view;
-    const named =
-      this.label ??
-      (snapshot.descents.length > 1 && say('run-number', { number: descent.index + 1 }));
-    if (!named && scene.members.some((member) => member.matches('fit-line, loss-surface')))
-      return '';
-    return html`<p class="row" part="readout">
-      ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
-      <span class="line-values"
-        >${stepValues(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
-      >
-    </p>`;
-  }
-
-  #renderDiagnosis({ view, diagnosis, remedy }: Drawing): TemplateResult {
-    const name = remedy?.change.scaling ? 'offer-scaling' : 'offer-remedy';
-    return html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
-      <p>${diagnosis}</p>
-      ${remedy ? button({ name, label: view.say(name), act: () => apply(view, remedy) }) : ''}
-    </div>`;
-  }
-
-  #seek(step: number, announce: boolean): void {
-    const { clock } = this.player;
-    activate(this.scene, this.player);
-    this.pause();
-    clock.seek(step);
-    if (announce) clock.rests++;
-  }
-
   #seekTo(at: Pixel): void {
     const { plane } = this.#curve;
-    if (plane) this.#seek(this.player.clock.flush().stepAt(plane.value(plane.clamp(at))[0]), false);
+    if (plane)
+      this.player.seek(this.player.clock.flush().stepAt(plane.value(plane.clamp(at))[0]), false);
   }
 }

@@ -4,9 +4,9 @@ import { modelTraits, optimizerTraits } from '../engine/names.js';
 import type { Diagnosis, Line, Remedy } from '../engine/types.js';
 import { moveLine, rescale } from '../scene/actions.js';
 import type { ProblemValues } from '../scene/problem-settings.js';
-import { rateLimit, type text, type View } from './view.js';
+import { rateLimit, type View } from './view.js';
 
-type Key = keyof typeof text;
+type Key = Parameters<View['say']>[0];
 /** Each has a second form, ending in `-ahead`, for a run that has not been played to its end. */
 type Ending<Form = Key> = Form extends `${infer Name extends Key}-ahead` ? Name : never;
 

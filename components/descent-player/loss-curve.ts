@@ -5,8 +5,8 @@ import { layOutAxes, type Axes, type Ticker } from '../plot/axes.js';
 import { dots, polyline } from '../plot/paths.js';
 import { distance, span, type Pixel, type Plane } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
-import { Memo } from '../scene/memo.js';
 import { runClass } from '../scene/descent.js';
+import { Memo } from '../scene/memo.js';
 import type { Timeline } from './timeline.js';
 import type { View } from './view.js';
 

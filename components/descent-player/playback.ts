@@ -1,5 +1,6 @@
 import type { Figure } from '../element/figure.js';
 import type { Line } from '../engine/types.js';
+import { activate } from '../scene/actions.js';
 import type { Descent, DescentRequest, Player } from '../scene/descent.js';
 import { emit } from '../scene/events.js';
 import { linkEdition, resolveLink } from '../scene/links.js';
@@ -16,6 +17,8 @@ const playbackOf = ({ player }: Member) => (player instanceof Playback ? player 
 export class Playback implements Player {
   /** Keeps time for this run and for those that `sync` with it. */
   readonly ownClock: Clock;
+  /** Until it has autoplayed once, or the reader has stopped it. */
+  mayAutoplay = true;
   #reportedStep = 0;
   readonly #clock = new Memo<Clock>();
   readonly #race = new Memo<Playback[]>();
@@ -68,6 +71,24 @@ export class Playback implements Player {
     this.#reportedStep = step;
     if (isNew) emit(this.element, 'step-change', detail);
     if (ended) emit(this.element, 'descent-end', { ...detail, outcome: run.outcome });
+  }
+
+  /** The reader goes to a step, which makes this the run on show. */
+  seek(step: number, announce = true): void {
+    activate(this.element.scene, this);
+    this.pause();
+    this.clock.seek(step);
+    if (announce) this.clock.rests++;
+  }
+
+  play(): void {
+    activate(this.element.scene, this);
+    this.clock.play();
+  }
+
+  pause(): void {
+    this.mayAutoplay = false;
+    this.clock.pause();
   }
 
   rewind(step?: number): void {

@@ -1,9 +1,9 @@
-import { rateStepsPerDecade } from '../scene/descent.js';
 import { html, svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
 import { numberField } from '../plot/number-field.js';
 import { span } from '../plot/plane.js';
+import { rateStepsPerDecade } from '../scene/descent.js';
 import { rateLimit, type View } from './view.js';
 
 /** A logarithmic slider and a field for the learning rate, marked where trouble starts. */
@@ -37,12 +37,11 @@ export function rateControl(
       })}
       ${limit && html`<svg class="quiet" part="rate-marks">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
     </span>
-    ${numberField({
+    ${numberField(view, {
       name: 'rate',
       label,
       value: rate,
       digits: 6,
-      mark: numbers.mark,
       problem: say('type-rate'),
       allows: (typed) => typed > 0,
       set,

@@ -4,8 +4,8 @@ import type { Gradient, Line } from '../engine/types.js';
 import { pagedTable, pageSize } from '../plot/table.js';
 import { lineAt, parameters, type Parameter } from '../scene/parameters.js';
 import { primed, type Assignment } from '../scene/update-arithmetic.js';
-import { denoise } from '../text/numbers.js';
 import { playerText } from '../text/en/player.js';
+import { denoise } from '../text/numbers.js';
 import type { View } from './view.js';
 
 const scaledAt = ({ snapshot, run }: View, step: number): Line =>
@@ -20,11 +20,7 @@ export interface StepDetails {
 }
 
 /** The steps around the one on show, and the arithmetic of the next, to check by hand. */
-export function stepTable(
-  view: View,
-  { gradients, assignments }: StepDetails,
-  seek: (step: number) => void,
-): TemplateResult {
+export function stepTable(view: View, { gradients, assignments }: StepDetails): TemplateResult {
   const { snapshot, run, descent, say, numbers } = view;
   const { symbols } = snapshot;
   const { step, last } = descent;
@@ -52,25 +48,22 @@ export function stepTable(
     ...names.map((name) => slope(name, gradients?.[index % pageSize])),
     numbers.short(snapshot.problem.tidyLoss(run.loss[index]), 6),
   ];
-  return html`${pagedTable(
-    {
-      name: 'steps-table',
-      label: say('steps-table'),
-      columns: [
-        say('step'),
-        ...names.map(symbolOf),
-        ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(name)}`),
-        symbols.loss,
-      ],
-      count: last + 1,
-      row,
-      current: step,
-      around: step,
-      turn: seek,
-      actions: isScaled(view) ? html`<span class="quiet">${say('scaled-note')}</span>` : '',
-    },
-    say,
-  )}
+  return html`${pagedTable(say, {
+    name: 'steps-table',
+    label: say('steps-table'),
+    columns: [
+      say('step'),
+      ...names.map(symbolOf),
+      ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(name)}`),
+      symbols.loss,
+    ],
+    count: last + 1,
+    row,
+    current: step,
+    around: step,
+    turn: (first) => view.playback.seek(first),
+    actions: isScaled(view) ? html`<span class="quiet">${say('scaled-note')}</span>` : '',
+  })}
   ${step < last ? nextStep(view, assignments) : ''}`;
 }
 
@@ -96,14 +89,11 @@ export function runFile(view: View): Promise<Blob> {
   const { symbols } = snapshot;
   const scaled = isScaled(view) ? parameters : [];
   const labels = scaled.map((name) => say('scaled-column', { name: symbols[name] }));
-  return writeCsv(
-    [say('step'), ...parameters.map((name) => symbols[name]), say('loss'), ...labels],
-    run.w.length,
-    (step) => [
-      step,
-      ...Object.values(lineAt(run, step)),
-      run.loss[step],
-      ...scaled.map((name) => scaledAt(view, step)[name]),
-    ],
-  );
+  const header = [say('step'), ...parameters.map((name) => symbols[name]), say('loss'), ...labels];
+  return writeCsv(header, run.loss.length, (step) => [
+    step,
+    ...Object.values(lineAt(run, step)),
+    run.loss[step],
+    ...scaled.map((name) => scaledAt(view, step)[name]),
+  ]);
 }

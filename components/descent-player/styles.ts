@@ -14,8 +14,8 @@ export const playerStyles = css`
   }
   .play,
   .play:hover {
-    min-width: 34px;
-    min-height: 34px;
+    min-width: max(34px, var(--control));
+    min-height: max(34px, var(--control));
     margin-right: 4px;
     border-radius: 50%;
     background: var(--tint);
@@ -23,12 +23,6 @@ export const playerStyles = css`
   }
   .play svg {
     fill: currentColor;
-  }
-  @media (pointer: coarse) {
-    .play {
-      min-width: 44px;
-      min-height: 44px;
-    }
   }
   @media (forced-colors: active) {
     .play {
@@ -45,14 +39,6 @@ export const playerStyles = css`
     display: flex;
     align-items: center;
     gap: inherit;
-  }
-  /* As wide as the longest count, so that the scrubber keeps its length. */
-  .position::after {
-    content: attr(data-widest);
-    display: block;
-    height: 0;
-    overflow: hidden;
-    visibility: hidden;
   }
   @container (max-width: 34em) {
     .timeline,

@@ -5,18 +5,10 @@ import type { View } from './view.js';
 
 const speeds = [0.5, 1, 2, 4];
 
-export interface Actions {
-  seek(step: number, announce: boolean): void;
-  toggle(): void;
-  setSpeed(speed: number): void;
-}
-
 /** Play, step and scrub. */
-export function transport(
-  { playback: { clock }, snapshot, timeline, say, numbers }: View,
-  actions: Actions,
-  tools: unknown,
-): TemplateResult {
+export function transport(view: View, tools: unknown): TemplateResult {
+  const { playback, snapshot, timeline, say, numbers } = view;
+  const { clock, element } = playback;
   const { playing } = clock;
   const { last } = timeline;
   const step = Math.min(clock.wanted, last);
@@ -28,7 +20,7 @@ export function transport(
       label: say(name),
       icon,
       disabled: to === step || to < 0 || to > last,
-      act: () => actions.seek(to, true),
+      act: () => playback.seek(to),
     });
   return html`<div class="row transport" part="controls">
     <span class="keys" dir="ltr">
@@ -37,7 +29,7 @@ export function transport(
         label: say(playing ? 'pause' : 'play'),
         icon: playing ? 'M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z' : 'M5.5 3.5v9L12.5 8z',
         disabled: snapshot.hidden.steps,
-        act: actions.toggle,
+        act: () => (playing ? playback.pause() : playback.play()),
       })}
       ${jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0)}
       ${jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1)}
@@ -52,11 +44,11 @@ export function transport(
         min: 0,
         max: last,
         step: timeline.even ? 1 : 'any',
-        set: (place, done) => done || actions.seek(timeline.stepAt(place), false),
+        set: (place, done) => done || playback.seek(timeline.stepAt(place), false),
         // An arrow key is one step of the run, however the slider is stretched.
         onKey(event) {
           const steps = arrowSteps(event);
-          if (steps) actions.seek(step + steps[0] + steps[1], false);
+          if (steps) playback.seek(step + steps[0] + steps[1], false);
         },
       })}
       <span class="position" part="step" data-widest=${say('step-of', { step: last, last })}
@@ -68,7 +60,7 @@ export function transport(
         name: 'speed',
         label: say('speed', { speed }),
         text: `${numbers.short(speed)}×`,
-        act: () => actions.setSpeed(speeds.find((next) => next > speed) ?? speeds[0]),
+        act: () => element.choose('speed', speeds.find((next) => next > speed) ?? speeds[0]),
       })}${tools}
     </span>
   </div>`;

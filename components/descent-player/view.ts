@@ -1,29 +1,29 @@
-import type { BaseView } from '../element/view.js';
+import { baseView } from '../element/view.js';
 import { optimizerTraits } from '../engine/names.js';
-import type { Run } from '../engine/types.js';
-import type { Descent } from '../scene/descent.js';
-import { commonText } from '../text/en/common.js';
+import { descentOf, type Ready } from '../scene/snapshot.js';
 import { playerText } from '../text/en/player.js';
-import type { Say } from '../text/locale.js';
 import type { Playback } from './playback.js';
-import type { Timeline } from './timeline.js';
 
-export const text = { ...commonText, ...playerText };
+export type View = ReturnType<typeof viewOf>;
 
 /** What one drawing of the element works from. */
-export interface View extends BaseView {
-  playback: Playback;
-  descent: Descent;
-  run: Run;
-  timeline: Timeline;
-  /** The descents that keep this one's time, itself first. */
-  race: Descent[];
-  say: Say<typeof text>;
+export function viewOf(playback: Playback, snapshot: Ready) {
+  const descent = descentOf(snapshot, playback)!;
+  const { loss } = snapshot.hidden;
+  return {
+    ...baseView(playback.element, snapshot, playerText, {
+      curve: loss,
+      table: loss,
+      download: loss,
+    }),
+    playback,
+    descent,
+    run: descent.run!,
+    timeline: playback.clock.flush(),
+    /** The descents that keep this one's time, itself first. */
+    race: playback.race.flatMap((player) => player.flush() ?? []).filter(({ run }) => run),
+  };
 }
-
-/** Exact methods find their own step length. */
-export const usesRate = ({ descent }: View): boolean =>
-  !optimizerTraits(descent.options.optimizer!).rateless;
 
 /** The rate above which this run must diverge, where theory gives one and no task asks for it. */
 export function rateLimit({ snapshot, descent }: View): number | undefined {

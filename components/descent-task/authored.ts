@@ -15,11 +15,8 @@ const movesPlayers = ({ descents }: Ready): boolean =>
 
 /** The line that the reader has set by hand. */
 export function fittedLine(snapshot: Ready): Line {
-  const {
-    start,
-    active,
-    settings: { fix },
-  } = snapshot;
+  const { start, active } = snapshot;
+  const { fix } = snapshot.settings;
   return movesPlayers(snapshot)
     ? { ...active!.ownStart!, ...(fix && { [fix]: start[fix] }) }
     : start;

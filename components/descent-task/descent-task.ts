@@ -91,6 +91,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     if (this.#goal === 'choice') return this.#items.every(isCorrect) ? 'solved' : undefined;
     this.#grading.wantsReview = true;
     await this.ready;
+    this.#grading.wantsReview = false;
     return this.#grading.review.result;
   }
 
@@ -260,6 +261,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   #conclude(feedback: Checked, answer?: number | string): void {
     const passed = isPass(feedback);
     this.#feedback = feedback;
+    this.#grading.attempt = undefined;
     if (passed) this.settings.choose('passed', true);
     this.scene.changed();
     emit(this, 'task-result', { passed, attempts: ++this.#attempts, answer });

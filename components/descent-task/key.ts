@@ -1,5 +1,5 @@
 // The numbers that a task grades against. One that only rounding keeps from 0 is given as 0.
-import { isoDays } from '../data/inline.js';
+import { isoDays } from '../data/iso-date.js';
 import { optimizerTraits } from '../engine/names.js';
 import type { Best, DescentOptions, Job, Line, Run } from '../engine/types.js';
 import { dayInMs } from '../text/numbers.js';

@@ -4,20 +4,18 @@ import { taskText } from '../text/en/task.js';
 import { errorsFrom } from '../text/error.js';
 import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
-import type { Ask, Goal } from './schema.js';
+import type { Goal, TaskSettings } from './schema.js';
 
 export type TaskSentence = keyof typeof taskText;
 
+type Asked = Pick<
+  TaskSettings,
+  'ask' | 'answer' | 'tolerance' | 'maxSteps' | 'predict' | 'afterSteps'
+>;
+
 /** A task as its author set it, with none of the reader's changes. */
-export interface Question {
+export interface Question extends Asked {
   goal: Goal;
-  ask?: Ask;
-  answer?: number;
-  tolerance?: number;
-  maxSteps?: number;
-  /** A number, or a date as 2030-01-31. */
-  predict?: number | string;
-  afterSteps: number;
   line: Line;
   /** The lines that a reader can move, as they open: `line`, or the players' own starts. */
   starts: Line[];

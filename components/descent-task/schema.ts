@@ -1,7 +1,8 @@
-import { isoDate, isoDays, toNumber } from '../data/inline.js';
-import type { ValuesOf } from '../scene/settings.js';
+import { toNumber } from '../data/inline.js';
+import { isoDate, isoDays } from '../data/iso-date.js';
 import { limits, optimizers } from '../engine/names.js';
 import * as types from '../scene/attribute-types.js';
+import type { ValuesOf } from '../scene/settings.js';
 import type { Readout } from '../scene/snapshot.js';
 
 export type Goal = 'fit' | 'converge' | 'diverge' | 'answer' | 'choice';

@@ -4,9 +4,9 @@ import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
 import type { Viewport } from '../plot/viewport.js';
 import { resetProblem } from '../scene/actions.js';
+import type { Player } from '../scene/descent.js';
 import { emit } from '../scene/events.js';
 import { failure, settingError } from '../scene/failure.js';
-import type { Member } from '../scene/scene.js';
 import type { Schema } from '../scene/settings.js';
 import { descentOf, loading, type NotReady, type Ready, type Snapshot } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
@@ -37,6 +37,8 @@ import { figureStyles } from './styles/index.js';
 export abstract class Figure<Own extends Schema, View = unknown> extends ProblemElement<Own> {
   static override styles: CSSResultGroup = figureStyles;
 
+  /** In a `<descent-player>`. @internal */
+  readonly player?: Player;
   /** The plot area, in an element that has one. @internal */
   readonly viewport?: Viewport;
   /** What `ready` waits for. It is dropped when the element leaves the page. @internal */
@@ -45,8 +47,8 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   protected readonly readsTable: boolean = true;
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
-  /** What is being drawn. */
-  #frame?: NotReady | { status: 'ready'; snapshot: Ready; view: View };
+  /** The template of the frame that is being drawn. */
+  #content?: () => unknown;
   #wasChanged = false;
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
@@ -69,7 +71,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   /** A read-only snapshot of the problem and the line on show. */
   get state(): State {
-    const { scene, player } = this as Member;
+    const { scene, player } = this;
     const snapshot = this.flush();
     if (snapshot.status !== 'ready')
       return emptyState(scene.settings.values, this.#errorOf(snapshot));
@@ -201,14 +203,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   protected abstract renderFigure(view: View): unknown;
 
   /** Blanks as tall as the figure will be, around a `plot` that says it is loading. It has no problem yet. */
-  protected renderPlaceholder(plot: unknown): unknown {
-    return plot;
-  }
-
-  /** The way back to how the figure started. It keeps its place while there is nothing to take back. */
-  protected renderStartOver(): TemplateResult {
-    return startOverButton(this.scene, this.locale);
-  }
+  protected abstract renderPlaceholder(plot: unknown): unknown;
 
   /** Controls that stay under an error, because they may cure it. */
   protected renderRecovery?(): unknown;
@@ -241,7 +236,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   /** Drawing is timed by the frame loop and by `ready`, not by Lit. */
   protected override shouldUpdate(): boolean {
-    return !!this.#frame;
+    return !!this.#content;
   }
 
   protected override render(): TemplateResult {
@@ -253,23 +248,21 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
       lang=${translatedInto ?? 'en'}
       dir=${translatedInto ? nothing : 'ltr'}
     >
-      ${this.#colors.render()} ${this.#renderStatus()}
+      ${this.#colors.render()} ${this.#content!()}
     </div>`;
   }
 
-  #renderStatus(): unknown {
+  #renderContent(snapshot: Snapshot, view: View): unknown {
     const { locale, scene } = this;
-    const frame = this.#frame!;
     const say = locale.words(commonText);
-    if (frame.status === 'loading')
+    if (snapshot.status === 'loading')
       return this.renderPlaceholder(loadingNote(scene.pointsScene.loader.progress, say('loading')));
-    if (frame.status === 'error') {
-      return html`<p class="failure" part="error" role="alert">${locale.explain(frame.error)}</p>
+    if (snapshot.status === 'error') {
+      return html`<p class="failure" part="error" role="alert">${locale.explain(snapshot.error)}</p>
         ${this.renderRecovery?.()}
-        ${this.viewport && canStartOver(scene) ? html`<p>${this.renderStartOver()}</p>` : ''}`;
+        ${this.viewport && canStartOver(scene) ? html`<p>${startOverButton({ scene, say })}</p>` : ''}`;
     }
-    const { snapshot, view } = frame;
-    const own = descentOf(snapshot, (this as Member).player);
+    const own = descentOf(snapshot, this.player);
     return html`${this.renderFigure(view)}
     ${scene.owner === this ? problemNotes(snapshot, locale) : ''}
     ${progressBar(own?.progress ?? this.pending.progress ?? snapshot.progress, say('working'))}`;
@@ -278,9 +271,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   #isBusy(): boolean {
     const snapshot = this.flush();
     if (snapshot.status !== 'ready') return snapshot.status === 'loading' || this.pending.isWaiting;
-    return (
-      snapshot.busy || this.pending.busy || !!descentOf(snapshot, (this as Member).player)?.busy
-    );
+    return snapshot.busy || this.pending.busy || !!descentOf(snapshot, this.player)?.busy;
   }
 
   #errorOf(snapshot: Snapshot): State['error'] {
@@ -312,10 +303,8 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   #render(snapshot = this.flush()): void {
     try {
-      this.#frame =
-        snapshot.status === 'ready'
-          ? { status: 'ready', snapshot, view: this.computeView(snapshot) }
-          : snapshot;
+      const view = snapshot.status === 'ready' ? this.computeView(snapshot) : undefined;
+      this.#content = () => this.#renderContent(snapshot, view!);
       this.requestUpdate();
       keepingFocus(this.shadowRoot!, () => this.performUpdate());
       fitFields(this.renderRoot);
@@ -323,7 +312,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
       // A second failure would be in showing the first.
       if (!this.#crash) this.#render((this.#crash = failure(thrown)));
     } finally {
-      this.#frame = undefined;
+      this.#content = undefined;
     }
   }
 }

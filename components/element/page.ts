@@ -16,14 +16,7 @@ const margin = 200;
 /** The print dialog waits for this, and much longer would look like a frozen page. */
 const printLimitMs = 3000;
 
-interface Watchers {
-  figures: Set<Watched>;
-  visibility: IntersectionObserver;
-  ancestors: MutationObserver;
-  stop(): void;
-}
-
-const watchersByDocument = new Map<Document, Watchers>();
+const watchersByDocument = new Map<Document, ReturnType<typeof startWatching>>();
 
 /** The window that an element is shown in, which need not be the one that ran the script. */
 export const windowOf = (element: Element): typeof window =>
@@ -58,7 +51,7 @@ function readScales(): boolean {
   return false;
 }
 
-function startWatching(view: typeof window): Watchers {
+function startWatching(view: typeof window) {
   const { document } = view;
   const listening = new AbortController();
   const { signal } = listening;
@@ -102,7 +95,7 @@ function startWatching(view: typeof window): Watchers {
   );
 
   return {
-    figures: new Set(),
+    figures: new Set<Watched>(),
     visibility,
     ancestors,
     stop() {

@@ -2,9 +2,9 @@ import { LitElement } from 'lit';
 import type { InlineData } from '../data/inline.js';
 import type { PresetName } from '../data/presets.js';
 import type { LossName, Scaling } from '../engine/types.js';
+import { text, type Mark } from '../scene/attribute-types.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import { settingError } from '../scene/failure.js';
-import type { Mark } from '../scene/attribute-types.js';
 import { invalidateAll, linkEdition, resolveLink } from '../scene/links.js';
 import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
@@ -13,13 +13,15 @@ import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
 
+const linkSchema = { for: text };
+
 /** An element's attributes and properties: its own, and those of the problem that it owns or follows. */
 export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The element's own attributes. @internal */
   static schema: Schema = {};
 
   static {
-    this.defineProperties({ for: 0, ...problemSchema });
+    this.defineProperties({ ...linkSchema, ...problemSchema });
   }
 
   /** The id of the element whose problem this one shares. Without it, the element has its own. @attr for */
@@ -85,7 +87,6 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   readonly settings: Settings<Own>;
   /** The problem that it has when it follows no other. */
   protected readonly ownScene: Scene = new Scene(this);
-  #for?: string;
   readonly #scene = new Memo<Scene>();
 
   /** Gives the class a property for each name. @internal */
@@ -106,7 +107,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   /** @internal */
   static get names(): string[] {
-    return ['for', ...Object.keys(problemSchema), ...Object.keys(this.schema)];
+    return Object.keys({ ...linkSchema, ...problemSchema, ...this.schema });
   }
 
   static override get observedAttributes(): string[] {
@@ -115,7 +116,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   constructor() {
     super();
-    this.settings = new Settings(new.target.schema as Own);
+    this.settings = new Settings<Own>({ ...linkSchema, ...(new.target.schema as Own) });
   }
 
   /** @internal */
@@ -133,7 +134,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.#for);
+    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.for);
   }
 
   /** Throws if `for` or one of the element's attributes is wrong. */
@@ -173,7 +174,6 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   protected propertyValue(name: string): unknown {
-    if (name === 'for') return this.#for;
     if (name === 'loss') return lossNameOf(this.scene.settings.values);
     const value = this.#holderOf(name, this.scene).get(name);
     // A copy, or changing it in place would leave the figure and its numbers apart.
@@ -194,8 +194,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   #assign(name: string, raw: unknown): void {
     const scene = this.ownScene;
     const start = lineOf(scene.settings.values);
-    if (name === 'for') this.#for = String(raw ?? '').trim() || undefined;
-    else if (!this.#holderOf(name, scene).assign(name, raw)) return;
+    if (!this.#holderOf(name, scene).assign(name, raw)) return;
     if (!equal(start, lineOf(scene.settings.values)))
       for (const player of scene.players) player.rewind();
     this.assigned(name);

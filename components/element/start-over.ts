@@ -5,8 +5,8 @@ import { emit, type SettingChange } from '../scene/events.js';
 import { isParameter, lineOf } from '../scene/parameters.js';
 import type { Member, Scene } from '../scene/scene.js';
 import type { Schema, Settings } from '../scene/settings.js';
-import { commonText } from '../text/en/common.js';
-import type { Locale } from '../text/locale.js';
+import type { commonText } from '../text/en/common.js';
+import type { Say } from '../text/locale.js';
 
 interface Restorable extends Member {
   readonly viewport?: unknown;
@@ -57,10 +57,17 @@ function startOver(scene: Scene): void {
   for (const [member, change] of changes) emit(member, 'setting-change', change);
 }
 
-export const startOverButton = (scene: Scene, locale: Locale): TemplateResult =>
+/** It keeps its place while there is nothing to take back. */
+export const startOverButton = ({
+  scene,
+  say,
+}: {
+  scene: Scene;
+  say: Say<typeof commonText>;
+}): TemplateResult =>
   button({
     name: 'start-over',
-    label: locale.words(commonText)('start-over'),
+    label: say('start-over'),
     icon: 'M2.5 8 8 2.5 13.5 8M4 7v6.5h8V7',
     disabled: !canStartOver(scene),
     act: () => startOver(scene),

@@ -1,16 +1,32 @@
 import type { Scene } from '../scene/scene.js';
 import type { Ready } from '../scene/snapshot.js';
-import type { Numbers } from '../text/numbers.js';
+import { commonText } from '../text/en/common.js';
+import type { Locale } from '../text/locale.js';
 
-/** What every drawing works from. It reads the `snapshot`, and its controls act on the `scene`. */
-export interface BaseView {
-  snapshot: Ready;
+export interface ViewHost<Values> {
   scene: Scene;
-  numbers: Numbers;
+  locale: Locale;
+  settings: { values: Values };
+}
+
+/**
+ * What every drawing works from. It reads the `snapshot`, and its controls act on the `scene`.
+ * `withheld` names the layers that would give away what an open task hides.
+ */
+export function baseView<
+  Values extends { show: readonly string[] },
+  Text extends Record<string, string>,
+>(host: ViewHost<Values>, snapshot: Ready, text: Text, withheld: Record<string, unknown> = {}) {
+  const { scene, locale } = host;
+  const settings = host.settings.values;
+  const say = locale.words({ ...commonText, ...text });
+  const shows = (layer: Values['show'][number]) =>
+    settings.show.includes(layer) && !withheld[layer];
+  return { scene, snapshot, settings, say, numbers: locale.numbers, shows };
 }
 
 /** Several events may come before the next frame, and each must go on from the last. */
-export function flushed<View extends BaseView>(view: View): View | undefined {
+export function flushed<View extends { scene: Scene }>(view: View): View | undefined {
   const snapshot = view.scene.flush();
   return snapshot.status === 'ready' ? { ...view, snapshot } : undefined;
 }

@@ -1,7 +1,7 @@
-import { lineOf } from '../scene/parameters.js';
 import { html, type TemplateResult } from 'lit';
 import { divisorOf } from '../engine/names.js';
 import { pagedTable, pageOf, type Paging } from '../plot/table.js';
+import { lineOf } from '../scene/parameters.js';
 import { problemOptions } from '../scene/problem-settings.js';
 import { denoise } from '../text/numbers.js';
 import type { View } from './view.js';
@@ -11,17 +11,12 @@ const mostTerms = 6;
 
 /** What each point on a page of the table adds to the sum, by its index: its loss as a problem of its own. */
 export function lossTerms({ snapshot, line }: View, around: number): number[] {
-  const {
-    engine,
-    settings,
-    dataset: { x, y },
-  } = snapshot;
+  const { x, y } = snapshot.dataset;
+  const settings = { ...snapshot.settings, ...lineOf(line), scaling: 'none' } as const;
   const terms: number[] = [];
   for (const index of pageOf(x.length, around)) {
     const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
-    const alone = engine.problem(
-      problemOptions({ ...settings, ...lineOf(line), scaling: 'none' }, point),
-    );
+    const alone = snapshot.engine.problem(problemOptions(settings, point));
     terms[index] = alone.loss(line) * (divisorOf(snapshot.loss) || 1);
     alone.dispose();
   }
@@ -61,24 +56,21 @@ export function arithmetic(view: View, terms: number[], paging: Paging): Templat
   const divided = multiple ? `${summed} / ${times}` : summed;
   const [sum, weighted] = problem.errorSums(line);
   const sumText = write(sum, scale * count);
-  const table = pagedTable(
-    {
-      name: 'arithmetic',
-      label: say('arithmetic-table'),
-      columns: [
-        'x',
-        'y',
-        symbols.output,
-        `${say('error')} e`,
-        loss.term.length < 5 ? loss.term : say('loss'),
-      ],
-      count,
-      row,
-      footer: [say('sum'), '', '', sumText, total],
-      ...paging,
-    },
-    say,
-  );
+  const table = pagedTable(say, {
+    name: 'arithmetic',
+    label: say('arithmetic-table'),
+    columns: [
+      'x',
+      'y',
+      symbols.output,
+      `${say('error')} e`,
+      loss.term.length < 5 ? loss.term : say('loss'),
+    ],
+    count,
+    row,
+    footer: [say('sum'), '', '', sumText, total],
+    ...paging,
+  });
   return html`${table}
     <p class="row working" part="working" dir="ltr">
       <span>${count ? `${symbols.loss} = ${divided} = ${numbers.short(mean)}` : ''}</span>

@@ -1,5 +1,5 @@
 import type { Range } from '../engine/types.js';
-import { span } from '../plot/plane.js';
+import { grown, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { FitLineSettings, View, DataDomain } from './view.js';
@@ -22,16 +22,6 @@ const including = ([lo, hi]: Range, values: number[]): Range => [
   Math.min(lo, ...values),
   Math.max(hi, ...values),
 ];
-
-/** Widens only the side on which the values have come to the edge. */
-function grown(range: Range, values: Range): Range {
-  const edge = span(range) * edgeShare;
-  const room = span(including(range, [...values])) * growth;
-  return [
-    values[0] < range[0] + edge ? values[0] - room : range[0],
-    values[1] > range[1] - edge ? values[1] + room : range[1],
-  ];
-}
 
 /** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
 export function missesAllPoints({ snapshot, domain }: View): boolean {
@@ -72,8 +62,8 @@ export class AutoDomain {
     });
     if (count && !snapshot.dragging) {
       this.#domain = this.#shown.get(dataset) ?? {
-        x: grown(this.#domain.x, x),
-        y: grown(this.#domain.y, y),
+        x: grown(this.#domain.x, x, -edgeShare, growth),
+        y: grown(this.#domain.y, y, -edgeShare, growth),
       };
       this.#shown.set(dataset, this.#domain);
     }

@@ -2,6 +2,7 @@ import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
 import { note } from '../element/notes.js';
+import { startOverButton } from '../element/start-over.js';
 import { flushed } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import { cachedAxes, type Axes } from '../plot/axes.js';
@@ -72,7 +73,6 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   });
 
   #drawn?: Drawing;
-  #overTarget = false;
   #handleToFocus?: string;
   #importer?: Importer;
   readonly #values = new ValuesToggle(this);
@@ -114,8 +114,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   }
 
   protected override computeView(snapshot: Ready): Drawing {
-    const settings = this.settings.values;
-    const view = viewOf(this, snapshot, settings, this.#domain.update(snapshot, settings));
+    const view = viewOf(this, snapshot, this.#domain.update(snapshot, this.settings.values));
     const { x, xIsDate, yIsDate } = snapshot.dataset;
     const hasPanel =
       (['sliders', 'arithmetic', 'table'] as const).some(view.shows) ||
@@ -167,7 +166,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
       describeBest(view),
     ];
     const tint = view.line === snapshot.best ? 'of-best' : runClass(snapshot.active?.index);
-    const cursor = this.#overTarget ? 'grab' : this.editable ? 'aim' : '';
+    const cursor = this.editable ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
       <div class="row head ${view.model.formula ? 'with-formula' : ''} ${tint}">
@@ -177,7 +176,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
         >
         <span class="tools end quiet"
           >${[
-            this.renderStartOver(),
+            startOverButton(view),
             editor ? pointButtons(view, editor, () => plot && editor.add(view, plot.plane)) : '',
             this.#hasHistory ? historyButtons(view.scene, say) : '',
             this.#values.render(say('show-values')),
@@ -250,10 +249,8 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     if (!held && plot?.plane.contains(at)) plot.editor?.add(plot.view, plot.plane, at);
   }
 
-  #hover(at: Pixel | undefined, reach: number): void {
+  #hover(at: Pixel | undefined, reach: number): boolean {
     const plot = at && this.#aim();
-    const over = !!plot && targetAt(plot, at, reach) !== undefined;
-    if (over !== this.#overTarget) this.invalidate();
-    this.#overTarget = over;
+    return !!plot && targetAt(plot, at, reach) !== undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { distance, type Pixel, type Plane } from '../plot/plane.js';
-import type { HandleName, PlacedHandle } from './line-handles.js';
 import { curve } from './layers.js';
+import type { HandleName, PlacedHandle } from './line-handles.js';
 import { mostHandles, type PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 

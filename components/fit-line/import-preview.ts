@@ -1,3 +1,4 @@
+import { extent } from 'd3-array';
 import { html, type TemplateResult } from 'lit';
 import type { Dataset } from '../data/types.js';
 import { pagedTable } from '../plot/table.js';
@@ -18,18 +19,9 @@ interface Sketch {
 
 const sketches = new WeakMap<Dataset, Sketch>();
 
-function endsOf(values: Float64Array): number[] {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return [low, high];
-}
-
 /** Every point is looked at, since a single stray one is what the plot is there to show. */
 function sketchOf({ x, y }: Dataset): Sketch {
-  const ends = { x: endsOf(x), y: endsOf(y) };
+  const ends = { x: extent(x) as number[], y: extent(y) as number[] };
   const place = (value: number, ends: number[]) =>
     ends[1] > ends[0]
       ? Math.round(((value - ends[0]) / (ends[1] - ends[0])) * (places - 1))
@@ -67,7 +59,7 @@ export function importPreview(
   };
   return html`<p>${say('understood-plot', { left, right, bottom, top })}</p>
     <div class="understood">
-      <div>${pagedTable(table, say)}</div>
+      <div>${pagedTable(say, table)}</div>
       <svg
         class="sketch"
         viewBox="-4 -4 ${places + 7} ${places + 7}"

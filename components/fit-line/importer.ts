@@ -1,15 +1,15 @@
-import { problemOptions } from '../scene/problem-settings.js';
-import { modelTraits } from '../engine/names.js';
-import { editPoints } from '../scene/actions.js';
 import { html, type TemplateResult } from 'lit';
 import { excerpt } from '../data/errors.js';
 import { previewTable, readPoints } from '../data/index.js';
 import type { Asking, Choice, Dataset, Note, Preview, ReadOptions } from '../data/types.js';
+import { modelTraits } from '../engine/names.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
+import { editPoints } from '../scene/actions.js';
 import { asFailure } from '../scene/failure.js';
-import type { Scene } from '../scene/scene.js';
 import { engine } from '../scene/problem-builder.js';
+import { problemOptions } from '../scene/problem-settings.js';
+import type { Scene } from '../scene/scene.js';
 import { commonText } from '../text/en/common.js';
 import { importText } from '../text/en/import.js';
 import type { DescentError } from '../text/error.js';
@@ -178,7 +178,7 @@ export class Importer {
       count: Math.min(rows.length, rawRows),
       row: (index: number) => rows[index].map(shortened),
     };
-    return html`${pagedTable(table, say)}
+    return html`${pagedTable(say, table)}
       <div class="row">
         ${picker('x')} ${picker('y')}
         ${

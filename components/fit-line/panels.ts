@@ -1,17 +1,12 @@
-import { flushed } from '../element/view.js';
-import { moveLine } from '../scene/actions.js';
 import { html, type TemplateResult } from 'lit';
+import { flushed } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
-import { numberField, type Field } from '../plot/number-field.js';
+import { numberField } from '../plot/number-field.js';
 import { roundStep, span } from '../plot/plane.js';
+import { moveLine } from '../scene/actions.js';
 import { parameter } from './equation.js';
 import type { View } from './view.js';
-
-export const field = (
-  view: View,
-  parts: Pick<Field, 'name' | 'label' | 'value' | 'set'> & Partial<Field>,
-) => numberField({ mark: view.numbers.mark, problem: view.say('type-number'), ...parts });
 
 /** Values that swing the model across the whole plot, or lie around the page's and the best. */
 function dialRange({ snapshot, domain, model }: View, name: 'w' | 'b'): Range {
@@ -43,7 +38,7 @@ export function dials(view: View): TemplateResult[] {
     return html`<div class="row dial">
       <span>${label}</span>
       ${view.shows('sliders') ? slider({ ...dial, valueText, min, max, step: roundStep(max / 100) }) : ''}
-      ${field(view, { ...dial, digits: 6 })}
+      ${numberField(view, { ...dial, digits: 6 })}
     </div>`;
   });
 }
@@ -60,7 +55,7 @@ export function predictionPanel(view: View, x: number, set: (x: number) => void)
   return html`<div class="row predict" part="predict">
     <span dir="ltr"
       >x =
-      ${field(view, { name: 'x', label: say('predict-field'), value: x, isDate: snapshot.dataset.xIsDate, set })}</span
+      ${numberField(view, { name: 'x', label: say('predict-field'), value: x, isDate: snapshot.dataset.xIsDate, set })}</span
     >
     <span> ${say('prediction', { output: snapshot.symbols.output, value })}</span>
     ${

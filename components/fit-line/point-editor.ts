@@ -1,10 +1,12 @@
-import { editPoints } from '../scene/actions.js';
 import { svg } from 'lit';
 import type { Range } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
 import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
+import { editPoints } from '../scene/actions.js';
 import type { View } from './view.js';
+
+type Point = { x: number; y: number };
 
 /** Past this many, one handle roves over the points, so that Tab gets past the figure quickly. */
 export const mostHandles = 20;
@@ -51,14 +53,14 @@ export class PointEditor {
       // The page has put other points in the place of the one that was held.
       if (view.scene.loadPoints() || edits.edition !== edition) return;
       const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
-      this.move(view, index, ...this.#placed(view, plane, to), done);
+      this.move(view, index, this.#placed(view, plane, to), done);
     };
   }
 
-  move({ scene }: View, index: number, toX: number, toY: number, committed = true): void {
+  move({ scene }: View, index: number, to: Point, committed = true): void {
     const [x, y] = [scene.edits.current!.x.slice(), scene.edits.current!.y.slice()];
-    x[index] = toX;
-    y[index] = toY;
+    x[index] = to.x;
+    y[index] = to.y;
     editPoints(scene, { x, y }, committed);
   }
 
@@ -66,9 +68,10 @@ export class PointEditor {
   add(view: View, plane: Plane, at = plane.pixel(along(plane.x, 0.5), along(plane.y, 0.6))): void {
     const dataset = view.scene.edits.current!;
     const count = dataset.x.length;
-    const [x, y] = this.#placed(view, plane, at).map((value, axis) => {
-      const column = new Float64Array(count + 1).fill(value, count);
-      column.set(axis ? dataset.y : dataset.x);
+    const point = this.#placed(view, plane, at);
+    const [x, y] = (['x', 'y'] as const).map((axis) => {
+      const column = new Float64Array(count + 1).fill(point[axis], count);
+      column.set(dataset[axis]);
       return column;
     });
     editPoints(view.scene, { x, y });
@@ -102,12 +105,13 @@ export class PointEditor {
   }
 
   /** The values at a pixel: whole days for dates, and a class for the logistic model. */
-  #placed({ model, scene }: View, plane: Plane, at: Pixel): [number, number] {
+  #placed({ model, scene }: View, plane: Plane, at: Pixel): Point {
     const [x, y] = plane.roundValue(at);
     const { xIsDate, yIsDate } = scene.edits.current!;
     const placed = (value: number, range: Range, isDate?: boolean) =>
       isDate && span(range) > 10 ? Math.round(value) : value;
-    return [placed(x, plane.x, xIsDate), model.logistic ? +(y > 0.5) : placed(y, plane.y, yIsDate)];
+    const toY = model.logistic ? +(y > 0.5) : placed(y, plane.y, yIsDate);
+    return { x: placed(x, plane.x, xIsDate), y: toY };
   }
 
   #select({ scene }: View, index: number, focuses = true): void {
@@ -133,7 +137,7 @@ export class PointEditor {
         ? clamp(y[index] + steps[1], 0, 1)
         : moved(y[index], steps[1], span(plane.y));
       this.#select(view, index, false);
-      this.move(view, index, moved(x[index], steps[0], span(plane.x)), toY);
+      this.move(view, index, { x: moved(x[index], steps[0], span(plane.x)), y: toY });
     } else if (turn) {
       this.#select(view, (index + turn + x.length) % x.length);
     } else if (removes) {

@@ -1,9 +1,10 @@
-import { html, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 import { writeCsv } from '../data/csv.js';
-import { isoDate } from '../data/inline.js';
-import { button, download, removeIcon } from '../plot/controls.js';
+import { download } from '../data/download.js';
+import { isoDate } from '../data/iso-date.js';
+import { button, removeIcon } from '../plot/controls.js';
+import { numberField } from '../plot/number-field.js';
 import { pagedTable, type Paging } from '../plot/table.js';
-import { field } from './panels.js';
 import type { PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
@@ -22,59 +23,49 @@ function pointsFile({ snapshot, titles }: View): Promise<Blob> {
 /** The points, as fields where there is an editor. */
 export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
   const { say, titles, numbers } = view;
-  const { x, y, xIsDate, yIsDate } = view.snapshot.dataset;
-  const logistic = view.model.logistic;
+  const { dataset, model } = view.snapshot;
+  const { x, y } = dataset;
   const bounded = {
     allows: (value: number) => Math.abs(value) <= largest,
     problem: say('type-coordinate'),
   };
+  const probability = {
+    allows: (value: number) => value >= 0 && value <= 1,
+    problem: say('type-probability'),
+  };
   const row = (index: number) => {
     const number = index + 1;
-    if (!editor) return [numbers.short(number), view.writeX(x[index]), view.writeY(y[index])];
-    const xField = field(view, {
-      name: 'x',
-      label: say('point-x', { number }),
-      value: x[index],
-      isDate: xIsDate,
-      ...bounded,
-      set: (value) => editor.move(view, index, value, y[index]),
+    const point = { x: x[index], y: y[index] };
+    if (!editor) return [numbers.short(number), view.writeX(point.x), view.writeY(point.y)];
+    const field = (name: 'x' | 'y') =>
+      numberField(view, {
+        name,
+        label: say(`point-${name}`, { number }),
+        value: point[name],
+        isDate: dataset[`${name}IsDate`],
+        ...(name === 'y' && model.logistic ? probability : bounded),
+        set: (value) => editor.move(view, index, { ...point, [name]: value }),
+      });
+    const label = say('remove-point', { number });
+    const remove = button({
+      name: 'remove-point',
+      label,
+      icon: removeIcon,
+      act: () => editor.remove(view, index),
     });
-    return [
-      numbers.short(number),
-      xField,
-      html`${field(view, {
-        name: 'y',
-        label: say('point-y', { number }),
-        value: y[index],
-        isDate: yIsDate,
-        ...bounded,
-        ...(logistic && {
-          allows: (v: number) => v >= 0 && v <= 1,
-          problem: say('type-probability'),
-        }),
-        set: (value) => editor.move(view, index, x[index], value),
-      })}${button({
-        name: 'remove-point',
-        label: say('remove-point', { number }),
-        icon: removeIcon,
-        act: () => editor.remove(view, index),
-      })}`,
-    ];
+    return [numbers.short(number), field('x'), [field('y'), remove]];
   };
-  return pagedTable(
-    {
-      name: 'points-table',
-      label: say('points-table'),
-      columns: [say('point'), titles.x, titles.y],
-      count: x.length,
-      row,
-      ...paging,
-      actions: button({
-        name: 'download',
-        label: say('download-csv'),
-        act: () => download(pointsFile(view), 'points.csv'),
-      }),
-    },
-    say,
-  );
+  return pagedTable(say, {
+    name: 'points-table',
+    label: say('points-table'),
+    columns: [say('point'), titles.x, titles.y],
+    count: x.length,
+    row,
+    ...paging,
+    actions: button({
+      name: 'download',
+      label: say('download-csv'),
+      act: () => download(pointsFile(view), 'points.csv'),
+    }),
+  });
 }

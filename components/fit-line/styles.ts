@@ -64,17 +64,15 @@ export const fitLineStyles = css`
   }
   .many {
     --dot: 5.5px;
+    --faint: 0.4;
   }
   .crowd {
     --dot: 3px;
+    --faint: 0.14;
   }
-  .many .residuals {
+  :is(.many, .crowd) .residuals {
     stroke-width: 1;
-    opacity: 0.4;
-  }
-  .crowd .residuals {
-    stroke-width: 1;
-    opacity: 0.14;
+    opacity: var(--faint);
   }
   .mean,
   .prediction {

@@ -1,6 +1,6 @@
-import { editPoints } from '../scene/actions.js';
 import type { TemplateResult } from 'lit';
 import { button, removeIcon } from '../plot/controls.js';
+import { editPoints } from '../scene/actions.js';
 import type { Scene } from '../scene/scene.js';
 import type { fitLineText } from '../text/en/fit-line.js';
 import type { Say } from '../text/locale.js';

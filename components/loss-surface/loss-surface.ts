@@ -1,18 +1,19 @@
-import { guard } from 'lit/directives/guard.js';
-import { note } from '../element/notes.js';
-import type { Ready } from '../scene/snapshot.js';
 import { html, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
+import { note } from '../element/notes.js';
 import { blankControls, blankHead, blankText } from '../element/placeholder.js';
+import { startOverButton } from '../element/start-over.js';
 import type { Range } from '../engine/types.js';
 import { bestCaption } from '../plot/best-fit.js';
 import { ValuesToggle } from '../plot/controls.js';
 import { clamp } from '../plot/plane.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
+import type { Ready } from '../scene/snapshot.js';
 import { SurfaceGestures } from './interaction/gestures.js';
 import { PanZoom } from './interaction/pan-zoom.js';
-import { backgroundOf, type Background } from './layers/background.js';
+import { backgroundOf } from './layers/background.js';
 import { gradientLayer } from './layers/gradient.js';
 import { handlesLayer, heldParameterLayer } from './layers/handles.js';
 import { marksLayer, previewLayer } from './layers/marks.js';
@@ -86,7 +87,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   );
   readonly #map = cachedMap();
   readonly #sliceView = new SliceView();
-  readonly #background = new Memo<Background>();
+  readonly #background = new Memo<ReturnType<typeof backgroundOf>>();
   readonly #painted = new Memo<void>();
 
   /** @internal */
@@ -119,21 +120,17 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   }
 
   protected override computeView(snapshot: Ready): Drawing {
-    const settings = this.settings.values;
-    const view = viewOf(this, snapshot, settings, this.#panZoom.update(snapshot, settings));
+    const view = viewOf(this, snapshot, this.#panZoom.update(snapshot, this.settings.values));
     const size = this.viewport.room;
     const projection = size && this.#project(view, size);
     this.#gestures.drawn = projection && { view, projection };
-    return {
-      view,
-      projection,
-      lowest: view.shows('best') ? lowestOf(view, this.#sampler) : undefined,
-    };
+    const lowest = view.shows('best') ? lowestOf(view, this.#sampler) : undefined;
+    return { view, projection, lowest };
   }
 
   protected override renderFigure({ view, projection, lowest }: Drawing): TemplateResult {
     const gestures = this.#gestures;
-    const cursor = gestures.overHandle || this.view === '3d' ? 'grab' : 'aim';
+    const cursor = this.view === '3d' ? 'grab' : 'aim';
     const values = view.write(view.snapshot.shown).split(/(?<=, )/);
     return html`
       <div class="row head">
@@ -141,7 +138,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
           >${values.map((part) => html`<span>${part}</span>`)}</bdi
         >
         <span class="tools end quiet">
-          ${this.renderStartOver()} ${zoomButtons(view, gestures, this.#panZoom.moved)}
+          ${startOverButton(view)} ${zoomButtons(view, gestures, this.#panZoom.moved)}
           ${this.#values.render(view.say('show-fields'))}
         </span>
       </div>
@@ -212,7 +209,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const { shows, labels, snapshot } = view;
     const { left, right, top, bottom } = projection.box;
     const grid = this.#area(view);
-    const inputs = [basins, this.locale, shows('loss'), shows('legend'), snapshot.best];
+    const inputs = [basins, this.locale, snapshot.hidden, snapshot.best];
     const background =
       grid &&
       this.#background.get([...this.#imageInputs(view, projection), grid, ...inputs], () =>

@@ -6,9 +6,6 @@ export const surfaceStyles = css`
     white-space: pre;
   }
 
-  .reset-view[aria-disabled]:not(:focus) {
-    visibility: hidden;
-  }
   .views {
     justify-content: center;
   }
@@ -114,7 +111,8 @@ export const surfaceStyles = css`
   }
   .gradient,
   .arrows,
-  .floor {
+  .floor,
+  .chord {
     stroke: var(--point);
   }
   .gradient,
@@ -123,8 +121,7 @@ export const surfaceStyles = css`
   }
   .gradient,
   .floor,
-  .chord,
-  .tangent {
+  .chord {
     stroke-width: 1.5;
   }
   .arrows {
@@ -133,9 +130,6 @@ export const surfaceStyles = css`
   .floor,
   .chord {
     stroke-dasharray: 6 5;
-  }
-  .chord {
-    stroke: var(--point);
   }
   .troughs,
   .tangent {

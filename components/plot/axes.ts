@@ -1,7 +1,7 @@
-import { Memo } from '../scene/memo.js';
 import { tickStep, ticks } from 'd3-array';
 import { svg, type TemplateResult } from 'lit';
 import type { Range } from '../engine/types.js';
+import { Memo } from '../scene/memo.js';
 import type { Numbers } from '../text/numbers.js';
 import { Plane, span, type Box } from './plane.js';
 import type { Size } from './viewport.js';

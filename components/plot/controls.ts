@@ -112,9 +112,3 @@ export function select<Value extends string>(
     </select>
   </label>`;
 }
-
-export async function download(file: Blob | Promise<Blob>, name: string): Promise<void> {
-  const href = URL.createObjectURL(await file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

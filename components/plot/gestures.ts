@@ -10,8 +10,8 @@ export interface Gestures {
   grab?(at: Pixel, reach: number, event: PointerEvent): Drag | undefined;
   /** A press and release that did not move; `held` says whether it was on something to drag. */
   click?(at: Pixel, held: boolean): void;
-  /** The mouse moved with no button down, or left. */
-  hover?(at: Pixel | undefined, reach: number): void;
+  /** The mouse moved with no button down, or left. Returns whether it is over something to drag. */
+  hover?(at: Pixel | undefined, reach: number): boolean;
   /** Called once with the plot, for any other events. */
   listen?(plot: HTMLElement): void;
 }
@@ -46,6 +46,9 @@ export function listenForGestures(plot: HTMLElement, gestures: Gestures): () => 
     if (current.last) current.drag?.(current.last, false);
   };
 
+  const hover = (event: PointerEvent, at?: Pixel) =>
+    plot.toggleAttribute('data-grab', !!gestures.hover?.(at, reachOf(event)));
+
   const letGo = () => {
     const { last, drag, intent } = press ?? {};
     press = undefined;
@@ -73,7 +76,7 @@ export function listenForGestures(plot: HTMLElement, gestures: Gestures): () => 
   plot.onpointermove = (event) => {
     const at = pixelOf(event, plot);
     if (press?.down.pointerId !== event.pointerId || !event.buttons) {
-      if (event.pointerType !== 'touch') gestures.hover?.(at, reachOf(event));
+      if (event.pointerType !== 'touch') hover(event, at);
     } else if (press.intent && !press.drag) {
       const { intent } = press;
       if (intent.state !== 'still' || heading(press.down, event)) press.last = at;
@@ -93,7 +96,7 @@ export function listenForGestures(plot: HTMLElement, gestures: Gestures): () => 
     if (lifted && !last) gestures.click?.(from, held);
   };
 
-  plot.onpointerleave = (event) => gestures.hover?.(undefined, reachOf(event));
+  plot.onpointerleave = (event) => hover(event);
 
   // A finger that lands while the page still glides is stopping it.
   plot.addEventListener('touchstart', (event) => event.cancelable || letGo(), { passive: false });

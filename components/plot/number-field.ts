@@ -1,15 +1,17 @@
 import { html, type TemplateResult } from 'lit';
-import { isoDate, isoDays } from '../data/inline.js';
+import { isoDate, isoDays } from '../data/iso-date.js';
+import type { commonText } from '../text/en/common.js';
+import type { Say } from '../text/locale.js';
 import { parseNumber } from '../text/parse-number.js';
+
+type Language = { say: Say<typeof commonText>; numbers: { mark: string } };
 
 export interface Field {
   name: string;
   label: string;
   value: number;
   /** Shown beside the field when what was typed cannot be used. */
-  problem: string;
-  /** The page's decimal mark. */
-  mark: string;
+  problem?: string;
   digits?: number;
   /** Whether the value is in days, and so is written as 2024-01-31. */
   isDate?: boolean;
@@ -19,20 +21,19 @@ export interface Field {
 }
 
 /** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
-export function numberField(field: Field): TemplateResult {
+export function numberField({ say, numbers: { mark } }: Language, field: Field): TemplateResult {
   const written =
     field.isDate && Number.isInteger(field.value)
       ? isoDate(field.value)
-      : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', field.mark);
+      : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', mark);
   const clearProblem = ({ target }: Event) => (target as HTMLInputElement).setCustomValidity('');
   const commit = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    const value =
-      isoDays(input.value.normalize('NFKC').trim()) ?? parseNumber(input.value, field.mark);
+    const value = isoDays(input.value.normalize('NFKC').trim()) ?? parseNumber(input.value, mark);
     const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
     // The field only ever keeps the value in use. A new one arrives with the next drawing.
     input.value = written;
-    input.setCustomValidity(usable ? '' : field.problem);
+    input.setCustomValidity(usable ? '' : (field.problem ?? say('type-number')));
     if (usable) field.set(value);
     else input.reportValidity();
   };

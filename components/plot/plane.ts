@@ -18,6 +18,19 @@ export const span = (range: Range): number => range[1] - range[0];
 /** The value a fraction of the way along a range. */
 export const along = (range: Range, fraction: number): number => range[0] + fraction * span(range);
 
+/**
+ * Widens a side that the values have passed by more than `slack`, a share of the range, and leaves
+ * `room` beyond them, a share of the whole.
+ */
+export function grown(range: Range, [lo, hi]: Range, slack: number, room: number): Range {
+  const beyond = (Math.max(hi, range[1]) - Math.min(lo, range[0])) * room;
+  const over = span(range) * slack;
+  return [
+    lo < range[0] - over ? lo - beyond : range[0],
+    hi > range[1] + over ? hi + beyond : range[1],
+  ];
+}
+
 export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The pixel a fraction of the way from one to another. */

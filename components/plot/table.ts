@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 import { button } from './controls.js';
@@ -50,7 +50,7 @@ const mostWrappedColumns = 8;
 const isText = (cell: unknown) => typeof cell === 'string';
 
 /** A table of any length, one page at a time. */
-export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateResult {
+export function pagedTable(say: Say<typeof commonText>, table: Table): TemplateResult {
   const { count, turn } = table;
   const page = pageOf(count, table.around);
   const [first, end] = [page[0], page[0] + page.length];
@@ -62,19 +62,21 @@ export function pagedTable(table: Table, say: Say<typeof commonText>): TemplateR
   // A row of text wraps where it is too wide, so that no number is cut. Each cell makes room for
   // its whole column, so that all rows wrap alike. A changed `display` can drop the implicit roles.
   const wraps = columns.length <= mostWrappedColumns && all.flat().every(isText);
-  const wholeColumns = columns.map((_, at) => (wraps ? all.map((row) => row[at]).join('\n') : ''));
+  const wholeColumns = columns.map((_, at) =>
+    wraps ? all.map((row) => row[at]).join('\n') : nothing,
+  );
   const heading = (cell: unknown, at: number, scope: 'row' | 'col') =>
     html`<th
       scope=${scope}
       role=${scope === 'row' ? 'rowheader' : 'columnheader'}
-      data-column=${wholeColumns[at]}
+      data-widest=${wholeColumns[at]}
     >
       ${cell}
     </th>`;
   const cells = (row: unknown[]) =>
     row.map((cell, at) =>
       at
-        ? html`<td role="cell" data-column=${wholeColumns[at]}>${cell}</td>`
+        ? html`<td role="cell" data-widest=${wholeColumns[at]}>${cell}</td>`
         : heading(cell, at, 'row'),
     );
   return html`<div class="scroll" role="group" tabindex="0" aria-label=${table.label}>

@@ -13,8 +13,10 @@ export interface Size {
 /** Past this, a slide is being zoomed into rather than shown, and more pixels only cost time. */
 const largestScale = 4;
 
-interface Host {
+export interface PlotHost {
   renderRoot: ParentNode;
+  /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. */
+  readonly canvasRatio: number;
   addController(controller: ReactiveController): void;
   invalidate(): void;
 }
@@ -30,7 +32,7 @@ export class Viewport implements ReactiveController {
   #resizes?: ResizeObserver;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: PlotHost,
     private readonly gestures?: Gestures,
   ) {
     host.addController(this);

@@ -1,4 +1,5 @@
-import { isoDays, toNumber } from '../data/inline.js';
+import { toNumber } from '../data/inline.js';
+import { isoDays } from '../data/iso-date.js';
 import type { Line, Range } from '../engine/types.js';
 import type { AttributeType, Reject } from './settings.js';
 

@@ -2,7 +2,7 @@ import { lossTraits, modelTraits } from '../engine/names.js';
 import type { Best, Problem, Run } from '../engine/types.js';
 import { descend, type Descent, type DescentRequest, type Player } from './descent.js';
 import { failure } from './failure.js';
-import { equal, Memo, reuse } from './memo.js';
+import { Memo, reuse } from './memo.js';
 import { notations } from './notation.js';
 import { lineAt, lineOf, parameters, perParameter } from './parameters.js';
 import { coarseFirst, ProblemBuilder, type Problems } from './problem-builder.js';
@@ -109,7 +109,7 @@ export class SceneModel {
       ...problems,
       status: 'ready',
       titles: reuse(last?.titles, input.titles),
-      hidden: equal(last?.hidden, input.hidden) ? last!.hidden : input.hidden,
+      hidden: reuse(last?.hidden, input.hidden),
       settings,
       authored,
       model: modelTraits(settings.model, settings.landscape),
@@ -141,29 +141,16 @@ export class SceneModel {
         ...(hidden.steps && { steps: 0 }),
       });
       const work = this.#runs.get(request.player)!;
-      const { result: old } = work;
-      const {
-        result: run,
-        progress,
-        error,
-      } = request.isValid
-        ? work.update([problems.problem, ...Object.values(options)], (draft) =>
-            descend(problems, { ...request, options }, old, draft),
-          )
-        : ({} as Work<Run>);
+      const old = work.result;
+      if (request.isValid)
+        work.update([problems.problem, ...Object.values(options)], (draft) =>
+          descend(problems, { ...request, options }, old, draft),
+        );
+      else work.drop();
+      const { result: run, progress, busy, error } = work;
       const last = (run?.loss.length ?? 1) - 1;
-      const [step, busy] = [Math.min(request.step, last), progress !== undefined];
-      return reuse(previous, {
-        ...request,
-        index,
-        options,
-        run,
-        step,
-        last,
-        progress,
-        busy,
-        error,
-      });
+      const place = { index, last, step: Math.min(request.step, last) };
+      return reuse(previous, { ...request, ...place, options, run, progress, busy, error });
     };
     return reuse(this.#last?.descents, requests.map(answer));
   }

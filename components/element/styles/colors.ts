@@ -1,53 +1,47 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
 
-/**
- * Every colour. Defaults sit inside the shadow root rather than on the host, so that a
- * `--descent-*` property set on any ancestor wins.
- */
+type Row = [property: string, light: string, dark: string, forced?: string];
+
+/** Each colour's `--descent-*` property and defaults: on a light page, a dark one, and in forced colours. */
+const palette: Record<string, Row> = {
+  paper: ['background', '#fff', '#16181d', 'Canvas'],
+  line: ['line', '#c2410c', '#ff9457', 'Highlight'],
+  best: ['best', '#00756a', '#52d6c0', 'LinkText'],
+  error: ['error', '#7c52b8', '#bb9cf0', 'CanvasText'],
+  point: ['point', '#27364a', '#dbe5f2', 'CanvasText'],
+  low: ['surface-low', '#8fb4d6', '#3b618a', 'Canvas'],
+  high: ['surface-high', '#f7fafc', '#191e27', 'Canvas'],
+  contour: ['contour', '#46698c', '#9dbbdb', 'CanvasText'],
+  quiet: ['muted', '#5c6470', '#aab2bf', 'CanvasText'],
+  rule: ['axis', '#8a919c', '#747c88', 'CanvasText'],
+  grid: ['grid', '#8882', '#8882'],
+  focus: ['focus', '#1d63d8', '#8ab8ff', 'CanvasText'],
+  'run-1': ['run-1', 'var(--line)', 'var(--line)'],
+  'run-2': ['run-2', '#1f56b5', '#8fc1ff', 'LinkText'],
+  'run-3': ['run-3', '#a12d86', '#f59ade', 'CanvasText'],
+  'run-4': ['run-4', '#7d6200', '#e8d060', 'VisitedText'],
+  'run-5': ['run-5', '#363d47', '#e6e9ee', 'GrayText'],
+  'run-6': ['run-6', '#2b7a1b', '#93dd74', 'LinkText'],
+  'run-7': ['run-7', '#0b6f8f', '#6adcf5', 'CanvasText'],
+  'run-8': ['run-8', '#b0173f', '#ff8fa6', 'VisitedText'],
+};
+
+const dashes = ['none', '7 4', '1 4', '9 4 1 4', '3 5', '15 5', '9 4 1 4 1 4'];
+
+const perColor = (write: (name: string, row: Row) => string | false | undefined) =>
+  unsafeCSS(
+    Object.keys(palette).reduce((all, name) => all + (write(name, palette[name]) || ''), ''),
+  );
+
+/** Defaults sit inside the shadow root, so that a `--descent-*` property on any ancestor wins. */
 export const colorStyles = css`
   .figure {
-    --paper: var(--descent-background, #fff);
-    --line: var(--descent-line, #c2410c);
-    --best: var(--descent-best, #00756a);
-    --error: var(--descent-error, #7c52b8);
-    --point: var(--descent-point, #27364a);
-    --low: var(--descent-surface-low, #8fb4d6);
-    --high: var(--descent-surface-high, #f7fafc);
-    --contour: var(--descent-contour, #46698c);
-    --quiet: var(--descent-muted, #5c6470);
-    --rule: var(--descent-axis, #8a919c);
-    --grid: var(--descent-grid, #8882);
-    --focus: var(--descent-focus, #1d63d8);
-    --run-1: var(--descent-run-1, var(--line));
-    --run-2: var(--descent-run-2, #1f56b5);
-    --run-3: var(--descent-run-3, #a12d86);
-    --run-4: var(--descent-run-4, #7d6200);
-    --run-5: var(--descent-run-5, #363d47);
-    --run-6: var(--descent-run-6, #2b7a1b);
-    --run-7: var(--descent-run-7, #0b6f8f);
-    --run-8: var(--descent-run-8, #b0173f);
+    ${perColor((name, [property, light]) => `--${name}: var(--descent-${property}, ${light});`)}
     --tint: var(--line);
     --dash: none;
   }
   .figure.dark {
-    --paper: var(--descent-background, #16181d);
-    --line: var(--descent-line, #ff9457);
-    --best: var(--descent-best, #52d6c0);
-    --error: var(--descent-error, #bb9cf0);
-    --point: var(--descent-point, #dbe5f2);
-    --low: var(--descent-surface-low, #3b618a);
-    --high: var(--descent-surface-high, #191e27);
-    --contour: var(--descent-contour, #9dbbdb);
-    --quiet: var(--descent-muted, #aab2bf);
-    --rule: var(--descent-axis, #747c88);
-    --focus: var(--descent-focus, #8ab8ff);
-    --run-2: var(--descent-run-2, #8fc1ff);
-    --run-3: var(--descent-run-3, #f59ade);
-    --run-4: var(--descent-run-4, #e8d060);
-    --run-5: var(--descent-run-5, #e6e9ee);
-    --run-6: var(--descent-run-6, #93dd74);
-    --run-7: var(--descent-run-7, #6adcf5);
-    --run-8: var(--descent-run-8, #ff8fa6);
+    ${perColor((name, [property, , dark]) => `--${name}: var(--descent-${property}, ${dark});`)}
     color-scheme: dark;
   }
   /* A printer drops the page's dark background, which light text cannot do without. */
@@ -58,90 +52,14 @@ export const colorStyles = css`
   }
   @media (forced-colors: active) {
     .figure.figure {
-      --paper: Canvas;
-      --line: Highlight;
-      --best: LinkText;
-      --error: CanvasText;
-      --point: CanvasText;
-      --low: Canvas;
-      --high: Canvas;
-      --contour: CanvasText;
-      --quiet: CanvasText;
-      --rule: CanvasText;
-      --focus: CanvasText;
-      --run-2: LinkText;
-      --run-3: CanvasText;
-      --run-4: VisitedText;
-      --run-5: GrayText;
-      --run-6: LinkText;
-      --run-7: CanvasText;
-      --run-8: VisitedText;
+      ${perColor((name, [, , , forced]) => forced && `--${name}: ${forced};`)}
     }
   }
-
-  .run-1 {
-    --tint: var(--run-1);
-  }
-  .run-2 {
-    --tint: var(--run-2);
-  }
-  .run-3 {
-    --tint: var(--run-3);
-  }
-  .run-4 {
-    --tint: var(--run-4);
-  }
-  .run-5 {
-    --tint: var(--run-5);
-  }
-  .run-6 {
-    --tint: var(--run-6);
-  }
-  .run-7 {
-    --tint: var(--run-7);
-  }
-  .run-8 {
-    --tint: var(--run-8);
-  }
-  .dash-1 {
-    --dash: none;
-  }
-  .dash-2 {
-    --dash: 7 4;
-  }
-  .dash-3 {
-    --dash: 1 4;
-  }
-  .dash-4 {
-    --dash: 9 4 1 4;
-  }
-  .dash-5 {
-    --dash: 3 5;
-  }
-  .dash-6 {
-    --dash: 15 5;
-  }
-  .dash-7 {
-    --dash: 9 4 1 4 1 4;
-  }
-
+  ${perColor((name) => name.startsWith('run-') && `.${name} { --tint: var(--${name}) }`)}
+  ${unsafeCSS(dashes.map((dash, index) => `.dash-${index + 1} { --dash: ${dash} }`).join(''))}
+  ${perColor((name) => `.swatches .${name} { color: var(--${name}) }`)}
   .swatches i {
     forced-color-adjust: preserve-parent-color;
     transition: color 1ms;
-  }
-  i.paper {
-    color: var(--paper);
-  }
-  i.point {
-    color: var(--point);
-  }
-  i.low {
-    color: var(--low);
-  }
-  i.high {
-    color: var(--high);
-  }
-  i.contour {
-    color: var(--contour);
   }
 `;

@@ -8,7 +8,7 @@ export const controlStyles = css`
   button,
   .field,
   select {
-    min-height: 28px;
+    min-height: var(--control);
     max-width: 100%;
     padding: 0.15em 0.6em;
     border: 1px solid var(--rule);
@@ -33,13 +33,13 @@ export const controlStyles = css`
     opacity: 0.35;
     cursor: default;
   }
-  .start-over[aria-disabled]:not(:focus) {
+  :is(.start-over, .reset-view)[aria-disabled]:not(:focus) {
     visibility: hidden;
   }
   .icon {
     display: inline-grid;
     place-content: center;
-    min-width: 28px;
+    min-width: var(--control);
     padding: 0;
     border: 0;
   }
@@ -70,7 +70,7 @@ export const controlStyles = css`
   [type='range'] {
     flex: 1;
     width: 5em;
-    height: 28px;
+    height: var(--control);
     margin: 0;
     background: none;
     appearance: none;
@@ -111,12 +111,10 @@ export const controlStyles = css`
       --control: 44px;
     }
     button,
-    .icon,
     select,
     .field,
     [type='range'] {
-      min-width: 44px;
-      min-height: 44px;
+      min-width: var(--control);
     }
   }
 

@@ -23,8 +23,9 @@ export const legibilityStyles = css`
   .wraps :is(th, td) {
     flex: 1 0 auto;
   }
-  .wraps :is(th, td)::after {
-    content: attr(data-column);
+  /* As wide as the longest text that it may have, so that nothing beside it moves. */
+  [data-widest]::after {
+    content: attr(data-widest);
     white-space: pre;
     display: block;
     height: 0;

@@ -35,14 +35,14 @@ export const plotStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .grab {
-    cursor: grab;
-  }
-  .grab:active {
-    cursor: grabbing;
-  }
   .aim {
     cursor: crosshair;
+  }
+  :is(.grab, [data-grab]) {
+    cursor: grab;
+  }
+  :is(.grab, [data-grab]):active {
+    cursor: grabbing;
   }
   text {
     fill: currentColor;

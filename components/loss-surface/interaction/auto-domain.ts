@@ -1,10 +1,10 @@
 import type { Line, Range, Region } from '../../engine/types.js';
-import { along, span } from '../../plot/plane.js';
+import { along, grown, span } from '../../plot/plane.js';
 import { Memo } from '../../scene/memo.js';
+import { lineAt, perParameter } from '../../scene/parameters.js';
 import type { Ready } from '../../scene/snapshot.js';
 import { drawnSteps } from '../layers/runs.js';
 import { around, type SurfaceSettings } from '../view.js';
-import { lineAt, perParameter } from '../../scene/parameters.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
@@ -21,6 +21,8 @@ const overshoot = 1.4;
 const margin = 0.13;
 /** The same for a side that has to grow, where the margin counts the whole view. */
 const growthMargin = 0.12;
+/** A pixel or two over the edge is a handle that was dragged to it. */
+const edgeSlack = 0.005;
 /** A view shrinks back once it is this many times too wide. Sooner, and the axes would never rest. */
 const mostSlack = 4;
 
@@ -80,17 +82,6 @@ function fitted(snapshot: Ready): Region {
   );
 }
 
-/** Widens only a side that the values have passed. */
-function grown(range: Range, [lo, hi]: Range): Range {
-  const room = (Math.max(hi, range[1]) - Math.min(lo, range[0])) * growthMargin;
-  // A pixel or two over the edge is a handle that was dragged to it.
-  const slack = span(range) * 0.005;
-  return [
-    lo < range[0] - slack ? lo - room : range[0],
-    hi > range[1] + slack ? hi + room : range[1],
-  ];
-}
-
 /**
  * Picks the axes' ranges: fitted to a new problem, still during a drag, and after it grown if need
  * be.
@@ -134,7 +125,9 @@ export class AutoDomain {
         const held = bounds(snapshot, lines.concat(paths));
         const last = this.#history.get(dataset) ?? this.#domain;
         this.#domain = perParameter((name) => {
-          const [kept, afresh] = [last, this.#fit!].map((from) => grown(from[name], held[name]));
+          const [kept, afresh] = [last, this.#fit!].map((from) =>
+            grown(from[name], held[name], edgeSlack, growthMargin),
+          );
           return span(kept) > mostSlack * span(afresh) ? afresh : kept;
         });
         this.#history.set(dataset, this.#domain);

@@ -1,12 +1,12 @@
-import { activate, moveLine, showPreview } from '../../scene/actions.js';
 import type { Line } from '../../engine/types.js';
 import { arrowSteps } from '../../plot/gestures.js';
 import { roundStep, snap, span, type Pixel } from '../../plot/plane.js';
+import { activate, moveLine, showPreview } from '../../scene/actions.js';
 import { runClass, type Player } from '../../scene/descent.js';
+import { perParameter } from '../../scene/parameters.js';
 import { positionOf } from '../layers/shapes.js';
 import type { Projection } from '../projections/projection.js';
 import { runName, type View } from '../view.js';
-import { perParameter } from '../../scene/parameters.js';
 
 /** A point that the reader can move: the problem's line, or one player's own start. */
 export interface DraggablePoint {

@@ -1,9 +1,10 @@
-import { moveLine, showPreview } from '../../scene/actions.js';
 import type { Region } from '../../engine/types.js';
 import { arrowSteps, type Drag, type Gestures } from '../../plot/gestures.js';
 import { focusHandle } from '../../plot/handle.js';
 import { clamp, distance, type Pixel } from '../../plot/plane.js';
 import { pixelOf } from '../../plot/transform.js';
+import type { PlotHost } from '../../plot/viewport.js';
+import { moveLine, showPreview } from '../../scene/actions.js';
 import type { Projection } from '../projections/projection.js';
 import type { View } from '../view.js';
 import {
@@ -15,11 +16,6 @@ import {
 } from './draggable-points.js';
 import type { PanZoom } from './pan-zoom.js';
 
-interface Host {
-  renderRoot: ParentNode;
-  invalidate(): void;
-}
-
 /** Radians that the 3-D view turns for each pixel dragged: a half turn across a phone. */
 const turnRate = 0.008;
 /** One press of a key or a button: plain to see, without losing one's place. */
@@ -30,18 +26,19 @@ const [mostWheelPixels, wheelPixelsPerE] = [30, 120];
 const knobReach = 8;
 const zoomKeys: Partial<Record<string, number>> = { '+': 1, '=': 1, '-': -1, '0': 0 };
 
+const isOnPicture = ({ camera, plane }: Projection, at: Pixel) => !!camera || plane.contains(at);
+
 /** What pointers, wheels and keys do to the point and to the view. */
 export class SurfaceGestures implements Gestures {
   /** What was last drawn, which is what a gesture is aimed at. */
   drawn?: { view: View; projection: Projection };
-  overHandle = false;
   /** Whether the view itself is being dragged or pinched. */
   moving = false;
   turning = false;
   #fingers: Pixel[] = [];
 
   constructor(
-    private readonly host: Host,
+    private readonly host: PlotHost,
     private readonly panZoom: PanZoom,
   ) {}
 
@@ -51,7 +48,7 @@ export class SurfaceGestures implements Gestures {
     const draggable = this.#handleAt(from, reach);
     // One finger turns a 3-D view. Anywhere else on a flat one it scrolls the page.
     const isFinger = event.pointerType === 'touch';
-    if (!draggable && ((isFinger && !projection.camera) || !this.#isOnPicture(from))) return;
+    if (!draggable && ((isFinger && !projection.camera) || !isOnPicture(projection, from))) return;
     if (!draggable && (projection.camera || event.shiftKey || view.settings.locked)) {
       this.host.renderRoot
         .querySelector<SVGElement>('.camera')
@@ -59,7 +56,7 @@ export class SurfaceGestures implements Gestures {
       let last = from;
       return (at, done) => {
         this.#hold(!done, true);
-        // A second finger makes it a pinch, which `#touch` follows.
+        // A second finger makes it a pinch, which `#touch` handles.
         if (this.#fingers.length < 2)
           this.#slide(at[0] - last[0], at[1] - last[1], !event.shiftKey);
         last = at;
@@ -72,28 +69,22 @@ export class SurfaceGestures implements Gestures {
       this.#hold(!done, false);
       // Off the edge of a 3-D surface the point waits where it last was.
       position = projection.fromScreen([at[0] + x - from[0], at[1] + y - from[1]]) ?? position;
-      if (position)
-        movePoint(
-          view,
-          draggable?.owner,
-          unscaled(view, projection.fromPlane(projection.plane.clamp(position))),
-          done,
-        );
+      const point = position && projection.fromPlane(projection.plane.clamp(position));
+      if (point) movePoint(view, draggable?.owner, unscaled(view, point), done);
     };
   }
 
   click(at: Pixel): void {
-    const line = this.#lineAt(at);
+    const line = this.drawn && this.#lineAt(at);
     if (!line || this.drawn!.view.settings.locked || this.#handleAt(at, knobReach)) return;
     moveLine(this.drawn!.view.scene, line, true);
     focusHandle(this.host.renderRoot, 'point');
   }
 
-  hover(at: Pixel | undefined, reach: number): void {
+  hover(at: Pixel | undefined, reach: number): boolean {
     const over = !!at && !!this.#handleAt(at, reach);
-    if (over !== this.overHandle) this.host.invalidate();
-    this.overHandle = over;
     if (this.drawn) showPreview(this.drawn.view.scene, at && !over ? this.#lineAt(at) : undefined);
+    return over;
   }
 
   /** An element that leaves the page hears no more of the pointer. */
@@ -115,10 +106,8 @@ export class SurfaceGestures implements Gestures {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? mostWheelPixels : 1);
-    this.#zoomAt(
-      pixelOf(event, plot),
-      Math.exp(clamp(pixels, -mostWheelPixels, mostWheelPixels) / wheelPixelsPerE),
-    );
+    const capped = clamp(pixels, -mostWheelPixels, mostWheelPixels);
+    this.#zoomAt(pixelOf(event, plot), Math.exp(capped / wheelPixelsPerE));
   }
 
   /** Two fingers zoom and pan. */
@@ -141,7 +130,7 @@ export class SurfaceGestures implements Gestures {
     // A key whose default is prevented stays in the figure, so only one that does something is.
     if (event.key === 'Escape' && this.drawn?.view.scene.preview) {
       event.preventDefault();
-      return this.hover(undefined, 0);
+      return void this.hover(undefined, 0);
     }
     if (zoom !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
@@ -188,24 +177,14 @@ export class SurfaceGestures implements Gestures {
 
   #zoomAt(at: Pixel, factor: number): void {
     const projection = this.drawn?.projection;
-    if (projection)
-      this.panZoom.zoom(
-        this.#domain,
-        factor,
-        projection.camera ? undefined : projection.fromPlane(at),
-      );
-  }
-
-  #isOnPicture(at: Pixel): boolean {
-    const { projection } = this.drawn!;
-    return !!projection.camera || projection.plane.contains(at);
+    const about = projection?.camera ? undefined : projection?.fromPlane(at);
+    if (projection) this.panZoom.zoom(this.#domain, factor, about);
   }
 
   #lineAt(at: Pixel) {
-    const position = this.drawn && this.#isOnPicture(at) && this.drawn.projection.fromScreen(at);
-    return position
-      ? unscaled(this.drawn!.view, this.drawn!.projection.fromPlane(position))
-      : undefined;
+    const { view, projection } = this.drawn!;
+    const position = isOnPicture(projection, at) && projection.fromScreen(at);
+    return position ? unscaled(view, projection.fromPlane(position)) : undefined;
   }
 
   #handleAt(at: Pixel, reach: number): DraggablePoint | undefined {

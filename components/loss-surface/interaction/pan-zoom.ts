@@ -1,9 +1,10 @@
 import type { Line, Range, Region } from '../../engine/types.js';
 import { animate, prefersStillness } from '../../plot/frames.js';
 import { along, clamp, span } from '../../plot/plane.js';
+import type { PlotHost } from '../../plot/viewport.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 import type { Ready } from '../../scene/snapshot.js';
 import { type Domain, type SurfaceSettings } from '../view.js';
-import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { AutoDomain } from './auto-domain.js';
 
 /** Long enough for the eye to follow the valley as it turns round. */
@@ -14,10 +15,11 @@ export const initialAngles = { turn: -0.42, elevation: 0.52 };
 const elevations: Range = [0.15, 1.45];
 export type Angles = typeof initialAngles;
 
-interface Host {
-  readonly canvasRatio: number;
-  invalidate(): void;
-}
+const mapEnds = (region: Region, change: (end: number, name: Parameter, index: number) => number) =>
+  perParameter((name): Range => [
+    change(region[name][0], name, 0),
+    change(region[name][1], name, 1),
+  ]);
 
 /** Where the reader looks: the fitted domain, their own zoom and pan on top, and the 3-D angles. */
 export class PanZoom {
@@ -32,7 +34,7 @@ export class PanZoom {
   readonly #auto = new AutoDomain();
 
   constructor(
-    private readonly host: Host,
+    private readonly host: PlotHost,
     private readonly waitFor: (done: Promise<unknown>) => void,
   ) {}
 
@@ -61,20 +63,12 @@ export class PanZoom {
    * apart.
    */
   zoom(from: Region, factor: number, about = perParameter((name) => along(from[name], 0.5))): void {
-    this.#show(
-      perParameter((name) =>
-        this.#map(from[name], (end) => about[name] + (end - about[name]) * factor),
-      ),
-    );
+    this.#show(mapEnds(from, (end, name) => about[name] + (end - about[name]) * factor));
   }
 
   /** Moves the domain by shares of its own size. */
   pan(from: Region, shares: Partial<Record<Parameter, number>>): void {
-    this.#show(
-      perParameter((name) =>
-        this.#map(from[name], (end) => end + (shares[name] ?? 0) * span(from[name])),
-      ),
-    );
+    this.#show(mapEnds(from, (end, name) => end + (shares[name] ?? 0) * span(from[name])));
   }
 
   turn(by: number, up: number): void {
@@ -94,10 +88,6 @@ export class PanZoom {
     this.resetView();
   }
 
-  #map([lo, hi]: Range, change: (end: number, index: number) => number): Range {
-    return [change(lo, 0), change(hi, 1)];
-  }
-
   #show(region: Region): void {
     // A double has 16 digits, of which a plot's pixels and ticks need about six.
     const isDrawable = (range: Range) =>
@@ -114,7 +104,7 @@ export class PanZoom {
     if (!this.host.canvasRatio || prefersStillness()) return;
     const { domain, unit: old } = this.#last!;
     const shear = (old.b - unit.b + (domain.shear ?? 0) * old.w) / unit.w;
-    const from = { w: this.#map(domain.w, (end) => (end * unit.w) / old.w), b: domain.b, shear };
+    const from = { ...mapEnds(domain, (end) => (end * unit.w) / old.w), b: domain.b, shear };
     const began = performance.now();
     this.#transition = { from, began };
     animate(() => (this.host.invalidate(), performance.now() < began + transitionMs));
@@ -133,11 +123,7 @@ export class PanZoom {
     // A domain that shrinks a thousandfold does so at an even pace, rather than all at the end.
     const growth = Math.log(span(to.b) / span(from.b)) || 1e-9;
     const share = Math.expm1(growth * time * time * (3 - 2 * time)) / Math.expm1(growth);
-    return {
-      ...perParameter((name) =>
-        this.#map(from[name], (end, index) => along([end, to[name][index]], share)),
-      ),
-      shear: from.shear! * (1 - share),
-    };
+    const region = mapEnds(from, (end, name, index) => along([end, to[name][index]], share));
+    return { ...region, shear: from.shear! * (1 - share) };
   }
 }

@@ -1,5 +1,3 @@
-import type { Label } from '../../plot/labels.js';
-import type { Pixel } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
@@ -12,24 +10,14 @@ import { legend } from './legend.js';
 import { troughsLayer } from './troughs.js';
 import { floorLayer, levelMinimaLayer } from './valley-floor.js';
 
-/**
- * The layers that describe the whole surface. None depends on the point, so they are kept between
- * frames.
- */
-export interface Background {
-  shapes: unknown;
-  /** The valley floor's pixels, if it is drawn. */
-  floor: Pixel[];
-  contourLabels: Label[];
-}
-
+/** The layers that describe the whole surface. None depends on the point, so they are kept between frames. */
 export function backgroundOf(
   view: View,
   projection: Projection,
   size: Size,
   grid: LossGrid,
   basins?: Basins,
-): Background {
+) {
   const { shows } = view;
   const [floorShape, floor] = floorLayer(view, projection, grid);
   return {

@@ -2,9 +2,9 @@ import { svg } from 'lit';
 import { stroke } from '../../plot/paths.js';
 import { along } from '../../plot/plane.js';
 import { runClass } from '../../scene/descent.js';
+import { perParameter } from '../../scene/parameters.js';
 import type { Projection } from '../projections/projection.js';
 import type { Basins } from '../sampling/loss-sampler.js';
-import { perParameter } from '../../scene/parameters.js';
 
 /** Each start, tinted by the minimum that descent from it ends in. */
 export function basinsLayer(projection: Projection, basins: Basins): unknown {

@@ -18,7 +18,7 @@ const [mostLabels, mostAnchors] = [16, 20];
 /** Each of the page's own levels, with the places on its contour that have most room first. */
 export function contourLabels(view: View, projection: Projection, grid: LossGrid): Label[] {
   const levels = view.settings.levels;
-  if (!Array.isArray(levels) || !view.shows('contours') || !view.shows('loss')) return [];
+  if (!Array.isArray(levels) || !view.shows('contours') || view.snapshot.hidden.loss) return [];
   const heightAt = heightOn(view, projection.plane, grid);
   const places = lattice(projection, searchGap)
     .filter((at) => distance(at, projection.plane.clamp(at, edgeGap)) < 1)

@@ -1,10 +1,10 @@
-import { lineAt } from '../../scene/parameters.js';
 import { svg } from 'lit';
 import type { Run } from '../../engine/types.js';
 import { fromMiddle } from '../../plot/labels.js';
 import { dots, stroke } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
 import { runClass } from '../../scene/descent.js';
+import { lineAt } from '../../scene/parameters.js';
 import type { Projection } from '../projections/projection.js';
 import { runName, type View } from '../view.js';
 import { positionOf, visibleSamples } from './shapes.js';

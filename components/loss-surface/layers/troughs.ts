@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
-import { batchOf } from '../../scene/descent.js';
 import { stroke } from '../../plot/paths.js';
 import { along, type Pixel } from '../../plot/plane.js';
+import { batchOf } from '../../scene/descent.js';
 import type { Projection } from '../projections/projection.js';
 import type { View } from '../view.js';
 import { linesThrough } from './shapes.js';

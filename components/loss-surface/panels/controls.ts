@@ -1,33 +1,29 @@
 import { html, type TemplateResult } from 'lit';
 import { button } from '../../plot/controls.js';
 import { numberField } from '../../plot/number-field.js';
-import { draggablePoints, movePoint } from '../interaction/draggable-points.js';
+import { lineOf } from '../../scene/parameters.js';
+import {
+  draggablePoints,
+  movePoint,
+  type DraggablePoint,
+} from '../interaction/draggable-points.js';
 import type { SurfaceGestures } from '../interaction/gestures.js';
 import { viewNames, type ViewName } from '../schema.js';
 import type { View } from '../view.js';
 
 const lens = 'M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M10.4 10.4 14 14M5 7h4';
 
-export const zoomButtons = (
-  { say }: View,
-  gestures: SurfaceGestures,
-  moved: boolean,
-): TemplateResult[] =>
-  (
-    [
-      ['reset-view', 0, 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10'],
-      ['zoom-out', -1, lens],
-      ['zoom-in', 1, `${lens}M7 5v4`],
-    ] as const
-  ).map(([name, way, icon]) =>
-    button({
-      name,
-      label: say(name),
-      icon,
-      disabled: !way && !moved,
-      act: () => gestures.zoom(way),
-    }),
-  );
+const zoomIcons = [
+  ['reset-view', 0, 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10'],
+  ['zoom-out', -1, lens],
+  ['zoom-in', 1, `${lens}M7 5v4`],
+] as const;
+
+export const zoomButtons = ({ say }: View, gestures: SurfaceGestures, moved: boolean): unknown =>
+  zoomIcons.map(([name, way, icon]) => {
+    const act = () => gestures.zoom(way);
+    return button({ name, label: say(name), icon, disabled: !way && !moved, act });
+  });
 
 /** A field or a button for everything that is otherwise a drag. */
 export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResult {
@@ -39,29 +35,21 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
     ['view-up', 0, 1, 'm3 10 5-5 5 5'],
     ['view-down', 0, -1, 'm3 6 5 5 5-5'],
   ] as const;
-  return html`${draggables.map(
-      ({ label, line, owner }) =>
-        html`<div class="row" role="group" aria-label=${label}>
-          ${draggables.length > 1 ? label : ''}
-          ${view.axes.map(
-            (name) =>
-              html`<label
-                >${snapshot.symbols[name]}
-                ${numberField({
-                  name,
-                  label: view.name(name),
-                  value: line[name],
-                  digits: 6,
-                  mark: view.numbers.mark,
-                  problem: say('type-number'),
-                  disabled: name === view.fixed,
-                  set: (value) =>
-                    movePoint(view, owner, { w: line.w, b: line.b, [name]: value }, true),
-                })}</label
-              >`,
-          )}
-        </div>`,
-    )}
+  const fields = ({ line, owner }: DraggablePoint) =>
+    view.axes.map((name) => {
+      const set = (value: number) =>
+        movePoint(view, owner, { ...lineOf(line), [name]: value }, true);
+      const field = { name, label: view.name(name), value: line[name], digits: 6, set };
+      return html`<label
+        >${snapshot.symbols[name]}
+        ${numberField(view, { ...field, disabled: name === view.fixed })}</label
+      >`;
+    });
+  const row = (point: DraggablePoint) =>
+    html`<div class="row" role="group" aria-label=${point.label}>
+      ${draggables.length > 1 ? point.label : ''} ${fields(point)}
+    </div>`;
+  return html`${draggables.map(row)}
     <div class="row quiet" dir="ltr">
       ${arrows.slice(0, view.settings.view === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
     </div>`;

@@ -2,14 +2,6 @@ import type { Best } from '../../engine/types.js';
 import { valuesOf, type Lowest } from '../sampling/lowest.js';
 import type { View } from '../view.js';
 
-const sentences = {
-  best: 'describe-best',
-  'best-many': 'describe-best-many',
-  'best-found': 'describe-best-found',
-  'best-held': 'describe-best-held',
-  'local-minimum': 'describe-local-minimum',
-} as const;
-
 /** What the figure shows, for a reader who cannot see it. */
 export function describe(view: View, minima: Best[], lowest?: Lowest): string {
   const { snapshot, settings, say, shows, write, name, axes, fixed } = view;
@@ -17,7 +9,7 @@ export function describe(view: View, minima: Best[], lowest?: Lowest): string {
     say(`describe-${settings.view}`, { x: name(axes[0]), y: name(axes[1]) }),
     say('describe-point', { point: write(snapshot.shown) }),
     lowest
-      ? say(sentences[lowest.name], {
+      ? say(`describe-${lowest.name}`, {
           point: valuesOf(view, lowest).join(', '),
           name: fixed ? name(fixed) : '',
         })

@@ -83,7 +83,7 @@ export function axes3d(
   });
   const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);
   const top = project(post, 1);
-  const range: Range = grid && view.shows('loss') ? [grid.low, grid.top] : [NaN, NaN];
+  const range: Range = grid && !view.snapshot.hidden.loss ? [grid.low, grid.top] : [NaN, NaN];
   const loss = axis('z', range, floor(post), top, [-1, 0], view.snapshot.symbols.loss, [
     top[0] + 0.3 * em,
     top[1] - em,

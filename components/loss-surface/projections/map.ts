@@ -1,6 +1,6 @@
-import { Memo } from '../../scene/memo.js';
 import { layOutAxes } from '../../plot/axes.js';
 import type { Size } from '../../plot/viewport.js';
+import { Memo } from '../../scene/memo.js';
 import type { Domain, View } from '../view.js';
 import { equalScaleDomain, flatProjection, type Projection } from './projection.js';
 

@@ -2,9 +2,9 @@ import type { Camera } from '../../engine/painter.js';
 import type { Line } from '../../engine/types.js';
 import { polyline } from '../../plot/paths.js';
 import { along, span, type Box, type Pixel, type Plane } from '../../plot/plane.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
 import { around, type Domain, type View } from '../view.js';
-import { perParameter, type Parameter } from '../../scene/parameters.js';
 
 /**
  * One of the three views, as the layers see it. They work with positions on a flat plane, and the

@@ -5,12 +5,12 @@ import { dots, polyline, stroke } from '../../plot/paths.js';
 import { along, span, type Pixel, type Plane } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import { Memo } from '../../scene/memo.js';
+import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { bestMark } from '../layers/minima.js';
 import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
 import type { LossSampler } from '../sampling/loss-sampler.js';
 import { lowestOf, nameOf, type Lowest } from '../sampling/lowest.js';
 import { type View } from '../view.js';
-import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { flatProjection, type Projection } from './projection.js';
 
 /** A straight line through the current point, in scaled units. */
@@ -108,7 +108,7 @@ export class SliceView {
 
   /** While the point is `held` it moves along the cut, which stays where it is. */
   projection(view: View, size: Size, sampler: LossSampler, held: boolean): Projection {
-    const { snapshot, domain, shows, say } = view;
+    const { snapshot, domain, say } = view;
     const cut = (this.#cut = (held && this.#cut) || cutOf(view));
     const { axis, at, isOnCut } = cut;
     const range = domain[axis];
@@ -124,7 +124,7 @@ export class SliceView {
       {
         range: this.#lossRange(view, range, grid),
         title: `${say('loss')} ${snapshot.symbols.loss}`,
-        ticker: shows('loss') ? undefined : noTicks,
+        ticker: snapshot.hidden.loss ? noTicks : undefined,
       },
       view.numbers,
     );

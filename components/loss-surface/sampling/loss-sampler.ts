@@ -1,6 +1,6 @@
-import { coarseFirst } from '../../scene/problem-builder.js';
 import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
 import { along, clamp } from '../../plot/plane.js';
+import { coarseFirst } from '../../scene/problem-builder.js';
 import type { Work } from '../../scene/work.js';
 import type { Domain, View } from '../view.js';
 import { lossGrid, type LossGrid } from './loss-grid.js';
@@ -101,11 +101,8 @@ export class LossSampler {
         : Math.round(domain.shear ? fewestCells.final : cells);
       // The rows of an absolute or Huber sweep cost nothing per point.
       const height = isPieced && !problem.quadratic && time === finalTime ? side : width;
-      return lossGrid(
-        yield* sweep(part, domain, width, height),
-        width,
-        part === problem ? known : undefined,
-      );
+      const losses = yield* sweep(part, domain, width, height);
+      return lossGrid(losses, width, part === problem ? known : undefined);
     }
     this.#take(
       false,
@@ -153,14 +150,10 @@ export class LossSampler {
     const side = isLandscape
       ? landscape
       : Math.round(clamp(Math.sqrt(budget / cellTime(part)), fewest, most));
+    const grid = { w: region.w, b: region.b, width: side, height: side };
     this.basins = this.basinsWork.update(
       [...inputs, ...this.minima, ...Object.values(options)],
-      () =>
-        part.jobs.basins(
-          { w: region.w, b: region.b, width: side, height: side },
-          this.minima,
-          options,
-        ),
+      () => part.jobs.basins(grid, this.minima, options),
     ).result;
   }
 

@@ -44,5 +44,5 @@ export function lowestOf(
 export const nameOf = ({ say, snapshot, fixed }: View, { name }: Lowest): string =>
   say(name, { name: fixed ? snapshot.symbols[fixed] : '' });
 
-export const valuesOf = ({ snapshot, numbers, shows, tidy }: View, { point }: Lowest): string[] =>
-  bestValues(snapshot, point, numbers, shows('loss') ? tidy(point.loss) : undefined);
+export const valuesOf = ({ snapshot, numbers, tidy }: View, { point }: Lowest): string[] =>
+  bestValues(snapshot, point, numbers, snapshot.hidden.loss ? undefined : tidy(point.loss));
