@@ -2,8 +2,6 @@ import { settingsText } from '../text/en/settings.js';
 import { errorsFrom } from '../text/error.js';
 import type { Points } from './types.js';
 
-export { isoDate, isoDays } from './iso-date.js';
-
 type Cell = number | string;
 
 /** Pairs as text (`"1,1.5 2,3.5"` or JSON), a list of points, or two columns. */

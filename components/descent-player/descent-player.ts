@@ -119,7 +119,6 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   override choose<Name extends keyof Schema>(name: Name, value: ValuesOf<Schema>[Name]): void {
     activate(this.scene, this.player);
     super.choose(name, value);
-    this.player.clock.changed();
   }
 
   /** The leader of a race draws its curve, and may be on another problem. @internal */

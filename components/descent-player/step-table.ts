@@ -32,13 +32,8 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
   const slope = (name: Parameter, gradient?: Gradient) => {
     if (name === snapshot.settings.fix) return say('held');
     if (!gradient) return '…';
-    return numbers.short(
-      denoise(
-        gradient[parameters.indexOf(name)],
-        size(name) && Math.abs(run.loss[last]) / size(name),
-      ),
-      6,
-    );
+    const scale = size(name) && Math.abs(run.loss[last]) / size(name);
+    return numbers.short(denoise(gradient[parameters.indexOf(name)], scale), 6);
   };
   const row = (index: number) => [
     numbers.short(index),

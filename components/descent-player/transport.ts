@@ -3,6 +3,7 @@ import { button, slider } from '../plot/controls.js';
 import { arrowSteps } from '../plot/gestures.js';
 import type { View } from './view.js';
 
+/** The button goes round these, each twice the last. */
 const speeds = [0.5, 1, 2, 4];
 
 /** Play, step and scrub. */

@@ -30,6 +30,7 @@ export function questionOf(
   plot: Question['plot'],
 ): Question {
   const { ask, answer, tolerance, maxSteps, predict, afterSteps } = task;
+  const asked = { goal, ask, answer, tolerance, maxSteps, predict, afterSteps };
   const { authored, descents, symbols } = snapshot;
   const { fix: fixed, landscape, model, huberDelta } = authored;
   const line = lineOf(authored);
@@ -43,13 +44,7 @@ export function questionOf(
     ...(fixed && { [fixed]: line[fixed] }),
   });
   return {
-    goal,
-    ask,
-    answer,
-    tolerance,
-    maxSteps,
-    predict,
-    afterSteps,
+    ...asked,
     line,
     starts: movesPlayers(snapshot) ? descents.map(startOf) : [line],
     descent: {

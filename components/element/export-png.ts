@@ -61,6 +61,22 @@ function drawText(pen: Pen, node: Text, style: CSSStyleDeclaration): void {
   }
 }
 
+/** With its slider or menu left out, a label is joined to its value, from where the label begins. */
+function writeSetting(pen: Pen, row: Element, style: CSSStyleDeclaration): void {
+  const input = row.querySelector<HTMLSelectElement>('select, .field')!;
+  const label = [...row.childNodes].find(
+    (node) => node.nodeType !== 8 && node.textContent!.trim(),
+  )!;
+  const text = `${label.textContent!.trim()}: ${input.selectedOptions?.[0]?.text ?? input.value}`;
+  const range = new Range();
+  range.selectNodeContents(label);
+  const box = range.getBoundingClientRect();
+  pen.font = fontOf(style);
+  const { width } = pen.measureText(text);
+  const x = style.direction === 'rtl' ? box.right - width : box.x;
+  write(pen, text, new DOMRect(x, box.y, width, box.height), style);
+}
+
 /** A picture cannot scroll, so a table that is wider than its box is drawn smaller. */
 function shrinkToFit(pen: Pen, scroller: Element, box: DOMRect): void {
   const table = scroller.firstElementChild!.getBoundingClientRect();
@@ -78,8 +94,11 @@ function draw(pen: Pen, element: Element): void {
     if (element.width) pen.drawImage(element, box.x, box.y, box.width, box.height);
   } else if (element.matches('path, circle, rect, text')) {
     drawShape(pen, element as SVGGraphicsElement, style);
-  } else if (element instanceof HTMLSelectElement) {
-    write(pen, element.selectedOptions[0]?.text ?? '', box, style);
+  } else if (
+    element.matches('.dial, .row.rate, label') &&
+    element.querySelector('select, .field')
+  ) {
+    writeSetting(pen, element, style);
   } else if (element.matches('.field')) {
     write(pen, (element as HTMLInputElement).value, box, style);
   } else {

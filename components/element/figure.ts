@@ -43,8 +43,6 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   readonly viewport?: Viewport;
   /** What `ready` waits for. It is dropped when the element leaves the page. @internal */
   readonly pending: Pending = new Pending(() => this.invalidate());
-  /** Whether a child `<table>` is data. */
-  protected readonly readsTable: boolean = true;
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
   /** The template of the frame that is being drawn. */
@@ -62,7 +60,6 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     this.#scheduler.laidOutIn = undefined;
     this.invalidate();
   });
-  readonly #children = new MutationObserver(() => this.childrenChanged());
 
   /** Resolves once all that was set so far is loaded, computed and, if on screen, drawn. Never rejects. */
   get ready(): Promise<void> {
@@ -127,28 +124,11 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     this.#scheduler.invalidate();
   }
 
-  /**
-   * Takes in every change now, and returns the scene's snapshot or this element's own error. A frame
-   * starts with it, and so does whatever must be up to date before the next one.
-   * @internal
-   */
-  flush(): Snapshot {
-    if (this.#children.takeRecords().length) this.childrenChanged();
-    let snapshot: Snapshot;
-    try {
-      this.checkAttributes();
-      snapshot = this.scene.flush();
-      if (snapshot.status === 'ready') {
-        this.accept?.(snapshot);
-        if (this.pending.error) throw this.pending.error;
-        return this.#crash ?? snapshot;
-      }
-    } catch (thrown) {
-      snapshot = failure(thrown);
-    }
-    // The owner may be further down a page that is still being parsed.
-    const isEarly = this.ownerDocument.readyState === 'loading';
-    return isEarly && this.#errorOf(snapshot)?.code === 'no-owner' ? loading : snapshot;
+  /** @internal */
+  override flush(): Snapshot {
+    const snapshot = super.flush();
+    if (snapshot.status !== 'ready') return snapshot;
+    return this.pending.error ? failure(this.pending.error) : (this.#crash ?? snapshot);
   }
 
   /** @internal */
@@ -163,14 +143,9 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#children.observe(this, { childList: true, subtree: true, characterData: true });
     this.#colors.stale = true;
-    this.childrenChanged();
     join(this);
-    const root = this.shadowRoot!;
-    // A move to another document empties the list.
-    if (!root.adoptedStyleSheets.length)
-      adoptSheets(root, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
+    adoptSheets(this.shadowRoot!, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
     // It takes its height now: by the first frame, a browser may have restored the scroll position.
     // It starts no work, since a script may be about to set it up.
     if (!this.hasUpdated) this.#render(loading);
@@ -178,7 +153,6 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#children.disconnect();
     cancelDraw(this.#scheduler);
     leave(this);
     // A move takes it out and puts it back at once, and should cost nothing.
@@ -193,9 +167,6 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     root.addEventListener('input', () => fitFields(root));
     return root;
   }
-
-  /** Takes in a snapshot at each flush, even off screen. Throws if the element cannot show it. */
-  protected accept?(snapshot: Ready): void;
 
   /** Works out what this element alone shows, and starts any jobs for it. */
   protected abstract computeView(snapshot: Ready): View;
@@ -221,11 +192,6 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     this.pending.drop();
     this.ownScene.release();
     this.invalidate();
-  }
-
-  protected childrenChanged(): void {
-    if (this.readsTable) this.ownScene.loader.table = this.querySelector('table') ?? undefined;
-    this.ownScene.changed();
   }
 
   protected override assigned(name: string): void {

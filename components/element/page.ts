@@ -66,15 +66,11 @@ function startWatching(view: typeof window) {
   const ancestors = new MutationObserver(mayHaveScaled);
 
   // Zooming changes the pixel ratio, which no observer reports.
-  const watchRatio = () =>
-    view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener(
-      'change',
-      () => {
-        invalidateAll();
-        watchRatio();
-      },
-      { signal, once: true },
-    );
+  const watchRatio = (changed?: Event) => {
+    if (changed) invalidateAll();
+    const ratio = view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`);
+    ratio.addEventListener('change', watchRatio, { signal, once: true });
+  };
   watchRatio();
 
   const language = new MutationObserver(invalidateAll);
@@ -94,16 +90,8 @@ function startWatching(view: typeof window) {
     { rootMargin: `${margin}px` },
   );
 
-  return {
-    figures: new Set<Watched>(),
-    visibility,
-    ancestors,
-    stop() {
-      listening.abort();
-      language.disconnect();
-      ancestors.disconnect();
-    },
-  };
+  signal.onabort = () => [language, ancestors].forEach((observer) => observer.disconnect());
+  return { figures: new Set<Watched>(), visibility, ancestors, listening };
 }
 
 /** One set of watchers serves a document, from the first figure's arrival until the last one leaves. */
@@ -128,7 +116,7 @@ export function leave(figure: Watched): void {
     if (!watchers.figures.delete(figure)) continue;
     watchers.visibility.unobserve(figure);
     if (watchers.figures.size) continue;
-    watchers.stop();
+    watchers.listening.abort();
     watchersByDocument.delete(left);
   }
 }

@@ -4,7 +4,7 @@ import type { PresetName } from '../data/presets.js';
 import type { LossName, Scaling } from '../engine/types.js';
 import { text, type Mark } from '../scene/attribute-types.js';
 import { emit, type SettingChange } from '../scene/events.js';
-import { settingError } from '../scene/failure.js';
+import { failure, settingError } from '../scene/failure.js';
 import { invalidateAll, linkEdition, resolveLink } from '../scene/links.js';
 import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
@@ -12,10 +12,11 @@ import { isParameter, lineOf } from '../scene/parameters.js';
 import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
+import { loading, type Ready, type Snapshot } from '../scene/snapshot.js';
 
 const linkSchema = { for: text };
 
-/** An element's attributes and properties: its own, and those of the problem that it owns or follows. */
+/** An element's input: its children, its attributes, and those of the problem that it owns or follows. */
 export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The element's own attributes. @internal */
   static schema: Schema = {};
@@ -87,6 +88,9 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   readonly settings: Settings<Own>;
   /** The problem that it has when it follows no other. */
   protected readonly ownScene: Scene = new Scene(this);
+  /** Whether a child `<table>` is data. */
+  protected readonly readsTable: boolean = true;
+  readonly #children = new MutationObserver(() => this.childrenChanged());
   readonly #scene = new Memo<Scene>();
 
   /** Gives the class a property for each name. @internal */
@@ -137,15 +141,33 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
     return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.for);
   }
 
-  /** Throws if `for` or one of the element's attributes is wrong. */
-  protected checkAttributes(): void {
-    if (this.settings.error) throw this.settings.error;
-    const owner = this.#owner;
-    const [name] = this.ownScene.settings.given;
-    if (owner !== this && name) {
-      throw settingError('follower-setting', { id: owner.id, name: attributeName(name) });
+  /**
+   * Takes in every change now, and returns the scene's snapshot or this element's own error. A frame
+   * starts with it, and so does whatever must be up to date before the next one.
+   * @internal
+   */
+  flush(): Snapshot {
+    if (this.#children.takeRecords().length) this.childrenChanged();
+    try {
+      if (this.settings.error) throw this.settings.error;
+      const [owner, [name]] = [this.#owner, this.ownScene.settings.given];
+      if (owner !== this && name)
+        throw settingError('follower-setting', { id: owner.id, name: attributeName(name) });
+      const snapshot = this.scene.flush();
+      if (snapshot.status === 'error') throw snapshot.error;
+      if (snapshot.status === 'ready') this.accept?.(snapshot);
+      return snapshot;
+    } catch (thrown) {
+      const failed = failure(thrown);
+      // The owner may be further down a page that is still being parsed.
+      const isEarly =
+        failed.error.code === 'no-owner' && this.ownerDocument.readyState === 'loading';
+      return isEarly ? loading : failed;
     }
   }
+
+  /** Takes in a snapshot at each flush, even off screen. Throws if the element cannot show it. */
+  protected accept?(snapshot: Ready): void;
 
   /** The reader changes one of the element's own settings. @internal */
   choose<Name extends keyof Own & string>(name: Name, value: ValuesOf<Own>[Name]): void {
@@ -163,6 +185,18 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
       this.#assign(name, raw);
     }
     super.connectedCallback();
+    this.#children.observe(this, { childList: true, subtree: true, characterData: true });
+    this.childrenChanged();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#children.disconnect();
+  }
+
+  protected childrenChanged(): void {
+    if (this.readsTable) this.ownScene.loader.table = this.querySelector('table') ?? undefined;
+    this.ownScene.changed();
   }
 
   override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {

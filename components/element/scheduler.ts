@@ -2,11 +2,6 @@ import { cancelDraw, requestDraw } from '../plot/frames.js';
 import type { Locale } from '../text/locale.js';
 import { isOnScreen } from './page.js';
 
-interface Host extends HTMLElement {
-  onScreen: boolean;
-  readonly locale: Locale;
-}
-
 interface Steps {
   /** Returns whether it showed more than the loading note. */
   draw(): boolean;
@@ -25,7 +20,7 @@ export class Scheduler {
   #waiting: (() => void)[] = [];
 
   constructor(
-    private readonly host: Host,
+    private readonly host: HTMLElement & { onScreen: boolean; locale: Locale },
     private readonly steps: Steps,
   ) {}
 

@@ -1,6 +1,7 @@
 import type { Range } from '../engine/types.js';
 import { grown, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
+import { lineOf } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { FitLineSettings, View, DataDomain } from './view.js';
 
@@ -12,16 +13,12 @@ const zeroWithin = 0.6;
 const [edgeShare, growth] = [0.01, 0.15];
 
 /** A range with room around its values, reaching to zero when zero is near. */
-function roomy([lo, hi]: Range, margin: number): Range {
+function roomy(values: number[], margin: number): Range {
+  const [lo, hi] = [Math.min(...values), Math.max(...values)];
   const room = hi > lo ? (hi - lo) * margin : Math.abs(lo) || 1;
   const near = Math.max((hi - lo) * zeroWithin, room);
   return [lo > 0 && lo <= near ? 0 : lo - room, hi < 0 && -hi <= near ? 0 : hi + room];
 }
-
-const including = ([lo, hi]: Range, values: number[]): Range => [
-  Math.min(lo, ...values),
-  Math.max(hi, ...values),
-];
 
 /** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
 export function missesAllPoints({ snapshot, domain }: View): boolean {
@@ -43,21 +40,15 @@ export class AutoDomain {
     const logistic = snapshot.model.logistic;
     const predict = settings.predict;
     const asked = predict === undefined ? [] : [predict];
-    const wanted = (): DataDomain => {
-      const outputs = [snapshot.authored, snapshot.best ?? snapshot.start].map((line) => [
-        ...problem.predict(line, asked),
-      ]);
-      // A prediction is worth a taller plot only when it is not wildly off.
-      const sensible = outputs.flat().filter((value) => Math.abs(value - y[1]) < 2 * span(y));
-      return { x: including(x, asked), y: including(y, sensible) };
-    };
-
     this.#fitted.get([edition, logistic, predict], () => {
       this.#shown = new WeakMap();
-      const values = wanted();
+      const lines = [lineOf(snapshot.authored), snapshot.best ?? snapshot.start];
+      const outputs = lines.flatMap((line) => [...problem.predict(line, asked)]);
+      // A prediction is worth a taller plot only when it is not wildly off.
+      const sensible = outputs.filter((value) => Math.abs(value - y[1]) < 2 * span(y));
       const margin = count > margins.manyAbove ? margins.many : margins.few;
       this.#domain = count
-        ? { x: roomy(values.x, margin), y: roomy(values.y, margin) }
+        ? { x: roomy([...x, ...asked], margin), y: roomy([...y, ...sensible], margin) }
         : { x: [0, 10], y: [0, 10] };
     });
     if (count && !snapshot.dragging) {

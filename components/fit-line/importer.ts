@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { excerpt } from '../data/errors.js';
 import { previewTable, readPoints } from '../data/index.js';
 import type { Asking, Choice, Dataset, Note, Preview, ReadOptions } from '../data/types.js';
+import type { Figure } from '../element/figure.js';
 import { modelTraits } from '../engine/names.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
@@ -9,26 +10,17 @@ import { editPoints } from '../scene/actions.js';
 import { asFailure } from '../scene/failure.js';
 import { engine } from '../scene/problem-builder.js';
 import { problemOptions } from '../scene/problem-settings.js';
-import type { Scene } from '../scene/scene.js';
 import { commonText } from '../text/en/common.js';
 import { importText } from '../text/en/import.js';
 import type { DescentError } from '../text/error.js';
-import type { Locale } from '../text/locale.js';
 import { importPreview } from './import-preview.js';
+import type { fitLineSchema } from './schema.js';
 
 const text = { ...commonText, ...importText };
 
 /** Enough to recognise the columns by. */
 const rawRows = 3;
 const shortened = (cell: string) => excerpt(cell, 24);
-
-interface Host {
-  scene: Scene;
-  locale: Locale;
-  renderRoot: ParentNode;
-  readonly ready: Promise<void>;
-  invalidate(): void;
-}
 
 /** A file on its way in. Nothing touches the reader's points until it is accepted. */
 interface Attempt {
@@ -51,7 +43,7 @@ export class Importer {
   #accepted?: Attempt;
   #loading?: AbortController;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Figure<typeof fitLineSchema>) {}
 
   /** Reads a dropped or pasted file, or text. */
   take(transfer: DataTransfer | null): void {
@@ -156,17 +148,9 @@ export class Importer {
       const pick = (position: string) => {
         const both = { ...picked, [axis]: +position };
         const [x, y] = [both.x, both.y].map((position) => (position ? { position } : undefined));
-        const inColumns = (earlier: ReadOptions) => ({
-          ...earlier,
-          x,
-          y,
-          positiveLabel: undefined,
-        });
-        void this.#read({
-          options: inColumns(options),
-          history: history.map(inColumns),
-          picked: both,
-        });
+        const inColumns = (old: ReadOptions) => ({ ...old, x, y, positiveLabel: undefined });
+        const change = { options: inColumns(options), history: history.map(inColumns) };
+        void this.#read({ ...change, picked: both });
       };
       const all = picked[axis] ? choices : [['', ''] as const, ...choices];
       return select(say(`${axis}-column`), all, `${picked[axis] || ''}`, pick);

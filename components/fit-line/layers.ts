@@ -83,17 +83,11 @@ interface OtherLine {
 /** The lines that stay beside the one on show: the best, rivals in a race, and marks. */
 function otherLinesOf({ snapshot, shows, say }: View): OtherLine[] {
   const { best, active, descents } = snapshot;
+  const rivals = shows('line') ? descents.filter((descent) => descent !== active) : [];
   return [
     ...(shows('best') && best ? [{ name: 'best', line: best, label: say(bestKey(best)) }] : []),
-    ...descents.flatMap((descent) =>
-      descent !== active && descent.run && shows('line')
-        ? {
-            name: 'rival',
-            line: lineAt(descent.run, descent.step),
-            label: descent.label,
-            tint: runClass(descent.index),
-          }
-        : [],
+    ...rivals.flatMap(({ run, step, label, index }) =>
+      run ? { name: 'rival', line: lineAt(run, step), label, tint: runClass(index) } : [],
     ),
     ...snapshot.settings.marks.map((mark) => ({ name: 'mark', line: mark, label: mark.label })),
   ];

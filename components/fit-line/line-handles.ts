@@ -27,11 +27,9 @@ function placesOn(view: View, plane: Plane): Places {
   });
   const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
   const { x } = view.snapshot.dataset;
-  const clearance = (at: number) =>
-    Math.min(
-      enoughClearance,
-      ...x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x)),
-    );
+  const pixelsTo = (at: number) =>
+    x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x));
+  const clearance = (at: number) => Math.min(enoughClearance, ...pixelsTo(at));
   // Among a few points, a handle steps aside so that it neither hides one nor is hidden.
   const place = (fraction: number) =>
     (x.length > mostAvoided ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
@@ -49,6 +47,7 @@ function through(
 ): Line {
   const values = anchors.map((at) => plane.value(at));
   const x = Float64Array.from(values, (value) => value[0]);
+  // A probability of 0 or 1 is out of any logistic curve's reach.
   const y = Float64Array.from(values, ([, y]) => (model.logistic ? clamp(y, 0.01, 0.99) : y));
   const settings = { ...snapshot.settings, loss: undefined, scaling: 'none' } as const;
   const problem = snapshot.engine.problem(problemOptions(settings, { x, y }));
@@ -123,6 +122,7 @@ export class LineHandles {
     const steps = arrowSteps(event);
     const now = steps && flushed(view);
     if (!now) return;
+    // A round step, of between a 120th and a 12th of the axis.
     const rise = (steps[0] + steps[1]) * roundStep(span(plane.y) / 12);
     this.grab(now, plane, name, [0, 0])([0, (-rise / span(plane.y)) * plane.height], true);
   }

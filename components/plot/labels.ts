@@ -56,6 +56,8 @@ export function fromMiddle(line: Pixel[]): Pixel[] {
 const text = (words: string, className: string, [x, y]: Pixel, em: number) =>
   svg`<text class=${className} part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${words}</text>`;
 
+const halfSize = (words: string, em: number) => [textWidth(words, em) / 2, (lineHeight * em) / 2];
+
 /** A patch of the page's colour, which interrupts whatever runs under some text. */
 const backing = ({ left, right, top, bottom }: Box) =>
   svg`<rect class="backing" rx="3" x=${left} y=${top} width=${right - left} height=${bottom - top} />`;
@@ -101,12 +103,9 @@ export class Labels {
     this.#obstacles.push({ box: boxAround(at, gaps.handle - 1), cost: Infinity });
   }
 
-  avoidDot(at: Pixel, always = false): void {
-    this.#obstacles.push({
-      box: boxAround(at, gaps.dot - 1),
-      cost: always ? Infinity : costs.coversDot,
-      dot: at,
-    });
+  avoidDot(dot: Pixel, always = false): void {
+    const cost = always ? Infinity : costs.coversDot;
+    this.#obstacles.push({ box: boxAround(dot, gaps.dot - 1), cost, dot });
   }
 
   avoidLine(line: Pixel[]): void {
@@ -114,7 +113,7 @@ export class Labels {
   }
 
   addPoint(text: string, className: string, at: Pixel): void {
-    this.#obstacles.push({ box: boxAround(at, gaps.dot - 1), cost: Infinity, dot: at });
+    this.avoidDot(at, true);
     this.add({ text, className, anchors: [at] });
   }
 
@@ -134,10 +133,7 @@ export class Labels {
     if (!lost(placed)) return [caption, placed];
     // Again, with a corner kept for saying how many had no room.
     const note = (count: number) => say('labels-left-out', { count });
-    const [halfWidth, halfHeight] = [
-      textWidth(note(this.#labels.length), em) / 2,
-      (lineHeight * em) / 2,
-    ];
+    const [halfWidth, halfHeight] = halfSize(note(this.#labels.length), em);
     this.#obstacles.length = fixed;
     const boxAt = (at: Pixel) => boxAround(at, halfWidth, halfHeight);
     const centre = [plot.bottom - halfHeight, plot.top + halfHeight]

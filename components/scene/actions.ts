@@ -48,15 +48,11 @@ export function editPoints(
   emit(pointsScene.owner, 'data-change', withPoints(edits.current!, { committed }));
 }
 
-/** The line that the reader had set for each file, by its columns. */
-const linesByFile = new WeakMap<Scene, WeakMap<object, Line | undefined>>();
-
 /** A line that was set for one file means nothing for another, but comes back with its own. */
 function switchFile(scene: Scene, from: object, to: object): void {
-  const { settings } = scene;
-  const lines = linesByFile.get(scene) ?? new WeakMap<object, Line | undefined>();
-  const [before, kept] = [lineOf(settings.values), lines.get(to)];
-  linesByFile.set(scene, lines.set(from, settings.changed.some(isParameter) ? before : undefined));
+  const { settings, linesByFile } = scene;
+  const [before, kept] = [lineOf(settings.values), linesByFile.get(to)];
+  linesByFile.set(from, settings.changed.some(isParameter) ? before : undefined);
   settings.restore(parameters);
   if (kept) for (const name of parameters) settings.choose(name, kept[name]);
   for (const player of scene.players) player.rewind(0);

@@ -42,10 +42,8 @@ export class Edits {
   /** Whether the points on show are other than the page's own. */
   get isChanged(): boolean {
     const { authored, current, dragging } = this;
-    return this.#differs.get(
-      [authored, current],
-      () => !!authored && (dragging || !samePoints(authored, current)),
-    );
+    if (!authored || dragging) return !!authored;
+    return this.#differs.get([authored, current], () => !samePoints(authored, current));
   }
 
   get dragging(): boolean {

@@ -149,11 +149,7 @@ export class PointLoader {
     this.changed();
   }
 
-  async #read(
-    file: string | string[][],
-    options: ReadOptions,
-    signal: AbortSignal,
-  ): Promise<Dataset> {
+  async #read(file: string | string[][], options: ReadOptions, signal: AbortSignal) {
     const report = (from: number) => (fraction: number) => {
       if (signal.aborted) return;
       this.progress = from + fraction / 2;

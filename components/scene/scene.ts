@@ -40,6 +40,8 @@ export class Scene {
   readonly model = new SceneModel(this.settings, this.changed);
   /** The scene whose points this one uses: itself, or the end of its `points-from`. */
   pointsScene: Scene = this;
+  /** The line that the reader had set for each file, by its columns. */
+  readonly linesByFile = new WeakMap<object, Line | undefined>();
   preview?: Line;
   draggingLine = false;
   activePlayer?: Player;

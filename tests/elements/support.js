@@ -7,12 +7,12 @@ import {
 } from '@web/test-runner-commands';
 
 const tags = 'fit-line, loss-surface, descent-player, descent-task';
-const stage = document.body.appendChild(document.createElement('main'));
+const column = document.body.appendChild(document.createElement('main'));
 
 before(() => setViewport({ width: 1000, height: 1500 }));
 
 afterEach(async () => {
-  stage.replaceChildren();
+  column.replaceChildren();
   scrollTo(0, 0);
   await resetMouse();
 });
@@ -21,15 +21,15 @@ export const frame = () => new Promise(requestAnimationFrame);
 
 /** Waits for every element on the page. */
 export async function settled() {
-  for (const element of stage.querySelectorAll(tags)) await element.ready;
+  for (const element of column.querySelectorAll(tags)) await element.ready;
 }
 
 /** Puts markup in a 600 px column; resolves to its elements once they are drawn. */
 export async function mount(markup, width = 600) {
-  stage.style.width = `${width}px`;
-  stage.innerHTML = markup;
+  column.style.width = `${width}px`;
+  column.innerHTML = markup;
   await settled();
-  return [...stage.querySelectorAll(tags)];
+  return [...column.querySelectorAll(tags)];
 }
 
 export const find = (element, selector) => element.shadowRoot.querySelector(selector);
@@ -124,7 +124,7 @@ export async function enter(field, text) {
 /** The events of one type that reach the page from now on, as `{ target, ...detail }`. */
 export function record(type) {
   const events = [];
-  stage.addEventListener(type, ({ target, detail }) => events.push({ target, ...detail }));
+  column.addEventListener(type, ({ target, detail }) => events.push({ target, ...detail }));
   return events;
 }
 

@@ -236,6 +236,24 @@ describe('an export', () => {
       return page.evaluate(() => window.drawn);
     }
 
+    it('joins each control’s label to its value in a PNG, which has no sliders or menus', async () => {
+      const line = { tag: 'fit-line', attributes: { id: 'p', w: '2', b: '0.5', show: '+sliders' } };
+      const player = {
+        tag: 'descent-player',
+        attributes: { for: 'p', rate: '0.02', show: '+optimizer' },
+      };
+      const figure = { type: 'figure', cells: [[line], [player]] };
+      const drawn = await drawnText(await builderWith({}, { blocks: [figure] }));
+      expect(drawn.map(({ text }) => text)).toEqual(
+        expect.arrayContaining([
+          'slope w: 2',
+          'intercept b: 0.5',
+          'learning rate η: 0.02',
+          'optimizer: batch',
+        ]),
+      );
+    });
+
     it('keeps each number on one line, in the preview and the embed page', async () => {
       const builder = await builderWith({}, { blocks });
       const embed = await world.open(builder.url().replace('builder.html', 'embed.html'), {

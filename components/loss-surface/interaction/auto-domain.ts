@@ -1,4 +1,4 @@
-import type { Line, Range, Region } from '../../engine/types.js';
+import type { Line, Region } from '../../engine/types.js';
 import { along, grown, span } from '../../plot/plane.js';
 import { Memo } from '../../scene/memo.js';
 import { lineAt, perParameter } from '../../scene/parameters.js';
@@ -9,15 +9,9 @@ import { around, type SurfaceSettings } from '../view.js';
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
 
-/**
- * The view runs past the minimum to this multiple of the way from the start, so that the nearer
- * rings close.
- */
+/** The view spans this multiple of the way from the start to the minimum, so near rings close. */
 const overshoot = 1.4;
-/**
- * Room on each side of what must be in view, as a share of its extent: enough for a handle and a
- * label.
- */
+/** Room for a handle and a label on each side of what must be in view, as a share of its extent. */
 const margin = 0.13;
 /** The same for a side that has to grow, where the margin counts the whole view. */
 const growthMargin = 0.12;
@@ -82,10 +76,7 @@ function fitted(snapshot: Ready): Region {
   );
 }
 
-/**
- * Picks the axes' ranges: fitted to a new problem, still during a drag, and after it grown if need
- * be.
- */
+/** Picks the axes' ranges: fitted to a new problem, still during a drag, and grown after it. */
 export class AutoDomain {
   /** Counts the times that the domain has started afresh. */
   edition = 0;

@@ -58,10 +58,7 @@ export class PanZoom {
     return domain;
   }
 
-  /**
-   * Shows `factor` times as much around a point, unless numbers could no longer tell its pixels
-   * apart.
-   */
+  /** Shows `factor` times as much around a point. */
   zoom(from: Region, factor: number, about = perParameter((name) => along(from[name], 0.5))): void {
     this.#show(mapEnds(from, (end, name) => about[name] + (end - about[name]) * factor));
   }
@@ -96,10 +93,7 @@ export class PanZoom {
     this.host.invalidate();
   }
 
-  /**
-   * The old domain is a sheared one in the new units. Straightening it is what turns the valley
-   * round.
-   */
+  /** The old domain is sheared in the new units. Straightening it turns the valley round. */
   #startTransition(unit: Line): void {
     if (!this.host.canvasRatio || prefersStillness()) return;
     const { domain, unit: old } = this.#last!;

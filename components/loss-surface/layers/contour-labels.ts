@@ -7,10 +7,7 @@ import { lattice, slopeOf } from './shapes.js';
 
 /** Pixels between the places tried, and from the plot's edge: a label's height, and half its width. */
 const [searchGap, edgeGap] = [12, 20];
-/**
- * A place this many pixels from a contour is moved onto it; from further, one Newton step would
- * miss.
- */
+/** Pixels from which one Newton step lands on a contour. From further it would miss. */
 const snapWithin = 4;
 /** More labels would bury the map, and more places for each would only be worse ones. */
 const [mostLabels, mostAnchors] = [16, 20];

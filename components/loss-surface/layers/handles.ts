@@ -13,12 +13,8 @@ export function heldParameterLayer(view: View, projection: Projection): unknown 
   if (!fixed) return '';
   const held = snapshot.problem.toScaled(snapshot.start);
   const free = fixed === 'w' ? 'b' : 'w';
-  return stroke(
-    'rail',
-    projection.pathData(
-      projection.domain[free].map((end) => projection.toPlane({ ...held, [free]: end })),
-    ),
-  );
+  const ends = projection.domain[free].map((end) => projection.toPlane({ ...held, [free]: end }));
+  return stroke('rail', projection.pathData(ends));
 }
 
 export function handlesLayer(view: View, projection: Projection): unknown {

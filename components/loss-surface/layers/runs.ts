@@ -14,10 +14,7 @@ const dotGap = 6;
 /** Corners closer than a stroke's width change nothing that can be seen. */
 const cornerGap = 1.5;
 
-/**
- * The steps worth drawing: every early one, then ever fewer, an odd number apart so that a zigzag
- * shows.
- */
+/** Every early step, then ever fewer, an odd number apart so that a zigzag shows. */
 export function drawnSteps(run: Run): number[] {
   const last = run.w.length - 1;
   const steps = [];

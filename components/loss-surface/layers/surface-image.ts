@@ -12,10 +12,7 @@ const lowestTone = 0.13;
 /** More than a large screen shows, and within every browser's limits for a canvas. */
 const [mostPixels, longestSide] = [2 ** 23, 8192];
 
-/**
- * The page's levels, or some evenly spread in tone: close near the bottom, and wide apart far from
- * it.
- */
+/** The page's levels, or some evenly spread in tone, which are closest near the bottom. */
 export function levelsOf({ snapshot, settings, shows }: View, { low, top }: LossGrid): number[] {
   const levels = shows('contours') ? settings.levels : [];
   if (typeof levels !== 'number') return levels;

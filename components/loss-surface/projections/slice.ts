@@ -146,10 +146,7 @@ export class SliceView {
     };
   }
 
-  /**
-   * The loss axis holds still for as long as the curve is well in view, so that the curve is seen
-   * to shift.
-   */
+  /** The loss axis holds still while the curve is well in view, so that it is seen to shift. */
   #lossRange({ snapshot, settings }: View, range: Range, grid?: LossGrid): Range {
     const { low = NaN, top = NaN } = grid ?? {};
     const inputs = [...range, snapshot.loss, settings.slice, snapshot.edition];

@@ -8,18 +8,12 @@ import type { Domain, View } from '../view.js';
 import { axes3d, type Project } from './axes-3d.js';
 import { flatProjection, heightOn, type Projection } from './projection.js';
 
-/**
- * The ground's side, centred on 0: about its size on screen, so that the layers' pixel sizes suit
- * it.
- */
+/** The ground's side: about its size on screen, so that the layers' pixel sizes suit it. */
 const ground = 300;
 const half = ground / 2;
 /** The height of the grid's top, against the ground's side: a bowl, whose near wall hides little. */
 const relativeHeight = 0.58;
-/**
- * Pixels of ground between two samples of a ray or a path: finer than any hill that the mesh can
- * show.
- */
+/** Pixels of ground between samples of a ray or a path: finer than any hill of the mesh. */
 const rayStep = 4;
 /** The most samples of one path that are tested for being hidden, which bounds a frame's cost. */
 const mostPathSamples = 600;

@@ -13,10 +13,7 @@ export interface LossGrid {
 
 /** Keeps a share of 1 inside the last cell, so that it has a neighbour to interpolate towards. */
 const justUnderOne = 1 - 1e-9;
-/**
- * The scale ends this many times the typical spread of losses from their median: past any bowl's
- * rim.
- */
+/** The scale ends this many typical spreads from the median loss: past any bowl's rim. */
 const outlierReach = 30;
 
 /** The loss at shares of the way along w and b, between the four cells around them. */

@@ -1,5 +1,6 @@
 import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
 import { along, clamp } from '../../plot/plane.js';
+import { parameters } from '../../scene/parameters.js';
 import { coarseFirst } from '../../scene/problem-builder.js';
 import type { Work } from '../../scene/work.js';
 import type { Domain, View } from '../view.js';
@@ -8,10 +9,7 @@ import { lossGrid, type LossGrid } from './loss-grid.js';
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
 
-/**
- * Nanoseconds for a draft, which shares a frame with much else, and for the final picture, which a
- * reader waits for.
- */
+/** Nanoseconds for a draft, which shares a frame, and for the picture that a reader waits for. */
 const draftTime = 6e5;
 const finalTime = 4e8;
 
@@ -21,10 +19,7 @@ const fewestCells = { draft: 16, final: 24 };
 const quadraticCells = 41;
 /** Log loss is smooth, so more cells a side would change no pixel. */
 const mostLogCells = 200;
-/**
- * Samples along a cut: one for every other pixel, or fewer where each is a long pass over the
- * points.
- */
+/** Samples along a cut: one for every other pixel, or fewer where each is a long pass. */
 const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
 /** Starts a side for basins, each a whole descent. With data they share a budget of cell times. */
 const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
@@ -84,11 +79,9 @@ export class LossSampler {
     // The exact picture waits for the exact bottom, from which its tones are measured.
     const rough = !problem.quadratic && (moving || snapshot.progress !== undefined);
     const bottom = best && snapshot.progress === undefined && problem.toScaled(best);
-    const known =
-      bottom &&
-      (['w', 'b'] as const).every((name) => bottom[name] === clamp(bottom[name], ...domain[name]))
-        ? best.loss
-        : undefined;
+    const isInView =
+      bottom && parameters.every((name) => bottom[name] === clamp(bottom[name], ...domain[name]));
+    const known = isInView ? best.loss : undefined;
     const isPieced = !snapshot.model.formula && snapshot.loss.pieced;
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const cells = clamp(
@@ -104,16 +97,13 @@ export class LossSampler {
       const losses = yield* sweep(part, domain, width, height);
       return lossGrid(losses, width, part === problem ? known : undefined);
     }
-    this.#take(
-      false,
-      [problem, ...domain.w, ...domain.b, domain.shear, rough, known, problem.quadratic || side],
-      function* (draft) {
-        const coarse = yield* measure(sample ?? problem, draftTime);
-        if (rough || problem.quadratic) return coarse;
-        draft(coarse);
-        return yield* measure(problem, finalTime);
-      },
-    );
+    const inputs = [problem, ...domain.w, ...domain.b, domain.shear, rough, known];
+    this.#take(false, [...inputs, problem.quadratic || side], function* (draft) {
+      const coarse = yield* measure(sample ?? problem, draftTime);
+      if (rough || problem.quadratic) return coarse;
+      draft(coarse);
+      return yield* measure(problem, finalTime);
+    });
     if (!moving) this.gridAtRest = this.grid;
     if (rough && sample) this.least = Infinity;
   }
