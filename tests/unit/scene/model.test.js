@@ -104,7 +104,7 @@ describe('a snapshot', () => {
   });
 
   test('chooses a formula’s start for new points, but not for edited ones', async () => {
-    const { settle } = modelOf({ model: 'w*exp(b*x)' });
+    const { settle } = modelOf({ model: 'w*exp(-x/b)' });
     const { start } = await settle();
     const dataset = datasetOf({ x: houses.x, y: houses.y.map((y) => 1000 * y) });
     expect((await settle({ dataset })).start).toBe(start);
