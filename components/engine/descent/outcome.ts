@@ -172,7 +172,9 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
     const isLast = length >= most;
     schedule(stepper, plan, rate, length);
     const status = yield* stepper.walk(job, Math.min(length, most));
-    if (status === at.UNBOUNDED) return unfinished('no-minimum');
+    // One line may fall for ever, towards a limit, though the loss has a minimum elsewhere.
+    if (status === at.UNBOUNDED)
+      return unfinished((yield* findBest(job)) ? undefined : 'no-minimum');
     if (status === at.NOT_FINITE) return brokenOff(stepper);
     let { path } = stepper;
     const last = path.loss.length - 1;

@@ -18,6 +18,11 @@ test('in any units, the best is the lowest, and is the same curve', { timeout },
   expect(faults).toEqual([]);
 });
 
+// Found by longer runs.
+test.for([1261, 1785, 1972, 3058, 4844])('the descent of seed %i is told truly', (seed) => {
+  expect(checkDescent(engines[seed % 3], trialFor(seed)).faults).toEqual([]);
+});
+
 test('every outcome is true, and every piece of advice works', { timeout }, () => {
   const faults = [];
   const counts = {};
