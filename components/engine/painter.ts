@@ -114,26 +114,15 @@ export const createPainter =
     const stretch = (count: number, overhang: number, reversed?: boolean) => {
       const step = ((reversed ? -1 : 1) * (rows - 1)) / (count - 1 - 2 * overhang);
       const from = (reversed ? rows - 1 : 0) - overhang * step;
-      kernels.stretch(
-        grid.pointer,
-        length,
-        rows,
-        (grid = floats(length * count)).pointer,
-        count,
-        from,
-        step,
-      );
+      const before = grid;
+      grid = floats(length * count);
+      kernels.stretch(before.pointer, length, rows, grid.pointer, count, from, step);
       rows = count;
     };
 
     try {
-      kernels.normalize(
-        scope.copy(losses).pointer,
-        losses.length,
-        picture.low,
-        picture.top,
-        grid.pointer,
-      );
+      const { low, top } = picture;
+      kernels.normalize(scope.copy(losses).pointer, losses.length, low, top, grid.pointer);
       if (!picture.swapped) transpose();
       stretch(camera ? MESH : width + 2, camera ? 0 : 0.5);
       transpose();

@@ -45,6 +45,9 @@ import type {
   Setting,
 } from './types.js';
 
+/** A sweep costs the same wherever it is. */
+const anySpan: Range = [0, 1];
+
 function bestFrom(job: JobScope, start?: Vector): Job<Minimum | undefined> {
   job.expected = 300 * job.objective.passCost;
   // A convex loss has one bottom, and the same answer from any start is the steadier one.
@@ -78,15 +81,9 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
   const read = (setting: Setting) => vector(setting, names);
   const named = (values: Vector) => byName(names, values) as Line & ParameterSet;
   const planOf = (options?: DescentOptions) => readPlan(alive(), compile, options);
+  const heldOrZero = held.map((value) => value ?? 0);
   const planeOf = (grid: Parameters<Jobs['sweep']>[0]) =>
-    readGrid(
-      grid,
-      definition,
-      into(
-        frame,
-        held.map((value) => value ?? 0),
-      ),
-    );
+    readGrid(grid, definition, into(frame, heldOrZero));
   const flat = () => (demandCount('parameters', names.length, 2), alive());
 
   const jobs: Jobs = {
@@ -133,15 +130,8 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     get summary() {
       const { count, meanX, meanY, variance } = alive().points;
       const [x, y] = [objective.extentOf(0), objective.extentOf('y')];
-      return {
-        count,
-        meanX,
-        meanY,
-        deviationX: Math.sqrt(variance),
-        deviationY: objective.deviationY,
-        x,
-        y,
-      };
+      const { deviationY } = objective;
+      return { count, meanX, meanY, deviationX: Math.sqrt(variance), deviationY, x, y };
     },
     quadratic: objective.squared && definition.shortcuts,
     jobs,
@@ -155,19 +145,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     start: (given = {}) => named(startWith(alive(), someValues('start', given, names))),
     sweep: (grid, into) => finish(jobs.sweep(grid, into)),
     sweepCost: (width, height) =>
-      sweepCost(
-        objective,
-        planeOver(
-          objective.scales,
-          [0, 1],
-          [
-            [0, 1],
-            [0, 1],
-          ],
-          width,
-          height,
-        ),
-      ),
+      sweepCost(objective, planeOver(objective.scales, [0, 1], [anySpan, anySpan], width, height)),
     descend: (options) => finish(jobs.descend(options)),
     curvature() {
       if (!alive().squared) throw fail('not-quadratic');

@@ -62,11 +62,11 @@ export function designOf(
     core.kernels.linearize(
       state.pointer,
       x.pointer,
+      code.pointer,
+      registers.pointer,
       y.pointer,
       y.pointer,
       false,
-      code.pointer,
-      registers.pointer,
       columns.pointer,
       size,
       0,

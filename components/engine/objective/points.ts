@@ -79,16 +79,8 @@ export function loadPoints(
         x.view.set(givenX.subarray(from, to), from);
         y.view.set(givenY.subarray(from, to), from);
       }
-      kernels.moments(
-        x.pointer,
-        y.pointer,
-        from,
-        to,
-        points.meanX,
-        points.meanY,
-        points.slope,
-        sums.pointer,
-      );
+      const { meanX, meanY, slope } = points;
+      kernels.moments(x.pointer, y.pointer, from, to, meanX, meanY, slope, sums.pointer);
     }
     const [u, r, uu, ur, rr] = Array.from(sums.view, (sum) => sum / count);
     if (!Number.isFinite(uu + rr + points.meanX ** 2 + points.meanY ** 2)) {

@@ -58,20 +58,10 @@ export class Stepper {
   /** Goes on towards a path of `length` points, visiting at most about `budget` points. */
   advance(length: number, budget: number): number {
     const slots = this.state.view;
-    const [state, x, y, code, registers, pass] = this.#operands;
+    const { kernels } = this.objective.core;
     slots[at.WANTED] = length;
     slots[at.BUDGET] = budget;
-    return this.objective.core.kernels.descend(
-      state,
-      x,
-      y,
-      code,
-      registers,
-      pass,
-      this.#rule,
-      this.#path.pointer,
-      this.capacity,
-    );
+    return kernels.descend(...this.#operands, this.#rule, this.#path.pointer, this.capacity);
   }
 
   /** Goes on until the path has `length` points, or gives the reason why it cannot. */

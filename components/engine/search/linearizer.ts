@@ -114,18 +114,14 @@ export class Linearizer {
       );
     }
     const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
-    const { code, registers } = this.frame;
     this.#columns.view.set(columns);
     this.#triangle.view.fill(0);
     yield* this.#inSlices(values, pointCost + size * size * 0.3, (from, count) =>
       core.kernels.linearize(
-        this.#state.pointer,
-        this.x.pointer,
+        ...this.#model,
         targets.pointer,
         roots.pointer,
         isWeighted,
-        code.pointer,
-        registers.pointer,
         this.#columns.pointer,
         size,
         from,
@@ -141,7 +137,6 @@ export class Linearizer {
   *reweigh(values: Vector, pass: LossRow['pass'], delta: number, damping: number): Job<Sums> {
     const { job, count: all } = this;
     const { core, pointCost, definition } = job.objective;
-    const { code, registers } = this.frame;
     const { targets, roots, sums } = (this.#weights ??= {
       targets: job.doubles(all),
       roots: job.doubles(all),
@@ -151,11 +146,8 @@ export class Linearizer {
     sums.view.fill(0);
     yield* this.#inSlices(values, pointCost + 10, (from, count) =>
       core.kernels.reweigh(
-        this.#state.pointer,
-        this.x.pointer,
+        ...this.#model,
         this.y.pointer,
-        code.pointer,
-        registers.pointer,
         core.kernels[pass],
         !!definition.loss.logistic,
         damping,
@@ -174,18 +166,16 @@ export class Linearizer {
   /** The value of one of a formula's terms, at one of the points. */
   termAt(term: Term, values: Vector, point: number): number {
     const { core, formula } = this.job.objective;
-    const { code, registers } = this.frame;
+    const { registers } = this.frame;
     this.#load(values);
-    core.kernels.predict(
-      this.#state.pointer,
-      this.x.pointer,
-      code.pointer,
-      registers.pointer,
-      point,
-      1,
-      this.#rows.pointer,
-    );
+    core.kernels.predict(...this.#model, point, 1, this.#rows.pointer);
     return registers.view[formula!.places.get(term)! & ~1];
+  }
+
+  /** What every kernel that works out the model takes first. */
+  get #model() {
+    const { code, registers } = this.frame;
+    return [this.#state.pointer, this.x.pointer, code.pointer, registers.pointer] as const;
   }
 
   #load(values: Vector): void {
