@@ -85,7 +85,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** @internal */
   onScreen = false;
   /** @internal */
-  readonly settings: Settings<Own>;
+  readonly settings: Settings<Own & typeof linkSchema>;
   /** The problem that it has when it follows no other. */
   protected readonly ownScene: Scene = new Scene(this);
   /** Whether a child `<table>` is data. */
@@ -120,7 +120,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   constructor() {
     super();
-    this.settings = new Settings<Own>({ ...linkSchema, ...(new.target.schema as Own) });
+    this.settings = new Settings({ ...linkSchema, ...(new.target.schema as Own) });
   }
 
   /** @internal */
@@ -138,7 +138,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.for);
+    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.settings.get('for'));
   }
 
   /**
