@@ -15,6 +15,7 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
     lossTraits(lossNameOf(problem)).squared &&
     !modelTraits(problem.model, problem.landscape).formula;
   const traits = optimizerTraits(settings.optimizer);
+  const isNamed = settings.label || scene.players.length > 1;
   const hasControls = leads && shows('controls');
   return [
     hasControls &&
@@ -24,9 +25,9 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
         <span class="keys">${blankButtons(3)}</span>
       </div>`,
     leads && shows('curve') && plot,
-    (settings.label || scene.players.length > 1 || scene.owner === element) &&
+    (isNamed || scene.owner === element) &&
       html`<p class="row">
-        ${settings.label ? html`<svg class="key"></svg><span class="name">${settings.label}</span>` : ''}<span
+        ${isNamed ? html`<svg class="key"></svg><span class="name">${settings.label ?? html`<br />`}</span>` : ''}<span
           class="line-values"
           ><br
         /></span>

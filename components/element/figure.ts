@@ -47,6 +47,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   #outputRatio?: number;
   /** The template of the frame that is being drawn. */
   #content?: () => unknown;
+  #hasShown = false;
   #wasChanged = false;
   #reported?: string;
   /** A failure to draw, which stands until something changes. */
@@ -147,8 +148,11 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     join(this);
     adoptSheets(this.shadowRoot!, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
     // It takes its height now: by the first frame, a browser may have restored the scroll position.
-    // It starts no work, since a script may be about to set it up.
-    if (!this.hasUpdated) this.#render(loading);
+    // It starts no work, since a script may be about to set it up. A rival gives each player a row.
+    const rivals = this.player
+      ? (this.scene.members as this[]).filter(({ player }) => player)
+      : [this];
+    for (const figure of rivals) if (!figure.#hasShown) figure.#render(loading);
   }
 
   override disconnectedCallback(): void {
@@ -221,7 +225,9 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   #renderContent(snapshot: Snapshot, view: View): unknown {
     const { locale, scene } = this;
     const say = locale.words(commonText);
-    if (snapshot.status === 'loading')
+    // The blanks hold its height until the code of its panels has come too.
+    this.#hasShown ||= snapshot.status !== 'loading' && !this.pending.isWaiting;
+    if (snapshot.status === 'loading' || !this.#hasShown)
       return this.renderPlaceholder(loadingNote(scene.pointsScene.loader.progress, say('loading')));
     if (snapshot.status === 'error') {
       return html`<p class="failure" part="error" role="alert">${locale.explain(snapshot.error)}</p>

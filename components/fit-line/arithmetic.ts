@@ -33,9 +33,7 @@ export function arithmetic(view: View, terms: number[], paging: Paging): Templat
   const multiple = divisorOf(loss);
   const scale = deviationY + Math.abs(meanY);
   const write = (value: number, size = scale) => numbers.short(denoise(value, size));
-
   const writeY = (value: number) => view.writeY(denoise(value, scale), 5);
-
   const term = (index: number) => numbers.short(problem.tidyLoss(terms[index]));
   const row = (index: number): string[] => {
     const [output] = problem.predict(line, [x[index]]);

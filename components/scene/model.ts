@@ -70,9 +70,8 @@ export class SceneModel {
   #chooseDefaultStart(problem: Problem, edition: number): void {
     const { settings } = this;
     const { model, landscape, fix } = settings.values;
-    const { authored } = settings;
     const given = perParameter((name) =>
-      settings.given.includes(name) ? authored[name] : undefined,
+      settings.given.includes(name) ? settings.authored[name] : undefined,
     );
     this.#defaultStart.get([edition, model, landscape, fix, ...Object.values(given)], () => {
       const start = problem.start(given);

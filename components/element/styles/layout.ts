@@ -143,7 +143,7 @@ export const layoutStyles = css`
     padding: 0.15em;
   }
   .blank.cells.controls {
-    border-top: 1px solid transparent;
+    margin-top: 0.1em;
   }
   .failure {
     padding: 0.6em 0.9em;
