@@ -52,7 +52,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   /** The update rule. @attr optimizer @default batch */
   declare optimizer: Optimizer;
-  /** The learning rate. By default it follows the problem, and `run.rate` tells it. @attr rate */
+  /** The learning rate. By default it is chosen for the problem, and `run.rate` tells it. @attr rate */
   declare rate: number | undefined;
   /** This player's own starting point, `"w,b"`; by default the problem's. @attr start */
   declare start: Line | undefined;
@@ -64,7 +64,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare batchSize: number;
   /** The seed of the order in which `sgd` takes points. @attr seed @default 1 */
   declare seed: number;
-  /** The step on show. @attr step @default 0 */
+  /** The step on show. As with any property, assigning the same value again changes nothing; `reset()` returns to it. @attr step @default 0 */
   declare step: number;
   /** How many times faster than usual it plays. @attr speed @default 1 */
   declare speed: number;

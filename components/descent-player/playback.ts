@@ -57,9 +57,9 @@ export class Playback implements Player {
     return { player: this, label, ownStart, options, authored, isValid: !error, step };
   }
 
-  /** Brings the scene up to date, and returns this player's part of it. */
+  /** Brings the scene up to date, and returns this player's part of it, unless its element shows an error. */
   flush(): Descent | undefined {
-    return descentOf(this.element.scene.flush(), this);
+    return descentOf(this.element.flush(), this);
   }
 
   /** Fires `step-change` if the step on show is new, and then `descent-end` if playback has ended. */

@@ -7,7 +7,7 @@ import { lossNameOf } from '../scene/problem-settings.js';
 import type { Ready } from '../scene/snapshot.js';
 import { givenLine } from './given.js';
 import { findsRate, type Question } from './question.js';
-import type { Goal, TaskSettings } from './schema.js';
+import type { Goal, TaskValues } from './schema.js';
 
 /** Where every player has a start of its own, those are all that a reader can move. */
 const movesPlayers = ({ descents }: Ready): boolean =>
@@ -25,7 +25,7 @@ export function fittedLine(snapshot: Ready): Line {
 /** Reads a task, its problem and its first player as the page set them. */
 export function questionOf(
   snapshot: Ready,
-  task: TaskSettings,
+  task: TaskValues,
   goal: Goal,
   plot: Question['plot'],
 ): Question {

@@ -4,12 +4,12 @@ import { taskText } from '../text/en/task.js';
 import { errorsFrom } from '../text/error.js';
 import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
-import type { Goal, TaskSettings } from './schema.js';
+import type { Goal, TaskValues } from './schema.js';
 
 export type TaskSentence = keyof typeof taskText;
 
 type Asked = Pick<
-  TaskSettings,
+  TaskValues,
   'ask' | 'answer' | 'tolerance' | 'maxSteps' | 'predict' | 'afterSteps'
 >;
 

@@ -50,4 +50,4 @@ export const taskSchema = {
   revealed: types.flag,
 };
 
-export type TaskSettings = ValuesOf<typeof taskSchema>;
+export type TaskValues = ValuesOf<typeof taskSchema>;

@@ -26,7 +26,7 @@ import { emptyState, stateOf, type State } from './state.js';
 import { figureStyles } from './styles/index.js';
 
 /**
- * The life of a figure. Once its scene's snapshot is ready, an element makes a `View` of it in
+ * The life of a figure. Once its scene's snapshot is ready, an element makes a `Drawing` of it in
  * `computeView`, and draws that in `renderFigure`.
  *
  * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
@@ -34,7 +34,7 @@ import { figureStyles } from './styles/index.js';
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
  * @fires {CustomEvent<SettingChange>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
-export abstract class Figure<Own extends Schema, View = unknown> extends ProblemElement<Own> {
+export abstract class Figure<Own extends Schema, Drawing = unknown> extends ProblemElement<Own> {
   static override styles: CSSResultGroup = figureStyles;
 
   /** In a `<descent-player>`. @internal */
@@ -62,7 +62,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     this.invalidate();
   });
 
-  /** Resolves once all that was set so far is loaded, computed and, if on screen, drawn. Never rejects. */
+  /** Resolves once all that was set so far is loaded and computed, and this element, if on screen, is drawn. Never rejects. */
   get ready(): Promise<void> {
     return this.#scheduler.settle();
   }
@@ -173,9 +173,9 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
   }
 
   /** Works out what this element alone shows, and starts any jobs for it. */
-  protected abstract computeView(snapshot: Ready): View;
+  protected abstract computeView(snapshot: Ready): Drawing;
 
-  protected abstract renderFigure(view: View): unknown;
+  protected abstract renderFigure(drawing: Drawing): unknown;
 
   /** Blanks as tall as the figure will be, around a `plot` that says it is loading. It has no problem yet. */
   protected abstract renderPlaceholder(plot: unknown): unknown;
@@ -222,7 +222,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
     </div>`;
   }
 
-  #renderContent(snapshot: Snapshot, view: View): unknown {
+  #renderContent(snapshot: Snapshot, drawing: Drawing): unknown {
     const { locale, scene } = this;
     const say = locale.words(commonText);
     // The blanks hold its height until the code of its panels has come too.
@@ -235,7 +235,7 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
         ${this.viewport && canStartOver(scene) ? html`<p>${startOverButton({ scene, say })}</p>` : ''}`;
     }
     const own = descentOf(snapshot, this.player);
-    return html`${this.renderFigure(view)}
+    return html`${this.renderFigure(drawing)}
     ${scene.owner === this ? problemNotes(snapshot, locale) : ''}
     ${progressBar(own?.progress ?? this.pending.progress ?? snapshot.progress, say('working'))}`;
   }
@@ -275,8 +275,8 @@ export abstract class Figure<Own extends Schema, View = unknown> extends Problem
 
   #render(snapshot = this.flush()): void {
     try {
-      const view = snapshot.status === 'ready' ? this.computeView(snapshot) : undefined;
-      this.#content = () => this.#renderContent(snapshot, view!);
+      const drawing = snapshot.status === 'ready' ? this.computeView(snapshot) : undefined;
+      this.#content = () => this.#renderContent(snapshot, drawing!);
       this.requestUpdate();
       keepingFocus(this.shadowRoot!, () => this.performUpdate());
       fitFields(this.renderRoot);

@@ -61,9 +61,9 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   declare xLabel: string | undefined;
   /** The title of the y axis; by default the column's name. @attr y-label */
   declare yLabel: string | undefined;
-  /** The slope, and where descent starts. The property follows the reader, never playback. @attr w @default 0 */
+  /** The slope, and where descent starts. The property changes with the reader's moves, never with playback. @attr w @default 0 */
   declare w: number;
-  /** The intercept, and where descent starts. The property follows the reader, never playback. @attr b @default 0 */
+  /** The intercept, and where descent starts. The property changes with the reader's moves, never with playback. @attr b @default 0 */
   declare b: number;
   /** A parameter that stays at its value in dragging, descent and the best fit. @attr fix */
   declare fix: 'w' | 'b' | undefined;

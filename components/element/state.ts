@@ -24,6 +24,7 @@ export interface State extends Line {
   yIsDate: boolean;
   /** Whether the points are from a file that the reader opened. */
   imported: boolean;
+  /** Like `gradient`, zero while there is no problem to measure: check `status`. */
   loss: number;
   gradient: Gradient;
   best?: Best;

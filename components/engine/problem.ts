@@ -42,7 +42,7 @@ import type {
   ParameterSet,
   Problem,
   Range,
-  Setting,
+  AnyParameters,
 } from './types.js';
 
 /** A sweep costs the same wherever it is. */
@@ -78,7 +78,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
   let measurer: Stepper | undefined;
   const alive = () => (objective.demandAlive(), objective);
   const stepper = () => (measurer ??= new Stepper(objective, objective.scope));
-  const read = (setting: Setting) => vector(setting, names);
+  const read = (at: AnyParameters) => vector(at, names);
   const named = (values: Vector) => byName(names, values) as Line & ParameterSet;
   const planOf = (options?: DescentOptions) => readPlan(alive(), compile, options);
   const heldOrZero = held.map((value) => value ?? 0);
@@ -106,12 +106,12 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
       runJob(flat(), basins, planeOf(grid), ends.map(read), planOf(options)),
   };
 
-  function measure(first: number | Setting, b?: number): Measurement {
+  function measure(first: number | AnyParameters, b?: number): Measurement {
     alive();
     const isPair = typeof first !== 'object' && names.length === 2;
     const values = isPair
       ? [finite(names[0], first), finite(names[1], b!)]
-      : read(first as Setting);
+      : read(first as AnyParameters);
     stepper().start(into(frame, values));
     stepper().advance(1, limits.points);
     const { loss, gradient: scaled } = stepper().latest;
@@ -136,8 +136,8 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     quadratic: objective.squared && definition.shortcuts,
     jobs,
     measure,
-    loss: (first: number | Setting, b?: number) => measure(first, b).loss,
-    gradient: (first: number | Setting, b?: number) => measure(first, b).gradient,
+    loss: (first: number | AnyParameters, b?: number) => measure(first, b).loss,
+    gradient: (first: number | AnyParameters, b?: number) => measure(first, b).gradient,
     best: (start) => finish(jobs.best(start)),
     statistics: (start) => finish(jobs.statistics(start)),
     tidyLoss: (loss) => objective.tidyLoss(loss),

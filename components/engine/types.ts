@@ -36,7 +36,7 @@ export interface Line {
 export type ParameterSet = Record<string, number>;
 
 /** Where some parameters are wanted, a result that has them will do too. */
-export type Setting = Line | ParameterSet | { parameters: ParameterSet };
+export type AnyParameters = Line | ParameterSet | { parameters: ParameterSet };
 
 /** It has `w` and `b` where the model has them. */
 export interface Best extends Line {
@@ -67,7 +67,7 @@ export interface ProblemOptions {
   scaling?: Scaling;
   fix?: Partial<Line> | ParameterSet;
   /** A formula's best is sought only from here, as when the points have just moved a little. */
-  near?: Setting;
+  near?: AnyParameters;
   /** `false` visits every point for every value, as the textbook does. For benchmarks. */
   shortcuts?: boolean;
 }
@@ -216,8 +216,8 @@ export interface Summary {
 export type Job<Result> = Generator<number, Result, void>;
 
 export interface Jobs {
-  best(start?: Setting): Job<Best | undefined>;
-  statistics(start?: Setting): Job<Statistics | undefined>;
+  best(start?: AnyParameters): Job<Best | undefined>;
+  statistics(start?: AnyParameters): Job<Statistics | undefined>;
   obstacle(): Job<Obstacle | undefined>;
   /** The loss of the best flat line, which is a yardstick for other losses. 0 for a landscape. */
   flatLoss(): Job<number>;
@@ -226,11 +226,11 @@ export interface Jobs {
   /** Why that run does not converge, and what would help. It costs up to a few dozen runs. */
   diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
-  cut(from: Setting, to: Setting, count: number): Job<Float64Array>;
+  cut(from: AnyParameters, to: AnyParameters, count: number): Job<Float64Array>;
   /** The local minima in a region, lowest first, in the data's units. */
   minima(region: Region): Job<Best[]>;
   /** For each cell, the index in `minima` where descent from there ends, or -1. */
-  basins(grid: Grid, minima: readonly Setting[], options?: DescentOptions): Job<Int32Array>;
+  basins(grid: Grid, minima: readonly AnyParameters[], options?: DescentOptions): Job<Int32Array>;
 }
 
 export interface Measurement {
@@ -248,16 +248,16 @@ export interface Problem {
   readonly quadratic: boolean;
   /** NaN where a formula is undefined. */
   loss(w: number, b: number): number;
-  loss(at: Setting): number;
+  loss(at: AnyParameters): number;
   gradient(w: number, b: number): Gradient;
-  gradient(at: Setting): Gradient;
+  gradient(at: AnyParameters): Gradient;
   /** The loss and its gradient from one pass over the points. */
   measure(w: number, b: number): Measurement;
-  measure(at: Setting): Measurement;
+  measure(at: AnyParameters): Measurement;
   /** The best fit or, for a formula, the minimum that the way down from `start` leads to. */
-  best(start?: Setting): Best | undefined;
+  best(start?: AnyParameters): Best | undefined;
   /** Of that best fit. */
-  statistics(start?: Setting): Statistics | undefined;
+  statistics(start?: AnyParameters): Statistics | undefined;
   /** 0 for a loss that is only the rounding of a perfect fit, and any other as it is. */
   tidyLoss(loss: number): number;
   /** Called when some computed loss is below the best that was found, so that `best()` will change. */
@@ -273,17 +273,17 @@ export interface Problem {
   /** The same work, resumable. */
   readonly jobs: Jobs;
   /** The model's output at each x. */
-  predict(at: Setting, x: NonNullable<ProblemOptions['x']>): Float64Array;
+  predict(at: AnyParameters, x: NonNullable<ProblemOptions['x']>): Float64Array;
   /** Σe and Σe·x, where e is prediction minus actual. */
-  errorSums(at: Setting): [sum: number, weighted: number];
+  errorSums(at: AnyParameters): [sum: number, weighted: number];
   /** The points that update number `step` (from 1) of an `sgd` run uses. */
   batch(step: number, options?: DescentOptions): Int32Array;
   /** How many points fall in each cell; row 0 is y's lo. */
   density(window: { x: Range; y: Range; width: number; height: number }): Int32Array;
   /** A problem on an even sample of at most `count` points, in the same scaled units. */
   thinned(count: number): Problem;
-  toScaled(at: Setting): Line & ParameterSet;
-  fromScaled(at: Setting): Line & ParameterSet;
+  toScaled(at: AnyParameters): Line & ParameterSet;
+  fromScaled(at: AnyParameters): Line & ParameterSet;
   dispose(): void;
 }
 

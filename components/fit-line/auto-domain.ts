@@ -3,7 +3,7 @@ import { grown, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import { lineOf } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
-import type { FitLineSettings, View, DataDomain } from './view.js';
+import type { FitLineValues, View, DataDomain } from './view.js';
 
 /** Room around the points, as a share of their extent: a few need space to be dragged into. */
 const margins = { few: 0.25, many: 0.06, manyAbove: 30 };
@@ -34,7 +34,7 @@ export class AutoDomain {
   /** The domain that each set of points in the undo history was shown in. */
   #shown = new WeakMap<object, DataDomain>();
 
-  update(snapshot: Ready, settings: FitLineSettings): DataDomain {
+  update(snapshot: Ready, settings: FitLineValues): DataDomain {
     const { dataset, problem, edition } = snapshot;
     const { count, x, y } = problem.summary;
     const logistic = snapshot.model.logistic;

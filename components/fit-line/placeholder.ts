@@ -3,14 +3,10 @@ import { blankControls, blankHead, blankTable, blankText } from '../element/plac
 import { pageSize } from '../plot/table.js';
 import type { Scene } from '../scene/scene.js';
 import type { FitLineLayer } from './schema.js';
-import type { FitLineSettings } from './view.js';
+import type { FitLineValues } from './view.js';
 
 /** The element's rows in blank, around `plot`. */
-export function fitLinePlaceholder(
-  scene: Scene,
-  settings: FitLineSettings,
-  plot: unknown,
-): unknown {
+export function fitLinePlaceholder(scene: Scene, settings: FitLineValues, plot: unknown): unknown {
   const shows = (layer: FitLineLayer) => settings.show.includes(layer);
   const { editable } = settings;
   const count = scene.pointsScene.loader.expectedCount;

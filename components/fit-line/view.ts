@@ -6,13 +6,13 @@ import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { fitLineText } from '../text/en/fit-line.js';
 import type { fitLineSchema } from './schema.js';
 
-export type FitLineSettings = ValuesOf<typeof fitLineSchema>;
+export type FitLineValues = ValuesOf<typeof fitLineSchema>;
 /** The ranges of the axes. */
 export type DataDomain = Record<'x' | 'y', Range>;
 export type View = ReturnType<typeof viewOf>;
 
 /** What one drawing of the element works from. */
-export function viewOf(host: ViewHost<FitLineSettings>, snapshot: Ready, domain: DataDomain) {
+export function viewOf(host: ViewHost<FitLineValues>, snapshot: Ready, domain: DataDomain) {
   const { model, dataset, hidden, best, shown } = snapshot;
   const withheld = { ...hidden, arithmetic: hidden.loss || hidden.prediction };
   const base = baseView(host, snapshot, fitLineText, withheld);

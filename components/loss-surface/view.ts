@@ -9,7 +9,7 @@ import { surfaceText } from '../text/en/surface.js';
 import { denoise } from '../text/numbers.js';
 import type { surfaceSchema } from './schema.js';
 
-export type SurfaceSettings = ValuesOf<typeof surfaceSchema>;
+export type SurfaceValues = ValuesOf<typeof surfaceSchema>;
 
 /**
  * The ranges of w and b in view, in scaled units. Only while the scaling changes is it sheared: its
@@ -30,7 +30,7 @@ export const around = (centre: number, half: number): Range => [centre - half, c
 const readoutPixels = 700;
 
 /** What one drawing of the element works from. */
-export function viewOf(host: ViewHost<SurfaceSettings>, snapshot: Ready, domain: Domain) {
+export function viewOf(host: ViewHost<SurfaceValues>, snapshot: Ready, domain: Domain) {
   const { symbols, problem, hidden } = snapshot;
   // The legend starts at the least loss.
   const withheld = { ...hidden, formula: hidden.loss, legend: hidden.loss || hidden.best };

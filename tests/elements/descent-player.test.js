@@ -23,6 +23,20 @@ const linked = (attributes, problem = '') =>
   );
 
 describe('<descent-player> playback', () => {
+  it('holds its step and tells of no other run while its owner is missing', async () => {
+    const [line, player] = await linked('rate="0.001"', 'data="1,2 2,3 3,7 4,8 5,9"');
+    player.play();
+    await next(player, 'step-change');
+    const { step } = player;
+    const [steps, ends] = ['step-change', 'descent-end'].map(record);
+    line.remove();
+    for (let i = 0; i < 20; i++) await frame();
+    expect([player.state.error.code, steps, ends]).to.eql(['no-owner', [], []]);
+    player.pause();
+    player.before(line);
+    expect(player.step).to.equal(step);
+  });
+
   it('walks down the bowl, driving the line but not its properties', async () => {
     const [line, player] = await linked('rate="0.05" speed="20"');
     const [steps, ends, moves] = ['step-change', 'descent-end', 'line-change'].map(record);

@@ -85,10 +85,13 @@ export class Experiments {
         const convergesAt = open.loss.length - 1;
         // A start that is the answer teaches nothing.
         if (!convergesAt || convergesAt > quicker * toBeat.steps) continue;
-        const fits =
-          !isCut ||
-          (convergesAt <= steps && (yield* this.run(change, true)).outcome === 'converged');
-        return { change: fits ? change : { ...change, steps: convergesAt }, convergesAt };
+        // The promise is checked on the very run that the reader would get.
+        const longer = isCut ? [{ ...change, steps: convergesAt }] : [];
+        for (const offered of isCut && convergesAt > steps ? longer : [change, ...longer]) {
+          const { outcome, loss } = yield* this.run(offered);
+          if (outcome === 'converged')
+            return { change: offered, convergesAt: isCut ? convergesAt : loss.length - 1 };
+        }
       }
       if (toBeat.steps < Infinity || open.outcome === 'diverged') continue;
       const helps = ({ lately, last }: Benchmark) => lately < least && last < toBeat.last / 2;

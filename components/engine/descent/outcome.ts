@@ -222,11 +222,13 @@ export const openEnded = (plan: Plan): Plan => ({
   steps: Math.max(plan.affordable, plan.exact ? plan.steps : 0),
 });
 
-/** As `runOut`. Within a set number of steps a swing may look like growth or jitter, so those are checked. */
+/** As `runOut`. Within a set number of steps a swing may look like growth or jitter, and luck like arrival, so those are checked. */
 export function* judge(job: JobScope, stepper: Stepper, plan: Plan, rate: number): Job<Ending> {
   const ending = yield* runOut(job, stepper, plan, rate);
   const isClaim =
-    ending.outcome === 'oscillating' || (ending.outcome === 'diverged' && !ending.reason);
+    ending.outcome === 'converged'
+      ? plan.batchSize > 0
+      : ending.outcome !== 'unfinished' && !ending.reason;
   if (!plan.exact || !isClaim) return ending;
   const longer = openEnded(plan);
   const { outcome } = yield* runOut(job, stepperFor(job.objective, job, longer), longer, rate);

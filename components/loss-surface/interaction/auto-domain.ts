@@ -4,7 +4,7 @@ import { Memo } from '../../scene/memo.js';
 import { lineAt, perParameter } from '../../scene/parameters.js';
 import type { Ready } from '../../scene/snapshot.js';
 import { drawnSteps } from '../layers/runs.js';
-import { around, type SurfaceSettings } from '../view.js';
+import { around, type SurfaceValues } from '../view.js';
 
 /** About how much wider than high a plot is. */
 const aspect = 1.45;
@@ -88,7 +88,7 @@ export class AutoDomain {
   readonly #fitted = new Memo<void>();
   readonly #grown = new Memo<void>();
 
-  update(snapshot: Ready, settings: SurfaceSettings, still: boolean): Region {
+  update(snapshot: Ready, settings: SurfaceValues, still: boolean): Region {
     const { edition, best, dataset } = snapshot;
     const authored = perParameter((name) =>
       dataset.imported ? undefined : settings[`${name}Range`],

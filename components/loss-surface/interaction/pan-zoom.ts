@@ -4,7 +4,7 @@ import { along, clamp, span } from '../../plot/plane.js';
 import type { PlotHost } from '../../plot/viewport.js';
 import { perParameter, type Parameter } from '../../scene/parameters.js';
 import type { Ready } from '../../scene/snapshot.js';
-import { type Domain, type SurfaceSettings } from '../view.js';
+import { type Domain, type SurfaceValues } from '../view.js';
 import { AutoDomain } from './auto-domain.js';
 
 /** Long enough for the eye to follow the valley as it turns round. */
@@ -46,7 +46,7 @@ export class PanZoom {
     return !!this.#transition;
   }
 
-  update(snapshot: Ready, settings: SurfaceSettings): Domain {
+  update(snapshot: Ready, settings: SurfaceValues): Domain {
     const fitted = this.#auto.update(snapshot, settings, !!snapshot.dragging || this.held);
     if (this.#edition !== (this.#edition = this.#auto.edition)) this.chosen = undefined;
     const scaling = snapshot.settings.scaling;

@@ -19,9 +19,12 @@ test('in any units, the best is the lowest, and is the same curve', { timeout },
 });
 
 // Found by longer runs.
-test.for([1261, 1785, 1972, 3058, 4844])('the descent of seed %i is told truly', (seed) => {
-  expect(checkDescent(engines[seed % 3], trialFor(seed)).faults).toEqual([]);
-});
+test.for([1261, 1785, 1972, 3058, 4844, 6189, 8882])(
+  'the descent of seed %i is told truly',
+  (seed) => {
+    expect(checkDescent(engines[seed % 3], trialFor(seed)).faults).toEqual([]);
+  },
+);
 
 test('every outcome is true, and every piece of advice works', { timeout }, () => {
   const faults = [];
