@@ -8,7 +8,8 @@ export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, is
  */
 export async function stroke(page, [x, y], [right, down], { ms = 200, rest = 0, during } = {}) {
   const session = await page.context().newCDPSession(page);
-  const began = Date.now();
+  // Chromium scrolls only as far as the finger has got by now, so no move may be dated later.
+  const began = Date.now() - rest - ms;
   const send = (type, time, ...touchPoints) =>
     session.send('Input.dispatchTouchEvent', {
       type,
