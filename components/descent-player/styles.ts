@@ -131,7 +131,7 @@ export const playerStyles = css`
     }
     /* Here a number with an exponent goes under its symbol, and a table's row takes two lines. */
     .line-values {
-      min-height: 2.2em;
+      min-height: 2.22em;
       align-items: center;
       line-height: 1.1;
     }

@@ -34,13 +34,12 @@ test.for(screens)(
     <loss-surface view="3d" show="+views"></loss-surface>
     <descent-player for="houses" label="A" show="controls curve optimizer download"></descent-player>
     <descent-task for="houses" ask="best-w">What is the best slope?</descent-task>`;
+    // Written by the script, so that the parser cannot pause for a frame among them.
     const measure = `<script>
+    document.write(${JSON.stringify(column(figures))});
     window.first = [...document.querySelectorAll('${elements}')].map((it) => it.offsetHeight);
   </script>`;
-    const page = await host.open(
-      documentWith(column(figures) + measure, viewportTag + scriptTag),
-      screen,
-    );
+    const page = await host.open(documentWith(measure, viewportTag + scriptTag), screen);
     await readToTheEnd(page);
     const first = await page.evaluate(() => window.first);
     // One line of a diagnosis is as much as cannot be foreseen.

@@ -94,7 +94,7 @@ export const layoutStyles = css`
     display: flex;
     flex-wrap: wrap;
     align-content: center;
-    min-height: 2.2em;
+    min-height: 2.22em;
     line-height: 1.1;
   }
   .readouts {
