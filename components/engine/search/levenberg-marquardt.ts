@@ -165,7 +165,8 @@ export class LevenbergMarquardt {
           triangle.length(column, linear.length),
           1e-9 * triangle.length(column),
         );
-      const weights = scales.map((scale) => scale * Math.sqrt(damping));
+      // A weighted problem is damped by its weights too, and as much again would stall it in a thin valley.
+      const weights = scales.map((scale) => scale * (isWeighted ? damping : Math.sqrt(damping)));
       const steps = isLinear
         ? full
         : this.stepsFor(triangle.drawnTo(weights), values, columns, stage, isWeighted);

@@ -19,6 +19,10 @@ test('in any units, the best is the lowest, and is the same curve', { timeout },
 });
 
 // Found by longer runs.
+test.for([4305, 7134, 11625])('the best of seed %i is the lowest', (seed) => {
+  expect(faultsOfBest(engines[seed % 3], trialFor(seed))).toEqual([]);
+});
+
 test.for([1261, 1785, 1972, 3058, 4844, 6189, 8882])(
   'the descent of seed %i is told truly',
   (seed) => {
