@@ -179,7 +179,7 @@ test('the manifest describes every attribute of every element, and each can be a
     for (const { fieldName, description } of attributes) {
       expect(description, fieldName).toBeTruthy();
       // React throws on a property that has only a getter.
-      expect(Object.getOwnPropertyDescriptor(prototype, fieldName).set, fieldName).toBeDefined();
+      expect(prototype.__lookupSetter__(fieldName), fieldName).toBeDefined();
     }
   }
 });
