@@ -161,8 +161,10 @@ export const rows = [
     work: '`best` from a start, 10,000 points: worst of 4 formulas',
     against: 'ml-levenberg-marquardt, to six digits',
     target: atLeast(8),
-    measure: () =>
-      worstOf(
+    measure() {
+      // The same points whichever rows ran before: on some, the library never finds the second peak.
+      seed = 1;
+      return worstOf(
         Object.fromEntries(
           Object.entries(curves).map(([name, known]) => [
             name,
@@ -170,7 +172,8 @@ export const rows = [
           ]),
         ),
         atLeast(8),
-      ),
+      );
+    },
   },
   row(
     '`descend`, logistic, 10 features, 1,000 steps, 10,000 rows',
