@@ -6,9 +6,20 @@ import typescript from 'typescript-eslint';
 
 /** The folders of components/, top to bottom. Each may import only from the rows below its own. */
 const layers = [
-  ['fit-line', 'loss-surface', 'descent-player', 'descent-task'],
+  [
+    'fit-line',
+    'loss-surface',
+    'descent-player',
+    'descent-task',
+    'descent-curve',
+    'descent-value',
+    'descent-figure',
+    'descent-step',
+    'descent-note',
+  ],
   ['element'],
   ['plot'],
+  ['quantities'],
   ['scene'],
   ['data'],
   ['engine'],
