@@ -21,38 +21,23 @@ import {
   sub,
   write,
 } from './lanes';
-import {
-  ADD,
-  ARCTANGENT,
-  DIVIDE,
-  EXP,
-  LOG,
-  MAXIMUM,
-  MULTIPLY,
-  ROOT,
-  SIGN,
-  SINE,
-  START,
-  SUBTRACT,
-  TANH,
-  WORDS,
-} from './program';
+import * as op from './program';
 
 export const EVERYTHING = -1;
 
 // @inline
 function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
-  if (operation == TANH) return tanh(a);
-  if (operation == ROOT) return root(a);
-  if (operation == SIGN) return sign(a);
-  if (operation == MAXIMUM) return greater(a, b);
-  if (operation == ARCTANGENT) return pair(atan(first(a)), atan(last(a)));
+  if (operation == op.TANH) return tanh(a);
+  if (operation == op.ROOT) return root(a);
+  if (operation == op.SIGN) return sign(a);
+  if (operation == op.MAXIMUM) return greater(a, b);
+  if (operation == op.ARCTANGENT) return pair(atan(first(a)), atan(last(a)));
   return ifLess(magnitude(b), splat(5e-324), b, mul(a, b));
 }
 
 /** Runs the instructions before `end` that depend on something `changed`. */
 export function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): void {
-  for (let at = code[START]; at < end; at += WORDS) {
+  for (let at = code[op.START]; at < end; at += op.WORDS) {
     if (!(code[at + 1] & changed)) continue;
     const operation = code[at];
     let to = code[at + 2] & -2,
@@ -62,19 +47,19 @@ export function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): vo
     // A stride of 0 keeps reading the same number.
     const da = (code[at + 3] & 1) * LANES,
       db = (code[at + 4] & 1) * LANES;
-    if (operation == ADD) {
+    if (operation == op.ADD) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, add(read(r, a), read(r, b)));
-    } else if (operation == SUBTRACT) {
+    } else if (operation == op.SUBTRACT) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, sub(read(r, a), read(r, b)));
-    } else if (operation == MULTIPLY) {
+    } else if (operation == op.MULTIPLY) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, mul(read(r, a), read(r, b)));
-    } else if (operation == DIVIDE) {
+    } else if (operation == op.DIVIDE) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, div(read(r, a), read(r, b)));
-    } else if (operation == EXP) {
+    } else if (operation == op.EXP) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, exp(read(r, a)));
-    } else if (operation == LOG) {
+    } else if (operation == op.LOG) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, log(read(r, a)));
-    } else if (operation == SINE) {
+    } else if (operation == op.SINE) {
       const phase = r[b];
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, sine(read(r, a), phase));
     } else {

@@ -63,6 +63,8 @@ export const LOWEST_AT = 26;
 export const SPARE = 28;
 /** These 32 slots are the rule's own, and start at 0. */
 export const MEMORY = 32;
+/** Those that one search leaves free. */
+export const FREE = MEMORY + 16;
 
 // For nearby.ts, which has the slots from NEARBY on.
 /** How many points the registers can list; 0 visits every point at every step. */

@@ -1,28 +1,9 @@
 // The classic script: every element, and the global `DescentElements`.
-import { fetchFile, previewTable, readPoints } from './data/index.js';
-import {
-  createEngine,
-  createPainter,
-  defaults,
-  lossTraits,
-  modelTraits,
-  optimizerTraits,
-} from './engine/index.js';
+import * as data from './data/index.js';
+import * as engine from './engine/index.js';
 import { addLanguage, english } from './index.js';
 
-const api = {
-  createEngine,
-  createPainter,
-  defaults,
-  lossTraits,
-  modelTraits,
-  optimizerTraits,
-  fetchFile,
-  readPoints,
-  previewTable,
-  addLanguage,
-  english,
-};
+const api = { ...engine, ...data, addLanguage, english };
 
 declare global {
   var DescentElements: typeof api;

@@ -1,9 +1,9 @@
 import { Rule } from '../rule';
 import { ALONG_LINE, DIRECTION, FROM, searchLine } from '../search';
-import { END, FIRST, MEMORY, PROBES, RATE, RECORD, SLOPE, STEPPED, UNIT, VALUE } from '../state';
+import { END, FIRST, FREE, PROBES, RATE, RECORD, SLOPE, STEPPED, UNIT, VALUE } from '../state';
 
 /** The rate at which the parameter that moves most, for its size, moves by a whole unit. */
-const LONGEST = MEMORY + 16;
+const LONGEST = FREE;
 
 /** Goes against the gradient to the least loss that way, and leaves the rate that this took. */
 export const lineSearch: Rule = (s) => {

@@ -3,45 +3,26 @@
 import { F64s } from '../arrays';
 import { Rule } from '../rule';
 import { DIRECTION, FROM, moveAlong, searchLine } from '../search';
-import {
-  DIRECTIONS,
-  END,
-  FIRST,
-  FORM,
-  FORMULA,
-  GUARDED,
-  LOSS,
-  MEMORY,
-  NUDGE,
-  PROBES,
-  PROBING,
-  RATE,
-  RECORD,
-  SEARCHED,
-  SINGULAR,
-  SIZE,
-  SLOPE,
-  STEPPED,
-  UNIT,
-  VALUE,
-} from '../state';
+import * as slot from '../state';
 
-// After the line search's slots: the loss where the step starts, and whether the full step is on trial.
-const START_LOSS = MEMORY + 16;
-const ON_TRIAL = MEMORY + 17;
+// The loss where the step starts, and whether the full step is on trial.
+const START_LOSS = slot.FREE;
+const ON_TRIAL = slot.FREE + 1;
 
 // From END come the basis, a row for each direction; the second derivatives, each row followed by
 // minus its slope; and a copy of those to work on.
 // @inline
 function matrixAt(s: F64s, index: i32): i32 {
-  return i32(s[END]) + index * i32(s[SIZE]) * (i32(s[SIZE]) + 1);
+  return i32(s[slot.END]) + index * i32(s[slot.SIZE]) * (i32(s[slot.SIZE]) + 1);
 }
 
 /** A formula's parameters may end far from the size at which they began, so its basis follows them. */
 function basis(s: F64s, direction: i32, place: i32): f64 {
-  const p = FIRST + place * RECORD,
-    entry = s[matrixAt(s, 0) + direction * i32(s[SIZE]) + place];
-  return s[FORM] < FORMULA ? entry : entry * max(abs(s[p + FROM]), 1e-3 * s[p + UNIT]);
+  const p = slot.FIRST + place * slot.RECORD,
+    entry = s[matrixAt(s, 0) + direction * i32(s[slot.SIZE]) + place];
+  return s[slot.FORM] < slot.FORMULA
+    ? entry
+    : entry * max(abs(s[p + FROM]), 1e-3 * s[p + slot.UNIT]);
 }
 
 /**
@@ -49,7 +30,7 @@ function basis(s: F64s, direction: i32, place: i32): f64 {
  * the copy. Without `pivots` it fails unless the loss is a bowl. Returns whether it succeeded.
  */
 function solve(s: F64s, added: f64, pivots: bool): bool {
-  const n = i32(s[DIRECTIONS]),
+  const n = i32(s[slot.DIRECTIONS]),
     width = n + 1,
     source = matrixAt(s, 1),
     m = matrixAt(s, 2);
@@ -68,7 +49,7 @@ function solve(s: F64s, added: f64, pivots: bool): bool {
     }
     // Only a linear model's directions are known to be alike in scale.
     const pivot = s[row + column],
-      scale = s[FORM] < FORMULA ? largest : abs(s[source + column * width + column]);
+      scale = s[slot.FORM] < slot.FORMULA ? largest : abs(s[source + column * width + column]);
     if (!((pivots ? abs(pivot) : pivot) > (added == 0 ? 1e-7 * scale : 0))) return false;
     for (let j = 0; j < width; j++) s[row + j] /= pivot;
     for (let other = m; other < m + n * width; other += width) {
@@ -81,7 +62,7 @@ function solve(s: F64s, added: f64, pivots: bool): bool {
 
 /** Adds curvature until the direction leads down. */
 function solveAsBowl(s: F64s): void {
-  const n = i32(s[DIRECTIONS]);
+  const n = i32(s[slot.DIRECTIONS]);
   let largest: f64 = 1e-300;
   for (let i = 0; i < n * (n + 1); i++) largest = max(largest, abs(s[matrixAt(s, 1) + i]));
   for (let added = 1e-9 * largest; added < 1e9 * largest && !solve(s, added, false);) added *= 4;
@@ -91,40 +72,43 @@ function solveAsBowl(s: F64s): void {
 function guard(s: F64s): i32 {
   if (s[ON_TRIAL] == 0) {
     const status = searchLine(s, 1);
-    s[SEARCHED] += f64(status == STEPPED);
+    s[slot.SEARCHED] += f64(status == slot.STEPPED);
     return status;
   }
-  if (s[LOSS] <= s[START_LOSS]) return STEPPED;
+  if (s[slot.LOSS] <= s[START_LOSS]) return slot.STEPPED;
   s[ON_TRIAL] = 0;
   moveAlong(s, 0);
-  return PROBING;
+  return slot.PROBING;
 }
 
 export const newton: Rule = (s) => {
-  const probes = i32(s[PROBES]),
-    size = i32(s[SIZE]),
-    n = i32(s[DIRECTIONS]);
+  const probes = i32(s[slot.PROBES]),
+    size = i32(s[slot.SIZE]),
+    n = i32(s[slot.DIRECTIONS]);
   if (probes > n) return guard(s);
   if (probes == 0) {
-    s[START_LOSS] = s[LOSS];
-    for (let p = FIRST; p < i32(s[END]); p += RECORD) s[p + FROM] = s[p + VALUE];
+    s[START_LOSS] = s[slot.LOSS];
+    for (let p = slot.FIRST; p < i32(s[slot.END]); p += slot.RECORD)
+      s[p + FROM] = s[p + slot.VALUE];
   }
   for (let direction = 0; direction < n; direction++) {
     let slope: f64 = 0;
-    for (let j = 0; j < size; j++) slope += basis(s, direction, j) * s[FIRST + j * RECORD + SLOPE];
+    for (let j = 0; j < size; j++)
+      slope += basis(s, direction, j) * s[slot.FIRST + j * slot.RECORD + slot.SLOPE];
     const row = matrixAt(s, 1) + direction * (n + 1);
     if (probes == 0) s[row + n] = -slope;
-    else s[row + probes - 1] = (slope + s[row + n]) / s[NUDGE];
+    else s[row + probes - 1] = (slope + s[row + n]) / s[slot.NUDGE];
   }
   if (probes < n) {
-    for (let j = 0; j < size; j++) s[FIRST + j * RECORD + DIRECTION] = basis(s, probes, j);
-    moveAlong(s, s[NUDGE]);
-    return PROBING;
+    for (let j = 0; j < size; j++)
+      s[slot.FIRST + j * slot.RECORD + DIRECTION] = basis(s, probes, j);
+    moveAlong(s, s[slot.NUDGE]);
+    return slot.PROBING;
   }
 
-  const isGuarded = s[GUARDED] != 0,
+  const isGuarded = s[slot.GUARDED] != 0,
     isFull = solve(s, 0, !isGuarded);
-  if (!isFull && !isGuarded) return SINGULAR;
+  if (!isFull && !isGuarded) return slot.SINGULAR;
   if (!isFull) solveAsBowl(s);
   // A line search takes its direction at the length of one unit.
   let length: f64 = 1e-300;
@@ -133,9 +117,9 @@ export const newton: Rule = (s) => {
     let part: f64 = 0;
     for (let i = 0; i < n; i++)
       part += (s[matrixAt(s, 2) + i * (n + 1) + n] / length) * basis(s, i, j);
-    s[FIRST + j * RECORD + DIRECTION] = part;
+    s[slot.FIRST + j * slot.RECORD + DIRECTION] = part;
   }
   s[ON_TRIAL] = f64(isFull);
-  moveAlong(s, isFull ? s[RATE] * length : 0);
-  return isGuarded ? PROBING : STEPPED;
+  moveAlong(s, isFull ? s[slot.RATE] * length : 0);
+  return isGuarded ? slot.PROBING : slot.STEPPED;
 };

@@ -15,7 +15,7 @@ const error = errorsFrom(settingsText);
 /** A value as an error message quotes it. */
 export function quote(value: unknown): string {
   const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text; // About a line.
 }
 
 const unreadable = (value: unknown) => error('bad-data', { value: quote(value) });

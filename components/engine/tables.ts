@@ -81,9 +81,15 @@ export interface RateInputs {
   reach: number;
 }
 
+export type WrittenForm =
+  | ('plain' | 'in-turn' | 'one-axis' | 'second-order')
+  | ('velocity' | 'look-ahead' | 'total-squares' | 'mean-squares' | 'moments');
+
 export interface OptimizerRow {
   rule: KernelOf<Rule>;
   rate(inputs: RateInputs): number;
+  /** The form in which a step's arithmetic is shown. Without one, its move is shown alone. */
+  written?: WrittenForm;
   /** About how many passes over the points a step takes, where that is not 1. */
   passes?: number;
   /** The option that it has of its own. */
@@ -102,24 +108,29 @@ export interface OptimizerRow {
 /** Half of the rate at which zigzagging starts. */
 const gentle = ({ curvature }: RateInputs) => 0.5 / curvature;
 
+/** Momentum gathers speed, so it sets off more slowly. */
+const gathering = { rate: (at: RateInputs) => gentle(at) / 4, option: 'momentum' } as const;
+const rateless = { rate: () => 1, rateless: true, passes: 10 };
+
 export const optimizerTable = {
-  batch: { rule: 'batch', rate: gentle, hasRateLimit: true },
-  sequential: { rule: 'sequential', rate: gentle, passes: 2 },
-  coordinate: { rule: 'coordinate', rate: () => 1, passes: 10, rateless: true },
+  batch: { rule: 'batch', written: 'plain', rate: gentle, hasRateLimit: true },
+  sequential: { rule: 'sequential', written: 'in-turn', rate: gentle, passes: 2 },
+  coordinate: { rule: 'coordinate', written: 'one-axis', ...rateless },
   sgd: {
     rule: 'batch',
+    written: 'plain',
     rate: (at) => Math.min(gentle(at), 0.3 / at.batchCurvature()),
     sampled: true,
     option: 'batchSize',
   },
-  momentum: { rule: 'momentum', rate: (at) => gentle(at) / 4, option: 'momentum' },
-  nesterov: { rule: 'nesterov', rate: (at) => gentle(at) / 4, option: 'momentum' },
+  momentum: { rule: 'momentum', written: 'velocity', ...gathering },
+  nesterov: { rule: 'nesterov', written: 'look-ahead', ...gathering },
   // For these three the rate is a length.
-  adagrad: { rule: 'adagrad', rate: ({ reach }) => reach / 3 },
-  rmsprop: { rule: 'rmsprop', rate: ({ reach }) => reach / 100 },
-  adam: { rule: 'adam', rate: ({ reach }) => reach / 12 },
-  'line-search': { rule: 'lineSearch', rate: () => 1, passes: 10, rateless: true, findsRate: true },
-  newton: { rule: 'newton', rate: () => 1, passes: 3, needsCurvature: true, rateless: true },
+  adagrad: { rule: 'adagrad', written: 'total-squares', rate: ({ reach }) => reach / 3 },
+  rmsprop: { rule: 'rmsprop', written: 'mean-squares', rate: ({ reach }) => reach / 100 },
+  adam: { rule: 'adam', written: 'moments', rate: ({ reach }) => reach / 12 },
+  'line-search': { rule: 'lineSearch', written: 'plain', ...rateless, findsRate: true },
+  newton: { rule: 'newton', written: 'second-order', ...rateless, passes: 3, needsCurvature: true },
 } satisfies Record<string, OptimizerRow>;
 
 export interface ModelRow {

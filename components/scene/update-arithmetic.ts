@@ -1,7 +1,8 @@
 // The arithmetic of each step of a run, for a reader to check by hand. It is all in scaled units.
 import { ADAGRAD_EPSILON, BETA1, BETA2, EPSILON, RHO } from '../../assembly/hyperparameters.js';
-import { defaults } from '../engine/names.js';
-import type { DescentOptions, Job, Line, Optimizer, Problem, Run } from '../engine/types.js';
+import { defaults, optimizerTraits } from '../engine/names.js';
+import type { WrittenForm } from '../engine/tables.js';
+import type { DescentOptions, Job, Line, Problem, Run } from '../engine/types.js';
 import type { Symbols } from './notation.js';
 import { lineAt, type Parameter } from './parameters.js';
 
@@ -110,25 +111,25 @@ const withVelocity = (
   },
 });
 
-/** How each rule is written, with PyTorch's constants. One that is missing shows its move alone. */
-const rows: Partial<Record<Optimizer, Row>> = {
-  batch: { rule: (move) => plain(move, move.slope()) },
-  sequential: {
+/** With PyTorch's constants. */
+const rows: Record<WrittenForm, Row> = {
+  plain: { rule: (move) => plain(move, move.slope()) },
+  'in-turn': {
     order: ['b', 'w'],
     rule: (move) =>
       plain(move, move.slope(move.name === 'w' ? { ...move.from, b: move.to.b } : move.from)),
   },
-  // The batch's derivative is not the problem's, but the move tells it.
-  sgd: { rule: (move) => plain(move, (move.from[move.name] - move.to[move.name]) / move.rate) },
-  coordinate: {
+  'one-axis': {
     rule: (move) => (move.from[move.name] === move.to[move.name] ? undefined : alone(move)),
   },
-  momentum: withVelocity('{v}', (v) => v),
-  nesterov: withVelocity('({g} + {μ}·{v})', (v, g, momentum) => g + momentum * v),
-  'line-search': { rule: (move) => plain(move, move.slope()) },
-  adagrad: { remembers: true, rule: rooted('{s} + {g}²', 1, 1, ADAGRAD_EPSILON) },
-  rmsprop: { remembers: true, rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', RHO, 1 - RHO, EPSILON) },
-  adam: {
+  velocity: withVelocity('{v}', (v) => v),
+  'look-ahead': withVelocity('({g} + {μ}·{v})', (v, g, momentum) => g + momentum * v),
+  'total-squares': { remembers: true, rule: rooted('{s} + {g}²', 1, 1, ADAGRAD_EPSILON) },
+  'mean-squares': {
+    remembers: true,
+    rule: rooted('{ρ}·{s} + (1 − {ρ})·{g}²', RHO, 1 - RHO, EPSILON),
+  },
+  moments: {
     remembers: true,
     rule({ from, name, rate, t, slope, memory: [v = 0, s = 0] }) {
       const g = slope();
@@ -146,7 +147,7 @@ const rows: Partial<Record<Optimizer, Row>> = {
       };
     },
   },
-  newton: {
+  'second-order': {
     rule(move) {
       const { from, name, rate, slope, curvature } = move;
       if (move.fixed) return alone(move, rate);
@@ -179,7 +180,8 @@ export class UpdateArithmetic {
 
   constructor(private readonly descending: Descending) {
     const { options, symbols, fixed } = descending;
-    this.#row = rows[options.optimizer ?? defaults.optimizer];
+    const { written } = optimizerTraits(options.optimizer ?? defaults.optimizer);
+    this.#row = written && rows[written];
     this.#names = (this.#row?.order ?? symbols.order).filter((name) => name !== fixed);
   }
 
@@ -203,7 +205,11 @@ export class UpdateArithmetic {
   #move(step: number, name: Parameter): Move {
     const { problem, run, options, fixed } = this.descending;
     const [from, to] = [step, step + 1].map((at) => problem.toScaled(lineAt(run, at)));
+    const rate = run.rates?.[step] ?? run.rate;
+    const { sampled } = optimizerTraits(options.optimizer ?? defaults.optimizer);
     const slope = (at = from, of = name) => {
+      // A batch's derivative is not the problem's, but the move tells it.
+      if (sampled) return (from[of] - to[of]) / rate;
       const { w, b } = at === from ? lineAt(run, step) : problem.fromScaled(at);
       return problem.measure(w, b).scaledGradient[of === 'w' ? 0 : 1];
     };
@@ -216,7 +222,6 @@ export class UpdateArithmetic {
     };
     const memory = this.#memory[step]?.[name] ?? [];
     const momentum = options.momentum ?? defaults.momentum;
-    const rate = run.rates?.[step] ?? run.rate;
     return { name, from, to, t: step + 1, rate, momentum, fixed, memory, slope, curvature };
   }
 

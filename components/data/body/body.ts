@@ -190,7 +190,7 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
       line,
       firstAt < 0 && textAt < 0 && !gap && row.length <= to ? UNLABELLED : markFor(row),
     );
-    spaced = gap && (spaced || log.points < 3);
+    spaced = gap && (spaced || log.points < 3); // Gaps among the first rows mean double spacing.
     gap = false;
     title = undefined;
   }

@@ -19,7 +19,7 @@ export function declaredStandIns({ top, start }: Table, { missing }: ReadOptions
   if (missing !== undefined) return itemsOf(missing);
   const sentences = top
     .slice(0, start)
-    .flatMap((row) => row.join(' ').slice(0, 1000).split(/\.\s/));
+    .flatMap((row) => row.join(' ').slice(0, 1000).split(/\.\s/)); // Longer is no remark.
   return sentences
     .filter((sentence) => MISSING.test(sentence))
     .flatMap((sentence) => {
@@ -64,6 +64,7 @@ export function outlyingNines(values: Float64Array, prices: boolean): number[] {
 
   const isFar = (value: number) => {
     const range = high - low;
+    // −9 is often real, so it must lie well below a column with no negatives.
     if (value === -9) return low >= 0 && low - value > 3 * range && rest.length > 2;
     if (value < 0) return value < 2 * low && (low - value > range || (low >= 0 && value < -99));
     // A few values say little about how far their column reaches, unless the nines come again.

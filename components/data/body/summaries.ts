@@ -46,6 +46,7 @@ const LONGEST_BLOCK = 12; // One row for each of the statistics.
 /** A long table is scanned in pieces of this many rows, each a few milliseconds' work. */
 const ROWS_AT_ONCE = 50_000;
 
+// Equal but for the rounding of a long sum.
 const isExact = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.abs(a);
 
 /** How often a true value would be as near to the statistic as this one; Infinity if it is not near. */

@@ -63,5 +63,6 @@ export function columnKind(cells: (string | undefined)[]): CellKind {
   const kinds = cells.map(kindOf).filter((kind) => kind !== 'missing');
   const kind = commonest(kinds) ?? 'missing';
   const share = kinds.filter((other) => other === kind).length / kinds.length;
+  // Words such as "no" also stand among other text, so they must be nearly all of it.
   return share < (kind === 'yes-no' ? 0.9 : 0.5) ? 'text' : kind;
 }

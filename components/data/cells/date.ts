@@ -71,6 +71,7 @@ function monthNamed(name: string): number {
  * could be a day or a year, `31-01-24` and `Jan-23`, are only read under an `order`.
  */
 export function readDate(cell: string, into: CellValue, order?: DateOrder): boolean {
+  // No date is so long, and prose is spared the patterns.
   const match = cell.length < 60 && (DATE.exec(cell) ?? DATE.exec(reword(cell)));
   if (!match) return false;
   const [, a, mark, b, c, hours, minutes, seconds = 0, half, side, zoneHours, zoneMinutes = 0] =

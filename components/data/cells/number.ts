@@ -94,7 +94,7 @@ function readDecorated(cell: string, into: CellValue): boolean {
   if (cell === ' -   ') return into.set(0, 0);
   const trimmed = cell.trim();
   if (trimmed !== cell) return readNumber(trimmed, into);
-  if (cell.length > 400) return false;
+  if (cell.length > 400) return false; // Longer than any double written in full.
   const plain = cell
     .replace(/[^ -~]/g, plainer)
     .replace(/(\D) {2,}| {2,}(?=\D)/g, '$1 ')

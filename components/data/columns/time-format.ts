@@ -56,6 +56,7 @@ export function timeFormat({ title, cells, notes }: ColumnTop): Format {
   // Where nothing tells hours from minutes, 0:30 is a half of either.
   const known = leading || times[0][3];
   const longest = Math.max(...times.map(secondsIn));
+  // The largest unit in which the axis runs to a few.
   const unit = !known || longest >= 3 * SECONDS.h ? 'h' : longest >= 3 * SECONDS.min ? 'min' : 's';
   const example = times.find(secondsIn) ?? times[0];
   const shown = {

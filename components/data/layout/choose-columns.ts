@@ -50,6 +50,7 @@ function usable({ names, kinds, sample, headers }: Layout): number[] {
     headers.length &&
     INDEX_NAME.test(names[all[0]]) &&
     cells.every((cell) => Number.isInteger(+cell.normalize('NFKC')));
+  // A score of rows that count up is no accident.
   const numbering = namedIndex || (cells.length > 1 && countsRows(cells.slice(0, 20)));
   return all.slice(all.length > 2 && numbering ? 1 : 0);
 }

@@ -131,6 +131,7 @@ export function findHeader(
     const hasValues = row.some(holdsValue);
     // Among rows that name as many columns, plain words win, and then a name for every column.
     const rank =
+      // A row of units is seldom the names; a comment or a row with values, less often.
       words.length * (units ? 0.4 : comment || hasValues ? 0.7 : 1) +
       names.filter((name, i) => name && (kinds[i] ?? 'missing') !== 'missing').length / 1e4;
     candidates.push({ index, names, words, rank, hasValues });

@@ -62,6 +62,7 @@ export async function openTable(
       pause,
     );
   }
+  // R quotes its row numbers, which shows within the first few lines.
   const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
   return { ...findLayout(top, separator, quoted, options), separator, top, lines, batches };
 }

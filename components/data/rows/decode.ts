@@ -48,7 +48,7 @@ export async function load(source: Source, given?: string, most = Infinity): Pro
   checkSize(raw.length);
   const encoding = given || charsetOf(source);
   const content = decode(raw, encoding).replace(/^\ufeff/, '');
-  const start = content.trimStart().slice(0, 4096);
+  const start = content.trimStart().slice(0, 4096); // Past any signature.
   for (const [code, signature] of OTHER_FILES) if (signature.test(start)) throw fail(code);
   // In Unicode, a character outside ASCII takes more than one byte.
   const assumed =

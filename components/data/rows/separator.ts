@@ -42,6 +42,7 @@ function score(text: string, separator: string): number {
   let total = 0;
   for (const { width, values } of rows)
     if (width === (usual ?? width))
+      // Two values in a row outweigh any number of digits that a wrong cut would keep.
       total += wordy + 20 * Math.min(values.length, 2) + values.join('').replace(/\D/g, '').length;
   // Cut at wide gaps only, a row with a narrow one has two values in one cell.
   const isMerged = (cell: string) => /\d\W? +-?\d+\.\d/.test(cell) && !holdsValue(cell);
@@ -55,7 +56,7 @@ function score(text: string, separator: string): number {
 export function findSeparator(text: string): string {
   const named = /^"?sep=([\t ,;:|~])/i.exec(text);
   if (named) return named[1];
-  const lines = text.slice(0, 1 << 16).split(LINE_END);
+  const lines = text.slice(0, 1 << 16).split(LINE_END); // Far more lines than are judged.
   // A preamble of comments or prose does not use up the lines that are judged.
   let left = LINES_JUDGED;
   const top = lines.filter((line) => left > 0 && (!/^[^#].*\d/.test(line) || left--)).join('\n');

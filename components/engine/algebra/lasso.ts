@@ -15,6 +15,7 @@ export function lassoSteps(triangle: Triangle, values: Vector, weights: Vector):
   const steps = values.map(() => 0);
   const signs = values.map(Math.sign);
   const places = [...values.keys()];
+  // Each weight enters and leaves a few times at most; the bound stops a cycle of rounding.
   for (let round = 0; round < 20 + 10 * values.length; round++) {
     const active = places.filter((j) => signs[j] || !weights[j]);
     const misses = () => rows.map((row) => row.at(-1)! - dot(steps, row));

@@ -17,6 +17,7 @@ export interface SingularTriple {
 export function svd(columns: readonly Vector[]): SingularTriple[] {
   const images = columns.map((column) => [...column]);
   const directions = columns.map((_, j) => columns.map((_, i) => +(i === j)));
+  // It converges quadratically, in about ten sweeps.
   for (let sweep = 0, hasTurned = true; hasTurned && sweep < 40; sweep++) {
     hasTurned = false;
     for (let i = 0; i < images.length; i++) {

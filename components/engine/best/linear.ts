@@ -33,6 +33,7 @@ function* isSeparable(
     stage,
     true,
   );
+  // Where labels can be separated, Newton's next step still moves the scores by about 1.
   return (yield* points.factor(values, columns)).squaresOf(steps) > 0.1;
 }
 

@@ -62,6 +62,7 @@ export function* obstacleOf(job: JobScope): Job<Obstacle | undefined> {
   if (constant.length) return named('constant', constant);
   const linearizer = new Linearizer(job);
   const { idle } = (yield* linearizer.factor(into(linearizer.frame, best.values), free)).directions;
+  // A smaller share is only rounding.
   const involved = free.filter((_, column) => idle.some(({ shares }) => shares[column] > 1e-5));
   return involved.length ? named('collinear', involved) : undefined;
 }

@@ -35,6 +35,7 @@ function* tidyValues(job: JobScope, best: Minimum): Job<Vector> {
   const { objective } = job;
   let { values } = best;
   for (const place of objective.free) {
+    // Anything larger is more than a search's rounding.
     if (!values[place] || Math.abs(values[place]) > 1e-11 * objective.scales[place]) continue;
     const trial = values.map((value, other) => (other === place ? 0 : value));
     const { loss } = yield* new Stepper(objective, job).measure(job, into(objective.frame, trial));

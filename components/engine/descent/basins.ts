@@ -45,7 +45,7 @@ export function* basins(
       point.reduce((sum, value, place) => sum + ((value - target[place]) / sides[place]) ** 2, 0),
     );
     const least = Math.min(...gaps);
-    return least < 1e-4 ? gaps.indexOf(least) : -1;
+    return least < 1e-4 ? gaps.indexOf(least) : -1; // Within a hundredth of the map.
   };
   const scaled = into(frame, plan.start);
   const startAt = (cell: number, line: number) =>

@@ -45,6 +45,7 @@ export function* estimateRate(
   const curvature = formula
     ? yield* formulaCurvature(job, stepper, best)
     : curvatureOf(objective, bend).largest;
+  // A start at the best fit still needs a length to step by.
   const excess = Math.max(loss - (best?.loss ?? 0), definition.landscape ? 0 : 0.01 * loss) || 1;
   const batchCurvature = () =>
     (formula
@@ -98,6 +99,7 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
   const stepper = stepperFor(objective, job, trial);
   const shouldSettle =
     plan.optimizer.hasRateLimit && !definition.loss.pieced && !formula.hasCorners;
+  // The cuts grow, so that these few span every magnitude.
   for (
     let cuts = 0;
     cuts < 24 && rate > 1e-290;
@@ -112,7 +114,7 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
       (reason === 'saddle' && last < first && !definition.landscape);
     if (!blewUp(stepper) && (mayHelp ? cuts >= 3 : outcome !== 'diverged')) break;
   }
-  if (rates.size > 16) rates.clear();
+  if (rates.size > 16) rates.clear(); // More than a page's players.
   rates.set(key, rate);
   return rate;
 }

@@ -39,6 +39,7 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
   const hasFailed = () =>
     (ending.outcome === 'diverged' && ending.reason !== 'undefined') ||
     (objective.formula && blewUp(stepper));
+  // Eight quarters is a rate 65,000 times smaller, past any misjudged curvature.
   for (let cuts = 0; mayCut && cuts < 8 && hasFailed(); cuts++) {
     rate = roundRate(rate / 4);
     ending = yield* judge(job, stepper, plan, rate);

@@ -124,6 +124,7 @@ export function* diagnose(
   );
   const toBeat = experiments.benchmarkOf(isDeadEnd ? fate : run);
   if (fate.outcome === 'converged') toBeat.steps = fate.loss.length - 1;
+  // A reader will wait for ten times as many.
   const steps = isCut ? fate.loss.length - 1 : Math.min(10 * plan.steps, mostSteps(objective));
 
   let hypotheses: Hypothesis[];

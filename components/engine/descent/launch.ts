@@ -36,6 +36,7 @@ function nudgeFor(objective: Objective): number {
     sizeOfY,
   );
   const rounding = (Number.EPSILON * terms) / unit;
+  // The root of the rounding balances it against the error of a finite difference.
   const usual = Math.max(1e-7, Math.sqrt(rounding));
   // Across the whole of Huber's bend, it would see no curvature.
   return definition.loss.pieced

@@ -50,6 +50,7 @@ function* barFor(job: JobScope, { loss, noise }: Target, startLoss: number): Job
   // A landscape, or constant y, has no such yardstick.
   const unit = job.objective.sizeOfY || 1;
   const yardstick = (yield* flatLoss(job)) || Math.min(startLoss, unit, unit * unit);
+  // Where the least loss is 0, errors a ten-thousandth of a flat line's are as good.
   return Math.max(1e-8 * yardstick, loss + noise);
 }
 
@@ -80,6 +81,7 @@ export function isLevel(stepper: Stepper, startLoss: number, target?: Target): b
         Math.max(Math.abs(value - (target?.values[place] ?? 0)), Math.abs(value), usual)
     );
   }, 0);
+  // Level, if going on for the whole way would gain next to nothing.
   return gain <= (target ? 1e-6 * (loss - target.loss) : 1e-9 * (startLoss - loss));
 }
 
@@ -96,6 +98,7 @@ function* isInValley(job: JobScope, path: Path, target: Target, rate: number): J
     along = (0.2 * last) / distance(end, target.values) ** 2;
     across = yield* largestCurvature(job, end);
   } else ({ largest: across, smallest: along } = curvatureOf(objective, 1));
+  // The steep part must be over, or the rate large enough to have crossed it.
   return (
     along > 0 && across > narrowness * along && (last < 0.1 * first || rate * across * length > 2)
   );
@@ -114,6 +117,7 @@ function brokenOff(stepper: Stepper): Ending {
   if (!loss.length) return unfinished(stepper.objective.formula ? 'undefined' : 'overflow');
   const last = loss.at(-1)!,
     next = stepper.latest.loss;
+  // Numbers so large come from overflow, and not from leaving a formula's domain.
   if (last < -1e50 || next === -Infinity) return unfinished('no-minimum');
   const isHuge = last > 1e50 || next === Infinity || !stepper.objective.formula;
   return { outcome: 'diverged', reason: isHuge ? 'overflow' : 'undefined' };
@@ -150,6 +154,7 @@ function needsSearch(
   isEnd: boolean,
 ): boolean {
   const [before, now] = [seen, -1].map((step) => path.loss.at(step)! - target.loss);
+  // Below a thousandth, the excess is not in the digits on show.
   const isHigh = now > 1e-3 * Math.abs(target.loss);
   if (plan.onlyBest && isHigh && now > 1e-7 * path.loss[0]) return false;
   const [first, last] = [0, -1].map((step) => distance(pointOf(path, step), target.values));

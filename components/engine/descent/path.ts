@@ -77,6 +77,7 @@ export function isLost(path: Path): boolean {
   const [before, lately] = [last >> 1, last].map((end) =>
     quarterMean(loss, end, (step) => loss[step] - loss[0]),
   );
+  // A spike that is halving is on its way back; only a thousandfold rise counts.
   const hasStayed = isStalled(path) || (last >= 8 && lately > 0.5 * before);
   return hasStayed && lately > 1000 * Math.abs(loss[0]);
 }
@@ -90,6 +91,7 @@ export function isJittering({ rows, loss }: Path, target: Measured): boolean {
   const turns = (values: Float64Array) => {
     const travelled =
       2 * quarter * quarterMean(loss, last, (step) => Math.abs(values[step] - values[step - 1]));
+    // It goes three times as far as it gets.
     return travelled > 3 * Math.abs(values[last] - values[from]);
   };
   const surrounds = (values: Float64Array, place: number) => {

@@ -19,6 +19,7 @@ export interface Program {
   sweepCosts: number[];
 }
 
+// Nanoseconds for a point, with SIMD.
 const costOf = (operation: number) =>
   operation > op.DIVIDE ? 3 : operation === op.DIVIDE ? 0.8 : 0.3;
 

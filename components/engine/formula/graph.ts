@@ -104,6 +104,7 @@ export function algebra(parameters: readonly string[], features: readonly string
     const n = b.constant ?? NaN;
     if (a.constant === Math.E) return exp(b);
     if (n === 0.5) return sqrt(a);
+    // Squaring keeps the sign of a negative base; higher powers overflow anyway.
     if (Number.isInteger(n) && Math.abs(n) <= 1024) {
       if (n < 0) return divide(one, power(a, number(-n)));
       const half = n > 1 ? power(a, number(n >> 1)) : one;

@@ -23,7 +23,7 @@ export function formulaFor(
   if (!latest.has(key)) {
     const value = parse(features.length ? text : landscapeFormula(text), parameters, features);
     const program = compile(value, parameters.length, features.length);
-    if (latest.size > 8) latest.clear();
+    if (latest.size > 8) latest.clear(); // More than a page's formulas.
     latest.set(key, {
       ...program,
       ...structureOf(value, program.terms),

@@ -2,6 +2,7 @@ import * as at from '../../../assembly/state.js';
 import { svd } from '../algebra/svd.js';
 import { Triangle } from '../algebra/triangle.js';
 import type { Curvature, Job } from '../types.js';
+import { fuzzOf } from './design.js';
 import { into, outOf, type Units, type Vector } from './frame.js';
 import type { JobScope } from './job.js';
 import type { Objective } from './objective.js';
@@ -58,13 +59,7 @@ export function roundBasis(objective: Objective): Vector[] {
     ...row,
     0,
   ]);
-  const fuzz = free.map(
-    (place) => (4e-15 * Math.abs(design.means[place])) / design.deviations[place] || 0,
-  );
-  const { determined, idle } = Triangle.of(
-    rows,
-    fuzz.map((share) => Math.min(share, 1e-3)),
-  ).directions;
+  const { determined, idle } = Triangle.of(rows, fuzzOf(design, free)).directions;
   return [...determined, ...idle].map(({ direction }) =>
     into(frame, outOf(centredUnits, spread(direction))).map((part) => part * scales.at(-1)!),
   );
@@ -81,6 +76,7 @@ export function* largestCurvature(job: JobScope, point: Vector): Job<number> {
   let largest = 0;
   for (const place of free) {
     const [size, scale] = [Math.abs(point[place]), scales[place]];
+    // Long enough to outweigh rounding, and short enough to be local.
     const step = 0.01 * (size > 1e-9 * scale ? Math.min(size, scale) : scale);
     const moved = yield* stepper.measure(
       job,

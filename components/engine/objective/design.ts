@@ -15,6 +15,10 @@ export interface Design {
   triangle: Vector[];
 }
 
+/** The share of each feature's changes that may be rounding: far from zero, they have fewer digits. */
+export const fuzzOf = ({ means, deviations }: Design, places: readonly number[]): Vector =>
+  places.map((place) => Math.min((4e-15 * Math.abs(means[place])) / deviations[place] || 0, 1e-3));
+
 export function designOf(
   core: Core,
   { form, names, features }: Definition,

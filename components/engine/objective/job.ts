@@ -13,6 +13,7 @@ export class JobScope extends Scope {
 
   constructor(readonly objective: Objective) {
     super(objective.core.heap, objective.scope);
+    // Nanoseconds of SIMD work, which the other builds take longer over.
     this.slice = objective.core.backend === 'simd' ? 1.5e6 : 6e5;
   }
 
@@ -22,6 +23,7 @@ export class JobScope extends Scope {
     if (this.done - this.pausedAt < this.slice * 0.8) return;
     this.pausedAt = this.done;
     const fraction = this.done / this.expected;
+    // The estimate may be low, so the last tenth is never used up.
     yield fraction < 0.9 ? fraction : 1 - 0.09 / fraction;
     this.objective.demandAlive();
   }

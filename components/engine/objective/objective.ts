@@ -274,6 +274,7 @@ export class Objective {
 
   /** Whether a loss is clearly above that at a point. */
   isAbove(loss: number, point: Measured): boolean {
+    // Less than a billionth is within a search's own tolerance.
     return loss - point.loss > 1e-9 * Math.abs(point.loss) + this.noiseAt(point);
   }
 

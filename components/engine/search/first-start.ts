@@ -52,6 +52,7 @@ function* modelStart(job: JobScope, given: Given): Job<Vector> {
     const sways = free.map(
       (place, column) => triangle.length(column) * Math.max(scales[place], Math.abs(values[place])),
     );
+    // The curve is within sight of the points, and each parameter moves it visibly.
     const isNear =
       Math.sqrt(triangle.squares) <= 10 * root * sizeOfY && sways.every(Number.isFinite);
     // With many parameters, those that start alike, as a network's units would, stay alike for ever.

@@ -119,6 +119,7 @@ export class LevenbergMarquardt {
     // Under a penalty, a perfect fit is not yet the best.
     const size = definition.penalty ? Math.max(error, deviationY) : error;
     const least = Math.max(definition.loss.kinked ? 1e-140 : definition.delta, 1e-13 * size);
+    // A rough search rounds the corner once; a full one narrows it by tens, to rounding.
     if (iterations < mostIterations) return [this.smoothed(Math.max(0.03 * size, least))];
     const stages: Stage[] = [];
     for (let width = 0.1 * size; width > least; width /= 10)
@@ -181,6 +182,7 @@ export class LevenbergMarquardt {
       const next = isWeighted ? undefined : yield* points.factor(trial, columns);
       if ((yield* this.#total(trial, stage, next)) < total + (isFine ? noise : 0)) {
         [values, triangle] = [trial, next];
+        // It falls faster than it rises, so that the last steps are Gauss–Newton's.
         damping = Math.max(damping / 6, isWeighted ? 1e-9 : 1e-30);
       } else if (isFine) return { values, isStationary: true, rounding };
       else if (isLinear && (!isWeighted || damping > 1e6)) break;

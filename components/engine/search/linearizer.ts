@@ -4,6 +4,7 @@ import { dot } from '../algebra/svd.js';
 import { Triangle } from '../algebra/triangle.js';
 import type { Block } from '../core/memory.js';
 import type { Term } from '../formula/graph.js';
+import { fuzzOf } from '../objective/design.js';
 import { slotOf, type Frame, type Units, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { columnOf, type LoadedPoints } from '../objective/points.js';
@@ -97,12 +98,7 @@ export class Linearizer {
   *factor(values: Vector, columns: readonly number[], isWeighted = false): Job<Triangle> {
     const { core, pointCost, design } = this.job.objective;
     const size = columns.length + 1;
-    // A feature far from zero has fewer digits in its changes.
-    const fuzz =
-      this.#design &&
-      columns.map((place) =>
-        Math.min((4e-15 * Math.abs(design.means[place])) / design.deviations[place] || 0, 1e-3),
-      );
+    const fuzz = this.#design && fuzzOf(design, columns);
     if (this.#design && !isWeighted) {
       yield* this.job.spend(2000 + 4 * size ** 3);
       return Triangle.of(

@@ -76,6 +76,7 @@ export class LocalSearch {
     const { objective } = this.job;
     const { free, scales, formula, deviationY } = objective;
     const { hasCorners, isLinearIn } = formula!;
+    // Next to overflow or underflow.
     if (values.some((value) => value && Math.abs(Math.log10(Math.abs(value))) > 303)) return 'edge';
     const grip = yield* this.#grip(found);
     if (grip === 'pole') return 'slope';
@@ -142,6 +143,7 @@ export class LocalSearch {
       const [whole, left, own] = [0, linear.length, column].map(
         (row) => size * triangle.length(column, row),
       );
+      // With more parameters, fits as ill-conditioned as NIST's are still sound.
       const isFelt = own > (free.length > 2 ? 1e-7 : 1e-3) * root * (deviationY || sizeOfY);
       if (isFelt && whole > 1e6 * left && whole > 1e5 * root * sizeOfY) return 'pole';
       isFirm &&= isFelt;

@@ -21,6 +21,7 @@ const mostScattered = 2000;
 /** From the whole of x outwards and inwards in turn, so that the smoothest curves come first. */
 function ladder({ range, reach }: Lengths, gap: number): number[] {
   const lengths = [range];
+  // Beyond these a feature of the curve is a straight line, or falls between two points.
   for (let factor = 2; factor < 1e15; factor *= factor < 100 ? 2 : 10) {
     if (range * factor < 1000 * reach) lengths.push(range * factor);
     if (range / factor > gap / 300) lengths.push(range / factor);
@@ -112,6 +113,7 @@ export function* startsFor(
       const share = isFrequency(place) || moving.length > 2 ? next() : shared;
       // The earlier lengths are the likelier.
       const length = usable[Math.floor(share ** 2 * usable.length)];
+      // Mostly near the scale and positive, as models are written; now and then 10⁴ off.
       const spread = isFrequency(place) ? 1 : 10 ** (4 * (2 * next() - 1) ** 3 + next() - 0.5);
       return (next() < 0.6 ? 1 : -1) * spread * scale(place, length);
     });

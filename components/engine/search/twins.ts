@@ -9,6 +9,7 @@ import { isLower, withValue, type Bottom, type LocalSearch } from './local.js';
 export const isApart = (one: Vector, other: Vector, scales: Vector): boolean =>
   one.some((value, place) => {
     const size = Math.min(Math.abs(value) + scales[place], 1e3 * scales[place]);
+    // Two searches for one minimum agree to about eight digits.
     return Math.abs(value - other[place]) > 1e-5 * size;
   });
 

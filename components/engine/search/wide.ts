@@ -100,7 +100,7 @@ function* landscapeStarts(job: JobScope): Job<Vector[]> {
       [-reach, reach],
       [-reach, reach],
     ]);
-    starts.push(...found.slice(0, starts.length ? 2 : 12));
+    starts.push(...found.slice(0, starts.length ? 2 : 12)); // The first region is the likeliest.
   }
   return starts;
 }
@@ -157,6 +157,7 @@ export function* searchWidely(job: JobScope): Job<Minimum | NoMinimum> {
 export function* searchRegion(job: JobScope, region: Range[]): Job<Minimum[]> {
   const search = new LocalSearch(job);
   const found: Bottom[] = [];
+  // More would crowd any map.
   for (const start of (yield* gridMinima(job, region)).slice(0, 64)) {
     const next = yield* search.from(start);
     const isSame = (other: Bottom) =>
