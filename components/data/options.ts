@@ -1,5 +1,5 @@
-import { excerpt, fail } from './errors.js';
-import type { ReadOptions } from './types.js';
+import { excerpt, fail, MAX_FEATURES } from './errors.js';
+import type { ColumnKey, ReadOptions } from './types.js';
 
 const ALLOWED = {
   decimal: ['.', ','],
@@ -13,6 +13,16 @@ export const itemsOf = (list: string | readonly unknown[] = []): string[] =>
 
 export const keptLines = ({ keepRows }: ReadOptions): number[] =>
   (String(keepRows ?? '').match(/[^\s,]+/g) ?? []).map(Number);
+
+export const isGiven = (key?: ColumnKey): key is ColumnKey => !!String(key ?? '').trim();
+
+/** The columns that `x` asks for. Where it names none, one is left to be found. */
+export function featuresIn(x?: ColumnKey | readonly ColumnKey[]): (ColumnKey | undefined)[] {
+  const keys = [x].flat().filter(isGiven);
+  if (keys.length > MAX_FEATURES)
+    throw fail('too-many-columns', { count: keys.length, limit: MAX_FEATURES });
+  return keys.length ? keys : [undefined];
+}
 
 export function checkOptions(options: ReadOptions): void {
   const refuse = (name: keyof ReadOptions, allowed: string) => {

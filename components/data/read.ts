@@ -5,17 +5,20 @@ import { isBlank, isComment, isFilled } from './cells/row.js';
 import { chooseColumns, titlesOf } from './layout/choose-columns.js';
 import { Column } from './columns/column.js';
 import { conventionFor, conventionsIn } from './columns/convention.js';
-import { excerpt, fail } from './errors.js';
+import { excerpt, fail, noPoints } from './errors.js';
 import { formatOf } from './columns/choose-format.js';
 import { recode } from './labels.js';
 import { asking, choice, addSentence, note } from './notes.js';
 import { readNumber } from './cells/number.js';
-import { checkOptions, keptLines } from './options.js';
+import { checkOptions, featuresIn, keptLines } from './options.js';
 import { pacer } from './pace.js';
 import { encodingChoices, load } from './rows/decode.js';
 import { declaredStandIns } from './body/stand-ins.js';
 import { openTable, type Table } from './layout/table.js';
-import type { Dataset, Note, Preview, ReadOptions, Source } from './types.js';
+import type { ColumnKey, Dataset, Features, Note, Preview, ReadOptions, Source } from './types.js';
+
+type Wanted = (ColumnKey | undefined)[];
+type AnyColumns = ColumnKey | readonly ColumnKey[];
 
 const PREVIEW_BYTES = 1 << 20; // Past any preamble, and still read at once.
 const PREVIEW_ROWS = 5; // Enough to tell the columns apart by.
@@ -37,10 +40,10 @@ function checkFirstRow({ numberRow, top, lines }: Table, notes: Note[]): void {
 }
 
 /** The chosen columns, with y last, each with the format that its top shows. */
-function openColumns(table: Table, options: ReadOptions, notes: Note[]): Column[] {
+function openColumns(table: Table, wanted: Wanted, options: ReadOptions, notes: Note[]): Column[] {
   const { sample, top, lines } = table;
   const standIns = declaredStandIns(table, options);
-  const chosen = chooseColumns(table, [options.x, options.y], options, notes);
+  const chosen = chooseColumns(table, wanted, options, notes);
   return chosen.map((at, i) => {
     const title = titlesOf(table)[at];
     const format = (kind: CellKind, cells: string[]) =>
@@ -71,7 +74,11 @@ function labelOf(name: string, { format }: Column): string {
   return `${name.replace(/ ?[([]?\b([hms]{1,2}(:[ms]{1,2})+|h|min|s)[)\]]?$/i, '')} (${format.unit})`.trim();
 }
 
-async function readTable(content: string | string[][], options: ReadOptions): Promise<Dataset> {
+async function readTable(
+  content: string | string[][],
+  wanted: Wanted,
+  options: ReadOptions,
+): Promise<Dataset<Float64Array[]> & Features> {
   const pause = pacer(options.signal, options.onProgress);
   await pause();
   const table = await openTable(content, options, pause);
@@ -79,7 +86,7 @@ async function readTable(content: string | string[][], options: ReadOptions): Pr
   await pause();
   const notes: Note[] = [];
   checkFirstRow(table, notes);
-  const columns = openColumns(table, options, notes);
+  const columns = openColumns(table, wanted, options, notes);
   const kept = keptLines(options);
   const { add, finish } = bodyParser(table, columns, kept);
   let above = table.start;
@@ -102,44 +109,71 @@ async function readTable(content: string | string[][], options: ReadOptions): Pr
     const row = table.top[table.lines.indexOf(line)];
     return row ? ` (${excerpt(row.filter(isFilled).join(', '))})` : '';
   });
-  const [xValues, yValues] = log.pointValues();
-  const [x, y] = columns;
-  if (!xValues.length) throw fail('no-pairs', { x: x.title, y: y.title });
+  const xValues = log.pointValues();
+  const yValues = xValues.pop()!;
+  if (!yValues.length) throw noPoints(columns);
+  const features = columns.slice(0, -1);
+  const y = columns.at(-1)!;
+  const xLabels = features.map((x) => labelOf(table.names[x.at], x));
+  const xColumns = features.map(({ at }) => at + 1);
+  const xAreDates = features.map(({ format }) => format?.kind === 'date');
   const recoded = options.binary && recode(yValues, y.format?.labels, options.positiveLabel);
   if (recoded) notes.push(recoded);
   await pause(1);
   return {
     x: xValues,
     y: yValues,
-    xLabel: labelOf(table.names[x.at], x),
+    xLabel: xLabels[0],
     yLabel: labelOf(table.names[y.at], y),
     columns: titlesOf(table),
-    xColumn: x.at + 1,
+    xColumn: xColumns[0],
     yColumn: y.at + 1,
-    xIsDate: x.format?.kind === 'date',
+    xIsDate: xAreDates[0],
     yIsDate: y.format?.kind === 'date' && !recoded,
+    xLabels,
+    xColumns,
+    xAreDates,
     ...account,
     notes,
   };
 }
 
-/** Reads two columns of a table as points. Long files are read in slices, between other tasks. */
-export async function readPoints(source: Source, options: ReadOptions = {}): Promise<Dataset> {
+/**
+ * Reads columns of a table as points. Where `x` is a list, even of one, the result's `x` is a list of
+ * columns. Long files are read in slices, between other tasks.
+ */
+export function readPoints(source: Source, options?: ReadOptions): Promise<Dataset & Features>;
+export function readPoints(
+  source: Source,
+  options: ReadOptions<readonly ColumnKey[]> & { x: readonly ColumnKey[] },
+): Promise<Dataset<Float64Array[]> & Features>;
+export function readPoints(
+  source: Source,
+  options?: ReadOptions<AnyColumns>,
+): Promise<Dataset<Float64Array | Float64Array[]> & Features>;
+export async function readPoints(
+  source: Source,
+  { x, ...options }: ReadOptions<AnyColumns> = {},
+): Promise<Dataset<Float64Array | Float64Array[]> & Features> {
   checkOptions(options);
+  const wanted = [...featuresIn(x), options.y];
   const { content, assumed } = await load(source, options.encoding);
-  const dataset = await readTable(content, options).catch((error: unknown) => {
+  const dataset = await readTable(content, wanted, options).catch((error: unknown) => {
     // The wrong encoding may be why a name is not found, or a cell not understood.
     throw assumed && error instanceof DescentError ? addSentence(error, assumed) : error;
   });
   if (assumed) dataset.notes.unshift(assumed);
   options.onProgress?.(1);
-  return dataset;
+  return Array.isArray(x) ? dataset : { ...dataset, x: dataset.x[0] };
 }
 
 /** The column names and first rows of a table, from the top of the file alone. */
-export async function previewTable(source: Source, options: ReadOptions = {}): Promise<Preview> {
+export async function previewTable(
+  source: Source,
+  options: ReadOptions<AnyColumns> = {},
+): Promise<Preview> {
   const { content, assumed } = await load(source, options.encoding, PREVIEW_BYTES);
-  const table = await openTable(content, options, pacer());
+  const table = await openTable(content, { firstRow: options.firstRow }, pacer());
   const columns = titlesOf(table);
   const rows = table.top
     .slice(table.start)

@@ -1,7 +1,8 @@
 import type { Sentence } from '../text/error.js';
 
-export interface Points {
-  x: Float64Array;
+/** `X` is one column, or a list of columns where there are several features. */
+export interface Points<X = Float64Array> {
+  x: X;
   y: Float64Array;
 }
 
@@ -14,8 +15,9 @@ export type DateOrder = 'dmy' | 'mdy' | 'ymd' | 'my';
 /** A header name (matched first; case and outer spaces ignored), else a 1-based position; or only a position. */
 export type ColumnKey = string | number | { position: number };
 
-export interface ReadOptions {
-  x?: ColumnKey;
+export interface ReadOptions<X = ColumnKey> {
+  /** One column, or a list of up to 63 features. */
+  x?: X;
   y?: ColumnKey;
   /** The decimal mark, for a column in which `1,234` could be read two ways. */
   decimal?: '.' | ',';
@@ -59,13 +61,21 @@ export interface Asking {
 /** Why a row gave no point. */
 export type SkipReason = 'missing' | 'stand-in' | 'summary' | 'text' | 'comment';
 
+/** The label and the 1-based position of every feature, and whether it holds dates. */
+export interface Features {
+  xLabels: string[];
+  xColumns: number[];
+  xAreDates: boolean[];
+}
+
 /** Points, with what their source says about them. */
-export interface Dataset extends Points {
+export interface Dataset<X = Float64Array> extends Points<X> {
+  /** `xLabel`, `xColumn` and `xIsDate` are of the first feature. */
   xLabel: string;
   yLabel: string;
   /** The name of every column. */
   columns: string[];
-  /** The 1-based positions of the two columns that were read. */
+  /** The 1-based positions of the columns that were read. */
   xColumn: number;
   yColumn: number;
   /** Whether x holds dates, as days since 1970-01-01. */

@@ -1,7 +1,7 @@
 import { holdsValue, isAbsent, isDatum, isValue, isWord, isYear, kindOf } from '../cells/cell.js';
 import { isBlank, isComment, isFilled, type Row } from '../cells/row.js';
 import type { Column } from '../columns/column.js';
-import { excerpt, fail } from '../errors.js';
+import { excerpt, fail, noPoints } from '../errors.js';
 import { RowLog, type RowStatus } from './row-log.js';
 import { SPACES } from '../rows/split.js';
 import { LABELLED, markOf, UNLABELLED, WORDED } from './summaries.js';
@@ -159,7 +159,7 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
     }
     const standIn = columns.find((column) => column.standIn)?.standIn;
     if (standIn) log.standIns.add(standIn);
-    const worded = odd[0]?.at === from && !absent;
+    const worded = odd.some(({ at }) => at === from) && !absent;
     const mark = worded ? markOf(cells[0], WORDED) : markFor(row) || +!isFilled(cells[0]);
     if (standIn) return leave('stand-in');
     if (gap && apart && !absent) return leave('missing or remark', mark);
@@ -196,8 +196,7 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
   }
 
   function finish(): RowLog {
-    if (!log.points)
-      throw fault ?? fail('no-pairs', { x: columns[0].title, y: columns.at(-1)!.title });
+    if (!log.points) throw fault ?? noPoints(columns);
     // One named row under the only title is a result, such as a slope, rather than a group.
     const [group, another] = log.groups;
     const isLone = group?.points === log.points - 1 && !another && !sections && textAt >= 0;

@@ -1,12 +1,11 @@
 import { enlarged, type Column } from '../columns/column.js';
-import { fail } from '../errors.js';
+import { mostPoints, tooManyPoints } from '../errors.js';
 import { choice, addSentence, listLines, note } from '../notes.js';
 import type { Row } from '../cells/row.js';
 import { outlyingNines } from './stand-ins.js';
 import { findSummaries, isNamedTotal } from './summaries.js';
 import type { Choice, Dataset, Note, ReadOptions, SkipReason } from '../types.js';
 
-const MAX_POINTS = 2_000_000; // The most that a figure takes.
 /** Past this many rows that give no point, more are only counted, so that they take no memory. */
 const MOST_OTHERS = 100_000;
 const LISTED_ROWS = 100; // Enough to find a pattern by; the rest are counted.
@@ -38,11 +37,14 @@ export class RowLog {
   #statuses = new Uint8Array(1024);
   #marks = new Uint8Array(1024);
 
-  constructor(private readonly columns: Column[]) {}
+  readonly #most: number;
+
+  constructor(private readonly columns: Column[]) {
+    this.#most = mostPoints(columns.length);
+  }
 
   addPoint(row: Row, line: number, mark: number): void {
-    if (this.points++ === MAX_POINTS)
-      throw fail('file-too-many-points', { limit: MAX_POINTS.toLocaleString('en') });
+    if (this.points++ === this.#most) throw tooManyPoints(this.columns.length);
     for (const column of this.columns) column.keep(this.#length, row[column.at], line);
     this.#add(line, 0, mark);
   }

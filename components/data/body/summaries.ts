@@ -88,7 +88,9 @@ function chanceOfRow(row: number[], all: Stats[], statistic: Statistic, mark: nu
   if (chances.includes(Infinity)) {
     // The total of one column may stand beside the average or the rate of another.
     if (named && (isSum || statistic === 'mean') && best < TRIES * WEAK) return 0;
-    return isSum && count > 2 && best < BY_CHANCE.end ? TRIES * best : Infinity;
+    // Each further pair of columns is another try.
+    const inAny = best * Math.max(chances.length / 2, 1);
+    return isSum && count > 2 && inAny < BY_CHANCE.end ? TRIES * inAny : Infinity;
   }
   const chance = chances.reduce((product, one) => product * one);
   if (named || (mark === WORDED && (isSum || chance < TRIES * WEAK))) return 0;

@@ -1,6 +1,7 @@
 import { holdsValue, isValue, simplify } from '../cells/cell.js';
 import { excerpt, fail } from '../errors.js';
 import { countsRows, type Layout } from './layout.js';
+import { isGiven } from '../options.js';
 import { labelsIn } from '../labels.js';
 import { addSentence, note } from '../notes.js';
 import type { ColumnKey, Note, ReadOptions } from '../types.js';
@@ -74,7 +75,12 @@ export function chooseColumns(
   { binary }: ReadOptions,
   notes: Note[],
 ): number[] {
-  const given = wanted.map((name) => (String(name ?? '').trim() ? find(layout, name!) : undefined));
+  const given = wanted.map((key) => (isGiven(key) ? find(layout, key) : undefined));
+  given.forEach((column, i) => {
+    if (column === undefined || given.indexOf(column) === i) return;
+    const code = i < given.length - 1 ? 'column-twice' : 'column-as-both';
+    throw fail(code, { column: titlesOf(layout)[column] });
+  });
   const spare = usable(layout).filter((column) => !given.includes(column));
   const chosen = given.map((column) => column ?? spare.shift());
   if (binary && given.at(-1) === undefined) {
@@ -92,7 +98,9 @@ export function chooseColumns(
       notes.push(note('passed-over', { column: titlesOf(layout)[i], cell: excerpt(odd[0]) }));
   }
   if (!chosen.every((column) => column !== undefined)) {
-    const error = fail('too-few-columns', { columns: listOf(layout) });
+    const error = fail(wanted.length > 2 ? 'no-y-column' : 'too-few-columns', {
+      columns: listOf(layout),
+    });
     const why = notes.find(({ code }) => code === 'passed-over');
     throw why ? addSentence(error, why) : error;
   }
