@@ -1,14 +1,33 @@
 import { settingsText } from '../text/en/settings.js';
 import { errorsFrom } from '../text/error.js';
-import type { Points } from './types.js';
 
 type Cell = number | string;
 
-/** Pairs as text (`"1,1.5 2,3.5"` or JSON), a list of points, or two columns. */
+/**
+ * Rows as text (`"1,1.5 2,3.5"` or JSON) or as a list, with y last; rows as objects; or columns,
+ * where `x` may be a list of them.
+ */
 export type InlineData =
   | string
-  | readonly (readonly Cell[] | { x: Cell; y: Cell })[]
-  | { x: ArrayLike<Cell>; y: ArrayLike<Cell> };
+  | readonly (readonly Cell[] | object)[]
+  | {
+      x: ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+      y: ArrayLike<Cell>;
+      xLabels?: readonly string[];
+      yLabel?: string;
+    };
+
+/** Points with any number of features. */
+export interface Columns {
+  readonly features: readonly Float64Array[];
+  readonly y: Float64Array;
+}
+
+/** Inline data: its `points` where it is plain which they are, and its `rows` where columns can be chosen. */
+export interface InlineTable {
+  points?: Columns & { xLabels?: string[]; yLabel?: string };
+  rows?: readonly object[];
+}
 
 const error = errorsFrom(settingsText);
 
@@ -26,62 +45,94 @@ export function toNumber(value: unknown): number {
   return typeof value === 'string' && value.trim() ? Number(value.replace('−', '-')) : NaN;
 }
 
-function column(cells: ArrayLike<unknown>): Float64Array {
-  const values = new Float64Array(cells.length);
-  for (let i = 0; i < values.length; i++) {
-    values[i] = toNumber(cells[i]);
-    if (!Number.isFinite(values[i])) throw unreadable(cells[i]);
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  typeof value === 'object' && (value as ArrayLike<unknown> | null)?.length !== undefined;
+
+function column(count: number, cellAt: (row: number) => unknown): Float64Array {
+  const values = new Float64Array(count);
+  for (let i = 0; i < count; i++) {
+    values[i] = toNumber(cellAt(i));
+    if (!Number.isFinite(values[i])) throw unreadable(cellAt(i));
   }
   return values;
 }
 
-function pairsIn(text: string): unknown {
-  if (/^\s*[[{]/.test(text)) {
-    try {
-      return JSON.parse(text);
-    } catch {
-      throw unreadable(text);
-    }
-  }
-  const groups = text.match(/[^\s,;]+(\s*,\s*[^\s,;]+)*/g) ?? [];
-  const pairs: string[][] = [];
-  for (const group of groups) {
-    const cells = group.split(',');
-    const open = pairs.at(-1)?.length === 1;
-    // "1,1,5" is a decimal comma, not a point and a half: pairing it up would shift every value.
-    if (cells.length > 1 && (open || cells.length % 2)) throw unreadable(group);
-    if (open) pairs.at(-1)!.push(group);
-    else for (let i = 0; i < cells.length; i += 2) pairs.push(cells.slice(i, i + 2));
-  }
-  return pairs;
+/** Rows end at spaces, or where no comma is used at line ends. One run of numbers is in pairs. */
+export function rowsIn(text: string): string[][] {
+  const all = text.includes(',')
+    ? (text.match(/[^\s,;]+(\s*,\s*[^\s,;]+)*/g) ?? []).map((row) => row.split(','))
+    : text.split(/[;\n]/).map((row) => row.match(/\S+/g) ?? []);
+  const rows = all.filter((row) => row.length);
+  if (rows.length > 1 && rows.some((row) => row.length > 1)) return rows;
+  const cells = rows.flat();
+  return cells.flatMap((_, i) => (i % 2 ? [] : [cells.slice(i, i + 2)]));
 }
 
-function columnsOf(rows: unknown[]): Record<'x' | 'y', unknown[]> {
-  const pairs = rows.map((row): unknown[] => {
-    const { x, y } = Object(row) as Record<string, unknown>;
-    const pair = Array.isArray(row) ? row : [x, y];
-    if (pair.length !== 2 || pair.includes(undefined))
-      throw unreadable(Array.isArray(row) ? row.join() : row);
-    return pair;
-  });
-  return { x: pairs.map((pair) => pair[0]), y: pairs.map((pair) => pair[1]) };
+function parsed(text: string): unknown {
+  if (!/^\s*[[{]/.test(text)) return rowsIn(text);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw unreadable(text);
+  }
 }
 
-/** Copies the `data` attribute or property into two columns. */
-export function readInline(data: unknown, limit: number): Points {
-  const source = typeof data === 'string' ? pairsIn(data) : data;
+function fromLists(rows: unknown[]): InlineTable {
+  const width = Math.max((rows[0] as unknown[] | undefined)?.length ?? 0, 2);
+  // "1,1,5 2,3" has a decimal comma, and reading on would shift every value.
+  const odd = rows.findIndex((row) => !isList(row) || row.length !== width);
+  if (odd >= 0) throw unreadable(String(rows[odd]));
+  const columns = Array.from({ length: width }, (_, j) =>
+    column(rows.length, (i) => (rows[i] as unknown[])[j]),
+  );
+  const points = { y: columns.pop()!, features: columns };
+  return width > 2 ? { points, rows: rows.map((row) => Array.from(row as unknown[])) } : { points };
+}
+
+function fromObjects(given: unknown[]): InlineTable {
+  const odd = given.findIndex((row) => !row || typeof row !== 'object' || isList(row));
+  if (odd >= 0) throw unreadable(given[odd]);
+  const rows = given as Record<string, unknown>[];
+  const keys = Object.keys(rows[0]);
+  const copy = () => ({ rows: rows.map((row) => ({ ...row })) });
+  if (!('x' in rows[0] && 'y' in rows[0])) return copy();
+  const [x, y] = ['x', 'y'].map((key) =>
+    column(rows.length, (i) => (rows[i][key] === undefined ? rows[i] : rows[i][key])),
+  );
+  return { points: { features: [x], y }, ...(keys.length > 2 && copy()) };
+}
+
+/** Copies the `data` attribute or property. */
+export function readInline(data: unknown, limit: number): InlineTable {
+  const source = typeof data === 'string' ? parsed(data) : data;
   const checkSize = (list: ArrayLike<unknown>) => {
     if (list.length > limit) throw error('oversized-data', { limit: limit.toLocaleString('en') });
   };
-  if (Array.isArray(source)) checkSize(source);
-  const { x, y } = (Array.isArray(source) ? columnsOf(source) : Object(source)) as Record<
-    string,
-    ArrayLike<unknown> | undefined
-  >;
-  if (typeof x !== 'object' || typeof y !== 'object' || !(x?.length >= 0 && y?.length >= 0)) {
-    throw unreadable(data);
+  if (Array.isArray(source)) {
+    checkSize(source);
+    return !source.length || isList(source[0]) ? fromLists(source) : fromObjects(source);
   }
-  if (x.length !== y.length) throw error('uneven-data', { x: x.length, y: y.length });
-  checkSize(x);
-  return { x: column(x), y: column(y) };
+  const { x, y, xLabels, yLabel } = Object(source) as Record<string, unknown>;
+  if (!isList(x) || !isList(y)) throw unreadable(data);
+  const features = (isList(x[0]) ? Array.from(x) : [x]).map((cells) => {
+    if (!isList(cells)) throw unreadable(cells);
+    if (cells.length !== y.length) throw error('uneven-data', { x: cells.length, y: y.length });
+    checkSize(cells);
+    return column(cells.length, (i) => cells[i]);
+  });
+  const labels = {
+    ...(isList(xLabels) && { xLabels: features.map((_, j) => String(xLabels[j] ?? '')) }),
+    ...(typeof yLabel === 'string' && { yLabel }),
+  };
+  return { points: { features, y: column(y.length, (i) => y[i]), ...labels } };
+}
+
+/** Rows as the file parser takes them, under their keys or their positions. */
+export function cellsOf(rows: readonly object[]): string[][] {
+  const keys = new Set<string>();
+  for (const row of rows) for (const key in row) keys.add(key);
+  const written = (cell: unknown) => String((cell instanceof Date ? cell.toJSON() : cell) ?? '');
+  const names = [...keys];
+  const body = rows.map((row) => names.map((key) => written(Reflect.get(row, key))));
+  return isList(rows[0]) ? body : [names, ...body];
 }

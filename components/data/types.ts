@@ -69,7 +69,7 @@ export interface Features {
 }
 
 /** Points, with what their source says about them. */
-export interface Dataset<X = Float64Array> extends Points<X> {
+export interface Dataset<X = Float64Array> extends Points<X>, Features {
   /** `xLabel`, `xColumn` and `xIsDate` are of the first feature. */
   xLabel: string;
   yLabel: string;

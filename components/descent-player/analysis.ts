@@ -75,7 +75,12 @@ export class RunAnalysis {
     if (step === last) return { gradients };
     const arithmetic = this.#arithmetic.get([run, problem, symbols, numbers], () => {
       const write = (value: number) => numbers.short(value, 6);
-      const form = { symbols, write, scaled: isScaled(view), fixed: settings.fix };
+      const form = {
+        symbols,
+        write,
+        scaled: isScaled(view),
+        fixed: settings.fix as 'w' | undefined,
+      };
       return new UpdateArithmetic({ problem, run, options, ...form });
     });
     const { result } = this.#assignments.update([arithmetic, step], () => arithmetic.at(step));

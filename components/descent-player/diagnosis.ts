@@ -17,14 +17,14 @@ export const canScale = ({ model, landscape, fix }: ProblemValues): boolean =>
 /** Why there is no run to tell of, if there is none. */
 export function noRun({ snapshot, descent }: View): Key | undefined {
   if (snapshot.hidden.steps) return 'withheld';
-  if (!snapshot.settings.landscape && !snapshot.dataset.x.length) return 'no-points';
+  if (!snapshot.settings.landscape && !snapshot.dataset.y.length) return 'no-points';
   if (descent.options.steps === 0) return 'no-steps';
 }
 
 /** What the run shows by itself, which is said until the experiments on it are done. */
 export function firstLook({ snapshot, run, descent }: View): Diagnosis {
   const { optimizer, batchSize } = descent.options;
-  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < snapshot.dataset.x.length;
+  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < snapshot.dataset.y.length;
   const cause = causeOf(run, isSampled);
   return { cause: cause === 'valley' ? 'unknown' : cause };
 }
@@ -45,7 +45,7 @@ function endingOf(
 
 function causeInWords(view: View, { cause }: Diagnosis): string {
   const { run, descent, say, numbers } = view;
-  if (cause === 'no-minimum' && view.snapshot.obstacle === 'out-of-range')
+  if (cause === 'no-minimum' && view.snapshot.obstacle?.kind === 'out-of-range')
     return say('no-best-out-of-range');
   if (cause === 'undefined-start' || cause === 'no-minimum' || cause === 'starts-at-best')
     return say(cause);
@@ -75,9 +75,7 @@ function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }
   const { scaling, optimizer, batchSize, rate, w, steps } = change;
   const { symbols } = snapshot;
   const start = () =>
-    symbols.order
-      .map((name) => `${symbols[name]} = ${numbers.short(change[name]!, 12)}`)
-      .join(', ');
+    symbols.pair.map((name) => `${symbols[name]} = ${numbers.short(change[name]!, 12)}`).join(', ');
   const parts = [
     scaling && say('with-scaling'),
     optimizer && say('with-optimizer', { optimizer }),
@@ -112,7 +110,7 @@ export function apply({ scene, descent, playback }: View, { change }: Remedy): v
   const { element } = playback;
   if (scaling) rescale(scene, scaling);
   if (w !== undefined) {
-    if (descent.ownStart) playback.moveStart({ w, b } as Line);
+    if (descent.ownStart) playback.moveStart({ w: w!, b: b! });
     else moveLine(scene, { w, b } as Line, true);
   }
   for (const name of Object.keys(own) as (keyof typeof own)[])

@@ -1,11 +1,11 @@
 import type { Figure } from '../element/figure.js';
-import type { Line } from '../engine/types.js';
+import type { ParameterSet } from '../engine/types.js';
 import { activate } from '../scene/actions.js';
 import type { Descent, DescentRequest, Player } from '../scene/descent.js';
 import { emit } from '../scene/events.js';
 import { linkEdition, resolveLink } from '../scene/links.js';
 import { Memo } from '../scene/memo.js';
-import { lineAt } from '../scene/parameters.js';
+import { lineAt, published } from '../scene/parameters.js';
 import { members, type Member } from '../scene/scene.js';
 import { descentOf } from '../scene/snapshot.js';
 import { Clock } from './clock.js';
@@ -66,7 +66,7 @@ export class Playback implements Player {
   reportStep(ended = false): void {
     const { step = 0, run, busy } = this.flush() ?? {};
     if (!run || busy) return;
-    const detail = { step, ...lineAt(run, step), loss: run.loss[step] };
+    const detail = { step, ...published(lineAt(run, step)), loss: run.loss[step] };
     const isNew = step !== this.#reportedStep;
     this.#reportedStep = step;
     if (isNew) emit(this.element, 'step-change', detail);
@@ -106,7 +106,7 @@ export class Playback implements Player {
     if (value !== before) emit(this.element, 'setting-change', { name: 'rate', value });
   }
 
-  moveStart(line: Line): void {
+  moveStart(line: ParameterSet): void {
     this.element.choose('start', line);
     this.rewind(0);
   }

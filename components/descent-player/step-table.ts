@@ -24,7 +24,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
   const { snapshot, run, descent, say, numbers } = view;
   const { symbols } = snapshot;
   const { step, last } = descent;
-  const names = symbols.order;
+  const names = symbols.pair;
   const symbolOf = (name: Parameter) => primed({ symbols, scaled: isScaled(view) }, name);
   // Rounding is told from a value by the size of its own column, whatever the units.
   const size = (name: Parameter) =>

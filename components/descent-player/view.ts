@@ -36,7 +36,7 @@ export function rateLimit({ snapshot, descent }: View): number | undefined {
 /** The line and loss at the step on show, as "w = 1.2" and so on. */
 export function stepValues({ snapshot, run, descent: { step }, numbers }: View): string[] {
   const { symbols, hidden, problem } = snapshot;
-  const values = symbols.order.map((name): [string, number] => [symbols[name], run[name][step]]);
+  const values = symbols.pair.map((name): [string, number] => [symbols[name], run[name][step]]);
   if (!hidden.loss) values.push([symbols.loss, problem.tidyLoss(run.loss[step])]);
   return values.map(([symbol, value]) => `${symbol} = ${numbers.short(value)}`);
 }

@@ -2,7 +2,7 @@
 import { defaults, landscapeFormula, optimizerTraits } from '../engine/names.js';
 import type { Line } from '../engine/types.js';
 import type { Descent } from '../scene/descent.js';
-import { lineOf, parameters } from '../scene/parameters.js';
+import { lineOf, parameters, resolved, type Parameter } from '../scene/parameters.js';
 import { lossNameOf } from '../scene/problem-settings.js';
 import type { Ready } from '../scene/snapshot.js';
 import { givenLine } from './given.js';
@@ -32,7 +32,8 @@ export function questionOf(
   const { ask, answer, tolerance, maxSteps, predict, afterSteps } = task;
   const asked = { goal, ask, answer, tolerance, maxSteps, predict, afterSteps };
   const { authored, descents, symbols } = snapshot;
-  const { fix: fixed, landscape, model, huberDelta } = authored;
+  const fixed = snapshot.held[0] as Parameter | undefined;
+  const { landscape, model, huberDelta } = authored;
   const line = lineOf(authored);
   const player = descents.at(0)?.authored;
   // A rate is found by trying it on the player, so it is graded on the player's own descent.
@@ -40,7 +41,7 @@ export function questionOf(
   const optimizer = task.optimizer ?? ((onPlayer && player?.optimizer) || defaults.optimizer);
   const playedRate = optimizerTraits(optimizer).rateless ? undefined : player?.rate;
   const startOf = (descent: Descent) => ({
-    ...(descent.authored.start ?? line),
+    ...resolved('start', descent.authored.start ?? line, line),
     ...(fixed && { [fixed]: line[fixed] }),
   });
   return {
@@ -74,7 +75,9 @@ export const triedIn = ({ descents }: Ready, { goal }: Question): Descent | unde
 /** The line that the figure has in place of the one that the task gives, if they differ. */
 export function otherLine(snapshot: Ready, question: Question): Line | undefined {
   const given = givenLine(question);
-  const line = lineOf((triedIn(snapshot, question)?.options as Line | undefined) ?? snapshot.shown);
+  const line = lineOf(
+    (triedIn(snapshot, question)?.options.start as Line | undefined) ?? snapshot.shown,
+  );
   if (given && parameters.some((name) => name !== question.fixed && line[name] !== given[name]))
     return line;
 }
@@ -82,7 +85,8 @@ export function otherLine(snapshot: Ready, question: Question): Line | undefined
 /** Whether what the reader sees is no longer the problem that is being graded. */
 export function hasStrayed(snapshot: Ready, question: Question): boolean {
   const { settings, authored, dataset, authoredPoints } = snapshot;
-  if (dataset.x !== authoredPoints?.x || dataset.y !== authoredPoints.y) return true;
+  if (dataset.features[0] !== authoredPoints?.features[0] || dataset.y !== authoredPoints.y)
+    return true;
   if (!givenLine(question)) return false;
   const tried = triedIn(snapshot, question);
   return (

@@ -57,7 +57,7 @@ export function scalingOf({ problem }: Context): { centre: number; spread: numbe
 
 function problemGivens(context: Context): string[] {
   const { x, y, symbols, formula, landscape, say } = context;
-  if (landscape) return [`${symbols.loss} = ${typeset(formula!, symbols)}`];
+  if (landscape) return [`${symbols.loss} = ${typeset(formula!, symbols.of)}`];
   const model = `${symbols.output} = ${modelFormula(context, { ...symbols, x: 'x' })}`;
   const dates = (['x', 'y'] as const)
     .filter((axis) => context.goal === 'answer' && context[`${axis}IsDate`])
@@ -118,7 +118,7 @@ export function givensOf(context: Context): string[] {
   const line = givenLine(context);
   const value = (name: keyof Line) =>
     `${symbols[name]} = ${exact(context, (line ?? context.line)[name])}`;
-  if (line) givens.push(say('task-given-line', { line: symbols.order.map(value).join(', ') }));
+  if (line) givens.push(say('task-given-line', { line: symbols.pair.map(value).join(', ') }));
   if (fixed && kind !== 'loss' && kind !== 'prediction') {
     givens.push(say('task-given-held', { value: value(fixed) }));
   }

@@ -44,7 +44,13 @@ export class Grading {
       try {
         // The figure may have met a lower point than the search finds, and the two must agree.
         if (question.formula && best) problem.measure(best);
-        return yield* job({ ...points!, ...question, ...language, problem });
+        return yield* job({
+          ...points!,
+          x: points!.features[0],
+          ...question,
+          ...language,
+          problem,
+        });
       } finally {
         problem.dispose();
       }

@@ -75,7 +75,7 @@ export const taskError = errorsFrom(taskText);
 export const findsRate = (goal: Goal): boolean => goal === 'converge' || goal === 'diverge';
 
 export const freeParameters = ({ symbols, fixed }: Question): (keyof Line)[] =>
-  symbols.order.filter((name) => name !== fixed);
+  symbols.pair.filter((name) => name !== fixed);
 
 /** Whether `value` is within a share of `target`. The extra share is for rounding. */
 export const isNear = (value: number, target: number, share: number): boolean =>

@@ -54,7 +54,7 @@ export function* bestWorking(context: Context, wanted?: Parameter | 'loss'): Job
   const { problem, symbols, say } = context;
   const best = yield* bestOf(context);
   const write = lineWriter(context);
-  const line = symbols.order.map((name) => `${symbols[name]} = ${write(best[name])}`).join(', ');
+  const line = symbols.pair.map((name) => `${symbols[name]} = ${write(best[name])}`).join(', ');
   const facts = lineFacts(context, best);
   const found: Statement = [say(best.certain ? 'task-best' : 'task-lowest', { line }), ...facts];
   const hasFormula = problem.quadratic && best.unique;

@@ -30,7 +30,7 @@ import { figureStyles } from './styles/index.js';
  * `computeView`, and draws that in `renderFigure`.
  *
  * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
- * @fires {CustomEvent<{ w: number, b: number, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
+ * @fires {CustomEvent<{ w: number, b: number, parameters: ParameterSet, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
  * @fires {CustomEvent<SettingChange>} setting-change - The reader changed a setting. Fired on the element that has it.
  */
@@ -71,8 +71,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   get state(): State {
     const { scene, player } = this;
     const snapshot = this.flush();
-    if (snapshot.status !== 'ready')
-      return emptyState(scene.settings.values, this.#errorOf(snapshot));
+    if (snapshot.status !== 'ready') return emptyState(scene.start, this.#errorOf(snapshot));
     return stateOf(snapshot, localeFor(langOf(scene.owner)), descentOf(snapshot, player));
   }
 

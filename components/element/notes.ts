@@ -1,16 +1,35 @@
 import { html } from 'lit';
-import type { Ready } from '../scene/snapshot.js';
+import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
-import type { Locale } from '../text/locale.js';
+import type { Locale, Say } from '../text/locale.js';
 
-function bestNote(snapshot: Ready): keyof typeof commonText | undefined {
-  const { settings, dataset, best, busy, obstacle } = snapshot;
+/** Why there is no best fit, or no one sure best. */
+function bestNote(snapshot: Ready, say: Say<typeof commonText>): string | undefined {
+  const { settings, training, names, held, model, best, busy, obstacle, symbols } = snapshot;
   if (settings.landscape) return;
-  if (!dataset.x.length) return 'no-points';
-  if (best || busy) return;
-  return obstacle === 'separable' || obstacle === 'out-of-range'
-    ? `no-best-${obstacle}`
-    : 'no-best';
+  if (!training.y.length)
+    return say(snapshot.dataset.y.length ? 'no-training-points' : 'no-points');
+  if (busy) return;
+  const { kind, parameters = [] } = obstacle ?? {};
+  if (!best)
+    return say(kind === 'separable' || kind === 'out-of-range' ? `no-best-${kind}` : 'no-best');
+  // On one feature the floor of a line's valley can be seen.
+  if (!model.powers && names.length <= 2) return;
+  const weights = parameters.filter((name) => name !== 'b');
+  const columns = weights
+    .map((name) =>
+      model.powers ? symbols.of[name] : `“${axisTitle('x', snapshot, say, names.indexOf(name))}”`,
+    )
+    .join(', ');
+  if (kind === 'few-points') {
+    const count = names.length - held.length;
+    if (training.y.length < count)
+      return say('many-best-few-points', { count, points: training.y.length });
+    return say('many-best-few-places', { count });
+  }
+  if (kind === 'ill-conditioned' || (model.powers && kind === 'collinear'))
+    return say('best-inexact');
+  if (kind === 'constant' || kind === 'collinear') return say(`many-best-${kind}`, { columns });
 }
 
 export const note = (text?: string | false): unknown =>
@@ -18,9 +37,8 @@ export const note = (text?: string | false): unknown =>
 
 /** What the reader should know about the file and the problem itself. Its owner says it, once. */
 export function problemNotes(snapshot: Ready, locale: Locale): unknown {
-  const key = bestNote(snapshot);
   const ofFile = snapshot.dataset.notes.map((note) => locale.explain(note)).join(' ');
-  return [ofFile, key && locale.words(commonText)(key)].map(note);
+  return [ofFile, bestNote(snapshot, locale.words(commonText))].map(note);
 }
 
 export const progressBar = (done: number | undefined, label: string): unknown =>

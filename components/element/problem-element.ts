@@ -1,14 +1,15 @@
 import { LitElement } from 'lit';
-import type { InlineData } from '../data/inline.js';
+import type { InlineData, InlineTable } from '../data/inline.js';
 import type { PresetName } from '../data/presets.js';
-import type { LossName, Scaling } from '../engine/types.js';
+import type { LossName, ParameterSet, Penalty, Range, Scaling } from '../engine/types.js';
 import { text, type Mark } from '../scene/attribute-types.js';
+import { copyOf } from '../scene/dataset.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import { failure, settingError } from '../scene/failure.js';
 import { invalidateAll, linkEdition, resolveLink } from '../scene/links.js';
 import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
-import { isParameter, lineOf } from '../scene/parameters.js';
+import { isStartSetting, startSettings, valueIn } from '../scene/parameters.js';
 import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
@@ -27,7 +28,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   /** The id of the element whose problem this one shares. Without it, the element has its own. @attr for */
   declare for: string | undefined;
-  /** The points: `"1,1.5 2,3.5"`, JSON, `[[x, y], …]`, `[{x, y}, …]` or `{x: [], y: []}`. Reads back as two columns. @attr data */
+  /** The points, with y last: `"1,1.5 2,3.5"`, `"2104,3,400 1600,3,330"`, JSON, `[[x, y], …]`, `[{x, y}, …]`, `{x: [], y: []}`, or rows as objects with any keys. Reads back as columns. @attr data */
   declare data: InlineData | undefined;
   /** The URL of a CSV, TSV or space-aligned file. @attr src */
   declare src: string | undefined;
@@ -37,8 +38,24 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   declare pointsFrom: string | undefined;
   /** Built-in points. `houses` is used when no source is given. @attr preset */
   declare preset: PresetName | undefined;
-  /** The column of x: a header name, else a 1-based position. @attr x-column */
+  /** A source of points: a formula in x. For a logistic model it is the chance that y is 1. @attr generate */
+  declare generate: string | undefined;
+  /** How many points to generate, up to 100,000. @attr count @default 20 */
+  declare count: number;
+  /** The range of the generated x, `"lo hi"`. @attr generate-range @default 0 6 */
+  declare generateRange: Range;
+  /** The standard deviation of normal noise added to y, on any source. The source's decimals are kept. @attr noise @default 0 */
+  declare noise: number;
+  /** Any text. It seeds `generate`, `noise` and `test`, the same in every browser and release. @attr variant @default 1 */
+  declare variant: string;
+  /** The share of the points that is held out at random, `"30%"` or 0.3. They are never fitted or used for scaling. @attr test */
+  declare test: string | number | undefined;
+  /** Test points given apart, in the form of `data`. @attr test-data */
+  declare testData: InlineData | undefined;
+  /** The column of x: a header name or key, else a 1-based position. @attr x-column */
   declare xColumn: string | number | undefined;
+  /** Several features: names, keys or positions, with commas between. @attr x-columns */
+  declare xColumns: string | readonly (string | number)[] | undefined;
   /** The column of y: a header name, else a 1-based position. @attr y-column */
   declare yColumn: string | number | undefined;
   /** The file's decimal mark, where `1,234` could be read two ways. @attr decimal */
@@ -57,7 +74,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   declare keepRows: string | readonly number[] | undefined;
   /** Which of y's two labels a logistic model takes as 1. By default the greater number, or the later word. @attr positive-label */
   declare positiveLabel: string | undefined;
-  /** The title of the x axis; by default the column's name. @attr x-label */
+  /** The title of the x axis, or of each feature with commas between; by default the column's name. @attr x-label */
   declare xLabel: string | undefined;
   /** The title of the y axis; by default the column's name. @attr y-label */
   declare yLabel: string | undefined;
@@ -65,21 +82,33 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   declare w: number;
   /** The intercept, and where descent starts. The property changes with the reader's moves, never with playback. @attr b @default 0 */
   declare b: number;
-  /** A parameter that stays at its value in dragging, descent and the best fit. @attr fix */
-  declare fix: 'w' | 'b' | undefined;
+  /** A formula's parameters, or for any model their starts: `"a:2 k:0.1 c"` or an object. Reads back as every parameter's start, and changes as `w` does. @attr parameters */
+  declare parameters: string | Partial<ParameterSet> | undefined;
+  /** The parameters that stay at their values in dragging, descent and the best fit, with spaces between. @attr fix */
+  declare fix: string | undefined;
   /** The loss: `mse` by default, or `log` for the logistic model. @attr loss */
   declare loss: LossName | undefined;
   /** The error at which the `huber` loss turns from squared to absolute. @attr huber-delta @default 1 */
   declare huberDelta: number;
-  /** `line`, `logistic`, or a formula in x, w and b. @attr model @default line */
+  /** `line`, `logistic`, `polynomial`, or a formula in x (or x1, x2, …) and the parameters. @attr model @default line */
   declare model: string;
+  /** A polynomial's highest power of x, from 0 to 20. @attr degree @default 2 */
+  declare degree: number;
+  /** `l2` adds λΣw² to the loss and `l1` adds λΣ|w|, over every parameter but `b`, in scaled units. @attr penalty @default none */
+  declare penalty: Penalty | 'none' | undefined;
+  /** The weight of the penalty. @attr lambda @default 1 */
+  declare lambda: number;
   /** The loss itself, with no data: a formula in w and b, `two-valleys`, `rosenbrock`, `saddle` or `himmelblau`. @attr landscape */
   declare landscape: string | undefined;
-  /** How x is transformed for the surface and the descent. @attr scaling @default none */
+  /** How each feature, or each power of a polynomial, is transformed for the surface and the descent. @attr scaling @default none */
   declare scaling: Scaling;
-  /** The symbols: `wb` (ŷ, w, b, L, n) or `theta` (h, θ₁, θ₀, J, m). @attr notation @default wb */
+  /** The symbols: `wb` (ŷ, w, b, L, n), `theta` (h, θ₁, θ₀, J, m) or `beta` (ŷ, β₁, β₀, L, n). @attr notation @default wb */
   declare notation: Notation;
-  /** Labelled settings, `"A:1,0 B:1,1"`: points on the surface and lines on the data. @attr marks */
+  /** Symbols of the page's own, `"w:φ₁ b:φ₀ loss:RSS"`, for any parameter, `loss`, `output`, `count` or `rate`. @attr symbols */
+  declare symbols: string | Record<string, string> | undefined;
+  /** The significant digits of readouts. @attr digits */
+  declare digits: number | undefined;
+  /** Labelled settings of the parameters in their order, `"A:1,0 B:1,1"`: points on the surface and lines on the data. @attr marks */
   declare marks: readonly Mark[];
 
   /** @internal */
@@ -201,7 +230,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {
     if (name === 'id') invalidateAll();
-    else if (old !== raw || isParameter(name)) {
+    else if (old !== raw || isStartSetting(name)) {
       const property = name.replace(/-./g, (dash) => dash[1].toUpperCase());
       this.#assign(property, raw);
     }
@@ -209,7 +238,10 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   protected propertyValue(name: string): unknown {
     if (name === 'loss') return lossNameOf(this.scene.settings.values);
+    if (name === 'parameters') return this.scene.start;
     const value = this.#holderOf(name, this.scene).get(name);
+    const { points, rows } = Object(value) as InlineTable;
+    if (points ?? rows) return points ? copyOf(points) : structuredClone(rows);
     // A copy, or changing it in place would leave the figure and its numbers apart.
     return typeof value === 'object' ? structuredClone(value) : value;
   }
@@ -227,10 +259,18 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   #assign(name: string, raw: unknown): void {
     const scene = this.ownScene;
-    const start = lineOf(scene.settings.values);
-    if (!this.#holderOf(name, scene).assign(name, raw)) return;
-    if (!equal(start, lineOf(scene.settings.values)))
-      for (const player of scene.players) player.rewind();
+    const { settings } = scene;
+    const startNow = () => startSettings.map((name) => settings.get(name));
+    const [start, named] = [startNow(), settings.assigned('parameters')];
+    let isNew = this.#holderOf(name, scene).assign(name, raw);
+    // `w` and `b` are kept in one place, whichever attribute gave them last.
+    for (const own of name === 'parameters' ? (['w', 'b'] as const) : []) {
+      const value = valueIn(settings.assigned('parameters'), own);
+      if (value !== undefined || valueIn(named, own) !== undefined)
+        isNew = settings.assign(own, value ?? this.getAttribute(own)) || isNew;
+    }
+    if (!isNew) return;
+    if (!equal(start, startNow())) for (const player of scene.players) player.rewind();
     this.assigned(name);
   }
 }

@@ -1,8 +1,9 @@
 import type { TemplateResult } from 'lit';
 import { button } from '../plot/controls.js';
-import { withPoints } from '../scene/edits.js';
+import { announceLine } from '../scene/actions.js';
+import { withPoints } from '../scene/dataset.js';
 import { emit, type SettingChange } from '../scene/events.js';
-import { isParameter, lineOf } from '../scene/parameters.js';
+import { isStartSetting } from '../scene/parameters.js';
 import type { Member, Scene } from '../scene/scene.js';
 import type { Schema, Settings } from '../scene/settings.js';
 import type { commonText } from '../text/en/common.js';
@@ -34,7 +35,7 @@ function startOver(scene: Scene): void {
   const changes: [Member, SettingChange][] = [];
   const restore = (member: Member, held: Restorable['settings'], names: string[]) => {
     held.restore(names);
-    for (const name of names.filter((name) => !isParameter(name) && name !== 'step'))
+    for (const name of names.filter((name) => !isStartSetting(name) && name !== 'step'))
       changes.push([member, { name, value: held.get(name) } as SettingChange]);
   };
   for (const figure of figuresOf(scene)) {
@@ -52,8 +53,7 @@ function startOver(scene: Scene): void {
 
   if (wereEdited)
     emit(pointsScene.owner, 'data-change', withPoints(edits.current!, { committed: true }));
-  if (names.some(isParameter))
-    emit(owner, 'line-change', { ...lineOf(settings.values), committed: true });
+  if (names.some(isStartSetting)) announceLine(scene);
   for (const [member, change] of changes) emit(member, 'setting-change', change);
 }
 

@@ -1,41 +1,51 @@
 import type { Points } from '../data/types.js';
-import type { Backend, Best, Gradient, Line } from '../engine/types.js';
+import type { Backend, Best, Gradient, Line, ParameterSet } from '../engine/types.js';
 import type { Descent } from '../scene/descent.js';
-import { withPoints } from '../scene/edits.js';
-import { lineAt, lineOf } from '../scene/parameters.js';
+import { withPoints } from '../scene/dataset.js';
+import { lineAt, published } from '../scene/parameters.js';
 import { engine } from '../scene/problem-builder.js';
 import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
 import type { Locale } from '../text/locale.js';
 
-/** A read-only snapshot of an element's problem. `w` and `b` are the line on show. */
+/** A read-only snapshot of an element's problem. `w` and `b`, where the model has them, are the line on show. */
 export interface State extends Line {
   status: 'loading' | 'ready' | 'error';
   error?: { code: string; message: string };
   backend: Backend;
+  /** The line on show, by name. */
+  parameters: ParameterSet;
+  /** All the points, held out or not. With several features, `x` is a list of columns. */
   points: Points;
   /** Rows of the source that were left out. */
   skipped: number;
   /** The titles of the axes, as shown. */
   xLabel: string;
   yLabel: string;
+  /** The title of each feature. */
+  xLabels: string[];
   /** Whether x, and y, count days since 1970-01-01. */
   xIsDate: boolean;
   yIsDate: boolean;
   /** Whether the points are from a file that the reader opened. */
   imported: boolean;
-  /** Like `gradient`, zero while there is no problem to measure: check `status`. */
+  /** With any penalty. Like `gradient`, zero while there is no problem to measure: check `status`. */
   loss: number;
+  /** On the held-out points, with no penalty. */
+  testLoss?: number;
+  /** In the order of `parameters`. */
   gradient: Gradient;
   best?: Best;
 }
 
 /** The state of a scene that has a problem. It is `loading` while a result is still a draft. */
 export function stateOf(snapshot: Ready, locale: Locale, own?: Descent): State {
-  const { best, dataset, problem, shown } = snapshot;
+  const { best, dataset, problem, testProblem, shown } = snapshot;
   // In a race, each player tells of its own run.
-  const line = own && own !== snapshot.active ? lineAt(own.run!, own.step) : shown;
-  const { loss, gradient } = line === shown ? shown : problem.measure(line);
+  const isShown = !own || own === snapshot.active;
+  const line = isShown ? shown.parameters : lineAt(own.run!, own.step);
+  const { loss, gradient } = isShown ? shown : problem.measure(line);
+  const testLoss = isShown ? shown.testLoss : testProblem?.loss(line);
   const say = locale.words(commonText);
   return withPoints<Omit<State, 'points'>>(dataset, {
     status: snapshot.busy || own?.busy ? 'loading' : 'ready',
@@ -43,18 +53,20 @@ export function stateOf(snapshot: Ready, locale: Locale, own?: Descent): State {
     skipped: dataset.skipped,
     xLabel: axisTitle('x', snapshot, say),
     yLabel: axisTitle('y', snapshot, say),
+    xLabels: dataset.features.map((_, feature) => axisTitle('x', snapshot, say, feature)),
     xIsDate: dataset.xIsDate,
     yIsDate: !!dataset.yIsDate,
     imported: !!dataset.imported,
-    ...lineOf(line),
+    ...published(line),
     loss,
+    ...(testProblem && { testLoss }),
     gradient: [...gradient],
-    ...(best && { best: { ...best } }),
+    ...(best && { best: structuredClone(best) }),
   });
 }
 
 /** The state of a scene that is loading, or has failed. */
-export const emptyState = (start: Line, error?: State['error']): State => ({
+export const emptyState = (start: ParameterSet, error?: State['error']): State => ({
   status: error ? 'error' : 'loading',
   ...(error && { error }),
   backend: engine?.backend ?? 'js',
@@ -62,10 +74,11 @@ export const emptyState = (start: Line, error?: State['error']): State => ({
   skipped: 0,
   xLabel: 'x',
   yLabel: 'y',
+  xLabels: ['x'],
   xIsDate: false,
   yIsDate: false,
   imported: false,
-  ...lineOf(start),
+  ...published(start),
   loss: 0,
-  gradient: [0, 0],
+  gradient: Object.keys(start).map(() => 0) as Gradient,
 });

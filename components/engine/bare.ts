@@ -2,6 +2,7 @@ import { fail, oneOf } from './checks.js';
 import { cores, loadCore } from './core/load.js';
 import type { Compile } from './formula/index.js';
 import { Objective } from './objective/objective.js';
+import { evaluate } from './objective/predictions.js';
 import { problemOn } from './problem.js';
 import { featureNames, formulaIn, readDefinition } from './objective/definition.js';
 import type { Engine, EngineOptions, ProblemOptions } from './types.js';
@@ -37,6 +38,8 @@ export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<E
       const formula = text === undefined ? text : compile(text, names, featureNames(definition));
       return problemOn(new Objective(core, definition, formula, options), compile);
     },
+    evaluate: (formula, columns) =>
+      evaluate(core, compile(formula, [], Object.keys(columns)), Object.values(columns)),
   };
   cores.set(engine, core);
   return engine;

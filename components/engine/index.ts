@@ -12,6 +12,8 @@ export {
   modelTraits,
   optimizers,
   optimizerTraits,
+  parameterNames,
+  penalties,
   scalings,
 } from './names.js';
 

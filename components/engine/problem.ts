@@ -1,7 +1,7 @@
 import { findBest, findNearest } from './best/best.js';
 import { flatLoss } from './best/flat-loss.js';
 import type { Minimum } from './best/record.js';
-import { obstacleOf, statisticsOf } from './best/statistics.js';
+import { obstacleOf, outputErrorsOf, statisticsOf } from './best/statistics.js';
 import {
   fail,
   finite,
@@ -67,6 +67,11 @@ function* statistics(job: JobScope, start?: Vector) {
   return found && (yield* statisticsOf(job, found));
 }
 
+function* outputErrors(job: JobScope, columns: readonly ArrayLike<number>[]) {
+  const found = yield* bestFrom(job);
+  return found && (yield* outputErrorsOf(job, found, columns));
+}
+
 function* minimaIn(job: JobScope, region: Range[]): Job<Best[]> {
   return (yield* minima(job, region)).map((found) => published(job, found));
 }
@@ -89,6 +94,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
   const jobs: Jobs = {
     best: (start) => runJob(alive(), best, start && read(start)),
     statistics: (start) => runJob(alive(), statistics, start && read(start)),
+    outputErrors: (x) => runJob(alive(), outputErrors, columnsOf(x)),
     obstacle: () => runJob(alive(), obstacleOf),
     flatLoss: () => runJob(alive(), flatLoss),
     sweep(grid, into) {

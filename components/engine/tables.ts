@@ -136,7 +136,7 @@ export const optimizerTable = {
 export interface ModelRow {
   /** Its loss, unless another is asked for. */
   loss: keyof typeof lossTable;
-  /** Its curve is a straight line, or is a probability. */
+  /** Its curve is straight in each feature, or is a probability. */
   straight?: boolean;
   logistic?: boolean;
   /** It is a formula, so its loss may have many minima, and its parameters are no slope and intercept. */
@@ -148,13 +148,8 @@ export interface ModelRow {
 export const modelTable = {
   line: { loss: 'mse', straight: true },
   logistic: { loss: 'log', logistic: true },
-} satisfies Record<string, ModelRow>;
-
-/** With the models that have more parameters than a figure can show. */
-export const allModelsTable: Record<string, ModelRow> = {
-  ...modelTable,
   polynomial: { loss: 'mse', powers: true },
-};
+} satisfies Record<string, ModelRow>;
 
 export const formulaRow: ModelRow = { loss: 'mse', formula: true };
 

@@ -218,6 +218,8 @@ export type Job<Result> = Generator<number, Result, void>;
 export interface Jobs {
   best(start?: AnyParameters): Job<Best | undefined>;
   statistics(start?: AnyParameters): Job<Statistics | undefined>;
+  /** The standard error of the best fit's output at each x, or of its score if it is logistic. Absent where `standardErrors` are. */
+  outputErrors(x: NonNullable<ProblemOptions['x']>): Job<Float64Array | undefined>;
   obstacle(): Job<Obstacle | undefined>;
   /** The loss of the best flat line, which is a yardstick for other losses. 0 for a landscape. */
   flatLoss(): Job<number>;
@@ -297,4 +299,6 @@ export interface Engine {
   /** What live problems, jobs and painters hold, for all engines on this backend. */
   readonly bytesInUse: number;
   problem(options: ProblemOptions): Problem;
+  /** A formula's value in each row of one or more named columns, as in `evaluate('sin(x)', { x })`. */
+  evaluate(formula: string, columns: Record<string, ArrayLike<number>>): Float64Array;
 }

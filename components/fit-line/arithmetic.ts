@@ -11,11 +11,14 @@ const mostTerms = 6;
 
 /** What each point on a page of the table adds to the sum, by its index: its loss as a problem of its own. */
 export function lossTerms({ snapshot, line }: View, around: number): number[] {
-  const { x, y } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = snapshot.dataset;
   const settings = { ...snapshot.settings, ...lineOf(line), scaling: 'none' } as const;
   const terms: number[] = [];
   for (const index of pageOf(x.length, around)) {
-    const point = { x: x.subarray(index, index + 1), y: y.subarray(index, index + 1) };
+    const point = { features: [x.subarray(index, index + 1)], y: y.subarray(index, index + 1) };
     const alone = snapshot.engine.problem(problemOptions(settings, point));
     terms[index] = alone.loss(line) * (divisorOf(snapshot.loss) || 1);
     alone.dispose();
@@ -27,7 +30,10 @@ export function lossTerms({ snapshot, line }: View, around: number): number[] {
 export function arithmetic(view: View, terms: number[], paging: Paging): TemplateResult {
   const { snapshot, say, numbers, line } = view;
   const { problem, symbols, loss } = snapshot;
-  const { x, y } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = snapshot.dataset;
   const { count, deviationY, meanY, x: extent } = problem.summary;
   // Textbooks sum the plain squares, and only then divide by 2m.
   const multiple = divisorOf(loss);

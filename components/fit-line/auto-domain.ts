@@ -22,7 +22,10 @@ function roomy(values: number[], margin: number): Range {
 
 /** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
 export function missesAllPoints({ snapshot, domain }: View): boolean {
-  const { x, y } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = snapshot.dataset;
   const within = (value: number, [lo, hi]: Range) => value >= lo && value <= hi;
   return x.length > 0 && !x.some((at, i) => within(at, domain.x) && within(y[i], domain.y));
 }

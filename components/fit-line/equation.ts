@@ -17,7 +17,7 @@ export function equation(view: View, line: Line): string {
   const b = parameter(view, 'b', line.b);
   const output = theta ? `${symbols.output}(x)` : symbols.output;
   if (view.model.formula) {
-    const formula = typeset(settings.model, symbols);
+    const formula = typeset(settings.model, symbols.of);
     return `${output} = ${formula}, ${symbols.w} = ${w}, ${symbols.b} = ${b}`;
   }
   const slope = `${w}${w.includes('×') ? '·' : ''}x`;

@@ -115,7 +115,11 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
 
   protected override computeView(snapshot: Ready): Drawing {
     const view = viewOf(this, snapshot, this.#domain.update(snapshot, this.settings.values));
-    const { x, xIsDate, yIsDate } = snapshot.dataset;
+    const {
+      features: [x],
+      xIsDate,
+      yIsDate,
+    } = snapshot.dataset;
     const hasPanel =
       (['sliders', 'arithmetic', 'table'] as const).some(view.shows) ||
       this.#values.open ||
@@ -161,7 +165,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     const written = equation(view, view.line);
     const loss = view.numbers.short(snapshot.problem.tidyLoss(view.line.loss));
     const description = [
-      say('plot-description', { ...titles, count: snapshot.dataset.x.length, equation: written }),
+      say('plot-description', { ...titles, count: snapshot.dataset.y.length, equation: written }),
       shows('loss') ? say('loss-description', { loss }) : '',
       describeBest(view),
     ];
@@ -218,7 +222,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     const { plot, extras } = this.#drawn ?? {};
     if (!plot || !viewport.canvas || !theme || !this.canvasRatio) return;
     const { problem, dataset } = plot.view.snapshot;
-    const dense = dataset.x.length > mostDrawnPoints && extras;
+    const dense = dataset.y.length > mostDrawnPoints && extras;
     this.#density.get(dense ? [dataset, viewport.canvas, plot.plane, theme] : [], () =>
       viewport.showImage(
         dense ? dense.densityImage(problem, plot.plane, theme.point) : undefined,

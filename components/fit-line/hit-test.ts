@@ -29,7 +29,10 @@ function gapToLine({ view, plane }: Plot, at: Pixel): number {
  */
 export function targetAt(plot: Plot, at: Pixel, reach: number): Target | undefined {
   const { view, plane, lineHandles, editor } = plot;
-  const { x, y } = view.snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = view.snapshot.dataset;
   const selected = editor?.selected(view);
   const isCloud = x.length > mostHandles;
   const points = !editor ? [] : !isCloud ? [...x.keys()] : selected === undefined ? [] : [selected];

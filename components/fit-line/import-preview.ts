@@ -54,7 +54,7 @@ export function importPreview(
     name: 'understood-table',
     label: say('understood-table'),
     columns: ['x', 'y'],
-    count: Math.min(dataset.x.length, rowsShown),
+    count: Math.min(dataset.y.length, rowsShown),
     row: (index: number) => [write('x', dataset.x[index]), write('y', dataset.y[index])],
   };
   return html`<p>${say('understood-plot', { left, right, bottom, top })}</p>

@@ -7,6 +7,7 @@ import { modelTraits } from '../engine/names.js';
 import { button, select } from '../plot/controls.js';
 import { pagedTable } from '../plot/table.js';
 import { editPoints } from '../scene/actions.js';
+import { fromFile } from '../scene/dataset.js';
 import { asFailure } from '../scene/failure.js';
 import { engine } from '../scene/problem-builder.js';
 import { problemOptions } from '../scene/problem-settings.js';
@@ -117,7 +118,7 @@ export class Importer {
       this.host.invalidate();
     };
     const accept = () => {
-      editPoints(scene, { ...dataset!, imported: true });
+      editPoints(scene, { ...fromFile(dataset!), imported: true });
       this.#accepted = attempt;
       close();
     };
@@ -236,7 +237,7 @@ export class Importer {
       const dataset = await readPoints(attempt.file, options);
       attempt.picked = { x: dataset.xColumn, y: dataset.yColumn };
       // Points that the model cannot take, such as three labels for a logistic y, are refused here.
-      engine?.problem(problemOptions(settings, dataset)).dispose();
+      engine?.problem(problemOptions(settings, fromFile(dataset))).dispose();
       attempt.dataset = dataset;
     } catch (thrown) {
       attempt.error = asFailure(thrown);

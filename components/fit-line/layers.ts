@@ -39,7 +39,10 @@ const crowdClass = ({ length }: Float64Array) =>
 /** Each point's residual or square. */
 function residualLayer(view: View, plane: Plane): unknown {
   const { snapshot } = view;
-  const { x, y } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = snapshot.dataset;
   const points = Array.from(x, (value, index) => plane.pixel(value, y[index]));
   const predicted = snapshot.problem.predict(view.line, x);
   const [hasResiduals, hasSquares] = [view.shows('residuals'), view.shows('squares')];
@@ -63,7 +66,10 @@ function residualLayer(view: View, plane: Plane): unknown {
 
 /** The points, with those that the step on show used picked out. */
 function pointLayer({ snapshot }: View, plane: Plane): unknown {
-  const { x, y } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+  } = snapshot.dataset;
   const visible = (indices: number[]) =>
     dots(
       indices.map((index) => plane.pixel(x[index], y[index])).filter((at) => plane.contains(at)),
@@ -89,7 +95,7 @@ function otherLinesOf({ snapshot, shows, say }: View): OtherLine[] {
     ...rivals.flatMap(({ run, step, label, index }) =>
       run ? { name: 'rival', line: lineAt(run, step), label, tint: runClass(index) } : [],
     ),
-    ...snapshot.settings.marks.map((mark) => ({ name: 'mark', line: mark, label: mark.label })),
+    ...snapshot.marks.map((mark) => ({ name: 'mark', ...mark })),
   ];
 }
 
@@ -140,7 +146,7 @@ function guided(plane: Plane, spot?: Spot): unknown {
 export function dataLayers(view: View, plane: Plane): unknown {
   const { snapshot, settings, line } = view;
   const { problem, dataset, shown } = snapshot;
-  const hasPoints = dataset.x.length <= mostDrawnPoints;
+  const hasPoints = dataset.y.length <= mostDrawnPoints;
   return [
     hasPoints ? guard([problem, plane, line, settings.show], () => residualLayer(view, plane)) : '',
     otherLines(view, plane),
@@ -159,9 +165,9 @@ export function labelLayer(view: View, plane: Plane, fontSize: number, handles: 
   const labels = new Labels();
   const samplesOf = (line: Line) => samplesAlong(curve(view, plane, line), box);
   for (const at of handles) labels.avoidHandle(at);
-  if (dataset.x.length <= mostAvoidedPoints)
-    dataset.x.forEach((x, index) =>
-      labels.avoidDot(plane.pixel(x, dataset.y[index]), dataset.x.length <= fewPoints),
+  if (dataset.y.length <= mostAvoidedPoints)
+    dataset.features[0].forEach((x, index) =>
+      labels.avoidDot(plane.pixel(x, dataset.y[index]), dataset.y.length <= fewPoints),
     );
   if (shows('line')) labels.avoidLine(samplesOf(snapshot.shown));
 

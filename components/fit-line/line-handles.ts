@@ -26,7 +26,9 @@ function placesOn(view: View, plane: Plane): Places {
     return plane.contains(at) && !flat ? [index / pieces] : [];
   });
   const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
-  const { x } = view.snapshot.dataset;
+  const {
+    features: [x],
+  } = view.snapshot.dataset;
   const pixelsTo = (at: number) =>
     x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x));
   const clearance = (at: number) => Math.min(enoughClearance, ...pixelsTo(at));
@@ -50,7 +52,7 @@ function through(
   // A probability of 0 or 1 is out of any logistic curve's reach.
   const y = Float64Array.from(values, ([, y]) => (model.logistic ? clamp(y, 0.01, 0.99) : y));
   const settings = { ...snapshot.settings, loss: undefined, scaling: 'none' } as const;
-  const problem = snapshot.engine.problem(problemOptions(settings, { x, y }));
+  const problem = snapshot.engine.problem(problemOptions(settings, { features: [x], y }));
   const fit = problem.best(from) ?? from;
   problem.dispose();
   if (model.formula) return { w: +fit.w.toPrecision(4), b: +fit.b.toPrecision(4) };

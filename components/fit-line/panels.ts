@@ -23,7 +23,7 @@ function dialRange({ snapshot, domain, model }: View, name: 'w' | 'b'): Range {
 /** A field for w and one for b, each with a slider if the page asks. */
 export function dials(view: View): TemplateResult[] {
   const { snapshot, say } = view;
-  return snapshot.symbols.order.map((name) => {
+  return snapshot.symbols.pair.map((name) => {
     const value = snapshot.shown[name];
     const symbol = snapshot.symbols[name];
     const label = view.model.formula

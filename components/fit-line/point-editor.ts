@@ -4,6 +4,7 @@ import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
 import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
 import { editPoints } from '../scene/actions.js';
+import { pointAt, withoutPoint, withPoint } from '../scene/dataset.js';
 import type { View } from './view.js';
 
 type Point = { x: number; y: number };
@@ -24,14 +25,17 @@ export class PointEditor {
   /** The point last touched, for as long as its number means the same point. */
   selected({ scene }: View): number | undefined {
     const { index, edition, count } = this.#selection ?? {};
-    if (edition !== scene.edits.edition || count !== scene.edits.current!.x.length)
+    if (edition !== scene.edits.edition || count !== scene.edits.current!.y.length)
       this.#selection = undefined;
     return this.#selection && index;
   }
 
   /** The nearest point to a pixel, and how far away it is. */
   nearest({ scene }: View, plane: Plane, at: Pixel): { index: number; gap: number } {
-    const { x, y } = scene.edits.current!;
+    const {
+      features: [x],
+      y,
+    } = scene.edits.current!;
     const [atX, atY] = plane.value(at);
     const [perX, perY] = [plane.width / span(plane.x), plane.height / span(plane.y)];
     let index = -1;
@@ -44,7 +48,10 @@ export class PointEditor {
   }
 
   grab(view: View, plane: Plane, index: number, from: Pixel): Drag {
-    const { x, y } = view.scene.edits.current!;
+    const {
+      features: [x],
+      y,
+    } = view.scene.edits.current!;
     const start = plane.clamp(plane.pixel(x[index], y[index]));
     this.#select(view, index);
     const { edits } = view.scene;
@@ -58,34 +65,29 @@ export class PointEditor {
   }
 
   move({ scene }: View, index: number, to: Point, committed = true): void {
-    const [x, y] = [scene.edits.current!.x.slice(), scene.edits.current!.y.slice()];
-    x[index] = to.x;
-    y[index] = to.y;
-    editPoints(scene, { x, y }, committed);
+    const { x } = pointAt(scene.edits.current!, index);
+    const point = { x: [to.x, ...x.slice(1)], y: to.y };
+    editPoints(scene, withPoint(scene.edits.current!, index, point), committed);
   }
 
   /** Adds a point at a pixel, or else in the middle. */
   add(view: View, plane: Plane, at = plane.pixel(along(plane.x, 0.5), along(plane.y, 0.6))): void {
     const dataset = view.scene.edits.current!;
-    const count = dataset.x.length;
+    const count = dataset.y.length;
     const point = this.#placed(view, plane, at);
-    const [x, y] = (['x', 'y'] as const).map((axis) => {
-      const column = new Float64Array(count + 1).fill(point[axis], count);
-      column.set(dataset[axis]);
-      return column;
-    });
-    editPoints(view.scene, { x, y });
+    editPoints(view.scene, withPoint(dataset, count, { x: [point.x], y: point.y }));
     this.#select(view, count);
   }
 
   remove(view: View, index: number): void {
-    const without = (column: Float64Array) => column.filter((_, other) => other !== index);
-    const { x, y } = view.scene.edits.current!;
-    editPoints(view.scene, { x: without(x), y: without(y) });
+    editPoints(view.scene, withoutPoint(view.scene.edits.current!, index));
   }
 
   render(view: View, plane: Plane): unknown {
-    const { x, y } = view.snapshot.dataset;
+    const {
+      features: [x],
+      y,
+    } = view.snapshot.dataset;
     const count = x.length;
     const selected = this.selected(view);
     const roves = count > mostHandles;
@@ -115,14 +117,17 @@ export class PointEditor {
   }
 
   #select({ scene }: View, index: number, focuses = true): void {
-    const count = scene.edits.current!.x.length;
+    const count = scene.edits.current!.y.length;
     this.#selection = count ? { index, count, edition: scene.edits.edition } : undefined;
     const name = count ? `point-${count > mostHandles ? 0 : index}` : 'shift-line';
     this.redraw(focuses ? name : undefined);
   }
 
   #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
-    const { x, y } = view.scene.edits.current!;
+    const {
+      features: [x],
+      y,
+    } = view.scene.edits.current!;
     const steps = arrowSteps(event);
     const turn = { PageUp: -1, PageDown: 1 }[event.key];
     const removes = event.key === 'Delete' || event.key === 'Backspace';

@@ -12,7 +12,12 @@ import type { View } from './view.js';
 const largest = 1e100;
 
 function pointsFile({ snapshot, titles }: View): Promise<Blob> {
-  const { x, y, xIsDate, yIsDate } = snapshot.dataset;
+  const {
+    features: [x],
+    y,
+    xIsDate,
+    yIsDate,
+  } = snapshot.dataset;
   const cell = (value: number, isDate?: boolean) => (isDate ? isoDate(value) : value);
   return writeCsv([titles.x, titles.y], x.length, (i) => [
     cell(x[i], xIsDate),
@@ -24,7 +29,10 @@ function pointsFile({ snapshot, titles }: View): Promise<Blob> {
 export function pointsTable(view: View, paging: Paging, editor?: PointEditor): TemplateResult {
   const { say, titles, numbers } = view;
   const { dataset, model } = view.snapshot;
-  const { x, y } = dataset;
+  const {
+    features: [x],
+    y,
+  } = dataset;
   const bounded = {
     allows: (value: number) => Math.abs(value) <= largest,
     problem: say('type-coordinate'),

@@ -171,7 +171,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   /** The loss over the domain, where there is one to paint. */
   #area({ snapshot, settings }: View): LossGrid | undefined {
     const { grid } = this.#sampler;
-    const hasLoss = snapshot.dataset.x.length || snapshot.settings.landscape;
+    const hasLoss = snapshot.dataset.y.length || snapshot.settings.landscape;
     if (settings.view !== 'slice' && hasLoss && !Number.isNaN(grid?.low)) return grid;
   }
 

@@ -36,7 +36,7 @@ export function viewOf(host: ViewHost<SurfaceValues>, snapshot: Ready, domain: D
   const withheld = { ...hidden, formula: hidden.loss, legend: hidden.loss || hidden.best };
   const base = baseView(host, snapshot, surfaceText, withheld);
   const { say, numbers } = base;
-  const axes: readonly [across: Parameter, up: Parameter] = symbols.order;
+  const axes: readonly [across: Parameter, up: Parameter] = symbols.pair;
   /** A parameter's name and symbol. */
   const name = (parameter: Parameter) =>
     (snapshot.model.formula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
@@ -53,7 +53,7 @@ export function viewOf(host: ViewHost<SurfaceValues>, snapshot: Ready, domain: D
     tidy,
     domain,
     axes,
-    fixed: snapshot.settings.fix,
+    fixed: snapshot.held[0] as Parameter | undefined,
     labels: new Labels(),
     name,
     /** What is written on its axis. */

@@ -21,7 +21,7 @@ export function bestValues(snapshot: Ready, best: Best, numbers: Numbers, loss?:
   const { symbols } = snapshot;
   const digits = digitsFor(snapshot);
   return [
-    ...symbols.order.map((name) => `${symbols[name]} = ${numbers.short(best[name], digits)}`),
+    ...symbols.pair.map((name) => `${symbols[name]} = ${numbers.short(best[name], digits)}`),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),
   ];
 }

@@ -1,6 +1,7 @@
 import { optimizerTraits } from '../engine/names.js';
-import type { DescentOptions, Job, Line, Problem, Run } from '../engine/types.js';
+import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
+import type { AnyLine, GivenLine } from './parameters.js';
 import type { Problems } from './problem-builder.js';
 
 /** What the other elements may do with a `<descent-player>`. */
@@ -11,7 +12,7 @@ export interface Player {
   /** The reader changed the scaling, under which the old rate means nothing. */
   dropRate(): void;
   /** The reader moved this player's own start. */
-  moveStart(line: Line): void;
+  moveStart(line: ParameterSet): void;
 }
 
 /** What a player asks of the model. */
@@ -19,10 +20,10 @@ export interface DescentRequest {
   readonly player: Player;
   readonly label?: string;
   /** Its own `start`, if it does not use the problem's. */
-  readonly ownStart?: Line;
+  readonly ownStart?: GivenLine;
   readonly options: DescentOptions;
   /** Its settings as the page gave them, on which a task is graded. */
-  readonly authored: Omit<DescentOptions, 'start'> & { start?: Line };
+  readonly authored: Omit<DescentOptions, 'start'> & { start?: GivenLine };
   /** False while one of its attributes is wrong. */
   readonly isValid: boolean;
   /** Infinity is the end, which stays the end as the run grows or shrinks. */
@@ -31,6 +32,8 @@ export interface DescentRequest {
 
 /** The model's answer: `options` now has the start, and `step` is one that the run has. */
 export interface Descent extends DescentRequest {
+  /** With every parameter, and those that are held at the problem's values. */
+  readonly ownStart?: AnyLine;
   /** Its place in the page, which picks its colour and dash. */
   readonly index: number;
   /** A draft while there is `progress`; absent where the player has an error. */

@@ -1,25 +1,25 @@
-import type { Dataset, Points } from '../data/types.js';
+import type { Columns, ShownData } from './dataset.js';
 import { equal, Memo } from './memo.js';
 import { echoDelay } from './settings.js';
 
-/** Points in use. The page's labels and ranges do not describe those that the reader `imported`. */
-export type ShownData = Dataset & { imported?: boolean };
+/** Undo keeps whole copies, so it is bounded by the numbers that they hold together: 64 MB. */
+const numbersKeptForUndo = 8_000_000;
 
-/** Undo keeps whole copies, so it is bounded by the points that they hold together: 64 MB. */
-const pointsKeptForUndo = 4_000_000;
+const sizeOf = ({ features, y }: Columns): number => (features.length + 1) * y.length;
 
-const samePoints = (a?: Points, b?: Points): boolean => equal(a?.x, b?.x) && equal(a?.y, b?.y);
+const samePoints = (a?: Columns, b?: Columns): boolean =>
+  equal(a?.features, b?.features) && equal(a?.y, b?.y);
 
 /** Shared, so that no two sets of points have the same `edition`. */
 let editions = 0;
 
 /** The page's points, with the reader's edits on top and their undo history. */
 export class Edits {
-  #authored?: Dataset;
+  #authored?: ShownData;
   /** Stands in for the points while the problem has no use for them. */
-  #standIn?: Dataset;
+  #standIn?: ShownData;
   /** What the page set last, echo or not. */
-  #assigned?: Dataset;
+  #assigned?: ShownData;
   #edited?: ShownData;
   /** The latest points of a drag, newest first. */
   #drafts: ShownData[] = [];
@@ -31,7 +31,7 @@ export class Edits {
   readonly #differs = new Memo<boolean>();
 
   /** The page's own points, which its echo of an edit does not replace. */
-  get authored(): Dataset | undefined {
+  get authored(): ShownData | undefined {
     return this.#standIn ?? this.#authored;
   }
 
@@ -54,29 +54,33 @@ export class Edits {
     return !this.#standIn && (move === 'undo' ? this.#past : this.#future).length > 0;
   }
 
+  /** Whether the page is only handing back what the reader made. */
+  isEcho(points: Columns): boolean {
+    return [this.#edited, ...this.#drafts].some((edit) => samePoints(points, edit));
+  }
+
   /** New points from the page drop the edits, unless they only repeat the source or echo an edit. */
-  rebase(dataset: Dataset): void {
+  rebase(dataset: ShownData): void {
     if (this.#standIn) this.edition = ++editions;
     this.#standIn = undefined;
-    const isSame = (other?: Points) => samePoints(dataset, other);
-    const echoes = [this.#edited, ...this.#drafts].some(isSame);
+    const echoes = this.isEcho(dataset);
     if (echoes) this.#edited ??= this.#assigned;
-    else if (!isSame(this.#assigned)) this.reset();
+    else if (!samePoints(dataset, this.#assigned)) this.reset();
     if (!echoes) this.#authored = dataset;
     this.#assigned = dataset;
   }
 
   /** Shows `standIn` until the next `rebase`, and keeps the points and their edits for then. */
-  setAside(standIn: Dataset): void {
+  setAside(standIn: ShownData): void {
     this.#standIn = standIn;
     this.edition = ++editions;
   }
 
-  apply(change: Points & Partial<ShownData>, committed: boolean): void {
-    const next = { ...this.current!, ...change };
+  apply(next: ShownData, committed: boolean): void {
+    const isNewFile = next.columns !== this.current?.columns;
     if (committed) this.#commit(next);
     else this.#drafts = [next, ...this.#drafts].slice(0, echoDelay);
-    if (committed && change.imported) this.edition = ++editions;
+    if (isNewFile) this.edition = ++editions;
   }
 
   /** Goes back to the page's own points, as one more step that can be undone. */
@@ -106,21 +110,7 @@ export class Edits {
     if (this.current) this.#past.push(this.current);
     this.#edited = next;
     this.#future = [];
-    let held = this.#past.reduce((sum, { x }) => sum + x.length, 0);
-    while (held > pointsKeptForUndo) held -= this.#past.shift()!.x.length;
+    let held = this.#past.reduce((sum, points) => sum + sizeOf(points), 0);
+    while (held > numbersKeptForUndo) held -= sizeOf(this.#past.shift()!);
   }
-}
-
-/** Adds `points` for handing out: a copy, made only if it is asked for, since it may be large. */
-export function withPoints<Rest extends object>(
-  { x, y }: Points,
-  rest: Rest,
-): Rest & { points: Points } {
-  let copy: Points | undefined;
-  return {
-    ...rest,
-    get points() {
-      return (copy ??= { x: x.slice(), y: y.slice() });
-    },
-  };
 }

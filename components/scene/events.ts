@@ -1,25 +1,30 @@
 import type { Points } from '../data/types.js';
-import type { Line, Optimizer, Run, Scaling } from '../engine/types.js';
+import type { Line, Optimizer, ParameterSet, Run, Scaling } from '../engine/types.js';
 
 /** The `detail` of `setting-change`. Testing `name` narrows `value`; `undefined` is the default. */
 export type SettingChange =
   | { name: 'scaling'; value: Scaling }
+  | { name: 'degree' | 'lambda'; value: number }
+  | { name: 'variant'; value: string }
   | { name: 'predict'; value: number }
   | { name: 'view'; value: 'map' | '3d' | 'slice' }
   | { name: 'optimizer'; value: Optimizer }
   | { name: 'rate'; value: number | undefined }
   | { name: 'steps'; value: number | undefined }
   | { name: 'speed' | 'batchSize'; value: number }
-  | { name: 'start'; value: Line }
+  | { name: 'start'; value: Line & ParameterSet }
   | { name: 'revealed'; value: boolean };
+
+/** A line in an event: `parameters` by name, and `w` and `b` where the model has them. */
+export type NamedLine = Line & { parameters: ParameterSet };
 
 /** The `detail` of each event. */
 export interface EventDetails {
-  'line-change': Line & { committed: boolean };
+  'line-change': NamedLine & { committed: boolean };
   'data-change': { points: Points; committed: boolean };
   'setting-change': SettingChange;
-  'step-change': Line & { step: number; loss: number };
-  'descent-end': Line & { step: number; loss: number; outcome: Run['outcome'] };
+  'step-change': NamedLine & { step: number; loss: number };
+  'descent-end': NamedLine & { step: number; loss: number; outcome: Run['outcome'] };
   'problem-error': { code: string; message: string };
   'task-result': { passed: boolean; attempts: number; answer?: number | string };
 }

@@ -15,8 +15,10 @@ export function equal(a: unknown, b: unknown): boolean {
 /** `previous` if it has the very same parts as `next`, so that what did not change keeps its identity. */
 export function reuse<Whole extends object>(previous: Whole | undefined, next: Whole): Whole {
   const keys = Object.keys(next) as (keyof Whole)[];
-  const isAlike = previous && Object.keys(previous).length === keys.length;
-  return isAlike && keys.every((key) => Object.is(previous[key], next[key])) ? previous : next;
+  const before = previous && Object.keys(previous);
+  const isKept = (key: keyof Whole, place: number) =>
+    before![place] === key && Object.is(previous![key], next[key]);
+  return before?.length === keys.length && keys.every(isKept) ? previous! : next;
 }
 
 /** Remembers one result for as long as its inputs stay identical. */

@@ -1,19 +1,47 @@
 import { lossTraits, modelTraits } from '../engine/names.js';
-import type { Best, Problem, Run } from '../engine/types.js';
+import type { Best, Job, ParameterSet, Problem, ProblemOptions, Run } from '../engine/types.js';
+import type { DescentError } from '../text/error.js';
 import { descend, type Descent, type DescentRequest, type Player } from './descent.js';
-import { failure } from './failure.js';
+import { asFailure, failure, settingError } from './failure.js';
 import { Memo, reuse } from './memo.js';
-import { notations } from './notation.js';
-import { lineAt, lineOf, parameters, perParameter } from './parameters.js';
+import { symbolsFor } from './notation.js';
+import {
+  hasAttribute,
+  lineAt,
+  perName,
+  published,
+  resolved,
+  valueIn,
+  type AnyLine,
+} from './parameters.js';
 import { coarseFirst, ProblemBuilder, type Problems } from './problem-builder.js';
-import { lossNameOf, problemOptions, type ProblemSettings } from './problem-settings.js';
+import {
+  heldOf,
+  lossNameOf,
+  measuringOptions,
+  namesOf,
+  problemOptions,
+  startOf,
+  type ProblemSettings,
+} from './problem-settings.js';
 import { loading, type Input, type Ready, type Snapshot } from './snapshot.js';
+import { Splitter, type Split } from './split.js';
 import { Work } from './work.js';
 
 type Search = Pick<Ready, 'best' | 'obstacle'>;
+type Built = Problems & Split & Pick<Ready, 'options' | 'testProblem' | 'names' | 'held'>;
+
+function* search({ jobs }: Problem, isFormula?: boolean): Job<Search> {
+  const best = yield* jobs.best();
+  // A formula's twin minima are no fault of the data.
+  const isSound = best && (isFormula || (best.unique && best.certain));
+  return { best, obstacle: isSound ? undefined : yield* jobs.obstacle() };
+}
 
 /** Turns a problem's settings and input into a snapshot, and computes only what has changed. */
 export class SceneModel {
+  /** Where descent starts in the parameters that the page gives no value. */
+  usualStart: ParameterSet = {};
   #last?: Ready;
   /** Counts the times that a map or a run came upon a loss below the best. */
   #undercuts = 0;
@@ -21,8 +49,13 @@ export class SceneModel {
   #bestAtRest?: Best;
   #runs = new Map<Player, Work<Run>>();
   readonly #builder: ProblemBuilder;
+  readonly #testBuilder: ProblemBuilder;
+  readonly #splitter = new Splitter();
   readonly #search: Work<Search>;
   readonly #defaultStart = new Memo<void>();
+  readonly #symbols = new Memo<Ready['symbols']>();
+  readonly #marks = new Memo<Ready['marks']>();
+  readonly #options = new Memo<ProblemOptions>();
   readonly #shown = new Memo<Ready['shown']>();
 
   /** `changed` hears of results that come later, which the next `update` takes in. */
@@ -31,6 +64,7 @@ export class SceneModel {
     private readonly changed: () => void,
   ) {
     this.#search = new Work(changed);
+    this.#testBuilder = new ProblemBuilder(changed, () => {});
     this.#builder = new ProblemBuilder(changed, () => {
       this.#undercuts++;
       changed();
@@ -40,8 +74,8 @@ export class SceneModel {
   /** Builds the problem and starts its jobs, where their inputs are new. */
   update(input: Input): Snapshot {
     try {
-      const problems = this.#build(input);
-      return problems ? (this.#last = reuse(this.#last, this.#solve(input, problems))) : loading;
+      const built = this.#build(input);
+      return built ? (this.#last = reuse(this.#last, this.#solve(input, built))) : loading;
     } catch (thrown) {
       return failure(thrown);
     }
@@ -51,70 +85,113 @@ export class SceneModel {
   release(): void {
     for (const work of [this.#search, ...this.#runs.values()]) work.drop();
     this.#builder.release();
+    this.#testBuilder.release();
     this.#last = undefined;
   }
 
-  #build({ dataset, dragging, edition }: Input): Problems | undefined {
-    const fixed = this.settings.get('fix');
-    if (fixed) this.settings.setDefault(fixed, 0);
-    const { values } = this.settings;
+  #build({ dataset, holdout, dragging, edition }: Input): Built | undefined {
+    const { settings } = this;
+    const last = this.#last;
+    const names = reuse(last?.names, namesOf(settings.values, dataset.features.length));
+    const held = reuse(last?.held, heldOf(settings.values, names));
+    for (const name of held.filter(hasAttribute)) settings.setDefault(name, 0);
+    const { values } = settings;
+    const { formula } = modelTraits(values.model, values.landscape);
+    if (!formula) this.#refuseStrangers(names);
+    const split = values.landscape ? { training: dataset } : this.#splitter.split(dataset, holdout);
     // A dragged point moves a formula's minimum only a little, so the wide search waits for its release.
-    const isNear = dragging === 'point' && modelTraits(values.model, values.landscape).formula;
-    const near = isNear ? this.#bestAtRest : undefined;
-    const problems = this.#builder.update({ ...problemOptions(values, dataset), near });
-    if (problems) this.#chooseDefaultStart(problems.problem, edition);
-    return problems;
+    const near = dragging === 'point' && formula ? this.#bestAtRest : undefined;
+    const asked = problemOptions(values, split.training);
+    const problems = this.#builder.update({ ...asked, near });
+    if (!problems) return;
+    const options = this.#options.get([problems.problem], () => asked);
+    let testProblem: Problem | undefined;
+    if (split.test?.y.length) {
+      testProblem = this.#testBuilder.update(measuringOptions(options, split.test))?.problem;
+      if (!testProblem) return;
+    } else this.#testBuilder.release();
+    this.#chooseDefaultStart(problems.problem, edition);
+    return { ...problems, ...split, options, testProblem, names, held };
+  }
+
+  /** Weights that another degree or other features would have are let be, since the reader may change those. */
+  #refuseStrangers(names: readonly string[]): void {
+    const parameter = Object.keys(this.settings.authored.parameters ?? {}).find(
+      (name) => !/^(w\d*|b)$/.test(name),
+    );
+    if (parameter)
+      throw settingError('no-parameter', {
+        name: 'parameters',
+        parameter,
+        allowed: names.join(', '),
+      });
   }
 
   /** It is chosen for the points as they came, so that editing one does not move the line. */
   #chooseDefaultStart(problem: Problem, edition: number): void {
     const { settings } = this;
     const { model, landscape, fix } = settings.values;
-    const given = perParameter((name) =>
-      settings.given.includes(name) ? settings.authored[name] : undefined,
-    );
-    this.#defaultStart.get([edition, model, landscape, fix, ...Object.values(given)], () => {
-      const start = problem.start(given);
-      for (const name of parameters)
-        if (given[name] === undefined) settings.setDefault(name, start[name]);
+    const { authored } = settings;
+    const given = perName(problem.parameters, (name) => {
+      if (!hasAttribute(name)) return valueIn(authored.parameters, name);
+      return settings.given.includes(name) ? authored[name] : undefined;
     });
+    this.#defaultStart.get(
+      [edition, model, landscape, fix, ...Object.entries(given).flat()],
+      () => {
+        this.usualStart = problem.start(given);
+        for (const name of problem.parameters.filter(hasAttribute))
+          if (given[name] === undefined) settings.setDefault(name, this.usualStart[name]);
+      },
+    );
   }
 
-  #solve(input: Input, problems: Problems): Ready {
-    const { problem } = problems;
+  #solve(input: Input, built: Built): Ready {
+    const { problem, testProblem, names } = built;
     const { values: settings, authored } = this.settings;
     const last = this.#last;
-    const start = reuse(last?.start, lineOf(settings));
+    const model = modelTraits(settings.model, settings.landscape);
+    const start = reuse(last?.start, startOf(settings, names, this.usualStart));
+    const authoredStart = reuse(last?.authoredStart, startOf(authored, names, this.usualStart));
+    const marks = this.#marks.get([settings.marks, authoredStart], () =>
+      settings.marks.map(({ label, ...at }) => ({
+        label,
+        line: resolved('marks', 'parameters' in at ? at.parameters : at, authoredStart),
+      })),
+    );
 
-    const descents = this.#descend(input, problems);
+    const descents = this.#descend(input, built, start);
     const active = descents.find(({ player }) => player === input.activePlayer) ?? descents.at(0);
     const line = active?.step ? lineAt(active.run!, active.step) : (active?.ownStart ?? start);
-    const shown = this.#shown.get([problem, ...Object.values(line)], () => ({
-      ...line,
+    const shown = this.#shown.get([problem, testProblem, ...Object.values(line)], () => ({
+      ...published(line),
       ...problem.measure(line),
+      testLoss: testProblem?.loss(line),
     }));
 
     // Last, so that it takes in any lower point that the above came upon.
     const { result, progress } = this.#search.update([problem, this.#undercuts], (draft) =>
-      coarseFirst(problems, draft, function* ({ jobs }) {
-        const best = yield* jobs.best();
-        return { best, obstacle: best ? undefined : (yield* jobs.obstacle())?.kind };
-      }),
+      coarseFirst(built, draft, (on) => search(on, model.formula)),
     );
     if (input.dragging !== 'point') this.#bestAtRest = result?.best;
 
     return {
       ...input,
-      ...problems,
+      ...built,
       status: 'ready',
+      holdout: reuse(last?.holdout, input.holdout),
       titles: reuse(last?.titles, input.titles),
       hidden: reuse(last?.hidden, input.hidden),
       settings,
       authored,
-      model: modelTraits(settings.model, settings.landscape),
+      model,
       loss: lossTraits(lossNameOf(settings)),
-      symbols: notations[settings.notation],
+      symbols: this.#symbols.get([names, settings.notation, settings.symbols], () =>
+        symbolsFor(names, settings.notation, settings.symbols),
+      ),
       start,
+      authoredStart,
+      marks,
       shown,
       ...result,
       progress,
@@ -124,7 +201,11 @@ export class SceneModel {
     };
   }
 
-  #descend({ descents: requests, hidden }: Input, problems: Problems): readonly Descent[] {
+  #descend(
+    { descents: requests, hidden }: Input,
+    problems: Built,
+    start: AnyLine,
+  ): readonly Descent[] {
     const before = this.#runs;
     this.#runs = new Map(
       requests.map(({ player }) => [player, before.get(player) ?? new Work(this.changed)]),
@@ -133,22 +214,39 @@ export class SceneModel {
 
     const answer = (request: DescentRequest, index: number): Descent => {
       const previous = this.#last?.descents[index];
+      const work = this.#runs.get(request.player)!;
+      let ownStart: AnyLine | undefined, refusal: DescentError | undefined;
+      try {
+        const held = perName(problems.held, (name) => start[name]);
+        const given = request.ownStart && resolved('start', request.ownStart, start);
+        ownStart = given && reuse(previous?.ownStart, { ...given, ...held });
+      } catch (thrown) {
+        refusal = asFailure(thrown);
+      }
       const options = reuse(previous?.options, {
-        ...(request.ownStart ?? lineOf(this.settings.values)),
+        start: ownStart ?? start,
         ...request.options,
         ...(hidden.steps && { steps: 0 }),
       });
-      const work = this.#runs.get(request.player)!;
       const old = work.result;
-      if (request.isValid)
+      if (request.isValid && !refusal)
         work.update([problems.problem, ...Object.values(options)], (draft) =>
           descend(problems, { ...request, options }, old, draft),
         );
       else work.drop();
-      const { result: run, progress, busy, error } = work;
+      const { result: run, progress, busy, error = refusal } = work;
       const last = (run?.loss.length ?? 1) - 1;
       const place = { index, last, step: Math.min(request.step, last) };
-      return reuse(previous, { ...request, ...place, options, run, progress, busy, error });
+      return reuse(previous, {
+        ...request,
+        ...place,
+        ownStart,
+        options,
+        run,
+        progress,
+        busy,
+        error,
+      });
     };
     return reuse(this.#last?.descents, requests.map(answer));
   }

@@ -1,21 +1,62 @@
-import type { Line, Run } from '../engine/types.js';
+// A "line" is a value for each parameter by name, whatever the model's shape.
+import { withNames } from '../engine/objective/frame.js';
+import type { Line, ParameterSet, Run } from '../engine/types.js';
+import { settingError } from './failure.js';
 
-export type Parameter = keyof Line;
+/** TRANSITIONAL: it claims `w` and `b` so that unconverted code compiles. It becomes `ParameterSet`. */
+export type AnyLine = Line & ParameterSet;
 
-/** The parameters that the elements show, in the engine's order. */
-export const parameters: readonly Parameter[] = ['w', 'b'];
+/** A line as a page writes it: numbers in the parameters' order, or some parameters by name. */
+export type GivenLine = readonly number[] | Line | Partial<ParameterSet>;
 
-export const isParameter = (name: string): boolean => parameters.includes(name as Parameter);
+/** The settings that say where descent starts. */
+export const startSettings = ['w', 'b', 'parameters'] as const;
+
+export const isStartSetting = (name: string): boolean =>
+  (startSettings as readonly string[]).includes(name);
+
+/** `w` and `b` have attributes of their own. */
+export const hasAttribute = (name: string): name is 'w' | 'b' => name === 'w' || name === 'b';
 
 /** Anything that has a part for each parameter. */
-export function perParameter<Part>(part: (name: Parameter) => Part): Record<Parameter, Part> {
-  const parts = {} as Record<Parameter, Part>;
-  for (const name of parameters) parts[name] = part(name);
+export function perName<Part>(
+  names: readonly string[],
+  part: (name: string, place: number) => Part,
+): Record<string, Part> {
+  const parts: Record<string, Part> = {};
+  names.forEach((name, place) => (parts[name] = part(name, place)));
   return parts;
 }
 
-/** The parameters' own values, out of anything that has them. */
-export const lineOf = (values: Line): Line => perParameter((name) => values[name]);
-
 /** Where a run stands after `step` updates, in the data's units. */
-export const lineAt = (run: Run, step: number): Line => perParameter((name) => run[name][step]);
+export const lineAt = ({ parameters }: Run, step: number): AnyLine =>
+  perName(Object.keys(parameters), (name) => parameters[name][step]) as AnyLine;
+
+/** A line as `state` and events give it: in `parameters`, and as `w` and `b` where the model has them. */
+export const published = (line: ParameterSet) => withNames(Object.keys(line), Object.values(line));
+
+/** A value that a set has of its own, and not from `Object.prototype`. */
+export const valueIn = (set: object | undefined, name: string): number | undefined =>
+  set && Object.hasOwn(set, name) ? (set as ParameterSet)[name] : undefined;
+
+/** The whole line that an `attribute` stands for. What it does not name is as in `rest`. */
+export function resolved(attribute: string, given: GivenLine, rest: ParameterSet): AnyLine {
+  const names = Object.keys(rest);
+  const keys = Object.keys(given);
+  const allowed = names.join(', ');
+  const stranger = keys.find((key) => !names.includes(key));
+  if (!stranger) return perName(names, (name) => valueIn(given, name) ?? rest[name]) as AnyLine;
+  // A pair is kept as w and b, but suits any two parameters.
+  if (!Array.isArray(given) && keys.join() !== 'w,b')
+    throw settingError('no-parameter', { name: attribute, parameter: stranger, allowed });
+  if (keys.length !== names.length)
+    throw settingError('parameter-count', { name: attribute, count: keys.length, allowed });
+  return perName(names, (_, place) => Object.values(given)[place] as number) as AnyLine;
+}
+
+// TRANSITIONAL: everything below assumes w and b, and goes once the elements no longer use it.
+export type Parameter = keyof Line;
+export const parameters: readonly Parameter[] = ['w', 'b'];
+export const perParameter = <Part>(part: (name: Parameter) => Part) =>
+  perName(parameters, (name) => part(name as Parameter)) as Record<Parameter, Part>;
+export const lineOf = (values: Line): AnyLine => perParameter((name) => values[name]);

@@ -1,36 +1,32 @@
 import { tableRows } from '../data/html-table.js';
+import { cellsOf } from '../data/inline.js';
 import { presetNamed, type PresetName } from '../data/presets.js';
-import type { Dataset, Points, ReadOptions } from '../data/types.js';
+import type { ColumnKey, ReadOptions } from '../data/types.js';
 import { modelTraits } from '../engine/names.js';
 import type { DescentError } from '../text/error.js';
+import { fromFile, fromColumns, type Columns, type ShownData } from './dataset.js';
 import { Edits } from './edits.js';
-import { asFailure } from './failure.js';
+import { asFailure, settingError } from './failure.js';
 import { Memo } from './memo.js';
+import { awaitedFor, engine } from './problem-builder.js';
 import type { ProblemSettings } from './problem-settings.js';
+import { generated, noisy, type Recipe } from './variants.js';
 
-const unlabelled = (points: Points): Dataset => ({
-  ...points,
-  xLabel: '',
-  yLabel: '',
-  columns: [],
-  xColumn: 1,
-  yColumn: 2,
-  xIsDate: false,
-  yIsDate: false,
-  skipped: 0,
-  skippedRows: [],
-  skippedReasons: [],
-  notes: [],
-});
+type FileOptions = ReadOptions<ColumnKey | readonly ColumnKey[]>;
+
+const sentence = (name: Parameters<typeof settingError>[0]) => {
+  const { code, values, message } = settingError(name);
+  return { code, values, message };
+};
 
 const isProbability = (value: number): boolean => value >= 0 && value <= 1;
 
 /** The page's own points, with two labels such as 1 and 2 turned into 0 and 1. */
-async function recoded({ x, y: labels }: Points, { positiveLabel }: ReadOptions): Promise<Dataset> {
+async function recoded(points: Columns, { positiveLabel }: FileOptions): Promise<ShownData> {
   const { recode } = await import('../data/labels.js');
-  const y = labels.slice();
+  const y = points.y.slice();
   const note = recode(y, undefined, positiveLabel);
-  return { ...unlabelled({ x, y }), notes: note ? [note] : [] };
+  return { ...fromColumns({ ...points, y }), notes: note ? [note] : [] };
 }
 
 /** The settings that are options of `readPoints` under the same name. */
@@ -45,7 +41,7 @@ const passedOn = [
   'positiveLabel',
 ] as const;
 
-/** Turns one owner's `data`, `src`, child table or `preset` into points. */
+/** Turns one owner's `data`, `src`, child table, `generate` or `preset` into points. */
 export class PointLoader {
   readonly edits = new Edits();
   error?: DescentError;
@@ -58,6 +54,9 @@ export class PointLoader {
   #loading?: AbortController;
   /** Kept so that picking other columns does not fetch again. */
   #file?: { url: string; blob: Blob };
+  /** The points as they came, before any noise. A formula's have no decimals of their own. */
+  #source?: { dataset: ShownData; computed?: boolean };
+  readonly #noised = new Memo<void>();
   readonly #loaded = new Memo<void>();
   readonly #hasLabels = new Memo<boolean>();
 
@@ -73,7 +72,8 @@ export class PointLoader {
 
   /** Whether there is a source that outranks `points-from`. */
   get hasOwnPoints(): boolean {
-    return !!(this.settings.get('data') ?? this.settings.get('src') ?? this.#table);
+    const { data, src, generate } = this.settings.values;
+    return !!(data ?? src ?? this.#table ?? generate);
   }
 
   /** While the page is parsed, a child table may be yet to come, or only partly there. */
@@ -81,66 +81,126 @@ export class PointLoader {
     const { settings } = this;
     if (document.readyState !== 'loading' || settings.get('data') || settings.get('src'))
       return false;
-    return !!this.#table || !settings.get('preset');
+    return !!this.#table || !(settings.get('preset') ?? settings.get('generate'));
   }
 
   /** Starts on the first source present, if it is a new one. Returns whether it has loaded, or throws. */
   update(): boolean {
     if (this.#awaitsParser) return false;
-    const { settings } = this;
-    const data = settings.get('data');
-    const file = data
-      ? undefined
-      : (settings.get('src') ?? (this.#rows ??= this.#table && tableRows(this.#table)));
-    const preset = settings.get('landscape') ? undefined : this.#preset;
-    const options = this.#options;
-    const hasLabels =
-      !!data &&
-      options.binary &&
-      (!!options.positiveLabel || this.#hasLabels.get([data], () => !data.y.every(isProbability)));
-    const inputs = file || hasLabels ? [file ?? data, ...Object.values(options)] : [data ?? preset];
+    const [inputs, open] = this.#firstSource();
     this.#loaded.get(inputs, () => {
       this.#loading?.abort();
-      this.error = this.progress = this.presetAxes = undefined;
-      if (file) return void this.#load((signal) => this.#read(file, options, signal));
-      if (hasLabels) return void this.#load(() => recoded(data, options));
-      const { x, y, axes } = !data && preset ? presetNamed(preset) : { x: [], y: [] };
-      this.presetAxes = axes;
-      const dataset = unlabelled(data ?? { x: new Float64Array(x), y: new Float64Array(y) });
-      if (data || preset) this.edits.rebase(dataset);
-      else this.edits.setAside(dataset);
+      this.error = this.progress = this.presetAxes = this.#source = undefined;
+      open();
     });
     if (this.error) throw this.error;
+    const { noise, variant } = this.settings.values;
+    this.#noised.get([this.#source, noise, noise && variant], () => this.#addNoise(noise, variant));
     return this.progress === undefined;
+  }
+
+  /** What the points depend on, and how to get them. */
+  #firstSource(): [inputs: unknown[], open: () => void] {
+    const { data, src, generate, landscape } = this.settings.values;
+    const options = this.#options;
+    const take = (points: Columns) => (this.#source = { dataset: fromColumns(points) });
+    const reading = (source: unknown, read: (signal: AbortSignal) => Promise<ShownData>) =>
+      [[source, ...Object.values(options)], () => void this.#load(read)] as [unknown[], () => void];
+
+    const { rows, points } = data ?? {};
+    if (rows && (!points || options.x || options.y))
+      return reading(rows, (signal) =>
+        this.#read(cellsOf(rows), { ...options, decimal: options.decimal ?? '.' }, signal),
+      );
+    if (points) {
+      const hasLabels = () => this.#hasLabels.get([points], () => !points.y.every(isProbability));
+      return options.binary && (options.positiveLabel || hasLabels())
+        ? reading(points, () => recoded(points, options))
+        : [[points], () => take(points)];
+    }
+    const file = src ?? (this.#rows ??= this.#table && tableRows(this.#table));
+    if (file) return reading(file, (signal) => this.#read(file, options, signal));
+    if (landscape) {
+      const none = new Float64Array();
+      return [[], () => this.edits.setAside(fromColumns({ features: [none], y: none }))];
+    }
+    if (generate) {
+      const { count, generateRange: range, variant } = this.settings.values;
+      const recipe = { formula: generate, count, range, variant, binary: !!options.binary };
+      return [Object.values(recipe), () => this.#generate(recipe)];
+    }
+    const open = () => {
+      const { x, y, axes } = presetNamed(this.#preset);
+      this.presetAxes = axes;
+      take({ features: [new Float64Array(x)], y: new Float64Array(y) });
+    };
+    return [[this.#preset], open];
+  }
+
+  /** At once if the engine is there, so that another variant shows no loading note. */
+  #generate(recipe: Recipe): void {
+    const awaited = () => awaitedFor({ landscape: recipe.formula });
+    const make = () => fromColumns(generated(engine!, recipe));
+    if (!awaited()) return void (this.#source = { dataset: make(), computed: true });
+    void this.#load(async () => {
+      while (awaited()) await awaited();
+      return make();
+    }, true);
+  }
+
+  #addNoise(noise: number, variant: string): void {
+    if (!this.#source) return;
+    const { dataset, computed } = this.#source;
+    // Points that an app hands back have their noise already.
+    if (!noise || this.edits.isEcho(dataset)) return this.edits.rebase(dataset);
+    if (this.#options.binary) throw settingError('noise-on-labels');
+    const y = noisy(dataset.y, noise, variant, computed);
+    const isLost = y.length > 0 && y.every((value, i) => value === dataset.y[i]);
+    const notes = isLost ? [{ ...sentence('noise-rounded-away'), choices: [] }] : [];
+    this.edits.rebase({ ...dataset, y, notes: [...dataset.notes, ...notes] });
   }
 
   /** How many points there will be. A file that is still to be read counts as endless. */
   get expectedCount(): number {
-    const known = this.settings.get('data') ?? this.edits.current;
-    return known?.x.length ?? (this.hasOwnPoints ? Infinity : presetNamed(this.#preset).x.length);
+    const { data, src, generate, count } = this.settings.values;
+    const known = (data?.points ?? this.edits.current)?.y.length ?? data?.rows?.length;
+    if (known !== undefined || src || this.#table) return known ?? Infinity;
+    return generate ? count : presetNamed(this.#preset).x.length;
+  }
+
+  /** How many features there will be, as far as that is known. */
+  get expectedFeatures(): number {
+    const { data, xColumns } = this.settings.values;
+    const chosen = data && !data.rows ? undefined : xColumns?.length;
+    const { current } = this.edits;
+    if (current?.imported) return current.features.length;
+    return chosen ?? data?.points?.features.length ?? 1;
   }
 
   get #preset(): PresetName {
     return this.settings.get('preset') ?? 'houses';
   }
 
-  get #options(): ReadOptions {
+  get #options(): FileOptions {
     const { settings } = this;
+    const { xColumn, xColumns } = settings.values;
+    if (xColumn && xColumns)
+      throw settingError('two-sources', { first: 'x-column', second: 'x-columns' });
     return {
-      x: settings.get('xColumn'),
+      x: xColumns ?? xColumn,
       y: settings.get('yColumn'),
       binary: !!modelTraits(settings.get('model')).logistic,
       ...Object.fromEntries(passedOn.map((name) => [name, settings.get(name)])),
     };
   }
 
-  async #load(read: (signal: AbortSignal) => Promise<Dataset>): Promise<void> {
+  async #load(read: (signal: AbortSignal) => Promise<ShownData>, computed = false): Promise<void> {
     const { signal } = (this.#loading = new AbortController());
     this.progress = 0;
     try {
       const dataset = await read(signal);
       if (signal.aborted) return;
-      this.edits.rebase(dataset);
+      this.#source = { dataset, computed };
     } catch (thrown) {
       if (signal.aborted) return;
       this.error = asFailure(thrown);
@@ -149,7 +209,7 @@ export class PointLoader {
     this.changed();
   }
 
-  async #read(file: string | string[][], options: ReadOptions, signal: AbortSignal) {
+  async #read(file: string | string[][], options: FileOptions, signal: AbortSignal) {
     const report = (from: number) => (fraction: number) => {
       if (signal.aborted) return;
       this.progress = from + fraction / 2;
@@ -163,6 +223,6 @@ export class PointLoader {
       this.#file = { url: file, blob };
     }
     const content = typeof file === 'string' ? this.#file!.blob : file;
-    return readPoints(content, { ...options, onProgress: report(0.5), signal });
+    return fromFile(await readPoints(content, { ...options, onProgress: report(0.5), signal }));
   }
 }

@@ -12,7 +12,7 @@ export interface Problems {
   readonly sample?: Problem;
 }
 
-/** Past this many points a costly result would miss its frame, and is first drafted on a sample. */
+/** Past this many points, for two parameters, a costly result would miss its frame, and is first drafted on a sample. */
 const draftAbove = 8000;
 /** Enough for a draft to look like the final picture. */
 const samplePoints = 1000;
@@ -20,6 +20,10 @@ const samplePoints = 1000;
 /** The page's one engine, once it has loaded. */
 export let engine: Engine | undefined;
 let loading: Promise<unknown> | undefined;
+
+/** What must still load before the engine can take these options. Ask again once it has. */
+export const awaitedFor = (options: ProblemOptions): Promise<unknown> | undefined =>
+  engine ? prepare(options) : (loading ??= loadBareEngine().then((loaded) => (engine = loaded)));
 
 /** Frees the problems of an element that was asked for its state but never put in a page. */
 const abandoned = new FinalizationRegistry<Problem[]>((held) =>
@@ -42,7 +46,7 @@ export class ProblemBuilder {
   /** The problem, then its sample if it has one. */
   readonly #held: Problem[] = [];
   readonly #built = new Memo<void>();
-  /** The most points to take in without a pause: at first, about a frame's worth. */
+  /** The most values of x to take in without a pause: at first, about a frame's worth. */
   #atOnce = 3e5;
   #pause?: Promise<unknown>;
 
@@ -55,8 +59,9 @@ export class ProblemBuilder {
 
   /** Returns nothing while the engine or the formula code is on its way, and throws a failure. */
   update(options: ProblemOptions): Problems | undefined {
-    const { fix, ...rest } = options;
-    this.#built.get([...Object.values(rest), JSON.stringify(fix)], () => this.#start(options));
+    const { fix, parameters, ...rest } = options;
+    const inputs = [...Object.values(rest), JSON.stringify([fix, parameters])];
+    this.#built.get(inputs, () => this.#start(options));
     if (this.#error) throw this.#error;
     const [problem, sample] = this.#held;
     return problem && { engine: engine!, problem, sample };
@@ -70,11 +75,9 @@ export class ProblemBuilder {
 
   #start(options: ProblemOptions): void {
     this.release();
-    const pending = engine
-      ? prepare(options)
-      : (loading ??= loadBareEngine().then((loaded) => (engine = loaded)));
+    const pending = awaitedFor(options);
     if (pending) return void this.#await(pending);
-    const count = options.x?.length ?? 0;
+    const count = (options.y?.length ?? 0) * (options.x?.length ?? 0);
     if (count <= this.#atOnce) return this.#build(options);
     // Memory is slow to touch for the first time, so that gets a task of its own.
     this.#atOnce = 2 * count;
@@ -89,8 +92,9 @@ export class ProblemBuilder {
       const problem = engine!.problem(options);
       problem.onUndercut(this.undercut);
       this.#held.push(problem);
-      if (!problem.quadratic && problem.summary.count > draftAbove)
-        this.#held.push(problem.thinned(samplePoints));
+      const { count } = problem.summary;
+      const isCostly = !problem.quadratic && count * problem.parameters.length > 2 * draftAbove;
+      if (isCostly && count > 2 * samplePoints) this.#held.push(problem.thinned(samplePoints));
     } catch (thrown) {
       this.#error = asFailure(thrown);
     }

@@ -1,12 +1,12 @@
-import type { Line } from '../engine/types.js';
 import type { Player } from './descent.js';
 import type { Edits } from './edits.js';
 import { failure } from './failure.js';
 import { connected, inDocumentOrder, linkEdition, resolveLink, type Linkable } from './links.js';
 import { Memo } from './memo.js';
 import { SceneModel } from './model.js';
+import type { AnyLine } from './parameters.js';
 import { PointLoader } from './point-loader.js';
-import { problemSchema } from './problem-settings.js';
+import { namesOf, problemSchema, startOf, type ProblemValues } from './problem-settings.js';
 import { Settings } from './settings.js';
 import { loading, type Input, type NotReady, type Readout, type Snapshot } from './snapshot.js';
 
@@ -41,8 +41,8 @@ export class Scene {
   /** The scene whose points this one uses: itself, or the end of its `points-from`. */
   pointsScene: Scene = this;
   /** The line that the reader had set for each file, by its columns. */
-  readonly linesByFile = new WeakMap<object, Line | undefined>();
-  preview?: Line;
+  readonly linesByFile = new WeakMap<object, AnyLine | undefined>();
+  preview?: AnyLine;
   draggingLine = false;
   activePlayer?: Player;
   #revision = 0;
@@ -53,6 +53,16 @@ export class Scene {
 
   get edits(): Edits {
     return this.pointsScene.loader.edits;
+  }
+
+  /** The model's parameters, which are known before its points have loaded. */
+  get names(): readonly string[] {
+    return namesOf(this.settings.values, this.pointsScene.loader.expectedFeatures);
+  }
+
+  /** The line that the page or the reader's hand set, as the settings have it now. */
+  get start(): AnyLine {
+    return startOf(this.settings.values, this.names, this.model.usualStart);
   }
 
   /** In the page's order. */
@@ -94,14 +104,25 @@ export class Scene {
 
   #input(): Input {
     const { edits, pointsScene } = this;
-    const title = (name: 'xLabel' | 'yLabel') =>
-      this.settings.get(name) ?? pointsScene.settings.get(name);
+    // What describes the points comes with them, unless this problem has its own.
+    const { given } = this.settings;
+    const inherited = <Name extends keyof ProblemValues>(name: Name, rival: string = name) =>
+      (given.includes(name) || given.includes(rival) ? this : pointsScene).settings.get(name);
     const hidden = this.members.flatMap((member) => member.hiddenReadouts ?? []);
     return {
       dataset: edits.current!,
       authoredPoints: edits.authored,
       edition: edits.edition,
-      titles: { x: title('xLabel'), y: title('yLabel'), preset: pointsScene.loader.presetAxes },
+      holdout: {
+        test: inherited('test', 'testData'),
+        testData: inherited('testData', 'test'),
+        variant: inherited('variant'),
+      },
+      titles: {
+        x: inherited('xLabel'),
+        y: inherited('yLabel'),
+        preset: pointsScene.loader.presetAxes,
+      },
       dragging: edits.dragging ? 'point' : this.draggingLine ? 'line' : undefined,
       preview: this.preview,
       hidden: Object.fromEntries(hidden.map((name) => [name, true])),

@@ -47,6 +47,11 @@ export class Settings<S extends Schema> {
     return this.#assigned.get(name) ?? this.#defaultOf(name);
   }
 
+  /** What the page set last, if anything. */
+  assigned<Name extends keyof S>(name: Name): ValuesOf<S>[Name] | undefined {
+    return this.#assigned.get(name);
+  }
+
   /** An immutable copy of every value, which keeps its identity until one changes. */
   get values(): ValuesOf<S> {
     return (this.#values = this.#copy(this.#values, (name) => this.get(name)));

@@ -1,20 +1,32 @@
 import type { LossRow, ModelRow } from '../engine/tables.js';
-import type { Best, Line, Measurement, Obstacle } from '../engine/types.js';
+import type {
+  Best,
+  Line,
+  Measurement,
+  Obstacle,
+  ParameterSet,
+  Problem,
+  ProblemOptions,
+} from '../engine/types.js';
 import type { commonText } from '../text/en/common.js';
 import type { DescentError } from '../text/error.js';
 import type { Say } from '../text/locale.js';
 import type { Descent, DescentRequest, Player } from './descent.js';
-import type { ShownData } from './edits.js';
-import type { Symbols } from './notation.js';
+import type { ShownData } from './dataset.js';
+import { subscripted, type Symbols } from './notation.js';
+import type { AnyLine } from './parameters.js';
 import type { Problems } from './problem-builder.js';
 import type { ProblemValues } from './problem-settings.js';
+import type { Holdout, Split } from './split.js';
 
 /** A readout that an open task may hide, since it would give away the answer. */
 export type Readout = 'loss' | 'best' | 'prediction' | 'steps' | 'rate';
 
 /** What the model is told, beside the problem's settings. */
 export interface Input {
+  /** Every point that the reader can edit, held out or not. */
   readonly dataset: ShownData;
+  readonly holdout: Holdout;
   /** The page's own points, without the reader's edits. */
   readonly authoredPoints?: ShownData;
   /** Changes when the points are replaced rather than nudged, which is when axes may move. */
@@ -24,31 +36,48 @@ export interface Input {
   /** What the reader is holding. Axes hold still meanwhile. */
   readonly dragging?: 'point' | 'line';
   /** A line that the reader is pointing at, but has not chosen. */
-  readonly preview?: Line;
+  readonly preview?: AnyLine;
   readonly hidden: Partial<Record<Readout, true>>;
   readonly descents: readonly DescentRequest[];
   /** The player last used. */
   readonly activePlayer?: Player;
 }
 
+/** A line and its loss, penalty included. TRANSITIONAL: `w` and `b` go; use `parameters`. */
+export interface Shown extends Measurement, Line {
+  readonly parameters: ParameterSet;
+  /** On the test points, with no penalty. */
+  readonly testLoss?: number;
+}
+
 /** All that is known of a problem at one moment. A part that did not change keeps its identity. */
-export interface Ready extends Input, Problems {
+export interface Ready extends Input, Problems, Split {
   readonly status: 'ready';
   readonly settings: ProblemValues;
   /** The settings as the page gave them. */
   readonly authored: ProblemValues;
+  /** What `problem` was built from. */
+  readonly options: ProblemOptions;
+  /** The same model and loss on the `test` points, with no penalty. */
+  readonly testProblem?: Problem;
+  /** The parameters, in the engine's order; and those that `fix` holds. */
+  readonly names: readonly string[];
+  readonly held: readonly string[];
   readonly model: ModelRow;
   readonly loss: LossRow;
   readonly symbols: Symbols;
   /** The line that the page or the reader's hand set, from which descent starts. */
-  readonly start: Line;
+  readonly start: AnyLine;
+  /** The start as the page gave it. */
+  readonly authoredStart: AnyLine;
+  readonly marks: readonly { label: string; line: AnyLine }[];
   /** The start, or the step on show of the `active` descent. */
-  readonly shown: Line & Measurement;
+  readonly shown: Shown;
   /** A draft while there is `progress`, which is the fraction of the search that is done. */
   readonly best?: Best;
   readonly progress?: number;
-  /** Why there is no best fit. */
-  readonly obstacle?: Obstacle['kind'];
+  /** Why there is no best fit, or no one sure best. */
+  readonly obstacle?: Obstacle;
   readonly descents: readonly Descent[];
   readonly active?: Descent;
   /** Whether `best` or `shown` is still a draft. */
@@ -63,10 +92,18 @@ export const loading: NotReady = { status: 'loading' };
 export const descentOf = (snapshot: Snapshot, player?: Player): Descent | undefined =>
   snapshot.status === 'ready' ? snapshot.descents.find((one) => one.player === player) : undefined;
 
-/** The page's title for an axis, else the one that came with the points, else its letter. */
-export function axisTitle(axis: 'x' | 'y', snapshot: Ready, say: Say<typeof commonText>): string {
-  const { dataset, titles } = snapshot;
-  const own = dataset[`${axis}Label`];
-  if (dataset.imported) return own || axis;
-  return titles[axis] ?? (own || (titles.preset ? say(`${titles.preset}-${axis}`) : axis));
+/** The page's title for y or for a feature, else the one that came with the points, else its letter. */
+export function axisTitle(
+  axis: 'x' | 'y',
+  { dataset, titles }: Ready,
+  say: Say<typeof commonText>,
+  feature = 0,
+): string {
+  const isOneOfMany = axis === 'x' && dataset.features.length > 1;
+  const own = axis === 'x' ? dataset.xLabels[feature] : dataset.yLabel;
+  const letter = isOneOfMany ? subscripted(`x${feature + 1}`) : axis;
+  if (dataset.imported) return own || letter;
+  // A comma inside brackets, as in "size (1,000 sq ft)", parts no titles.
+  const given = isOneOfMany ? titles.x?.split(/,(?![^(]*\))/)[feature]?.trim() : titles[axis];
+  return given ?? (own || (titles.preset ? say(`${titles.preset}-${axis}`) : letter));
 }

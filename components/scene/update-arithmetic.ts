@@ -182,7 +182,7 @@ export class UpdateArithmetic {
     const { options, symbols, fixed } = descending;
     const { written } = optimizerTraits(options.optimizer ?? defaults.optimizer);
     this.#row = written && rows[written];
-    this.#names = (this.#row?.order ?? symbols.order).filter((name) => name !== fixed);
+    this.#names = (this.#row?.order ?? symbols.pair).filter((name) => name !== fixed);
   }
 
   /** The order of the parameters, if each one's derivative is taken after the one before has moved. */

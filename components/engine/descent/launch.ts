@@ -1,10 +1,10 @@
 import * as at from '../../../assembly/state.js';
 import { fail } from '../checks.js';
-import { Scope } from '../core/memory.js';
+import type { Scope } from '../core/memory.js';
 import { roundBasis } from '../objective/curvature.js';
-import { blankSlots, type Vector } from '../objective/frame.js';
+import { type Vector } from '../objective/frame.js';
 import type { Objective } from '../objective/objective.js';
-import { valuesAt } from '../objective/predictions.js';
+import { evaluate } from '../objective/predictions.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Plan } from './plan.js';
 
@@ -77,23 +77,11 @@ export function schedule(
     { length: Math.min(length, stepper.capacity) - 1 - from },
     (_, i) => from + i,
   );
-  const scope = new Scope(core.heap);
-  try {
-    const code = scope.allocate(Int32Array, formula.code.length);
-    code.view.set(formula.code);
-    const model = {
-      code,
-      registers: scope.copy(formula.registers),
-      slots: blankSlots(at.FORMULA, 0, 1, 0),
-    };
-    const factors = valuesAt(core, model, [], [steps]);
-    const bad = factors.findIndex((factor) => !(factor >= 0 && factor < Infinity));
-    if (bad >= 0) throw fail('schedule-invalid', { step: from + bad, value: String(factors[bad]) });
-    stepper.row(definition.names.length + 1, stepper.capacity).set(
-      factors.map((factor) => rate * factor),
-      from,
-    );
-  } finally {
-    scope.free();
-  }
+  const factors = evaluate(core, formula, [steps]);
+  const bad = factors.findIndex((factor) => !(factor >= 0 && factor < Infinity));
+  if (bad >= 0) throw fail('schedule-invalid', { step: from + bad, value: String(factors[bad]) });
+  stepper.row(definition.names.length + 1, stepper.capacity).set(
+    factors.map((factor) => rate * factor),
+    from,
+  );
 }

@@ -11,7 +11,15 @@ import {
   vector,
   whole,
 } from '../checks.js';
-import { defaults, losses, modelTraits, scalings } from '../names.js';
+import {
+  defaults,
+  losses,
+  modelTraits,
+  numbered,
+  parameterNames,
+  penalties,
+  scalings,
+} from '../names.js';
 import { lossTable, type LossRow } from '../tables.js';
 import type { LossName, ProblemOptions, Scaling } from '../types.js';
 
@@ -52,38 +60,24 @@ export const demandCount = (name: string, count: number, needed: number): void =
   if (count !== needed) throw fail('wrong-count', { name, count, needed });
 };
 
-const numbered = (letter: string, count: number): string[] =>
-  Array.from({ length: count }, (_, i) => letter + (i + 1));
-
 /** What a formula calls the columns of x. */
 export const featureNames = ({ landscape, features }: Definition): string[] =>
   landscape === undefined ? (features > 1 ? numbered('x', features) : ['x']) : [];
 
-function formAndNames(
-  options: ProblemOptions,
-  features: number,
-): Pick<Definition, 'form' | 'names'> {
+/** Checks the options that shape the model. */
+function formOf(options: ProblemOptions, features: number): number {
   const { model, landscape, parameters = ['w', 'b'] } = options;
   if (formulaIn(options) !== undefined) {
-    demand(
-      Array.isArray(parameters) && parameters.length > 0,
-      'option-not-text',
-      'parameters',
-      parameters,
-    );
-    if (typeof landscape === 'string') demandCount('parameters', parameters.length, 2);
-    return {
-      form: typeof landscape === 'string' ? at.LANDSCAPE : at.FORMULA,
-      names: [...parameters],
-    };
+    const isList = Array.isArray(parameters) && parameters.length > 0;
+    demand(isList, 'option-not-text', 'parameters', parameters);
+    if (typeof landscape !== 'string') return at.FORMULA;
+    demandCount('parameters', parameters.length, 2);
+    return at.LANDSCAPE;
   }
-  if (!modelTraits(model ?? undefined).powers)
-    return features > 1
-      ? { form: at.COLUMNS, names: [...numbered('w', features), 'b'] }
-      : { form: at.LINE, names: ['w', 'b'] };
-  demandCount('x', features, 1);
+  if (!modelTraits(model ?? undefined).powers) return features > 1 ? at.COLUMNS : at.LINE;
+  if (features > 1) throw fail('polynomial-features', { count: features });
   const degree = whole('degree', options.degree ?? defaults.degree, 0, limits.degree);
-  return { form: degree === 1 ? at.LINE : at.POWERS, names: [...numbered('w', degree), 'b'] };
+  return degree === 1 ? at.LINE : at.POWERS;
 }
 
 export function readDefinition(options: ProblemOptions): Definition {
@@ -95,7 +89,8 @@ export function readDefinition(options: ProblemOptions): Definition {
   const scaling = oneOf('scaling', options.scaling ?? defaults.scaling, scalings);
   const formula = formulaIn(options);
   const features = landscape === undefined ? columnsOf(options.x).length : 0;
-  const { form, names } = formAndNames(options, features);
+  const form = formOf(options, features);
+  const names = [...parameterNames(options, features)];
   if (Math.max(names.length, features) > limits.parameters)
     throw fail('parameters-over-limit', {
       count: Math.max(names.length, features),
@@ -119,7 +114,7 @@ export function readDefinition(options: ProblemOptions): Definition {
   if (scaling !== 'none' && held.at(-1) !== undefined) conflict('scaling', scaling, 'fix', 'b');
   const lambda = options.lambda ?? defaults.lambda;
   demand(Number.isFinite(lambda) && lambda >= 0, 'option-negative', 'lambda', lambda);
-  const kind = options.penalty ? oneOf('penalty', options.penalty, ['l1', 'l2']) : undefined;
+  const kind = options.penalty ? oneOf('penalty', options.penalty, penalties) : undefined;
   const penalty = !kind || !lambda ? 0 : kind === 'l1' ? 1 : 2;
   return {
     form,

@@ -3,14 +3,15 @@ import * as at from '../../../assembly/state.js';
 import { list, range, side } from '../checks.js';
 import type { Core } from '../core/load.js';
 import { Scope } from '../core/memory.js';
+import type { Formula } from '../formula/index.js';
 import type { Problem } from '../types.js';
 import { demandCount } from './definition.js';
-import { into, slotOf, type Frame, type Vector } from './frame.js';
+import { blankSlots, into, slotOf, type Frame, type Vector } from './frame.js';
 import type { Objective } from './objective.js';
 import { columnOf } from './points.js';
 
 /** A model's values at some points, as assembly/model.ts works them out. */
-export function valuesAt(
+function valuesAt(
   { heap, kernels }: Core,
   model: Pick<Frame, 'slots' | 'code' | 'registers'>,
   values: Vector,
@@ -42,23 +43,50 @@ export function valuesAt(
   }
 }
 
+/** The values of a formula that has no parameters. */
+export function evaluate(
+  core: Core,
+  formula: Formula,
+  columns: readonly ArrayLike<number>[],
+): Float64Array {
+  const scope = new Scope(core.heap);
+  try {
+    const code = scope.allocate(Int32Array, formula.code.length);
+    code.view.set(formula.code);
+    const slots = blankSlots(at.FORMULA, 0, columns.length, 0);
+    return valuesAt(core, { code, registers: scope.copy(formula.registers), slots }, [], columns);
+  } finally {
+    scope.free();
+  }
+}
+
+/** The model's output, or a logistic model's score, for parameters in the units of `frame`. */
+export function scoresIn(
+  { core, definition: { form, features } }: Objective,
+  frame: Frame,
+  values: Vector,
+  columns: readonly ArrayLike<number>[],
+): Float64Array {
+  demandCount('x', columns.length, features || 1);
+  if (form !== at.LINE && form !== at.LANDSCAPE) return valuesAt(core, frame, values, columns);
+  const [centre = 0] = frame.centres,
+    [spread = 1] = frame.spreads;
+  const scores = new Float64Array(list('x', columns[0]));
+  for (let i = 0; i < scores.length; i++)
+    scores[i] = values[0] * ((scores[i] - centre) / spread) + values[1];
+  return scores;
+}
+
 export function predict(
   objective: Objective,
   values: Vector,
   columns: readonly ArrayLike<number>[],
 ): Float64Array {
-  const { core, definition, frame } = objective;
-  const { form, features, loss } = definition;
-  const isLine = form === at.LINE || form === at.LANDSCAPE;
-  demandCount('x', columns.length, features || 1);
-  const scores = isLine
-    ? new Float64Array(list('x', columns[0]))
-    : valuesAt(core, frame, into(frame, values), columns);
-  for (let i = 0; i < scores.length; i++) {
-    const score = isLine ? values[0] * scores[i] + values[1] : scores[i];
-    scores[i] = loss.logistic ? 1 / (1 + Math.exp(-score)) : score;
-  }
-  return scores;
+  const { definition, frame } = objective;
+  // A line is worked out as it is written, so that its values are those found by hand.
+  const units = definition.form === at.LINE ? { ...frame, centres: [], spreads: [] } : frame;
+  const scores = scoresIn(objective, units, into(units, values), columns);
+  return definition.loss.logistic ? scores.map((score) => 1 / (1 + Math.exp(-score))) : scores;
 }
 
 /** Σe, Σe·x over the first column, and Σe². */

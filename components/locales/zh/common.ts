@@ -9,6 +9,17 @@ export const commonText: typeof english = {
   'no-best-out-of-range':
     '无法写出最优拟合：某个参数会小到或大到计算机无法表示。如果 x 离 0 很远（例如年份），请在公式中减去一个整数，如 x − 2000。',
   'no-best': '没有找到最低点：损失一直下降，或者没有定义。',
+  'no-training-points': '所有数据点都留作测试，没有可拟合的点。',
+  'many-best-few-points':
+    '参数（{count} 个）比用于拟合的数据点（{points} 个）多，所以有许多同样好的拟合，显示的最优解只是其中之一。加入惩罚项可以从中选出一个。',
+  'many-best-few-places':
+    '参数（{count} 个）比不同的 x 值多，所以有许多同样好的拟合，显示的最优解只是其中之一。',
+  'many-best-constant':
+    '在用于拟合的数据点中为常数的列：{columns}。常数列与截距作用相同，因此其权重无法确定。',
+  'many-best-collinear':
+    '以下各列共线：{columns}。其中一列可由其余列推出，因此它们的权重无法确定，但预测值是确定的。请去掉一列，或加入 l2 惩罚项。',
+  'best-inexact':
+    '无法精确写出最优拟合：各项数值太大，相互抵消后只剩下计算机的舍入误差。请把 x 移到 0 附近，或减少参数。',
   slope: '斜率',
   intercept: '截距',
   loss: '损失',

@@ -16,6 +16,8 @@ export const engine: typeof english = {
   'parameter-name':
     '“{value}”不能用作参数名。请使用字母和数字，不要重复，也不要用 x、e、pi 或函数名。',
   'parameters-over-limit': '模型有 {count} 个参数，但上限是 {limit}。',
+  'polynomial-features':
+    '多项式只能有一个特征，但现在有 {count} 个。请选择其中一个，或把模型写成 x1、x2 等的公式。',
   'numbers-over-limit': '这需要 {count} 个数，但上限是 {limit}。',
   'wrong-count': '{name} 有 {count} 项，但此处必须是 {needed} 项。',
   'schedule-invalid': 'schedule 在 t = {step} 时给出 {value}，但必须给出不小于 0 的数。',

@@ -40,7 +40,7 @@ function bounds({ problem }: Ready, lines: Line[]): Region {
 const keyPoints = (snapshot: Ready): Line[] => [
   snapshot.start,
   ...snapshot.descents.flatMap((descent) => descent.ownStart ?? []),
-  ...snapshot.settings.marks,
+  ...snapshot.marks.map(({ line }) => line),
   ...(snapshot.best ? [snapshot.best] : []),
 ];
 
@@ -66,7 +66,7 @@ function fitted(snapshot: Ready): Region {
   const scaled = problem.toScaled({ w: 1, b: 0 });
   const unit = Math.hypot(meanX - scaled.b, deviationX) / scaled.w || 1;
   const stretch = perParameter(
-    (name) => (name === 'w' ? 1 / unit : 1) * (name === snapshot.symbols.order[0] ? aspect : 1),
+    (name) => (name === 'w' ? 1 / unit : 1) * (name === snapshot.symbols.pair[0] ? aspect : 1),
   );
   // At least enough to see the loss rise: a score's turning stretch, or the spread of y.
   const least = snapshot.loss.logistic ? (best ? 3 : 10) : 1.2 * deviationY;

@@ -48,7 +48,7 @@ export function movePoint(
   if (!owner) return moveLine(scene, line, committed);
   activate(scene, owner);
   showPreview(scene, undefined);
-  owner.moveStart(line);
+  owner.moveStart({ ...line });
 }
 
 /** Where a point's handle is on the screen; at the domain's edge if it is beyond. */

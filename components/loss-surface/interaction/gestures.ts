@@ -83,7 +83,8 @@ export class SurfaceGestures implements Gestures {
 
   hover(at: Pixel | undefined, reach: number): boolean {
     const over = !!at && !!this.#handleAt(at, reach);
-    if (this.drawn) showPreview(this.drawn.view.scene, at && !over ? this.#lineAt(at) : undefined);
+    if (this.drawn)
+      showPreview(this.drawn.view.scene, (at && !over ? this.#lineAt(at) : undefined) as never);
     return over;
   }
 

@@ -15,8 +15,8 @@ function pixelIfShown(view: View, projection: Projection, line: Line): Pixel | u
 
 /** A labelled dot for each of the page's marks. */
 export const marksLayer = (view: View, projection: Projection): unknown =>
-  view.snapshot.settings.marks.map((mark) => {
-    const at = pixelIfShown(view, projection, mark);
+  view.snapshot.marks.map((mark) => {
+    const at = pixelIfShown(view, projection, mark.line);
     if (at) view.labels.addPoint(mark.label, 'mark-label', at);
     return at && stroke('mark', dots([at]));
   });

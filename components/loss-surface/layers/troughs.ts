@@ -19,7 +19,7 @@ const pieces = 24;
 function curvedTroughs(view: View, projection: Projection, points: number[]): Pixel[][] {
   const { problem, dataset } = view.snapshot;
   const { w, b } = projection.domain;
-  const xs = points.map((point) => dataset.x[point]);
+  const xs = points.map((point) => dataset.features[0][point]);
   const steps = range(pieces + 1).map((step) => step / pieces);
   const outputs = steps.map((across) =>
     steps.map((up) => problem.predict({ w: along(w, across), b: along(b, up) }, xs)),
@@ -43,7 +43,12 @@ function troughs(view: View, projection: Projection, name: string, points: numbe
     model.formula && points.length
       ? curvedTroughs(view, projection, points)
       : points.map((point) =>
-          linesThrough(view, projection, dataset.x[point], loss.logistic ? 0 : dataset.y[point]),
+          linesThrough(
+            view,
+            projection,
+            dataset.features[0][point],
+            loss.logistic ? 0 : dataset.y[point],
+          ),
         );
   return svg`<g class=${points.length > manyTroughs ? 'many' : ''}>${stroke(name, lines.map((line) => projection.pathData(line)).join(''))}</g>`;
 }
@@ -55,7 +60,7 @@ export function batchLayer(view: View, projection: Projection): unknown {
 }
 
 export function troughsLayer(view: View, projection: Projection): unknown {
-  const { length } = view.snapshot.dataset.x;
+  const { length } = view.snapshot.dataset.features[0];
   const drawn = Math.min(length, mostTroughs);
   const points = range(drawn).map((index) => Math.floor((index * length) / drawn));
   return troughs(view, projection, 'troughs', points);

@@ -34,7 +34,7 @@ export function lossFormula(view: View): string {
   const { symbols, settings, problem, loss } = snapshot;
   const { w, b, count: n, output } = symbols;
   const landscape = settings.landscape;
-  const model = snapshot.model.formula ? typeset(settings.model, symbols) : `${w}x + ${b}`;
+  const model = snapshot.model.formula ? typeset(settings.model, symbols.of) : `${w}x + ${b}`;
   const multiple = divisorOf(loss);
   // The error is written out where it stands once, and named where it stands more often.
   const uses = loss.term.match(/\be\b/g)?.length ?? 0;
@@ -50,7 +50,7 @@ export function lossFormula(view: View): string {
     loss.logistic && `${output} = σ(${model})`,
   ];
   const written = landscape
-    ? typeset(landscapeFormula(landscape), symbols)
+    ? typeset(landscapeFormula(landscape), symbols.of)
     : problem.quadratic && problem.summary.count
       ? polynomial(view)
       : sum.filter(Boolean).join(', ');

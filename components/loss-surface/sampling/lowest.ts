@@ -42,7 +42,7 @@ export function lowestOf(
 }
 
 export const nameOf = ({ say, snapshot, fixed }: View, { name }: Lowest): string =>
-  say(name, { name: fixed ? snapshot.symbols[fixed] : '' });
+  say(name, { name: fixed ? snapshot.symbols.of[fixed] : '' });
 
 export const valuesOf = ({ snapshot, numbers, tidy }: View, { point }: Lowest): string[] =>
   bestValues(snapshot, point, numbers, snapshot.hidden.loss ? undefined : tidy(point.loss));

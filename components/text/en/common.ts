@@ -9,6 +9,17 @@ export const commonText = {
   'no-best-out-of-range':
     'No best fit can be written down: a parameter would be too small or too large for a computer. If x is far from 0, as years are, subtract a round number in the formula, as in x − 2000.',
   'no-best': 'No lowest point was found: the loss keeps falling or is undefined.',
+  'no-training-points': 'Every point is held out for testing, so there is none to fit.',
+  'many-best-few-points':
+    'There are more parameters ({count}) than points to fit ({points}), so many fits are equally good, and the best on show is only one of them. A penalty would choose among them.',
+  'many-best-few-places':
+    'There are more parameters ({count}) than different values of x, so many fits are equally good, and the best on show is only one of them.',
+  'many-best-constant':
+    'Constant in the fitted points: {columns}. A constant column does the same as the intercept, so its weight is not determined.',
+  'many-best-collinear':
+    'These columns are collinear: {columns}. One follows from the rest, so their weights are not determined, though the predictions are. Leave one out, or add an l2 penalty.',
+  'best-inexact':
+    'The best fit cannot be written down exactly: its terms are so large that they cancel to within a computer’s rounding. Move x nearer to 0, or use fewer parameters.',
   slope: 'slope',
   intercept: 'intercept',
   loss: 'loss',

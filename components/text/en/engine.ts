@@ -14,6 +14,8 @@ export const engine = {
   'parameter-name':
     '“{value}” cannot name a parameter. Use letters and digits, once each, and not x, e, pi or a function’s name.',
   'parameters-over-limit': 'The model has {count} parameters, but the limit is {limit}.',
+  'polynomial-features':
+    'A polynomial takes one feature, but there are {count}. Choose one, or write the model as a formula in x1, x2 and so on.',
   'numbers-over-limit': 'That would take {count} numbers, but the limit is {limit}.',
   'wrong-count': '{name} has {count} entries, but must have {needed} here.',
   'schedule-invalid':

@@ -57,7 +57,7 @@ export const labelFields: Field[] = [
 export const ownFormula = 'w*(1-exp(-b*x))';
 
 export const models: Choices = [
-  ...named<keyof typeof modelTable>({
+  ...named<Exclude<keyof typeof modelTable, 'polynomial'>>({
     line: 'A straight line',
     logistic: 'A logistic curve, for y from 0 to 1',
   }),
@@ -116,7 +116,7 @@ export const problemFields: Field[] = [
   {
     name: 'notation',
     label: 'Symbols',
-    kind: named<Notation>({
+    kind: named<Exclude<Notation, 'beta'>>({
       wb: 'w, b and L',
       theta: 'θ₁, θ₀ and J',
     }),
