@@ -107,7 +107,12 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     cut: (from, to, count) => runJob(alive(), cut, read(from), read(to), side('count', count)),
     descend: (options) => runJob(objective, descend, planOf(options)),
     diagnose: (options = {}) => runJob(objective, diagnose, compile, options, planOf(options)),
-    minima: (region) => runJob(flat(), minimaIn, [range('w', region?.w), range('b', region.b)]),
+    minima: (region) =>
+      runJob(
+        flat(),
+        minimaIn,
+        names.map((name) => range(name, Reflect.get(Object(region), name) as Range)),
+      ),
     basins: (grid, ends, options) =>
       runJob(flat(), basins, planeOf(grid), ends.map(read), planOf(options)),
   };

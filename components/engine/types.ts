@@ -95,6 +95,18 @@ export interface NamedGrid {
   height: number;
 }
 
+/** A grid on any plane: the cell at (u, v) of `ranges` is `origin + u·across + v·up`, in scaled units. */
+export interface TiltedGrid {
+  origin: ParameterSet;
+  across: ParameterSet;
+  up: ParameterSet;
+  ranges: readonly [across: Range, up: Range];
+  width: number;
+  height: number;
+}
+
+export type AnyGrid = Grid | NamedGrid | TiltedGrid;
+
 export interface DescentOptions extends Partial<Line> {
   /** The start, for parameters of any name. */
   start?: ParameterSet;
@@ -223,16 +235,20 @@ export interface Jobs {
   obstacle(): Job<Obstacle | undefined>;
   /** The loss of the best flat line, which is a yardstick for other losses. 0 for a landscape. */
   flatLoss(): Job<number>;
-  sweep(grid: Grid | NamedGrid, into?: Float64Array): Job<Float64Array>;
+  sweep(grid: AnyGrid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
   /** Why that run does not converge, and what would help. It costs up to a few dozen runs. */
   diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
   cut(from: AnyParameters, to: AnyParameters, count: number): Job<Float64Array>;
   /** The local minima in a region, lowest first, in the data's units. */
-  minima(region: Region): Job<Best[]>;
+  minima(region: Region | Record<string, Range>): Job<Best[]>;
   /** For each cell, the index in `minima` where descent from there ends, or -1. */
-  basins(grid: Grid, minima: readonly AnyParameters[], options?: DescentOptions): Job<Int32Array>;
+  basins(
+    grid: AnyGrid,
+    minima: readonly AnyParameters[],
+    options?: DescentOptions,
+  ): Job<Int32Array>;
 }
 
 export interface Measurement {
@@ -268,7 +284,7 @@ export interface Problem {
   start(given?: Partial<Line> | ParameterSet): Line & ParameterSet;
   curvature(): Curvature;
   /** Fills and returns `into` if given, which saves making an array on every frame. */
-  sweep(grid: Grid | NamedGrid, into?: Float64Array): Float64Array;
+  sweep(grid: AnyGrid, into?: Float64Array): Float64Array;
   /** About how many nanoseconds such a sweep takes, with SIMD. */
   sweepCost(width: number, height: number): number;
   descend(options?: DescentOptions): Run;

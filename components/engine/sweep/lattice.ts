@@ -1,7 +1,7 @@
-import { demand, oneOf, range, side, someValues } from '../checks.js';
+import { demand, oneOf, range, side, someValues, vector } from '../checks.js';
 import { demandCount, type Definition } from '../objective/definition.js';
 import type { Vector } from '../objective/frame.js';
-import type { Grid, NamedGrid, Range } from '../types.js';
+import type { AnyGrid, Grid, NamedGrid, Range, TiltedGrid } from '../types.js';
 
 /** Lines of cells, in scaled units: from `origin`, in steps of `cell` along each and of `line` between them. */
 export interface Lattice {
@@ -32,9 +32,9 @@ export const turned = ({ origin, cell, line, cells, lines, upright }: Lattice): 
 export const cellAt = ({ origin, cell, line }: Lattice, along: number, between: number): number[] =>
   origin.map((value, place) => value + between * line[place] + along * cell[place]);
 
-/** A lattice over two parameters, whose places are its `axes`. */
+/** A lattice over two parameters, whose places are its `axes`; or, with none, in any two directions. */
 export interface Plane extends Lattice {
-  axes: [number, number];
+  axes: number[];
   /** Whether each cell is the least loss over the other parameters. */
   isProfile?: boolean;
 }
@@ -59,8 +59,23 @@ export function planeOver(
   };
 }
 
+function tilted(grid: TiltedGrid, names: readonly string[]): Plane {
+  const [origin, across, up] = [grid.origin, grid.across, grid.up].map((set) => vector(set, names));
+  const [u, v] = [0, 1].map((axis) => range('ranges', grid.ranges?.[axis]));
+  const [cells, lines] = [side('width', grid.width), side('height', grid.height)];
+  return {
+    axes: [],
+    origin: origin.map((value, place) => value + u[0] * across[place] + v[0] * up[place]),
+    cell: across.map((part) => part * stepOf(...u, cells)),
+    line: up.map((part) => part * stepOf(...v, lines)),
+    cells,
+    lines,
+  };
+}
+
 /** `held` has the scaled value of each parameter that `at` need not give. */
-export function readGrid(grid: Grid | NamedGrid, { names }: Definition, held: Vector): Plane {
+export function readGrid(grid: AnyGrid, { names }: Definition, held: Vector): Plane {
+  if (Object(grid).origin) return tilted(grid as TiltedGrid, names);
   const {
     ranges,
     at = {},

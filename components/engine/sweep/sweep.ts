@@ -41,7 +41,8 @@ function oriented({ constantTime, formula, definition }: Objective, plane: Plane
     formula
       ? formula.sweepCosts[place] - 1e3 * +formula.isLinearIn[place]
       : -place * +(definition.form === at.LINE);
-  return constantTime || cost(plane.axes[0]) <= cost(plane.axes[1]) ? plane : turned(plane);
+  if (constantTime || !plane.axes.length) return plane;
+  return cost(plane.axes[0]) <= cost(plane.axes[1]) ? plane : turned(plane);
 }
 
 export function sweepCost(objective: Objective, plane: Plane): number {
