@@ -1,7 +1,6 @@
 import type { Range } from '../engine/types.js';
 import { grown, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
-import { lineOf } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { FitLineValues, View, DataDomain } from './view.js';
 
@@ -45,8 +44,13 @@ export class AutoDomain {
     const asked = predict === undefined ? [] : [predict];
     this.#fitted.get([edition, logistic, predict], () => {
       this.#shown = new WeakMap();
-      const lines = [lineOf(snapshot.authored), snapshot.best ?? snapshot.start];
-      const outputs = lines.flatMap((line) => [...problem.predict(line, asked)]);
+      const lines = [snapshot.authoredStart, snapshot.best ?? snapshot.start];
+      const outputs = lines.flatMap((line) => [
+        ...problem.predict(
+          line,
+          dataset.features.map(() => asked),
+        ),
+      ]);
       // A prediction is worth a taller plot only when it is not wildly off.
       const sensible = outputs.filter((value) => Math.abs(value - y[1]) < 2 * span(y));
       const margin = count > margins.manyAbove ? margins.many : margins.few;

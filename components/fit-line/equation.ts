@@ -12,6 +12,12 @@ export const parameter = (
 /** The model with its numbers put in, such as "ŷ = 1.200x + 0.500". */
 export function equation(view: View, line: Line): string {
   const { symbols, settings } = view.snapshot;
+  if (!view.isPair) {
+    const { parameters } = line as unknown as { parameters: Record<string, number> };
+    return symbols.order
+      .map((name) => `${symbols.of[name]} = ${view.numbers.short(parameters[name], 3)}`)
+      .join(', ');
+  }
   const theta = settings.notation === 'theta';
   const w = parameter(view, 'w', line.w);
   const b = parameter(view, 'b', line.b);

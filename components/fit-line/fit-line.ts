@@ -128,7 +128,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     const extras = needsExtras ? this.pending.module(loadExtras) : undefined;
     const { around } = this.#arithmeticPager;
     const lossTerms =
-      extras && view.shows('arithmetic')
+      extras && view.shows('arithmetic') && view.isPair
         ? this.#lossTerms.get([snapshot.problem, view.line, around], () =>
             extras.lossTerms(view, around),
           )
@@ -146,7 +146,9 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     }));
     const axes = this.#layOutAxes(size, x, y, view.numbers);
     const lineHandles =
-      view.shows('line') && !this.locked ? this.#lineHandles.place(view, axes.plane) : [];
+      view.shows('line') && !this.locked && view.isPair
+        ? this.#lineHandles.place(view, axes.plane)
+        : [];
     return { ...axes, view, lineHandles, editor: this.editable ? this.#editor : undefined };
   }
 
@@ -189,7 +191,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
       </div>
       ${this.viewport.render(description.join(' '), plot && this.#renderPlot(plot), cursor)}
       ${note(missesAllPoints(view) && say('none-in-range'))}
-      ${shows('sliders') || (this.#values.open && !this.locked) ? extras?.dials(view) : ''}
+      ${shows('sliders') || (this.#values.open && !this.locked) ? (view.isPair && extras?.dials(view)) || '' : ''}
       ${this.predict === undefined ? '' : extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
       ${lossTerms && extras!.arithmetic(view, lossTerms, this.#arithmeticPager)}
       ${shows('table') || this.#values.open ? extras?.pointsTable(view, this.#pointsPager, editor) : ''}

@@ -22,14 +22,16 @@ const curvePieces = 160;
 
 /** The model across the plot. A straight line needs only its ends. */
 export function curve(
-  { snapshot, model }: View,
+  { snapshot, model, across }: View,
   plane: Plane,
   line: Line,
   pieces?: number,
 ): Pixel[] {
   const count = pieces ?? (model.straight ? 1 : curvePieces);
   const x = Array.from({ length: count + 1 }, (_, index) => along(plane.x, index / count));
-  return Array.from(snapshot.problem.predict(line, x), (y, index) => plane.pixel(x[index], y));
+  return Array.from(snapshot.problem.predict(line, across(x)), (y, index) =>
+    plane.pixel(x[index], y),
+  );
 }
 
 /** Marks get smaller and fainter past these many points, so that they do not merge. */
@@ -44,7 +46,7 @@ function residualLayer(view: View, plane: Plane): unknown {
     y,
   } = snapshot.dataset;
   const points = Array.from(x, (value, index) => plane.pixel(value, y[index]));
-  const predicted = snapshot.problem.predict(view.line, x);
+  const predicted = snapshot.problem.predict(view.line, snapshot.dataset.features);
   const [hasResiduals, hasSquares] = [view.shows('residuals'), view.shows('squares')];
   let residuals = '';
   let squares = '';
@@ -123,12 +125,12 @@ function meanSpot({ snapshot, say, shows }: View, plane: Plane): Spot | undefine
 }
 
 function predictionSpot(
-  { snapshot, settings, writeY, line }: View,
+  { snapshot, settings, writeY, line, across }: View,
   plane: Plane,
 ): Spot | undefined {
   const x = settings.predict;
   if (x === undefined || snapshot.hidden.prediction) return;
-  const [y] = snapshot.problem.predict(line, [x]);
+  const [y] = snapshot.problem.predict(line, across([x]));
   return { name: 'prediction', at: plane.pixel(x, y), label: writeY(y, 5) };
 }
 

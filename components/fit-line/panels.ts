@@ -50,7 +50,7 @@ export function predictionPanel(view: View, x: number, set: (x: number) => void)
   const { count, x: extent } = snapshot.problem.summary;
   const value = snapshot.hidden.prediction
     ? '?'
-    : view.writeY(snapshot.problem.predict(view.line, [x])[0], 5);
+    : view.writeY(snapshot.problem.predict(view.line, view.across([x]))[0], 5);
   const [lo, hi] = extent;
   return html`<div class="row predict" part="predict">
     <span dir="ltr"

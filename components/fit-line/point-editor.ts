@@ -75,7 +75,13 @@ export class PointEditor {
     const dataset = view.scene.edits.current!;
     const count = dataset.y.length;
     const point = this.#placed(view, plane, at);
-    editPoints(view.scene, withPoint(dataset, count, { x: [point.x], y: point.y }));
+    editPoints(
+      view.scene,
+      withPoint(dataset, count, {
+        x: view.across([point.x]).map((column) => column[0]),
+        y: point.y,
+      }),
+    );
     this.#select(view, count);
   }
 

@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import { baseView, type ViewHost } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import { roundStep, span } from '../plot/plane.js';
@@ -27,6 +28,12 @@ export function viewOf(host: ViewHost<FitLineValues>, snapshot: Ready, domain: D
   return {
     ...base,
     domain,
+    /** Points at these values of the first feature, with the others at their means. */
+    across: (x: ArrayLike<number>) =>
+      snapshot.training.features.map((column, j) =>
+        j ? new Float64Array(x.length).fill(mean(column) ?? 0) : x,
+      ),
+    isPair: snapshot.names.join() === 'w,b' && dataset.features.length === 1,
     model,
     /** The line that is written out and predicts: the one on show, or the best where only that is drawn. */
     line: (!shows('line') && shows('best') && best) || shown,

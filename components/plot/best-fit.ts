@@ -21,7 +21,9 @@ export function bestValues(snapshot: Ready, best: Best, numbers: Numbers, loss?:
   const { symbols } = snapshot;
   const digits = digitsFor(snapshot);
   return [
-    ...symbols.pair.map((name) => `${symbols[name]} = ${numbers.short(best[name], digits)}`),
+    ...symbols.order.map(
+      (name) => `${symbols.of[name]} = ${numbers.short(best.parameters[name], digits)}`,
+    ),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),
   ];
 }

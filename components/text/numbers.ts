@@ -11,19 +11,42 @@ export const denoise = (value: number, scale: number): number =>
 /** Writes numbers and dates for one language, with a true minus sign and never as NaN. */
 export class Numbers {
   readonly #formats = new Map<string, Intl.NumberFormat>();
+  readonly #rounding = new Map<number, Numbers>();
 
   constructor(
     private readonly lang: string,
     private readonly undefinedText: string,
+    /** The significant digits that the page asks for, if it does. */
+    readonly digits?: number,
   ) {}
+
+  /** The same language under a problem's `digits`. It is the same object each time. */
+  withDigits(digits: number | undefined): Numbers {
+    if (digits === undefined) return this;
+    if (!this.#rounding.has(digits))
+      this.#rounding.set(digits, new Numbers(this.lang, this.undefinedText, digits));
+    return this.#rounding.get(digits)!;
+  }
 
   /** The decimal mark. */
   get mark(): string {
     return this.short(0.5).includes(',') ? ',' : '.';
   }
 
-  /** At most `digits` significant digits, though a whole part is never rounded away. */
-  short(value: number, digits = 5): string {
+  /** A result, to the page's `digits`, or else to the `usual` number of them. */
+  short(value: number, usual = 5): string {
+    return this.precise(value, this.digits ?? usual);
+  }
+
+  /** A result that is known to the nearest `step`, such as one set by hand. It has no trailing zeros. */
+  rounded(value: number, step: number): string {
+    const digits = magnitude(value) - magnitude(step * 1.001) + 1;
+    if (this.digits || !Number.isFinite(value) || digits > 14) return this.short(value);
+    return this.precise(Math.round(value / step) * step, Math.max(digits, 1));
+  }
+
+  /** At most `digits` significant digits whatever the page asks, though a whole part is never rounded away. */
+  precise(value: number, digits: number): string {
     if (Number.isNaN(value)) return this.undefinedText;
     if (!Number.isFinite(value)) return value < 0 ? '−∞' : '∞';
     if (!needsExponent(value)) return this.#write(value, 0, digits - 1 - magnitude(value));
@@ -37,7 +60,7 @@ export class Numbers {
     const decimals = -magnitude(step * 1.001);
     if (!Number.isFinite(value) || decimals > 6 || magnitude(value) > 8) {
       const digits = magnitude(value) + decimals + 1;
-      return this.short(value, digits > 14 ? 5 : Math.max(digits, 3) || 5);
+      return this.precise(value, digits > 14 ? 5 : Math.max(digits, 3) || 5);
     }
     return this.#write(+value.toFixed(Math.max(decimals, 0)), decimals, decimals);
   }
