@@ -19,8 +19,14 @@ import type { Problems } from './problem-builder.js';
 import type { ProblemValues } from './problem-settings.js';
 import type { Holdout, Split } from './split.js';
 
-/** A readout that an open task may hide, since it would give away the answer. */
-export type Readout = 'loss' | 'best' | 'prediction' | 'steps' | 'rate';
+/**
+ * A readout that an open task may hide, since it would give away the answer. `rate` is the limit on
+ * the rate, and `=2*w` is that very quantity, written without spaces.
+ */
+export type Readout =
+  | ('loss' | 'test-loss' | 'gradient' | 'prediction' | 'means')
+  | ('best' | 'r2' | 'steps' | 'rate')
+  | `=${string}`;
 
 /** What the model is told, beside the problem's settings. */
 export interface Input {
