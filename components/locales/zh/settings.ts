@@ -6,6 +6,8 @@ export const settingsText: typeof english = {
   'bad-whole': '{name}="{value}" 无效：请给出 {least} 到 {most} 之间的整数。',
   'bad-choice': '{name}="{value}" 无效：可选值为 {allowed}。',
   'bad-name': '{name}="{value}" 无效：可选值为 {allowed}，也可以写一个公式。',
+  'bad-camera':
+    '{name}="{value}" 无效：请以度为单位给出旋转角和 0 到 90 之间的仰角，例如 "-25 30"。',
   'bad-range': '{name}="{value}" 无效：请给出两个数，较小的在前，例如 "0 10"。',
   'bad-slice': '{name}="{value}" 无效：请给出 w、b、gradient 或一个方向，例如 "1,-2.5"。',
   'bad-levels': '{name}="{value}" 无效：请给出条数或一组损失值，最多 100 个。',

@@ -5,6 +5,8 @@ export const settingsText = {
   'bad-whole': '{name}="{value}" is not allowed: give a whole number from {least} to {most}.',
   'bad-choice': '{name}="{value}" is not allowed: choose from {allowed}.',
   'bad-name': '{name}="{value}" is not allowed: choose from {allowed}, or write a formula.',
+  'bad-camera':
+    '{name}="{value}" is not allowed: give a turn and an elevation from 0 to 90, in degrees, such as "-25 30".',
   'bad-range':
     '{name}="{value}" is not allowed: give two numbers, the lower first, such as "0 10".',
   'bad-slice':
