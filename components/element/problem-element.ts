@@ -241,7 +241,9 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
     if (name === 'parameters') return this.scene.start;
     const value = this.#holderOf(name, this.scene).get(name);
     const { points, rows } = Object(value) as InlineTable;
-    if (points ?? rows) return points ? copyOf(points) : structuredClone(rows);
+    const { xColumn, xColumns, yColumn } = this.scene.settings.values;
+    if (rows && (!points || (xColumn ?? xColumns ?? yColumn))) return structuredClone(rows);
+    if (points) return copyOf(points);
     // A copy, or changing it in place would leave the figure and its numbers apart.
     return typeof value === 'object' ? structuredClone(value) : value;
   }

@@ -83,9 +83,9 @@ export const share = optional((raw, reject) => {
 });
 
 /** Names or positions with commas between. A name that has a comma is in quotes. */
-export const columnKeys = optional((raw, reject): readonly (string | number)[] => {
+export const columnKeys = optional((raw, reject): readonly string[] => {
   const keys = Array.isArray(raw)
-    ? [...(raw as (string | number)[])]
+    ? raw.map((key) => String(key).trim())
     : Array.from(String(raw).matchAll(/\s*(?:"([^"]*)"|([^,]+))\s*,?/g), ([, quoted, plain]) =>
         (quoted ?? plain).trim(),
       );

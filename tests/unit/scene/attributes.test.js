@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readInline } from '../../../components/data/inline.ts';
 import { playerSchema } from '../../../components/descent-player/schema.ts';
 import { fitLineSchema } from '../../../components/fit-line/schema.ts';
+import { copyOf } from '../../../components/scene/dataset.ts';
 import { problemSchema } from '../../../components/scene/problem-settings.ts';
 import { Settings } from '../../../components/scene/settings.ts';
 
@@ -17,6 +18,9 @@ const numbersIn = (value) =>
       ? [value]
       : [];
 
+/** Rows are kept as they were given, for the file parser to judge. */
+const parsed = (value) => (value?.rows ? value.points : value);
+
 describe('inline data', () => {
   test('reads back exactly what was written, as pairs or as JSON', () => {
     fc.assert(
@@ -25,7 +29,10 @@ describe('inline data', () => {
         fc.constantFrom(' ', '\n', ', ', '; '),
         (pairs, gap) => {
           for (const text of [pairs.join(gap), JSON.stringify(pairs)]) {
-            const { x, y } = readInline(text, 1000);
+            const {
+              features: [x],
+              y,
+            } = readInline(text, 1000).points;
             expect([...x].map((value, i) => [value, y[i]])).toEqual(pairs);
           }
         },
@@ -38,7 +45,12 @@ describe('inline data', () => {
     [[[1, null]]],
     [[[1, '']]],
     [[[1, NaN]]],
-    [[[1, 2, 3]]],
+    [
+      [
+        [1, 2, 3],
+        [4, 5],
+      ],
+    ],
     [[1, 2]],
     ['1,2 3'],
     ['1,2 3 4,5 6'],
@@ -60,8 +72,10 @@ describe.each(Object.entries({ problemSchema, fitLineSchema, playerSchema }))('%
         const settings = new Settings(schema);
         settings.assign(name, raw);
         if (settings.error) {
-          expect(settings.error.message.replaceAll('-', '')).toContain(name.toLowerCase());
-        } else expect(numbersIn(settings.get(name) ?? '').every(Number.isFinite)).toBe(true);
+          const called = name === 'testData' ? 'data' : name.toLowerCase();
+          expect(settings.error.message.replaceAll('-', '')).toContain(called);
+        } else
+          expect(numbersIn(parsed(settings.get(name)) ?? '').every(Number.isFinite)).toBe(true);
       }),
       { ...seeded, numRuns: 3000 },
     );
@@ -73,7 +87,10 @@ describe.each(Object.entries({ problemSchema, fitLineSchema, playerSchema }))('%
         const settings = new Settings(schema);
         settings.assign(name, raw);
         fc.pre(!settings.error && settings.given.length > 0);
-        expect(settings.assign(name, structuredClone(settings.get(name)))).toBe(false);
+        const value = settings.get(name);
+        const handedOut = value?.points ? copyOf(value.points) : structuredClone(value);
+        fc.pre(!value?.rows);
+        expect(settings.assign(name, handedOut)).toBe(false);
       }),
       seeded,
     );

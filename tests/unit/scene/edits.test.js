@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Edits } from '../../../components/scene/edits.ts';
 
 const columns = [];
-const pointAt = (y) => ({ x: Float64Array.of(1), y: Float64Array.of(y), columns });
+const pointAt = (y) => ({ features: [Float64Array.of(1)], y: Float64Array.of(y), columns });
 const heightIn = (edits) => edits.current.y[0];
 
 function editsFrom(y) {

@@ -1,38 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { SceneModel } from '../../../components/scene/model.ts';
-import { problemSchema } from '../../../components/scene/problem-settings.ts';
-import { Settings } from '../../../components/scene/settings.ts';
 import { leastSquares, meanSquaredError } from '../../support/by-hand.js';
 import { expectNear, houses } from '../engine/support.js';
-
-const datasetOf = ({ x, y }) => ({ x: Float64Array.from(x), y: Float64Array.from(y) });
-const request = (options, rest) => ({ player: {}, options, isValid: true, step: 0, ...rest });
-
-/** A model with these attributes. `update` changes part of its input; `settle` waits for its jobs. */
-function modelOf(attributes = {}, first = {}) {
-  const settings = new Settings(problemSchema);
-  for (const [name, value] of Object.entries(attributes)) settings.assign(name, value);
-  let wake;
-  const model = new SceneModel(settings, () => wake?.());
-  onTestFinished(() => model.release());
-  const input = {
-    dataset: datasetOf(houses),
-    edition: 1,
-    titles: {},
-    hidden: {},
-    descents: [],
-    ...first,
-  };
-  const update = (change) => model.update(Object.assign(input, change));
-  async function settle(change) {
-    for (let snapshot = update(change); ; snapshot = update()) {
-      const isBusy = snapshot.busy || snapshot.descents?.some(({ busy }) => busy);
-      if (snapshot.status !== 'loading' && !isBusy) return snapshot;
-      await new Promise((resolve) => (wake = resolve));
-    }
-  }
-  return { model, settings, update, settle };
-}
+import { datasetOf, modelOf, request } from './support.js';
 
 /** Counts the problems that an engine builds from now on, and the descents on them. */
 function countWork(engine) {
@@ -77,7 +46,11 @@ describe('a snapshot', () => {
     for (const part of ['problem', 'dataset', 'best', 'authored'])
       expect(after[part]).toBe(before[part]);
     expect(after.descents[1]).toBe(before.descents[1]);
-    const starts = ({ settings, shown, descents }) => [settings.w, shown.w, descents[0].run.w[0]];
+    const starts = ({ settings, shown, descents }) => [
+      settings.w,
+      shown.parameters.w,
+      descents[0].run.w[0],
+    ];
     expect([starts(before), starts(after)]).toEqual([
       [0, 0, 0],
       [3, 3, 3],
@@ -100,7 +73,7 @@ describe('a snapshot', () => {
     ],
   ])('says that there is no best fit because it is %s', async (obstacle, attributes, points) => {
     const snapshot = await modelOf(attributes, { dataset: datasetOf(points) }).settle();
-    expect([snapshot.best, snapshot.obstacle]).toEqual([undefined, obstacle]);
+    expect([snapshot.best, snapshot.obstacle.kind]).toEqual([undefined, obstacle]);
   });
 
   test('chooses a formula’s start for new points, but not for edited ones', async () => {
@@ -139,7 +112,7 @@ describe('a descent', () => {
       {},
       { descents, activePlayer: descents[1].player },
     ).settle();
-    expect([active.index, active.step, shown.w]).toEqual([1, 3, active.run.w[3]]);
+    expect([active.index, active.step, shown.parameters.w]).toEqual([1, 3, active.run.w[3]]);
   });
 
   test('takes no steps while a task hides them, and keeps an error to itself', async () => {
