@@ -9,6 +9,7 @@ export { english } from './text/en.js';
 export type { InlineData } from './data/inline.js';
 export type { Points } from './data/types.js';
 export type { State } from './element/state.js';
+export type {} from './element/state-events.js';
 export type {
   Backend,
   Best,

@@ -22,6 +22,7 @@ import { ProblemElement } from './problem-element.js';
 import { Scheduler } from './scheduler.js';
 import { adoptSheets } from './sheets.js';
 import { canStartOver, startOverButton } from './start-over.js';
+import { StateEvents } from './state-events.js';
 import { emptyState, stateOf, type State } from './state.js';
 import { figureStyles } from './styles/index.js';
 
@@ -29,6 +30,7 @@ import { figureStyles } from './styles/index.js';
  * The life of a figure. Once its scene's snapshot is ready, an element makes a `Drawing` of it in
  * `computeView`, and draws that in `renderFigure`.
  *
+ * @fires {CustomEvent<State>} state-change - `state` changed, whether by loading, a script or the reader. At most once a frame.
  * @fires {CustomEvent<{ code: string, message: string }>} problem-error - `state.error` was set.
  * @fires {CustomEvent<{ w: number, b: number, parameters: ParameterSet, committed: boolean }>} line-change - The reader moved the line. Fired on the problem's owner.
  * @fires {CustomEvent<{ points: Points, committed: boolean }>} data-change - The reader edited the points. Fired on the element that owns them.
@@ -57,6 +59,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     report: () => this.#report(),
     isBusy: () => this.#isBusy(),
   });
+  readonly #stateEvents: StateEvents = new StateEvents(this, () => this.#stateParts());
   readonly #colors = new ThemeWatcher(() => {
     this.#scheduler.laidOutIn = undefined;
     this.invalidate();
@@ -122,6 +125,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   invalidate(): void {
     this.#crash = undefined;
     this.#scheduler.invalidate();
+    this.#stateEvents.request();
   }
 
   /** @internal */
@@ -248,6 +252,16 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   #errorOf(snapshot: Snapshot): State['error'] {
     if (snapshot.status === 'error')
       return { code: snapshot.error.code, message: this.locale.explain(snapshot.error) };
+  }
+
+  #stateParts(): unknown[] {
+    const snapshot = this.flush();
+    if (snapshot.status !== 'ready')
+      return [this.#errorOf(snapshot)?.message, JSON.stringify(this.scene.start)];
+    const { dataset, titles, shown, best, busy } = snapshot;
+    const own = descentOf(snapshot, this.player);
+    const rival = own && own !== snapshot.active ? [own.run, own.step, own.busy] : [];
+    return [dataset, titles, shown, best, busy, langOf(this.scene.owner), ...rival];
   }
 
   #report(): void {

@@ -10,6 +10,7 @@ import { fileErrorsText } from './zh/file-errors.js';
 import { settingsText } from './zh/settings.js';
 import { surfaceText } from './zh/surface.js';
 import { taskText } from './zh/task.js';
+import { writingText } from './zh/writing.js';
 
 /** Simplified Chinese. Model-written: no native speaker has reviewed it. */
 export const zh: Messages = {
@@ -24,4 +25,5 @@ export const zh: Messages = {
   ...settingsText,
   ...surfaceText,
   ...taskText,
+  ...writingText,
 };

@@ -9,6 +9,7 @@ import { fileErrorsText } from './en/file-errors.js';
 import { settingsText } from './en/settings.js';
 import { surfaceText } from './en/surface.js';
 import { taskText } from './en/task.js';
+import { writingText } from './en/writing.js';
 
 /** Every sentence that a reader can meet. A translation has the same keys and the same `{holes}`. */
 export const english = {
@@ -23,6 +24,7 @@ export const english = {
   ...playerText,
   ...surfaceText,
   ...taskText,
+  ...writingText,
 };
 
 export type Messages = typeof english;
