@@ -8,7 +8,8 @@ export const limits = {
   options: 12,
   title: 200,
   text: 5000,
-  /** Each becomes a row of a table in the page. */
+  features: 63,
+  /** Each becomes a row of a table in the page. A point counts once for each feature. */
   datedPoints: 30_000,
 };
 
@@ -64,6 +65,8 @@ function faultIn(tag: string, given: Attributes): string | undefined {
   }
 }
 
+const feature = v.object({ label: textUpTo(limits.title), dates: v.optional(v.boolean()) });
+
 const view = v.object({
   tag: v.picklist(viewTags, `it must be one of ${viewTags.join(', ')}`),
   attributes,
@@ -71,6 +74,8 @@ const view = v.object({
   dates: v.optional(v.boolean()),
   /** The same for the y values. */
   yDates: v.optional(v.boolean()),
+  /** What each column of x is, where `data` has several. It takes the place of `dates`. */
+  features: v.optional(listOf(feature, limits.features)),
 });
 
 const option = v.object({ text, correct: v.optional(v.boolean()), feedback: v.optional(text) });
@@ -106,6 +111,8 @@ const schema = v.object({
     v.pipe(v.string(), v.regex(/^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i, 'it is not a language code')),
     'en',
   ),
+  /** Whether each student gets a variant of their own. */
+  homework: v.optional(v.boolean()),
   blocks: listOf(block, limits.blocks),
 });
 
@@ -119,7 +126,8 @@ export type View = v.InferOutput<typeof view>;
 export const viewsOf = (blocks: Block[]): View[] =>
   blocks.flatMap((block) => (block.type === 'figure' ? block.cells.flat() : []));
 
-export const hasDates = ({ dates, yDates }: View): boolean => !!(dates || yDates);
+export const hasDates = ({ dates, yDates, features }: View): boolean =>
+  !!(dates || yDates || features?.some((feature) => feature.dates));
 
 export const tasksOf = (blocks: Block[]): TaskBlock[] =>
   blocks.filter((block) => block.type === 'task');

@@ -1,10 +1,13 @@
-// An activity as a URL fragment: `v=1&z=` and its JSON, compressed with zlib, in base64url.
+// An activity as a URL fragment: `v=2&z=` and its JSON, compressed with zlib, in base64url.
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import { checksum } from './checksum.js';
 import { readActivity, type Activity } from './format.js';
 
 /** Well within what browsers take as an address, and quick to unpack on a phone. */
-const linkLimits = { characters: 200_000, bytes: 2_000_000 };
+export const linkLimits = { characters: 200_000, bytes: 2_000_000 };
+
+/** Each version only adds fields, which an older site would leave out in silence. */
+const latest = 2;
 
 /** Small enough that one slice cannot unpack to much more than a megabyte. */
 const slice = 1024;
@@ -33,7 +36,7 @@ export function writeLink(activity: Activity): string | undefined {
   const json = strToU8(JSON.stringify(activity));
   if (json.length > linkLimits.bytes) return;
   const base64 = btoa(strFromU8(zlibSync(json), true));
-  const fragment = `v=1&z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const fragment = `v=${latest}&z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
   return fragment.length > linkLimits.characters ? undefined : fragment;
 }
 
@@ -64,7 +67,8 @@ export function readLink(hash: string): Activity {
   // Editors and mail programs escape the separators.
   const fields = new URLSearchParams(fragment.replace(/&amp;|%26/g, '&').replace(/%3D/gi, '='));
   const version = Number(fields.get('v'));
-  if (version !== 1) throw new LinkError(version > 1 ? 'newer' : 'damaged');
+  if (version > latest) throw new LinkError('newer');
+  if (!Number.isInteger(version) || version < 1) throw new LinkError('damaged');
   let json: unknown;
   try {
     json = unpack(fields.get('z') ?? '');

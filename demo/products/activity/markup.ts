@@ -10,7 +10,7 @@ import {
   type TaskBlock,
   type View,
 } from './format.js';
-import { pointsTable, rowsOf } from './points.js';
+import { pointsTable, rowsOf, titledData } from './points.js';
 import { tree, type Tree } from './tree.js';
 
 export interface Placement {
@@ -18,6 +18,8 @@ export interface Placement {
   prefix: `${string}-`;
   /** The heading level of the title. */
   level: number;
+  /** Takes the place of every problem's own variant. */
+  variant?: string;
   /** What a view shows where scripts do not run. */
   fallback?(view: View): Tree[];
 }
@@ -40,11 +42,18 @@ function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes
 
 function viewTree(view: View, placement: Placement): Tree {
   const attributes = placed(view.attributes, placement);
+  if (placement.variant && !attributes.for) attributes.variant = placement.variant;
   const children = placement.fallback?.(view) ?? [];
   const dated = hasDates(view) ? rowsOf(view) : [];
-  if (!dated.length) return tree(view.tag, attributes, children);
+  if (!dated.length) return tree(view.tag, { ...attributes, data: titledData(view) }, children);
   // Only a table can tell an element that a column holds dates.
-  const reading = { data: undefined, 'x-column': '1', 'y-column': '2', decimal: '.' };
+  const positions = dated[0].map((_, index) => `${index + 1}`);
+  const reading = {
+    data: undefined,
+    'y-column': positions.pop(),
+    [positions.length > 1 ? 'x-columns' : 'x-column']: positions.join(),
+    decimal: '.',
+  };
   return tree(view.tag, { ...attributes, ...reading }, [...children, pointsTable(view, dated)]);
 }
 

@@ -40,7 +40,7 @@ describe('a link', () => {
     const property = fc.property(anyText, anyText, (title, label) => {
       const activity = { title, theme: 'auto', lang: 'zh', ...plot({ 'x-label': label }) };
       const fragment = writeLink(activity);
-      expect(fragment).toMatch(/^v=1&z=[\w-]+$/);
+      expect(fragment).toMatch(/^v=2&z=[\w-]+$/);
       expect(JSON.parse(inflateSync(Buffer.from(fragment.slice(6), 'base64url')))).toEqual(
         activity,
       );
@@ -67,7 +67,7 @@ describe('a link', () => {
   });
 
   it('from a later version says so', () => {
-    expect(attempt(stored.fragment.replace('v=1', 'v=2'))).toBe('newer');
+    expect(attempt(stored.fragment.replace('v=1', 'v=3'))).toBe('newer');
   });
 
   it('is limited in length, in unpacked size and in elements', () => {

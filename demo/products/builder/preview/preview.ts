@@ -41,6 +41,8 @@ const elementsOf = ({ nodes }: BuiltBlock): FitLine[] =>
 
 export class LivePreview {
   readonly sheet: HTMLElement;
+  /** The variant to show from the next `show` on, in place of each problem's own. */
+  variant?: string;
   readonly #changes: PreviewChanges;
   #built: BuiltBlock[] = [];
   #figures = '';
@@ -127,17 +129,18 @@ export class LivePreview {
 
   #build(blocks: Block[]): BuiltBlock[] {
     // A task that was passed on other data has not been passed on these.
-    const figures = JSON.stringify(viewsOf(blocks));
+    const { variant } = this;
+    const figures = JSON.stringify([variant, viewsOf(blocks)]);
     const spare = this.#built.filter(
       ({ block }) => block.type !== 'task' || figures === this.#figures,
     );
     this.#figures = figures;
-    const keys = blocks.map((block) => JSON.stringify(block));
+    const keys = blocks.map((block) => JSON.stringify([variant, block]));
     const unchanged = keys.map((key) => take(spare, key));
     const spareViews = spare.flatMap(({ views }) => views);
     // What was tried on one set of points means nothing on another.
     const viewKey = (view: View) =>
-      [view.tag, view.attributes.id, view.attributes.for, pointsKey(blocks, view)].join();
+      [view.tag, view.attributes.id, view.attributes.for, variant, pointsKey(blocks, view)].join();
     return blocks.map((block, index) => {
       if (unchanged[index]) return { ...unchanged[index], block };
       const waiting = viewsOf([block]);
@@ -149,7 +152,7 @@ export class LivePreview {
         views.push({ key, element: old ? this.#update(old, node) : toDom(node) });
         return views.at(-1)!.element;
       };
-      const nodes = blockTrees(block, placement).map((node) => toDom(node, reuse));
+      const nodes = blockTrees(block, { ...placement, variant }).map((node) => toDom(node, reuse));
       return { key: keys[index], block, nodes, views };
     });
   }

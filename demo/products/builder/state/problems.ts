@@ -161,7 +161,7 @@ export function forgetPoints(activity: Activity, owner: View): () => void {
 /** Writes points into a view, with their labels unless it has labels of its own. */
 export function holdPoints(view: View, dataset: Points & Partial<Dataset>): void {
   drop(view, [...pointsAttributes, ...parsingAttributes]);
-  view.attributes.data = dataText(dataset);
+  view.attributes.data = dataText([dataset.x], dataset.y);
   if (dataset.xLabel) view.attributes['x-label'] ??= dataset.xLabel;
   if (dataset.yLabel) view.attributes['y-label'] ??= dataset.yLabel;
   view.dates = dataset.xIsDate || undefined;
