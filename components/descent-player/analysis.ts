@@ -58,29 +58,27 @@ export class RunAnalysis {
   rateRange({ snapshot, descent: { options, authored } }: View): Range {
     if (snapshot.dragging && this.#slider) return this.#slider;
     const problem = snapshot.sample ?? snapshot.problem;
-    return (this.#slider = this.#decades.get([problem, options.optimizer, authored.rate], () => {
-      const usual = Math.log10(problem.descend({ ...options, rate: undefined, steps: 0 }).rate);
-      const given = authored.rate ? Math.log10(authored.rate) : usual;
-      const low = Math.round(Math.min(usual - decadesBelow, given - 0.5));
-      return [low, Math.ceil(Math.max(usual + decadesAbove, given))];
-    }));
+    return (this.#slider = this.#decades.get(
+      [problem, options.optimizer, options.schedule, authored.rate],
+      () => {
+        const usual = Math.log10(problem.descend({ ...options, rate: undefined, steps: 0 }).rate);
+        const given = authored.rate ? Math.log10(authored.rate) : usual;
+        const low = Math.round(Math.min(usual - decadesBelow, given - 0.5));
+        return [low, Math.ceil(Math.max(usual + decadesAbove, given))];
+      },
+    ));
   }
 
   stepDetails(view: View): StepDetails {
     const { snapshot, run, descent, numbers } = view;
-    const { problem, symbols, settings } = snapshot;
+    const { problem, symbols, held } = snapshot;
     const { step, last, options } = descent;
     const page = pageOf(last + 1, step);
     const gradients = this.#gradients.update([run, page[0]], () => gradientsAt(view, page)).result;
     if (step === last) return { gradients };
     const arithmetic = this.#arithmetic.get([run, problem, symbols, numbers], () => {
       const write = (value: number) => numbers.short(value, 6);
-      const form = {
-        symbols,
-        write,
-        scaled: isScaled(view),
-        fixed: settings.fix as 'w' | undefined,
-      };
+      const form = { symbols, write, scaled: isScaled(view), held };
       return new UpdateArithmetic({ problem, run, options, ...form });
     });
     const { result } = this.#assignments.update([arithmetic, step], () => arithmetic.at(step));

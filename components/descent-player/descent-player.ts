@@ -3,13 +3,14 @@ import { download } from '../data/download.js';
 import { Figure } from '../element/figure.js';
 import { startOverButton } from '../element/start-over.js';
 import { optimizerTraits } from '../engine/names.js';
-import type { Line, Optimizer, Range, Remedy, Run } from '../engine/types.js';
+import type { Optimizer, Range, Remedy, Run } from '../engine/types.js';
 import { button, ValuesToggle } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
 import { Viewport } from '../plot/viewport.js';
 import { activate } from '../scene/actions.js';
 import { runClass } from '../scene/descent.js';
+import type { GivenLine } from '../scene/parameters.js';
 import { Memo } from '../scene/memo.js';
 import type { ValuesOf } from '../scene/settings.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
@@ -42,8 +43,8 @@ interface Drawing {
  * Time: plays a descent step by step, with its learning rate, loss curve and a diagnosis.
  *
  * @tag descent-player
- * @fires {CustomEvent<{ step: number, w: number, b: number, loss: number }>} step-change - The step on show changed.
- * @fires {CustomEvent<{ step: number, w: number, b: number, loss: number, outcome: string }>} descent-end - Playback reached the end.
+ * @fires {CustomEvent<{ step: number, w: number, b: number, parameters: ParameterSet, loss: number }>} step-change - The step on show changed.
+ * @fires {CustomEvent<{ step: number, w: number, b: number, parameters: ParameterSet, loss: number, outcome: string }>} descent-end - Playback reached the end.
  */
 export class DescentPlayer extends Figure<Schema, Drawing> {
   /** @internal */
@@ -54,11 +55,13 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare optimizer: Optimizer;
   /** The learning rate. By default it is chosen for the problem, and `run.rate` tells it. @attr rate */
   declare rate: number | undefined;
-  /** This player's own starting point, `"w,b"`; by default the problem's. @attr start */
-  declare start: Line | undefined;
+  /** A formula in `t`, which is 0 at the first step, that multiplies the rate: `"1/(1+t/10)"`. @attr schedule */
+  declare schedule: string | undefined;
+  /** This player's own starting point, in the parameters' order (`"1,0.5"`) or by name (`"a:2 k:0.1"`); by default the problem's. @attr start */
+  declare start: GivenLine | string | undefined;
   /** Run exactly this many steps; by default, until the outcome is clear. @attr steps */
   declare steps: number | undefined;
-  /** The share of its last move that `momentum` keeps. @attr momentum @default 0.9 */
+  /** The share of its last move that `momentum` and `nesterov` keep. @attr momentum @default 0.9 */
   declare momentum: number;
   /** The points in each step of `sgd`. @attr batch-size @default 1 */
   declare batchSize: number;

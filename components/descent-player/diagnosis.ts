@@ -1,10 +1,10 @@
 // Puts the engine's diagnosis into words, and applies its remedy.
 import { causeOf } from '../engine/descent/cause.js';
 import { modelTraits, optimizerTraits } from '../engine/names.js';
-import type { Diagnosis, Line, Remedy } from '../engine/types.js';
+import type { Diagnosis, ParameterSet, Remedy } from '../engine/types.js';
 import { moveLine, rescale } from '../scene/actions.js';
 import type { ProblemValues } from '../scene/problem-settings.js';
-import { rateLimit, type View } from './view.js';
+import { mostListed, rateLimit, type View } from './view.js';
 
 type Key = Parameters<View['say']>[0];
 /** Each has a second form, ending in `-ahead`, for a run that has not been played to its end. */
@@ -12,19 +12,20 @@ type Ending<Form = Key> = Form extends `${infer Name extends Key}-ahead` ? Name 
 
 /** Whether `scaling` has a meaning for this problem. */
 export const canScale = ({ model, landscape, fix }: ProblemValues): boolean =>
-  !modelTraits(model, landscape).formula && fix !== 'b';
+  !modelTraits(model, landscape).formula && !/\bb\b/i.test(fix ?? '');
 
 /** Why there is no run to tell of, if there is none. */
 export function noRun({ snapshot, descent }: View): Key | undefined {
   if (snapshot.hidden.steps) return 'withheld';
-  if (!snapshot.settings.landscape && !snapshot.dataset.y.length) return 'no-points';
+  if (!snapshot.settings.landscape && !snapshot.training.y.length) return 'no-points';
   if (descent.options.steps === 0) return 'no-steps';
 }
 
 /** What the run shows by itself, which is said until the experiments on it are done. */
 export function firstLook({ snapshot, run, descent }: View): Diagnosis {
   const { optimizer, batchSize } = descent.options;
-  const isSampled = !!optimizerTraits(optimizer!).sampled && batchSize! < snapshot.dataset.y.length;
+  const isSampled =
+    !!optimizerTraits(optimizer!).sampled && batchSize! < snapshot.training.y.length;
   const cause = causeOf(run, isSampled);
   return { cause: cause === 'valley' ? 'unknown' : cause };
 }
@@ -49,8 +50,10 @@ function causeInWords(view: View, { cause }: Diagnosis): string {
     return say('no-best-out-of-range');
   if (cause === 'undefined-start' || cause === 'no-minimum' || cause === 'starts-at-best')
     return say(cause);
-  const isStill = run.w[0] === run.w.at(-1) && run.b[0] === run.b.at(-1);
-  if (cause === 'converged' && isStill) return say('at-minimum');
+  const isStill = Object.values(run.parameters).every((values) => values[0] === values.at(-1));
+  const { loss, settings } = view.snapshot;
+  if (cause === 'converged' && isStill)
+    return say(loss.kinked || settings.penalty === 'l1' ? 'at-lowest' : 'at-minimum');
   const ending = endingOf(view, cause);
   // A diagnosis may look past the last step, and then it is still to come there.
   const isOver =
@@ -71,16 +74,26 @@ const fallsShort: Diagnosis['cause'][] = [
   'unknown',
 ];
 
+/** The engine gives a start in `w` and `b` where those are the parameters. */
+const startOf = ({ start, w, b }: Remedy['change']): ParameterSet | undefined =>
+  start ?? (w === undefined ? undefined : { w, b: b! });
+
 function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }: Remedy): string {
-  const { scaling, optimizer, batchSize, rate, w, steps } = change;
+  const { scaling, optimizer, batchSize, rate, steps } = change;
   const { symbols } = snapshot;
-  const start = () =>
-    symbols.pair.map((name) => `${symbols[name]} = ${numbers.short(change[name]!, 12)}`).join(', ');
+  const start = startOf(change);
+  const line = () =>
+    symbols.order
+      .map((name) => `${symbols.of[name]} = ${numbers.short(start![name], 12)}`)
+      .join(', ');
   const parts = [
     scaling && say('with-scaling'),
     optimizer && say('with-optimizer', { optimizer }),
     batchSize && say('with-batch', { count: batchSize }),
-    w !== undefined && say('with-start', { line: start() }),
+    start &&
+      (symbols.order.length > mostListed
+        ? say('with-other-start')
+        : say('with-start', { line: line() })),
     rate && say('with-rate', { rate }),
     steps && convergesAt === undefined && say('with-steps', { steps }),
   ].filter((part) => typeof part === 'string');
@@ -106,13 +119,12 @@ export function inWords(view: View, diagnosis: Diagnosis): string {
 
 /** Makes the change as if the reader had made each part of it. */
 export function apply({ scene, descent, playback }: View, { change }: Remedy): void {
-  const { scaling, start, w = start?.w, b = start?.b, ...own } = change;
   const { element } = playback;
-  if (scaling) rescale(scene, scaling);
-  if (w !== undefined) {
-    if (descent.ownStart) playback.moveStart({ w: w!, b: b! });
-    else moveLine(scene, { w, b } as Line, true);
-  }
-  for (const name of Object.keys(own) as (keyof typeof own)[])
-    if (own[name] !== element.settings.get(name)) element.choose(name, own[name]);
+  const start = startOf(change);
+  if (change.scaling) rescale(scene, change.scaling);
+  if (start && descent.ownStart) playback.moveStart(start);
+  else if (start) moveLine(scene, start, true);
+  for (const name of ['optimizer', 'batchSize', 'rate', 'steps'] as const)
+    if (name in change && change[name] !== element.settings.get(name))
+      element.choose(name, change[name]);
 }

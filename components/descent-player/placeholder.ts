@@ -35,7 +35,9 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
     (shows('optimizer') || shows('scaling')) && blankControls(),
     shows('rate') &&
       !traits.rateless &&
-      html`<div class="row rate ${isQuadratic && traits.hasRateLimit ? 'marked' : ''}">
+      html`<div
+        class="row rate ${isQuadratic && traits.hasRateLimit && !settings.schedule ? 'marked' : ''}"
+      >
         ${blankControls()}<i class="blank controls gauge"></i>
       </div>`,
     shows('diagnosis') && html`<div class="diagnosis-lines"></div>`,

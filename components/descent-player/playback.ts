@@ -51,8 +51,9 @@ export class Playback implements Player {
 
   request(): DescentRequest {
     const { values, authored, error } = this.element.settings;
-    const { label, start: ownStart, optimizer, rate, steps, momentum, batchSize, seed } = values;
-    const options = { optimizer, rate, steps, momentum, batchSize, seed };
+    const { label, start: ownStart, optimizer, rate, schedule, steps } = values;
+    const { momentum, batchSize, seed } = values;
+    const options = { optimizer, rate, schedule, steps, momentum, batchSize, seed };
     const step = this.clock.wanted;
     return { player: this, label, ownStart, options, authored, isValid: !error, step };
   }

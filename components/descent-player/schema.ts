@@ -5,6 +5,7 @@ import type { Settings } from '../scene/settings.js';
 export const playerSchema = {
   optimizer: types.withDefault(types.oneOf(optimizers), defaults.optimizer),
   rate: types.positive,
+  schedule: types.text,
   start: types.line,
   steps: types.whole(0, limits.steps),
   momentum: types.withDefault(types.number, defaults.momentum),

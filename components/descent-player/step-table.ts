@@ -1,14 +1,14 @@
 import { html, type TemplateResult } from 'lit';
 import { writeCsv } from '../data/csv.js';
-import type { Gradient, Line } from '../engine/types.js';
+import type { Gradient, ParameterSet } from '../engine/types.js';
 import { pagedTable, pageSize } from '../plot/table.js';
-import { lineAt, parameters, type Parameter } from '../scene/parameters.js';
+import { lineAt } from '../scene/parameters.js';
 import { primed, type Assignment } from '../scene/update-arithmetic.js';
 import { playerText } from '../text/en/player.js';
 import { denoise } from '../text/numbers.js';
 import type { View } from './view.js';
 
-const scaledAt = ({ snapshot, run }: View, step: number): Line =>
+const scaledAt = ({ snapshot, run }: View, step: number): ParameterSet =>
   snapshot.problem.toScaled(lineAt(run, step));
 
 export const isScaled = ({ snapshot }: View): boolean => snapshot.settings.scaling !== 'none';
@@ -24,16 +24,16 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
   const { snapshot, run, descent, say, numbers } = view;
   const { symbols } = snapshot;
   const { step, last } = descent;
-  const names = symbols.pair;
-  const symbolOf = (name: Parameter) => primed({ symbols, scaled: isScaled(view) }, name);
+  const names = symbols.order;
+  const symbolOf = (name: string) => primed({ symbols, scaled: isScaled(view) }, name);
   // Rounding is told from a value by the size of its own column, whatever the units.
-  const size = (name: Parameter) =>
+  const size = (name: string) =>
     Math.max(...[0, last].map((at) => Math.abs(scaledAt(view, at)[name])));
-  const slope = (name: Parameter, gradient?: Gradient) => {
-    if (name === snapshot.settings.fix) return say('held');
+  const slope = (name: string, gradient?: Gradient) => {
+    if (snapshot.held.includes(name)) return say('held');
     if (!gradient) return '…';
     const scale = size(name) && Math.abs(run.loss[last]) / size(name);
-    return numbers.short(denoise(gradient[parameters.indexOf(name)], scale), 6);
+    return numbers.short(denoise(gradient[snapshot.names.indexOf(name)], scale), 6);
   };
   const row = (index: number) => [
     numbers.short(index),
@@ -42,6 +42,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
     ),
     ...names.map((name) => slope(name, gradients?.[index % pageSize])),
     numbers.short(snapshot.problem.tidyLoss(run.loss[index]), 6),
+    ...(run.rates ? [index < last ? numbers.short(run.rates[index], 6) : ''] : []),
   ];
   return html`${pagedTable(say, {
     name: 'steps-table',
@@ -51,6 +52,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
       ...names.map(symbolOf),
       ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(name)}`),
       symbols.loss,
+      ...(run.rates ? [`${symbols.rate}ₜ`] : []),
     ],
     count: last + 1,
     row,
@@ -81,14 +83,16 @@ function nextStep({ descent, say, numbers }: View, lines: Assignment[] = []): un
 /** The whole run in the data's units, and in scaled ones too where they differ. */
 export function runFile(view: View): Promise<Blob> {
   const { snapshot, run, say } = view;
-  const { symbols } = snapshot;
-  const scaled = isScaled(view) ? parameters : [];
-  const labels = scaled.map((name) => say('scaled-column', { name: symbols[name] }));
-  const header = [say('step'), ...parameters.map((name) => symbols[name]), say('loss'), ...labels];
+  const { symbols, names } = snapshot;
+  const scaled = isScaled(view) ? names : [];
+  const labels = scaled.map((name) => say('scaled-column', { name: symbols.of[name] }));
+  const header = [say('step'), ...names.map((name) => symbols.of[name]), say('loss'), ...labels];
+  if (run.rates) header.push(say('rate'));
   return writeCsv(header, run.loss.length, (step) => [
     step,
     ...Object.values(lineAt(run, step)),
     run.loss[step],
-    ...scaled.map((name) => scaledAt(view, step)[name]),
+    ...(scaled.length ? Object.values(scaledAt(view, step)) : []),
+    ...(run.rates ? [run.rates[step] ?? ''] : []),
   ]);
 }

@@ -27,16 +27,24 @@ export function viewOf(playback: Playback, snapshot: Ready) {
 
 /** The rate above which this run must diverge, where theory gives one and no task asks for it. */
 export function rateLimit({ snapshot, descent }: View): number | undefined {
-  const known =
-    snapshot.problem.quadratic && optimizerTraits(descent.options.optimizer!).hasRateLimit;
+  const { optimizer, schedule } = descent.options;
+  const known = snapshot.problem.quadratic && optimizerTraits(optimizer!).hasRateLimit && !schedule;
   const limit = known && !snapshot.hidden.rate ? snapshot.problem.curvature().maxRate : NaN;
   return Number.isFinite(limit) ? limit : undefined;
 }
 
+/** More parameters than this are too many to read in a line, or to hear at each step. The table has them all. */
+export const mostListed = 4;
+
 /** The line and loss at the step on show, as "w = 1.2" and so on. */
 export function stepValues({ snapshot, run, descent: { step }, numbers }: View): string[] {
   const { symbols, hidden, problem } = snapshot;
-  const values = symbols.pair.map((name): [string, number] => [symbols[name], run[name][step]]);
-  if (!hidden.loss) values.push([symbols.loss, problem.tidyLoss(run.loss[step])]);
-  return values.map(([symbol, value]) => `${symbol} = ${numbers.short(value)}`);
+  const named = (symbol: string, value: number) => `${symbol} = ${numbers.short(value)}`;
+  const { order } = symbols;
+  const listed = order.length > mostListed ? order.slice(0, mostListed - 1) : order;
+  return [
+    ...listed.map((name) => named(symbols.of[name], run.parameters[name][step])),
+    ...(listed === order ? [] : ['…']),
+    ...(hidden.loss ? [] : [named(symbols.loss, problem.tidyLoss(run.loss[step]))]),
+  ];
 }

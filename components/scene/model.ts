@@ -1,19 +1,10 @@
 import { lossTraits, modelTraits } from '../engine/names.js';
-import type { Best, Job, ParameterSet, Problem, ProblemOptions, Run } from '../engine/types.js';
-import type { DescentError } from '../text/error.js';
-import { descend, type Descent, type DescentRequest, type Player } from './descent.js';
-import { asFailure, failure, settingError } from './failure.js';
+import type { Best, Job, ParameterSet, Problem, ProblemOptions } from '../engine/types.js';
+import { Descents } from './descents.js';
+import { failure, settingError } from './failure.js';
 import { Memo, reuse } from './memo.js';
 import { symbolsFor } from './notation.js';
-import {
-  hasAttribute,
-  lineAt,
-  perName,
-  published,
-  resolved,
-  valueIn,
-  type AnyLine,
-} from './parameters.js';
+import { hasAttribute, lineAt, perName, published, resolved, valueIn } from './parameters.js';
 import { coarseFirst, ProblemBuilder, type Problems } from './problem-builder.js';
 import {
   heldOf,
@@ -47,7 +38,7 @@ export class SceneModel {
   #undercuts = 0;
   /** The best fit before a point was picked up. */
   #bestAtRest?: Best;
-  #runs = new Map<Player, Work<Run>>();
+  readonly #descents: Descents;
   readonly #builder: ProblemBuilder;
   readonly #testBuilder: ProblemBuilder;
   readonly #splitter = new Splitter();
@@ -61,9 +52,10 @@ export class SceneModel {
   /** `changed` hears of results that come later, which the next `update` takes in. */
   constructor(
     private readonly settings: ProblemSettings,
-    private readonly changed: () => void,
+    changed: () => void,
   ) {
     this.#search = new Work(changed);
+    this.#descents = new Descents(changed);
     this.#testBuilder = new ProblemBuilder(changed, () => {});
     this.#builder = new ProblemBuilder(changed, () => {
       this.#undercuts++;
@@ -83,7 +75,8 @@ export class SceneModel {
 
   /** Gives back the engine's memory. */
   release(): void {
-    for (const work of [this.#search, ...this.#runs.values()]) work.drop();
+    this.#search.drop();
+    this.#descents.release();
     this.#builder.release();
     this.#testBuilder.release();
     this.#last = undefined;
@@ -160,7 +153,7 @@ export class SceneModel {
       })),
     );
 
-    const descents = this.#descend(input, built, start);
+    const descents = this.#descents.update(input, built, start);
     const active = descents.find(({ player }) => player === input.activePlayer) ?? descents.at(0);
     const line = active?.step ? lineAt(active.run!, active.step) : (active?.ownStart ?? start);
     const shown = this.#shown.get([problem, testProblem, ...Object.values(line)], () => ({
@@ -199,55 +192,5 @@ export class SceneModel {
       active,
       busy: progress !== undefined || !!active?.busy,
     };
-  }
-
-  #descend(
-    { descents: requests, hidden }: Input,
-    problems: Built,
-    start: AnyLine,
-  ): readonly Descent[] {
-    const before = this.#runs;
-    this.#runs = new Map(
-      requests.map(({ player }) => [player, before.get(player) ?? new Work(this.changed)]),
-    );
-    for (const [player, work] of before) if (!this.#runs.has(player)) work.drop();
-
-    const answer = (request: DescentRequest, index: number): Descent => {
-      const previous = this.#last?.descents[index];
-      const work = this.#runs.get(request.player)!;
-      let ownStart: AnyLine | undefined, refusal: DescentError | undefined;
-      try {
-        const held = perName(problems.held, (name) => start[name]);
-        const given = request.ownStart && resolved('start', request.ownStart, start);
-        ownStart = given && reuse(previous?.ownStart, { ...given, ...held });
-      } catch (thrown) {
-        refusal = asFailure(thrown);
-      }
-      const options = reuse(previous?.options, {
-        start: ownStart ?? start,
-        ...request.options,
-        ...(hidden.steps && { steps: 0 }),
-      });
-      const old = work.result;
-      if (request.isValid && !refusal)
-        work.update([problems.problem, ...Object.values(options)], (draft) =>
-          descend(problems, { ...request, options }, old, draft),
-        );
-      else work.drop();
-      const { result: run, progress, busy, error = refusal } = work;
-      const last = (run?.loss.length ?? 1) - 1;
-      const place = { index, last, step: Math.min(request.step, last) };
-      return reuse(previous, {
-        ...request,
-        ...place,
-        ownStart,
-        options,
-        run,
-        progress,
-        busy,
-        error,
-      });
-    };
-    return reuse(this.#last?.descents, requests.map(answer));
   }
 }

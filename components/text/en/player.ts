@@ -28,11 +28,12 @@ export const playerText = {
   'update-title': 'From step {step} to the next:',
   'update-sgd': 'The gradient here is from this step’s batch alone, not the table’s.',
   'update-sequential':
-    'The second gradient is taken after the first move, so it is not the table’s.',
+    'Each gradient is taken after the moves above it, so only the first is the table’s.',
   held: 'held',
   withheld: 'The run stays hidden while a question that it would answer is open.',
   'no-steps': 'No steps were taken.',
   'at-minimum': 'Already at a minimum: the gradient is zero, so a step changes nothing.',
+  'at-lowest': 'Already at a minimum, so a step changes nothing.',
   'starts-at-best':
     'It starts within 0.01% of the lowest loss, so there is next to nothing to gain.',
   'undefined-start': 'No step can be taken: the loss has no finite value at the start.',
@@ -87,6 +88,7 @@ export const playerText = {
   'with-optimizer': 'the {optimizer} optimizer',
   'with-batch': 'a batch of all {count} points',
   'with-start': 'a start at {line}',
+  'with-other-start': 'another start',
   'with-rate': 'a rate of {rate}',
   'with-steps': '{steps} steps',
   'with-both': '{first} and {second}',
