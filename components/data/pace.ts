@@ -11,11 +11,10 @@ export const nextTask = (): Promise<void> =>
     port2.postMessage(0);
   });
 
-/** Makes a function to await between pieces of work. It yields once a slice of time is used up. */
-export function pacer(
-  signal?: AbortSignal,
-  onProgress?: (fraction: number) => void,
-): (done?: number) => Promise<void> {
+/** To be awaited between pieces of work. It yields once a slice of time is used up. */
+export type Pause = (done?: number) => Promise<void>;
+
+export function pacer(signal?: AbortSignal, onProgress?: (fraction: number) => void): Pause {
   let since = performance.now();
   return async (done = 0) => {
     if (performance.now() - since > SLICE_MILLISECONDS) {

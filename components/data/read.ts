@@ -12,7 +12,7 @@ import { asking, choice, addSentence, note } from './notes.js';
 import { readNumber } from './cells/number.js';
 import { checkOptions, featuresIn, keptLines } from './options.js';
 import { pacer } from './pace.js';
-import { encodingChoices, load } from './rows/decode.js';
+import { assumptionOf, encodingChoices, load, type Content } from './rows/load.js';
 import { declaredStandIns } from './body/stand-ins.js';
 import { openTable, type Table } from './layout/table.js';
 import type { ColumnKey, Dataset, Features, Note, Preview, ReadOptions, Source } from './types.js';
@@ -75,7 +75,7 @@ function labelOf(name: string, { format }: Column): string {
 }
 
 async function readTable(
-  content: string | string[][],
+  content: Content,
   wanted: Wanted,
   options: ReadOptions,
 ): Promise<Dataset<Float64Array[]> & Features> {
@@ -88,11 +88,10 @@ async function readTable(
   checkFirstRow(table, notes);
   const columns = openColumns(table, wanted, options, notes);
   const kept = keptLines(options);
-  const { add, finish } = bodyParser(table, columns, kept);
-  let above = table.start;
-  for (const { rows, lines, done } of table.batches()) {
-    if (rows.some((row, i) => above-- <= 0 && add(row, lines[i]))) break;
-    await pause(done);
+  const { addAll, finish } = bodyParser(table, columns, kept);
+  for (const batch of table.batches()) {
+    if (addAll(batch)) break;
+    await pause(batch.done);
   }
 
   const log = finish();
@@ -109,7 +108,7 @@ async function readTable(
     const row = table.top[table.lines.indexOf(line)];
     return row ? ` (${excerpt(row.filter(isFilled).join(', '))})` : '';
   });
-  const xValues = log.pointValues();
+  const xValues = await log.pointValues(() => pause(1));
   const yValues = xValues.pop()!;
   if (!yValues.length) throw noPoints(columns);
   const features = columns.slice(0, -1);
@@ -157,11 +156,13 @@ export async function readPoints(
 ): Promise<Dataset<Float64Array | Float64Array[]> & Features> {
   checkOptions(options);
   const wanted = [...featuresIn(x), options.y];
-  const { content, assumed } = await load(source, options.encoding);
+  const content = await load(source, options.encoding);
   const dataset = await readTable(content, wanted, options).catch((error: unknown) => {
     // The wrong encoding may be why a name is not found, or a cell not understood.
+    const assumed = assumptionOf(content);
     throw assumed && error instanceof DescentError ? addSentence(error, assumed) : error;
   });
+  const assumed = assumptionOf(content);
   if (assumed) dataset.notes.unshift(assumed);
   options.onProgress?.(1);
   return Array.isArray(x) ? dataset : { ...dataset, x: dataset.x[0] };
@@ -172,7 +173,7 @@ export async function previewTable(
   source: Source,
   options: ReadOptions<AnyColumns> = {},
 ): Promise<Preview> {
-  const { content, assumed } = await load(source, options.encoding, PREVIEW_BYTES);
+  const content = await load(source, options.encoding, PREVIEW_BYTES);
   const table = await openTable(content, { firstRow: options.firstRow }, pacer());
   const columns = titlesOf(table);
   const rows = table.top
@@ -180,5 +181,9 @@ export async function previewTable(
     .filter((row) => !isBlank(row) && !(table.comments && isComment(row)))
     .slice(0, PREVIEW_ROWS)
     .map((row) => columns.map((_, i) => row[i]?.trim() ?? ''));
-  return { columns, rows, ...((assumed || options.encoding) && { encodings: encodingChoices() }) };
+  return {
+    columns,
+    rows,
+    ...((assumptionOf(content) || options.encoding) && { encodings: encodingChoices() }),
+  };
 }

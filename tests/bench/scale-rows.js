@@ -16,6 +16,10 @@ const formats = {
     header: 'id,town,size,price,sold\r',
     write: (x, y, row) => `${row},Town ${row % 97},${x.toFixed(2)},${y.toFixed(3)},yes\r`,
   },
+  exponents: {
+    header: 'size,price',
+    write: (x, y) => `${x.toExponential(18)},${y.toExponential(18)}`,
+  },
   'quoted currency': {
     header: 'size,price',
     write: (x, y) => `${x.toFixed(2)},"$${20 + Math.round(y)},${(100 + 200 * x).toFixed(2)}"`,
@@ -24,27 +28,40 @@ const formats = {
   },
 };
 
+const features = Array.from({ length: 10 }, (_, i) => `x${i + 1}`);
+const tenFeatures = {
+  header: `${features},price`,
+  features,
+  write: (x, y) => `${features.map((_, i) => ((x * (i + 1)) % 7).toFixed(4))},${y.toFixed(4)}`,
+};
+
 function fileOf({ header, write }, rows) {
   const { x, y } = pointsFor(mse, rows);
   return new Blob([`${header}\n${Array.from(x, (_, i) => write(x[i], y[i], i + 1)).join('\n')}`]);
 }
 
-const read = (file) => () => window.DescentElements.readPoints(file, { x: 'size', y: 'price' });
+const read =
+  (file, x = ['size']) =>
+  () =>
+    window.DescentElements.readPoints(file, { x, y: 'price' });
 
-async function reading(format) {
-  const file = fileOf(format, million);
+async function reading(format, rows = million) {
+  const { features = ['size'], tidy } = format;
+  const file = fileOf(format, rows);
   // Rows as arrays are faster than `header: true`.
   const peer = async () => {
     const { data } = Papa.parse(await file.text(), { dynamicTyping: true });
-    const [xAt, yAt] = ['size', 'price'].map((name) => data[0].indexOf(name));
-    const [x, y] = [new Float64Array(million), new Float64Array(million)];
-    for (let i = 0; i < million; i++) {
-      x[i] = data[i + 1][xAt];
-      y[i] = format.tidy ? format.tidy(data[i + 1][yAt]) : data[i + 1][yAt];
+    const xAt = features.map((name) => data[0].indexOf(name));
+    const yAt = data[0].indexOf('price');
+    const [y, ...x] = [yAt, ...xAt].map(() => new Float64Array(rows));
+    for (let i = 0; i < rows; i++) {
+      const row = data[i + 1];
+      for (let j = 0; j < xAt.length; j++) x[j][i] = row[xAt[j]];
+      y[i] = tidy ? tidy(row[yAt]) : row[yAt];
     }
     return { x, y };
   };
-  return lead(await agreed({ 'Papa Parse': peer, ours: read(file) }, 0, brisk));
+  return lead(await agreed({ 'Papa Parse': peer, ours: read(file, features) }, 0, brisk));
 }
 
 async function readingGrowth() {
@@ -157,12 +174,18 @@ export const rows = [
     measure: () => reading(plain),
   },
   worstRow(
-    '`readPoints`, 1,000,000 rows: worst of 3 other files',
+    '`readPoints`, 1,000,000 rows: worst of 4 other files',
     papa,
     atLeast(2),
     otherFormats,
     reading,
   ),
+  {
+    work: '`readPoints`, 200,000 rows, 10 features',
+    against: papa,
+    target: atLeast(2),
+    measure: () => reading(tenFeatures, million / 5),
+  },
   {
     work: 'Time of `readPoints`, 1,000,000 rows',
     against: '100,000 rows',

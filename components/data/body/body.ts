@@ -3,6 +3,7 @@ import { isBlank, isComment, isFilled, type Row } from '../cells/row.js';
 import type { Column } from '../columns/column.js';
 import { excerpt, fail, noPoints } from '../errors.js';
 import { RowLog, type RowStatus } from './row-log.js';
+import type { Batch } from '../rows/batch.js';
 import { SPACES } from '../rows/split.js';
 import { LABELLED, markOf, UNLABELLED, WORDED } from './summaries.js';
 import type { Table } from '../layout/table.js';
@@ -73,21 +74,24 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
   const isYearHeader = (row: Row) =>
     read.every((at) => isYear(row[at])) && (row[from] === names[from] || isYear(names[read[0]]));
 
-  function markFor(row: Row): number {
-    const first = firstAt < 0 ? '0' : (row[firstAt] ?? '');
-    const isNumbered = /^\s*[-\d]/.test(first) && firstAt !== textAt;
-    const label =
-      !isNumbered && first && firstAt >= 0 ? first : (row[textAt < 0 ? to : textAt] ?? '');
+  function markFor(row: Batch): number {
+    const isNumbered =
+      firstAt < 0 ||
+      (firstAt !== textAt && (row.startsWithDigit(firstAt) || /^\s*[-\d]/.test(row.cell(firstAt))));
+    const first = isNumbered ? '' : row.cell(firstAt);
+    const label = first || row.cell(textAt < 0 ? to : textAt);
     const apart =
       (label !== lastLabel && (!!label || textAt >= 0)) ||
-      !first ||
+      !(isNumbered || first) ||
       (gap && !spaced && log.points > 1);
     lastLabel = label;
     return apart ? markOf(label, LABELLED) : UNLABELLED;
   }
 
   /** Takes a row that gives no point: a gap, a note, a heading, a missing value or a fault. */
-  function passOver(row: Row, line: number): unknown {
+  function passOver(batch: Batch): unknown {
+    const row = batch.cells();
+    const { line } = batch;
     const cells = row.slice(from, to);
     const none = !columns.some(({ hasValue, standIn }) => hasValue || standIn);
     if (none && isBlank(cells)) return (gap = true);
@@ -160,39 +164,51 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
     const standIn = columns.find((column) => column.standIn)?.standIn;
     if (standIn) log.standIns.add(standIn);
     const worded = odd.some(({ at }) => at === from) && !absent;
-    const mark = worded ? markOf(cells[0], WORDED) : markFor(row) || +!isFilled(cells[0]);
+    const mark = worded ? markOf(cells[0], WORDED) : markFor(batch) || +!isFilled(cells[0]);
     if (standIn) return leave('stand-in');
     if (gap && apart && !absent) return leave('missing or remark', mark);
     return leave(faulty ? 'text' : 'missing', mark);
   }
 
   /** Takes the next row, and says whether the table has ended. */
-  function add(row: Row, line: number): boolean | void {
+  function add(row: Batch): boolean | void {
+    const { line } = row;
     let complete = true;
-    for (const column of columns) if (!column.read(row[column.at])) complete = false;
-    if (!complete) return void passOver(row, line);
-    if (firstAt >= 0 && comments && isComment(row) && !kept.includes(line))
+    for (let i = 0; i < columns.length; i++)
+      if (!columns[i].read(row, log.length)) complete = false;
+    if (!complete) return void passOver(row);
+    const mayBeComment = firstAt >= 0 && comments && !row.startsWithDigit(0);
+    if (mayBeComment && isComment([row.cell(0)]) && !kept.includes(line))
       return log.addComment(line);
-    const shifted = isShifted(row, table, lastRead);
+    const shifted = row.length !== width && isShifted(row.cells(), table, lastRead);
     if (gap && log.points) {
       // Under a title, rows that fit the table are its next group, and others are another table.
       const start = title ?? line;
-      const isOther = isYearHeader(row) || (title && (fault || shifted));
+      const isOther = isYearHeader(row.cells()) || (title && (fault || shifted));
       if (isOther && !kept.includes(start)) heading ??= start;
     }
     if (heading) return !!(log.nextTable = heading);
     if (fault) throw fault;
-    if (shifted) throw uneven(row, line);
+    if (shifted) throw uneven(row.cells(), line);
 
     if (title) log.groups.push({ line: title, points: log.points });
     log.addPoint(
       row,
-      line,
       firstAt < 0 && textAt < 0 && !gap && row.length <= to ? UNLABELLED : markFor(row),
     );
     spaced = gap && (spaced || log.points < 3); // Gaps among the first rows mean double spacing.
     gap = false;
     title = undefined;
+  }
+
+  let above = table.start;
+
+  /** Takes some rows, and says whether the table has ended. */
+  function addAll(batch: Batch): boolean {
+    log.expect(batch);
+    while (above && batch.next()) above--;
+    while (batch.next()) if (add(batch)) return true;
+    return false;
   }
 
   function finish(): RowLog {
@@ -204,5 +220,5 @@ export function bodyParser(table: Table, columns: Column[], kept: number[]) {
     return log;
   }
 
-  return { add, finish };
+  return { addAll, finish };
 }

@@ -1,13 +1,15 @@
-import { enlarged, type Column } from '../columns/column.js';
+import type { Column } from '../columns/column.js';
 import { mostPoints, tooManyPoints } from '../errors.js';
 import { choice, addSentence, listLines, note } from '../notes.js';
-import type { Row } from '../cells/row.js';
+import type { Pause } from '../pace.js';
+import type { Batch } from '../rows/batch.js';
 import { outlyingNines } from './stand-ins.js';
 import { findSummaries, isNamedTotal } from './summaries.js';
 import type { Choice, Dataset, Note, ReadOptions, SkipReason } from '../types.js';
 
 /** Past this many rows that give no point, more are only counted, so that they take no memory. */
 const MOST_OTHERS = 100_000;
+const SPARE_ROOM = 1.25; // The rest of a file may have shorter rows than its top.
 const LISTED_ROWS = 100; // Enough to find a pattern by; the rest are counted.
 /** Up to this many summaries can be put back one by one. */
 const SEPARATE_CHOICES = 4;
@@ -21,8 +23,19 @@ const PRICES = /price|cost|preis|prix|precio|pris|价格|\p{Sc}/iu;
 
 type Account = Pick<Dataset, 'skipped' | 'skippedRows' | 'skippedReasons' | 'nextTable'>;
 
+function enlarged<List extends Float64Array | Uint32Array | Uint8Array>(
+  list: List,
+  length: number,
+): List {
+  const larger = new (list.constructor as new (length: number) => List)(length);
+  larger.set(list);
+  return larger;
+}
+
 /** Every row of a table's body, with its line and what became of it. */
 export class RowLog {
+  /** How many rows are logged, and how many of them are points. */
+  length = 0;
   points = 0;
   nextTable?: number;
   /** The stand-ins for a missing value that were met. */
@@ -31,11 +44,10 @@ export class RowLog {
   readonly groups: { line: number; points: number }[] = [];
   /** The lines of the rows that have all of a point's values, but were left out. */
   readonly #restorable = { summary: [] as number[], comment: [] as number[] };
-  #length = 0;
   #unlisted = 0;
-  #lines = new Uint32Array(1024);
-  #statuses = new Uint8Array(1024);
-  #marks = new Uint8Array(1024);
+  #lines = new Uint32Array();
+  #statuses = new Uint8Array();
+  #marks = new Uint8Array();
 
   readonly #most: number;
 
@@ -43,19 +55,32 @@ export class RowLog {
     this.#most = mostPoints(columns.length);
   }
 
-  addPoint(row: Row, line: number, mark: number): void {
-    if (this.points++ === this.#most) throw tooManyPoints(this.columns.length);
-    for (const column of this.columns) column.keep(this.#length, row[column.at], line);
-    this.#add(line, 0, mark);
+  /** Makes room for a batch. Spare room costs nothing until it is written to, but every copy does. */
+  expect({ count, done }: Batch): void {
+    const needed = this.length + count;
+    if (needed <= this.#lines.length) return;
+    const likely = Math.min(Math.ceil((SPARE_ROOM * needed) / done), this.#most + MOST_OTHERS);
+    const length = Math.max(needed, likely);
+    this.#lines = enlarged(this.#lines, length);
+    this.#statuses = enlarged(this.#statuses, length);
+    this.#marks = enlarged(this.#marks, length);
+    for (const column of this.columns) column.values = enlarged(column.values, length);
+  }
+
+  addPoint(row: Batch, mark: number): void {
+    const { columns } = this;
+    if (this.points++ === this.#most) throw tooManyPoints(columns.length);
+    for (let i = 0; i < columns.length; i++) columns[i].keep(this.length, row);
+    this.#add(row.line, 0, mark);
   }
 
   /** Such a row's values are kept too, since a total includes them, and may be one. */
   addOther(line: number, status: RowStatus, mark: number): void {
-    if (this.#length - this.points >= MOST_OTHERS)
+    if (this.length - this.points >= MOST_OTHERS)
       return void (this.#unlisted += +(status !== 'remark'));
     for (const column of this.columns) {
       column.hasValue &&= mark > 0 || status === 'missing' || status === 'stand-in';
-      column.store(this.#length);
+      column.store(this.length);
     }
     this.#add(line, STATUSES.indexOf(status), mark);
   }
@@ -66,12 +91,7 @@ export class RowLog {
   }
 
   #add(line: number, status: number, mark: number): void {
-    const index = this.#length++;
-    if (index === this.#lines.length) {
-      this.#lines = enlarged(this.#lines);
-      this.#statuses = enlarged(this.#statuses);
-      this.#marks = enlarged(this.#marks);
-    }
+    const index = this.length++;
     this.#lines[index] = line;
     this.#statuses[index] = status;
     this.#marks[index] = mark;
@@ -79,7 +99,7 @@ export class RowLog {
 
   /** Each column's value in every row, or NaN. */
   get values(): Float64Array[] {
-    return this.columns.map(({ values }) => values.subarray(0, this.#length));
+    return this.columns.map(({ values }) => values.subarray(0, this.length));
   }
 
   #set(index: number, status: RowStatus): void {
@@ -87,14 +107,10 @@ export class RowLog {
   }
 
   /** Leaves out the rows that only the whole table shows to be no points: summaries and outlying nines. */
-  async review(
-    { missing }: ReadOptions,
-    kept: number[],
-    pause: () => Promise<void>,
-  ): Promise<void> {
-    while (this.#lines[this.#length - 1] >= (this.nextTable ?? Infinity)) this.#length--;
+  async review({ missing }: ReadOptions, kept: number[], pause: Pause): Promise<void> {
+    while (this.#lines[this.length - 1] >= (this.nextTable ?? Infinity)) this.length--;
     const { values } = this;
-    const marks = this.#marks.subarray(0, this.#length);
+    const marks = this.#marks.subarray(0, this.length);
     const leaveOutSummaries = async () => {
       const measured = values.filter((_, i) => this.columns[i].format?.kind !== 'label');
       for (const index of await findSummaries(measured, marks, pause)) {
@@ -126,22 +142,35 @@ export class RowLog {
   }
 
   /** Each column's values in the rows that are points. */
-  pointValues(): Float64Array[] {
+  async pointValues(pause: Pause): Promise<Float64Array[]> {
+    const ends = [...this.#others(), this.length];
+    const columns = [];
+    for (const values of this.values) {
+      const points = new Float64Array(this.length + 1 - ends.length);
+      ends.forEach((end, skipped) => {
+        const start = skipped && ends[skipped - 1] + 1;
+        if (start < end) points.set(values.subarray(start, end), start - skipped);
+      });
+      columns.push(points);
+      await pause();
+    }
+    return columns;
+  }
+
+  /** The indexes of the rows that are no points. */
+  #others(): number[] {
     const statuses = this.#statuses;
-    return this.values.map((values) => {
-      let count = 0;
-      for (let i = 0; i < values.length; i++) if (!statuses[i]) values[count++] = values[i];
-      return values.slice(0, count);
-    });
+    const others = [];
+    for (let i = 0, length = this.length; i < length; i++) if (statuses[i]) others.push(i);
+    return others;
   }
 
   /** Counts the rows that are no points by their reason, and adds a note for each reason. */
   account(kept: number[], notes: Note[], quote: (line: number) => string): Account {
-    const statuses = this.#statuses.subarray(0, this.#length);
+    const statuses = this.#statuses.subarray(0, this.length);
     const lastPoint = statuses.lastIndexOf(0);
     const rows: { line: number; reason: string }[] = [];
-    for (let i = 0; i < statuses.length; i++) {
-      if (!statuses[i]) continue;
+    for (const i of this.#others()) {
       const reason = STATUSES[statuses[i]].split(' or ').at(i < lastPoint ? 0 : -1)!;
       rows.push({ line: this.#lines[i], reason });
     }

@@ -38,15 +38,31 @@ export class Stats {
   #squares = 0;
   readonly #values: number[] = [];
 
-  add(value: number): void {
-    if (Number.isNaN(value)) return;
-    if (!this.count) this.#origin = value;
-    if (this.count < PLACES_JUDGED) this.place = Math.min(this.place, placeOf(value));
-    if (this.count++ < TYPED_ROWS) this.#values.push(value);
-    this.sum += value;
-    this.#squares += (value - this.#origin) ** 2;
-    if (value < this.least) this.least = value;
-    if (value > this.greatest) this.greatest = value;
+  /** Takes in the values from index `from` towards `to`, up or down, but not that at `to`. */
+  add(values: Float64Array, from: number, to: number): void {
+    const step = from < to ? 1 : -1;
+    let { count, sum, least, greatest } = this;
+    let origin = this.#origin;
+    let squares = this.#squares;
+    for (let i = from; i !== to; i += step) {
+      const value = values[i];
+      if (Number.isNaN(value)) continue;
+      if (count < TYPED_ROWS) {
+        if (!count) origin = this.#origin = value;
+        if (count < PLACES_JUDGED) this.place = Math.min(this.place, placeOf(value));
+        this.#values.push(value);
+      }
+      count++;
+      sum += value;
+      squares += (value - origin) * (value - origin);
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
+    }
+    this.count = count;
+    this.sum = sum;
+    this.least = least;
+    this.greatest = greatest;
+    this.#squares = squares;
   }
 
   get mean(): number {

@@ -1,4 +1,5 @@
 // Rows that only sum up other rows. Arithmetic tells them; a name only makes a match more believable.
+import type { Pause } from '../pace.js';
 import { placeOf, Stats, TYPED_ROWS, type Statistic } from './running-stats.js';
 
 const NAMES = {
@@ -30,8 +31,7 @@ export const WORDED = 2;
 const NAME = 3;
 
 export function markOf(label: string, otherwise: number): number {
-  const match = NAMED.exec(label);
-  return match ? NAME + match.slice(1).findIndex(Boolean) : otherwise;
+  return NAMED.test(label) ? NAME + NAMED.exec(label)!.slice(1).findIndex(Boolean) : otherwise;
 }
 
 export const isNamedTotal = (mark: number): boolean => STATISTICS[mark - NAME] === 'sum';
@@ -43,8 +43,8 @@ const WEAK = 0.02;
 /** A row with no name is tried against many statistics, and so matches one this many times as often. */
 const TRIES = 5;
 const LONGEST_BLOCK = 12; // One row for each of the statistics.
-/** A long table is scanned in pieces of this many rows, each a few milliseconds' work. */
-const ROWS_AT_ONCE = 50_000;
+/** A long table is scanned in pieces of this many numbers, each a few milliseconds' work. */
+const NUMBERS_AT_ONCE = 200_000;
 
 // Equal but for the rounding of a long sum.
 const isExact = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.abs(a);
@@ -106,12 +106,13 @@ function chanceOfRow(row: number[], all: Stats[], statistic: Statistic, mark: nu
 }
 
 /** One pass down the rows, or up them for a total that heads its rows. Adds what it finds to `found`. */
-function* scan(
+async function scan(
   columns: Float64Array[],
   marks: Uint8Array,
   found: Set<number>,
   up: boolean,
-): Generator<void> {
+  pause: Pause,
+): Promise<void> {
   const { length } = marks;
   const indexAt = (step: number) => (up ? length - 1 - step : step);
   const fresh = () => columns.map(() => new Stats());
@@ -165,24 +166,39 @@ function* scan(
     return Array.from({ length: through + 1 - start }, (_, i) => start + i);
   }
 
-  for (let step = 0; step < length; step++) {
+  /** The first step from `step` on whose row is a summary or may begin some, or else `limit`. */
+  function nextCandidate(step: number, limit: number): number {
+    const labelledFrom = length <= TYPED_ROWS ? 0 : lastPoint - LONGEST_BLOCK + 1;
+    const unlabelled = up ? -1 : lastPoint;
+    const anyFound = found.size > 0;
+    for (; step < limit; step++) {
+      const index = indexAt(step);
+      const mark = marks[index];
+      if (mark ? mark > LABELLED || step >= labelledFrom : step === unlabelled) break;
+      if (anyFound && found.has(index)) break;
+    }
+    return step;
+  }
+
+  /** The rows before this step are in the statistics, or are summaries. */
+  let counted = 0;
+  for (let step = 0; step < length;) {
+    await pause();
+    const limit = Math.min(step + Math.ceil(NUMBERS_AT_ONCE / columns.length), length);
+    step = nextCandidate(step, limit);
+    for (const stats of group === all ? [all] : [all, group])
+      columns.forEach((values, i) => stats[i].add(values, indexAt(counted), indexAt(step)));
+    counted = step;
+    if (step === limit) continue;
+
     const index = indexAt(step);
-    const mark = marks[index];
-    if (step % ROWS_AT_ONCE === 0) yield;
-    const isCandidate = mark
-      ? length <= TYPED_ROWS || mark > LABELLED || step > lastPoint - LONGEST_BLOCK
-      : step === lastPoint && !up;
-    if (isCandidate && !found.has(index)) {
+    if (!found.has(index)) {
       const block = blockAt(step, group);
       for (const one of block.length || group === all ? block : blockAt(step, all))
         found.add(indexAt(one));
     }
-    if (found.size && found.has(index)) group = fresh();
-    else
-      for (let i = 0; i < columns.length; i++) {
-        all[i].add(columns[i][index]);
-        if (group !== all) group[i].add(columns[i][index]);
-      }
+    step++;
+    if (found.has(index)) [group, counted] = [fresh(), step];
   }
 }
 
@@ -190,12 +206,10 @@ function* scan(
 export async function findSummaries(
   columns: Float64Array[],
   marks: Uint8Array,
-  pause: () => Promise<void>,
+  pause: Pause,
 ): Promise<Set<number>> {
   const found = new Set<number>();
-  for (const up of marks.includes(LABELLED) || marks[0] ? [false, true] : [false]) {
-    const pass = scan(columns, marks, found, up);
-    while (!pass.next().done) await pause();
-  }
+  for (const up of marks.includes(LABELLED) || marks[0] ? [false, true] : [false])
+    await scan(columns, marks, found, up, pause);
   return found;
 }

@@ -1,3 +1,5 @@
+import { codeCopier, MAY_BE_GROUPED, readPlain, SUITS_COMMA, SUITS_POINT } from './plain-number.js';
+
 /**
  * A cell's value under each of two conventions, NaN where it breaks that one: decimal point and
  * decimal comma for a number, day first and month first for a date. Parsers fill one in place,
@@ -20,12 +22,16 @@ export class CellValue {
     this.flagged = false;
     return Number.isFinite(first) || Number.isFinite(second);
   }
+
+  /** Takes what `readPlain` found. */
+  setPlain(value: number, form: number): boolean {
+    const whole = form & MAY_BE_GROUPED ? Math.round(value * 1000) : NaN;
+    return this.set(form & SUITS_POINT ? value : whole, form & SUITS_COMMA ? value : whole);
+  }
 }
 
 /** Says whether a cell holds a value, and puts it in `into`. */
 export type Parser = (cell: string, into: CellValue) => boolean;
-
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 /** U+0080 is the euro sign of a Windows-1252 file that was taken for Latin-1, as Node 20 does. */
 const CURRENCY = String.raw`[A-Z]{0,2}[\p{Sc}\x80]|USD|EUR|GBP|CHF|[SND][EOK]K|PLN|CZK|JPY|CNY|RMB|INR|[AC][UA]D|BRL|ZAR|RUB|TRY|KRW|HUF|MXN|NZD|HKD|(?:[Kk]r|S?Fr|Rs)\.?|Rp|RM|zł|Kč`;
@@ -43,53 +49,43 @@ const FLAG = /(?: ?(?:[*†‡#]+|\([a-fipr]\)|\[[a-z\d]{1,2}\])| (?:b?d?e?p?u?|
 const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:,\d\d)*([,' ])(?:\d{3}\2)*\d{3})(\.\d*)?$/;
 const WITH_COMMA = /^(\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\2)*\d{3})(,\d+)?$/;
 
+const codesOf = codeCopier();
+const found = new Float64Array(1);
+
 /** Reads a number exactly as `Number` would once its signs and separators were tidied away. */
 export function readNumber(cell: string, into: CellValue): boolean {
-  const { length } = cell;
-  const start = cell.charCodeAt(0) === 45 ? 1 : 0;
-  let whole = 0;
-  let mark = -1;
-  for (let i = start; i < length; i++) {
-    const code = cell.charCodeAt(i);
-    if (code >= 48 && code <= 57) whole = whole * 10 + (code - 48);
-    else if (mark < 0 && (code === 46 || code === 44) && i < length - 1) mark = i;
-    else {
-      // An e or E may start an exponent.
-      const value = (code | 32) === 101 ? Number(cell) : NaN;
-      if (Number.isNaN(value)) return readDecorated(cell, into);
-      return into.set(value, mark < 0 ? value : NaN);
-    }
-  }
-  if (length === start) return false;
-  if (start) whole = -whole;
-
-  const decimals = mark < 0 ? 0 : length - mark - 1;
-  const comma = mark >= 0 && cell.charCodeAt(mark) === 44;
-  // Up to 15 digits, both operands are exact, so the one division rounds correctly.
-  const value =
-    length - start <= 15
-      ? whole / POWERS_OF_TEN[decimals]
-      : Number(comma ? cell.replace(',', '.') : cell);
-  const grouped = decimals === 3 && mark > start && mark - start <= 3 && cell[start] !== '0';
-  const other = mark < 0 ? value : grouped ? whole : NaN;
-  return comma ? into.set(other, value) : into.set(value, other);
+  const codes = codesOf(cell);
+  const form = readPlain(cell, codes, 0, cell.length, found, 0);
+  if (form) return into.setPlain(found[0], form);
+  return !!cell && (readPrice(cell, codes, 0, cell.length, into) || readDecorated(cell, into));
 }
 
-/** A spreadsheet's usual way with money. Its cents are exact, so one division rounds correctly. */
-const PRICE = /^[$€£][1-9]\d{0,2}(?:,\d{3}){0,3}\.\d\d$/;
-
-function readPrice(cell: string, into: CellValue): boolean {
+/** A spreadsheet's usual way with money, `$1,234.50`. Its cents are exact, so one division rounds correctly. */
+export function readPrice(
+  text: string,
+  codes: Uint8Array,
+  from: number,
+  to: number,
+  into: CellValue,
+): boolean {
+  const point = to - 3;
+  if (point < from + 2 || to - from > 19) return false; // Up to 14 digits.
+  const sign = text[from];
+  if (sign !== '$' && sign !== '£' && sign !== '€') return false;
   let cents = 0;
-  for (let i = 1; i < cell.length; i++) {
-    const digit = cell.charCodeAt(i) - 48;
-    if (digit >= 0) cents = cents * 10 + digit;
+  for (let i = from + 1; i < to; i++) {
+    const digit = codes[i] - 48;
+    // Every fourth character from the point is a comma, and the first is a digit other than 0.
+    if (((point - i) & 3) === 0) {
+      if (codes[i] !== (i === point ? 46 : 44) || !cents) return false;
+    } else if (digit < (cents ? 0 : 1) || digit > 9) return false;
+    else cents = cents * 10 + digit;
   }
-  return into.set(cents / 100, NaN, cell[0]);
+  return into.set(cents / 100, NaN, sign);
 }
 
 /** The slower way, for grouping, currency, units, flags and accountants' habits. */
 function readDecorated(cell: string, into: CellValue): boolean {
-  if (PRICE.test(cell)) return readPrice(cell, into);
   // Excel pads the dash that stands for zero to the width of two decimals.
   if (cell === ' -   ') return into.set(0, 0);
   const trimmed = cell.trim();

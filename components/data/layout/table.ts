@@ -1,8 +1,11 @@
 import { holdsValue, isWord, kindOf } from '../cells/cell.js';
 import { isBlank, type Row } from '../cells/row.js';
 import { findLayout, type Layout } from './layout.js';
+import type { Content } from '../rows/load.js';
 import { findSeparator } from '../rows/separator.js';
-import { sliceRows, splitText, type Batch } from '../rows/split.js';
+import type { Pause } from '../pace.js';
+import type { Batch } from '../rows/batch.js';
+import { sliceRows, splitText } from '../rows/split.js';
 import type { ReadOptions } from '../types.js';
 
 /** A source whose top has been looked at, ready to be read through. */
@@ -27,9 +30,10 @@ function topOf(batches: Generator<Batch>): Pick<Table, 'top' | 'lines'> {
   let cells = 0;
   let counted = 0;
   for (const batch of batches)
-    for (const [i, row] of batch.rows.entries()) {
+    while (batch.next()) {
+      const row = batch.cells();
       top.push(row);
-      lines.push(batch.lines[i]);
+      lines.push(batch.line);
       if (row[0]?.[0] !== '#' && row.length > 1 && /\d/.test(row.join(''))) {
         cells += row.length;
         counted++;
@@ -41,12 +45,12 @@ function topOf(batches: Generator<Batch>): Pick<Table, 'top' | 'lines'> {
 }
 
 export async function openTable(
-  content: string | Row[],
+  content: Content,
   options: ReadOptions,
-  pause: () => Promise<void>,
+  pause: Pause,
 ): Promise<Table> {
-  const isText = typeof content === 'string';
-  const separator = isText ? findSeparator(content) : '';
+  const isText = !Array.isArray(content);
+  const separator = isText ? findSeparator(content.head) : '';
   const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
   await pause();
   const { top, lines } = topOf(batches());
@@ -63,6 +67,6 @@ export async function openTable(
     );
   }
   // R quotes its row numbers, which shows within the first few lines.
-  const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.slice(0, 4096));
+  const quoted = isText && /[\r\n]"\d+"[^"]\s*[^"\s]/.test(content.head.slice(0, 4096));
   return { ...findLayout(top, separator, quoted, options), separator, top, lines, batches };
 }

@@ -1,14 +1,11 @@
 import { dsvFormat } from 'd3-dsv';
 import { commonest } from '../cells/cell.js';
+import { codeCopier } from '../cells/plain-number.js';
 import type { Row } from '../cells/row.js';
 import { fail } from '../errors.js';
-
-/** Some consecutive rows, the line on which each starts, and the fraction of the source now split. */
-export interface Batch {
-  rows: Row[];
-  lines: number[];
-  done: number;
-}
+import { Batch } from './batch.js';
+import { cellLocator } from './locate.js';
+import type { FileText } from './text.js';
 
 /** Separators that stand for any run of blanks, and for a run of two or more. */
 export const SPACES = ' ';
@@ -84,15 +81,25 @@ function breaksIn(row: Row, separator: string, line: number): number {
 }
 
 /** Splits text into rows, a millisecond's worth at a time. */
-export function* splitText(text: string, separator: string): Generator<Batch> {
+export function* splitText(text: FileText, separator: string): Generator<Batch> {
   const split = splitter(separator);
+  // Cells that need no trimming can be read where they lie.
+  const locate = separator[0] === SPACES || separator === '|' ? undefined : cellLocator(separator);
+  const codesOf = codeCopier();
   let line = 1;
   for (let start = 0, size = BATCH_CHARACTERS; start < text.length;) {
-    LINE_END.lastIndex = start + size;
-    const end = LINE_END.test(text) ? LINE_END.lastIndex : text.length;
+    const end = text.lineEnd(start + size);
     if (end - start > 2 * LONGEST_ROW) throw fail('long-line', { line });
     const piece = text.slice(start, end);
-    const rows = split(piece + (/[\r\n]/.test(text[end - 1]) ? '' : '\n') + END);
+    const codes = locate && codesOf(piece);
+    const places = codes && locate(codes, piece.length);
+    if (places) {
+      yield new Batch(piece, codes, places, line, end / text.length);
+      line += places.count;
+      start = end;
+      continue;
+    }
+    const rows = split(piece + (/[\r\n]/.test(piece.slice(-1)) ? '' : '\n') + END);
     const closed = rows.pop()?.[0] === END;
     if (!closed && end < text.length && size < LONGEST_ROW) {
       size *= 2;
@@ -104,7 +111,7 @@ export function* splitText(text: string, separator: string): Generator<Batch> {
       line += multiline ? 1 + breaksIn(row, separator, line) : 1;
       return first;
     });
-    yield { rows, lines, done: end / text.length };
+    yield Batch.of(rows, lines, end / text.length);
     if (!closed) throw fail('open-quote', { line });
     start = end;
     size = BATCH_CHARACTERS;
@@ -115,7 +122,7 @@ export function* splitText(text: string, separator: string): Generator<Batch> {
 export function* sliceRows(all: unknown[][]): Generator<Batch> {
   for (let start = 0; start < all.length; start += BATCH_ROWS) {
     const rows = all.slice(start, start + BATCH_ROWS).map((row) => Array.from(row, asText));
-    yield { rows, lines: rows.map((_, i) => start + i + 1), done: start / all.length };
+    yield Batch.of(rows, start + 1, (start + rows.length) / all.length);
   }
 }
 

@@ -1,6 +1,6 @@
-import { ensureString } from 'ensure-string';
-import { checkSize, excerpt, fail } from '../errors.js';
+import { checkSize, fail } from '../errors.js';
 import { choice, note } from '../notes.js';
+import { FileText } from './text.js';
 import type { Choice, Note, Source } from '../types.js';
 
 /** What a file that is no table starts with. */
@@ -28,43 +28,33 @@ const ENCODINGS = [
 export const encodingChoices = (): Choice[] =>
   ENCODINGS.map((encoding) => choice(encoding, { encoding }));
 
-interface Loaded {
-  content: string | string[][];
-  /** Says which encoding was assumed, if one was. */
-  assumed?: Note;
-}
+export type Content = FileText | string[][];
+
+const HEAD_LENGTH = 1 << 16; // Far more lines than the separator is judged by.
+
+/** Says which encoding was assumed for what has been read so far, if one was. */
+export const assumptionOf = (content: Content): Note | undefined =>
+  content instanceof FileText && content.isAssumed ? note('assumed-encoding') : undefined;
 
 /** Many servers call every file UTF-8. That is tried first anyway, so it need not be passed on. */
 const charsetOf = (source: Source): string | undefined =>
   source instanceof Blob ? /charset="?(?!utf-?8)([\w-]+)/.exec(source.type)?.[1] : undefined;
 
 /** The text or the rows of a source. With `most`, only about that many bytes of a file are read. */
-export async function load(source: Source, given?: string, most = Infinity): Promise<Loaded> {
+export async function load(source: Source, encoding?: string, most?: number): Promise<Content> {
   if (Array.isArray(source) && source.every(Array.isArray)) {
     if (!source.length) throw fail('file-empty');
-    return { content: source };
+    return source;
   }
   const raw = typeof source === 'string' ? source : await bytesOf(source, most);
   checkSize(raw.length);
-  const encoding = given || charsetOf(source);
-  const content = decode(raw, encoding).replace(/^\ufeff/, '');
-  const start = content.trimStart().slice(0, 4096); // Past any signature.
+  const text = new FileText(raw, most ?? HEAD_LENGTH, encoding || charsetOf(source));
+  const start = text.head.trimStart().slice(0, 4096); // Past any signature.
   for (const [code, signature] of OTHER_FILES) if (signature.test(start)) throw fail(code);
-  // In Unicode, a character outside ASCII takes more than one byte.
-  const assumed =
-    !encoding && raw !== source && content.length === raw.length && /[\x80-\uffff]/.test(content);
-  return { content, assumed: assumed ? note('assumed-encoding') : undefined };
+  return text;
 }
 
-function decode(raw: string | Uint8Array, encoding?: string): string {
-  try {
-    return ensureString(raw, { encoding });
-  } catch {
-    throw fail('bad-encoding', { encoding: excerpt(String(encoding)) });
-  }
-}
-
-async function bytesOf(source: Source, most: number): Promise<Uint8Array> {
+async function bytesOf(source: Source, most = Infinity): Promise<Uint8Array> {
   if (source instanceof Blob) {
     checkSize(source.size);
     source = await source
