@@ -15,7 +15,7 @@ import { pacer } from './pace.js';
 import { assumptionOf, encodingChoices, load, type Content } from './rows/load.js';
 import { declaredStandIns } from './body/stand-ins.js';
 import { openTable, type Table } from './layout/table.js';
-import type { ColumnKey, Dataset, Features, Note, Preview, ReadOptions, Source } from './types.js';
+import type { ColumnKey, Dataset, Note, Preview, ReadOptions, Source } from './types.js';
 
 type Wanted = (ColumnKey | undefined)[];
 type AnyColumns = ColumnKey | readonly ColumnKey[];
@@ -78,7 +78,7 @@ async function readTable(
   content: Content,
   wanted: Wanted,
   options: ReadOptions,
-): Promise<Dataset<Float64Array[]> & Features> {
+): Promise<Dataset<Float64Array[]>> {
   const pause = pacer(options.signal, options.onProgress);
   await pause();
   const table = await openTable(content, options, pause);
@@ -141,19 +141,19 @@ async function readTable(
  * Reads columns of a table as points. Where `x` is a list, even of one, the result's `x` is a list of
  * columns. Long files are read in slices, between other tasks.
  */
-export function readPoints(source: Source, options?: ReadOptions): Promise<Dataset & Features>;
+export function readPoints(source: Source, options?: ReadOptions): Promise<Dataset>;
 export function readPoints(
   source: Source,
   options: ReadOptions<readonly ColumnKey[]> & { x: readonly ColumnKey[] },
-): Promise<Dataset<Float64Array[]> & Features>;
+): Promise<Dataset<Float64Array[]>>;
 export function readPoints(
   source: Source,
   options?: ReadOptions<AnyColumns>,
-): Promise<Dataset<Float64Array | Float64Array[]> & Features>;
+): Promise<Dataset<Float64Array | Float64Array[]>>;
 export async function readPoints(
   source: Source,
   { x, ...options }: ReadOptions<AnyColumns> = {},
-): Promise<Dataset<Float64Array | Float64Array[]> & Features> {
+): Promise<Dataset<Float64Array | Float64Array[]>> {
   checkOptions(options);
   const wanted = [...featuresIn(x), options.y];
   const content = await load(source, options.encoding);

@@ -18,7 +18,10 @@ function readsAsNumberDoes(cell) {
 }
 
 it('rounds digits of any length, with any exponent, as Number does', () => {
-  const exponent = fc.oneof(fc.constant(''), fc.integer({ min: -30, max: 30 }).map((n) => `e${n}`));
+  const exponent = fc.oneof(
+    fc.constant(''),
+    fc.integer({ min: -30, max: 30 }).map((n) => `e${n}`),
+  );
   const parts = [fc.constantFrom('', '-'), textOf('0123456789', 1, 34), fc.nat(33), exponent];
   check(20_000, ...parts, (sign, digits, at, power) => {
     const point = at % digits.length;
@@ -43,7 +46,19 @@ it('takes no broken number for a whole one', () =>
   }));
 
 it('finds the cells that d3-dsv does, or leaves the text to it', () => {
-  const units = ['1', 'a', ' ', 'é', '身', '"a,b"', '"a""b"', '""', '"', ...',,,,;\t\n\n\r', '\r\n'];
+  const units = [
+    '1',
+    'a',
+    ' ',
+    'é',
+    '身',
+    '"a,b"',
+    '"a""b"',
+    '""',
+    '"',
+    ...',,,,;\t\n\n\r',
+    '\r\n',
+  ];
   let found = 0;
   check(10_000, textOf(units, 1, 14), fc.constantFrom(',', ';', '\t'), (text, separator) => {
     const codes = codeCopier()(text);
@@ -51,7 +66,8 @@ it('finds the cells that d3-dsv does, or leaves the text to it', () => {
     if (!places) return text.includes('"');
     found++;
     const rows = [];
-    for (const batch = new Batch(text, codes, places, 1, 1); batch.next(); ) rows.push(batch.cells());
+    for (const batch = new Batch(text, codes, places, 1, 1); batch.next();)
+      rows.push(batch.cells());
     expect(rows).toEqual(dsvFormat(separator).parseRows(/[\r\n]$/.test(text) ? text : `${text}\n`));
   });
   expect(found).toBeGreaterThan(3000);
