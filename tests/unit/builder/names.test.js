@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 
-const fields = resolve('demo/products/builder/fields/figure-fields.ts');
+const fields = ['problem', 'view'].map((kind) =>
+  resolve(`demo/products/builder/fields/${kind}-fields.ts`),
+);
 
 /** A new row for each of the library's tables. */
 const additions = {
@@ -26,9 +28,9 @@ function errorsWith(additions) {
       ts.sys.readFile(path),
     );
   };
-  const program = ts.createProgram([fields, resolve('components/script.ts')], options, host);
-  return program
-    .getSemanticDiagnostics(program.getSourceFile(fields))
+  const program = ts.createProgram([...fields, resolve('components/script.ts')], options, host);
+  return fields
+    .flatMap((file) => program.getSemanticDiagnostics(program.getSourceFile(file)))
     .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '));
 }
 

@@ -9,6 +9,7 @@ const found = 'as the file suggests';
 export const fileFields: Field[] = [
   ...[
     { name: 'x-column', label: 'Column for x, by name or number' },
+    { name: 'x-columns', label: 'Or several, with commas between' },
     { name: 'y-column', label: 'Column for y, by name or number' },
     { name: 'missing', label: 'Values that mean “missing”' },
     { name: 'encoding', label: 'Encoding, such as gbk' },

@@ -1,7 +1,7 @@
 // Each kind of question, in a teacher's words. The wording names no value that a teacher can change:
 // the task states those itself, so the two cannot drift apart.
 import type { Attributes, TaskBlock } from '../../activity/format.js';
-import { optimizers } from './figure-fields.js';
+import { optimizers } from './view-fields.js';
 import type { Field } from './field.js';
 
 export interface TaskKind {

@@ -14,3 +14,18 @@ export const optimizerOf = ({
   optimizer = DescentElements.defaults.optimizer,
 }: Attributes): Partial<ReturnType<Engine['optimizerTraits']>> =>
   DescentElements.optimizerTraits(optimizer as Optimizer) ?? {};
+
+export const hasPoints = ({ landscape }: Attributes): boolean => !landscape;
+export const isFormula = (attributes: Attributes): boolean => !!modelOf(attributes).formula;
+export const hasPenalty = ({ penalty = 'none' }: Attributes): boolean =>
+  !['none', ''].includes(penalty);
+
+/** What an element makes of an attribute's text, or takes where there is none. */
+export function propertyOf(tag: string, name: string, text?: string): unknown {
+  const element = document.createElement(tag);
+  if (text !== undefined) element.setAttribute(name, text);
+  return Reflect.get(
+    element,
+    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
+  );
+}

@@ -1,8 +1,11 @@
 // Turns a row of a table of fields into a form field that edits one attribute.
 import { html } from 'lit';
 import type { Attributes } from '../../activity/format.js';
+import { linkLimits } from '../../activity/link.js';
 import { menu, textField, tick } from './controls.js';
-import type { Field } from '../fields/field.js';
+import { isShown, type Field, type Problem } from '../fields/field.js';
+import { propertyOf } from '../fields/traits.js';
+import { problemOf, put } from '../state/parameters.js';
 import type { Store } from '../state/store.js';
 
 /** "1,200" could be a decimal comma or a thousand, so it is not taken for either. */
@@ -29,65 +32,116 @@ function rangeAttribute(text: string): string {
   return ends.length === 2 && ends.every(Number.isFinite) ? ends.map(tidy).join(' ') : text.trim();
 }
 
+/** Rows as they are typed, or pasted from a spreadsheet or a printed array, become `1,2 3,4`. */
+function rowsAttribute(text: string): string {
+  const lines = text.replace(/[[\]()]/g, ' ').match(/\S.*/g) ?? [];
+  // Between tabs or semicolons, a comma is a decimal mark.
+  const cellsOf = (line: string) =>
+    /\S[\t;]+ *\S/.test(line)
+      ? line.replaceAll(',', '.').match(/[^\s;]+/g)
+      : line.match(/[^\s,]+/g);
+  return lines.flatMap((line) => cellsOf(line)?.join() ?? []).join(' ');
+}
+
+const rowsText = (value: string): string =>
+  value
+    .replace(/\s*,\s*/g, ',')
+    .replace(/\s+/g, '\n')
+    .replaceAll(',', ', ');
+
 /** What an element takes where an attribute is not set, if that is one word or number. */
-function defaultOf(tag: string, name: string): string | undefined {
-  const property = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-  const value: unknown = Reflect.get(document.createElement(tag), property);
+export function defaultOf(tag: string, name: string): string | undefined {
+  const value = propertyOf(tag, name);
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
-function control(
-  store: Pick<Store, 'edit'>,
-  attributes: Attributes,
+const whole = (field: unknown) => html`<div class="whole">${field}</div>`;
+
+/** One field. `write` takes the attribute's new text, or nothing where it is to go. */
+export function attributeControl(
   field: Field,
-  tag: string,
+  attributes: Attributes,
+  { tag = 'fit-line', problem }: { tag?: string; problem: Problem },
+  write: (value?: string) => void,
 ): unknown {
-  const { name, label, kind } = field;
+  const { name } = field;
+  const label = field.relabel?.(attributes, problem) || field.label;
+  const kind = typeof field.kind === 'function' ? field.kind(attributes, problem) : field.kind;
   const placeholder = field.automatic?.(attributes)
     ? 'automatic'
     : (field.placeholder ?? defaultOf(tag, name));
-  const value = attributes[name] as string | undefined;
-  const write = (next?: string) =>
-    store.edit(() => (next === undefined ? delete attributes[name] : (attributes[name] = next)));
+  const value = Object.hasOwn(attributes, name) ? attributes[name] : undefined;
   const set = (text: string) => write(text || undefined);
-  if (kind === 'flag') {
-    return tick(label, value !== undefined && value !== 'false', (on) =>
-      write(on ? '' : undefined),
-    );
+  if (typeof kind === 'object') {
+    const usual = kind.some(([choice]) => choice === placeholder) ? placeholder! : kind[0][0];
+    return menu(label, kind, value || usual, set);
   }
-  if (typeof kind === 'object') return menu(label, kind, value ?? placeholder ?? kind[0][0], set);
-  if (kind === 'range') {
-    const ends = value?.split(' ').map(Number);
-    const usable = !ends || (ends.length === 2 && ends[0] < ends[1]);
-    return textField({
-      label,
-      value: usable ? ends?.join(' to ') : value,
-      placeholder: 'automatic',
-      error: usable ? '' : 'Type two numbers, the lower first, such as 0 to 10.',
-      set: (text) => set(rangeAttribute(text)),
-    });
+  switch (kind) {
+    case undefined:
+      return textField({ label, value, placeholder, set });
+    case 'long':
+      return whole(textField({ label, value, placeholder, set }));
+    case 'formula':
+      // An emptied formula is kept as a space, so that its field stays while it is retyped.
+      return whole(
+        textField({
+          label,
+          value: value?.trim(),
+          most: DescentElements.limits.formula,
+          set: (text) => write(text || ' '),
+        }),
+      );
+    case 'rows':
+      return whole(
+        textField({
+          label,
+          value: rowsText(value ?? ''),
+          placeholder: 'none',
+          rows: value ? 4 : 1,
+          most: linkLimits.bytes,
+          set: (text) => set(rowsAttribute(text)),
+        }),
+      );
+    case 'flag':
+      return tick(label, value !== undefined && value !== 'false', (on) =>
+        write(on ? '' : undefined),
+      );
+    case 'range': {
+      const ends = value ? value.split(/[ ,]+/).map(Number) : undefined;
+      const usable = !ends || (ends.length === 2 && ends[0] < ends[1]);
+      return textField({
+        label,
+        value: usable ? ends?.join(' to ') : value,
+        placeholder: field.placeholder ?? 'automatic',
+        error: usable ? '' : 'Type two numbers, the lower first, such as 0 to 10.',
+        set: (text) => set(rangeAttribute(text)),
+      });
+    }
   }
-  if (!kind) return textField({ label, value, placeholder, set });
   const scale = kind === 'percent' ? 100 : 1;
-  const usable = !value || Number.isFinite(+value);
+  const number = scale > 1 && value?.endsWith('%') ? +value.slice(0, -1) : Number(value) * scale;
+  const usable = !value || Number.isFinite(number);
   return textField({
     label,
-    value: value && usable ? tidy(+value * scale) : value,
+    value: value && usable ? tidy(number) : value,
     placeholder,
     error: usable ? '' : 'Type a number such as 0.5 or 1200, with no thousands separator.',
     set: (text) => set(numberAttribute(text, scale)),
   });
 }
 
-/** A field that has a value is always shown, so that nothing acts unseen. A task has a problem's attributes too. */
+/** The fields that have a meaning. A task has a problem's attributes too. */
 export const attributeFields = (
   store: Pick<Store, 'edit'>,
   attributes: Attributes,
   fields: Field[],
   tag = 'descent-task',
+  problem = problemOf([], { attributes }),
 ): unknown =>
   fields.map((field) =>
-    !field.when || field.when(attributes) || field.name in attributes
-      ? control(store, attributes, field, tag)
+    isShown(field, attributes, problem)
+      ? attributeControl(field, attributes, { tag, problem }, (value) =>
+          store.edit(() => put(attributes, field.name, value)),
+        )
       : html``,
   );

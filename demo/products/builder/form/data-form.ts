@@ -1,32 +1,55 @@
-// Where a figure's points come from: a built-in set, a file, or cells that are pasted or typed.
+// Where a figure's points come from: a built-in set, a formula, a file, or cells that are pasted or typed.
 import { html, type TemplateResult } from 'lit';
-import type { View } from '../../activity/format.js';
-import { labelFields } from '../fields/figure-fields.js';
+import { limits, type View } from '../../activity/format.js';
+import type { Field, Problem } from '../fields/field.js';
 import { fileFields } from '../fields/file-fields.js';
 import { labelOf } from '../fields/labels.js';
+import { labelFields, recipeFields, sampleFields } from '../fields/problem-fields.js';
 import { DataImport } from '../import/data-import.js';
 import { importPanel } from '../import/import-panel.js';
+import { problemOf } from '../state/parameters.js';
 import { pickedPoints, pickPoints, pointsChoices } from '../state/pick-points.js';
 import type { Store } from '../state/store.js';
 import { attributeFields } from './attribute-fields.js';
-import { button, fold, hint, menu } from './controls.js';
+import { button, fold, hint, menu, textField } from './controls.js';
 
-/** Names the values that went with the last points, and offers them back. */
+const shortened = (value: string) => value.replace(/(?<=^.{40}).+/s, '…');
+
+/** Names the values that went with the last points or parameters, and offers them back. */
 function clearedNote(store: Store, owner: View): TemplateResult {
   const values = store.cleared?.owner === owner ? store.cleared.values : [];
-  const list = new Set(values.map(({ name, value }) => `${labelOf(name)} (${value})`));
+  const list = new Set(values.map(({ name, value }) => `${labelOf(name)} (${shortened(value)})`));
   const bringBack = () => {
     // The button is about to go, and would take the focus with it.
     document.activeElement?.closest('.fields')?.querySelector('select')?.focus();
     store.edit(() => values.forEach(({ view, name, value }) => (view.attributes[name] = value)));
   };
-  const text = `Cleared along with the last points: ${[...list].join(', ')}.`;
+  const cause = store.cleared?.cause;
+  const text = `Cleared along with the last ${cause}: ${[...list].join(', ')}.`;
+  // What named other parameters would be an error, and comes back with them.
+  const offer = cause === 'points' ? button('Bring these back', bringBack) : '';
   return html`<div class="row whole cleared" aria-live="polite">
-    ${list.size ? [hint(text), button('Bring these back', bringBack)] : ''}
+    ${list.size ? [hint(text), offer] : ''}
   </div>`;
 }
 
+const featureTitles = (store: Store, { features = [] }: View): unknown =>
+  features.map((feature, j) =>
+    textField({
+      label: `Title of x${j + 1}`,
+      value: feature.label,
+      most: limits.title,
+      set: (label) => store.edit(() => (feature.label = label)),
+    }),
+  );
+
+export const sampleForm = (store: Store, { attributes, tag }: View, problem: Problem): unknown =>
+  attributeFields(store, attributes, sampleFields, tag, problem);
+
 export function dataForm(store: Store, owner: View): TemplateResult {
+  const problem = problemOf(store.activity.blocks, owner);
+  const fields = (list: Field[]) =>
+    attributeFields(store, owner.attributes, list, owner.tag, problem);
   const dataImport = new DataImport(store, owner);
   const usePreset = (preset: string) => {
     dataImport.cancel();
@@ -53,6 +76,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
     @drop=${dropped}
   >
     <div class="whole">${menu('Points', pointsChoices(owner), pickedPoints(owner), usePreset)}</div>
+    ${fields(recipeFields)}
     <div class="row whole">
       <label class="button file">Open your own file<input type="file" @change=${opened} /></label>
       ${hint('CSV, text or Excel; or drop it here.')}
@@ -69,7 +93,7 @@ export function dataForm(store: Store, owner: View): TemplateResult {
         </form>`,
       )}
     </div>
-    ${clearedNote(store, owner)} ${importPanel(dataImport)}
-    ${attributeFields(store, owner.attributes, [...fileFields, ...labelFields])}
+    ${clearedNote(store, owner)} ${importPanel(dataImport)} ${fields(fileFields)}
+    ${featureTitles(store, owner)} ${fields(labelFields)}
   </div>`;
 }

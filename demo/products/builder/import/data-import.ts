@@ -1,7 +1,7 @@
 // Reads a teacher's file or pasted cells into a figure. One that fails leaves the figure as it was.
 import type {
   Asking,
-  Dataset,
+  Dataset as DatasetOf,
   Note,
   Preview,
   ReadOptions,
@@ -14,7 +14,12 @@ import { drop, forgetPoints, holdPoints } from '../state/problems.js';
 import { undoDepth, type Store } from '../state/store.js';
 import type { Sheet } from './workbook.js';
 
-/** Every edit copies the activity, and every export holds its points as text. */
+type Dataset = DatasetOf<Float64Array | Float64Array[]>;
+
+/** `more` holds the positions of the features after the first. */
+type Options = ReadOptions & { more?: number[] };
+
+/** Every edit copies the activity, and every export holds its points as text. A point counts once for each feature. */
 const mostPoints = 200_000;
 
 /** One way of reading a source, and what came of it. */
@@ -22,7 +27,7 @@ export interface ImportAttempt {
   source: File | string;
   sheets: Sheet[];
   sheet: number;
-  options: ReadOptions;
+  options: Options;
   /** The attempt whose points this one is to replace, if that was of the same table. */
   last?: Pick<ImportAttempt, 'dataset' | 'level'>;
   preview?: Preview;
@@ -54,12 +59,19 @@ async function tableOf(attempt: ImportAttempt): Promise<File | string | string[]
   return attempt.sheets[attempt.sheet].rows;
 }
 
-function checkSize({ x, xIsDate, yIsDate }: Dataset): void {
-  const dated = xIsDate || yIsDate;
-  const most = dated ? limits.datedPoints : mostPoints;
-  if (x.length <= most) return;
+const positionIn = (key: unknown) => (key as { position: number } | undefined)?.position;
+
+/** The features after the first. A column that has become x or y is not among them meanwhile. */
+export const moreColumns = ({ x, y, more = [] }: Options): number[] =>
+  more.filter((position) => ![x, y].map(positionIn).includes(position));
+
+function checkSize({ y, xAreDates, yIsDate }: Dataset): void {
+  const dated = xAreDates.includes(true) || yIsDate;
+  const { length: features } = xAreDates;
+  const most = Math.floor((dated ? limits.datedPoints : mostPoints) / features);
+  if (y.length <= most) return;
   throw new Error(
-    `This has ${x.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dated ? ' with dates' : ''}. Use a sample of the rows.`,
+    `This has ${y.length.toLocaleString('en')} points, and the builder holds at most ${most.toLocaleString('en')}${dated ? ' with dates' : ''}${features > 1 ? ` in ${features} columns of x` : ''}. Use a sample of the rows.`,
   );
 }
 
@@ -75,7 +87,7 @@ function changeColumn(
   if (owner.attributes[names[0]] === from[`${axis}Label`]) drop(owner, [names[0]]);
   const settings = Object.entries(owner.attributes).filter(([name]) => names.includes(name));
   const [leaving, entering] = [from, to].map((dataset) =>
-    [sheet, axis, dataset[`${axis}Column`]].join(),
+    [sheet, axis, axis === 'x' ? dataset.xColumns : dataset.yColumn].join(),
   );
   drop(owner, names);
   Object.assign(
@@ -138,8 +150,15 @@ export class DataImport {
     return this.read({ ...columns, positiveLabel });
   }
 
+  /** Adds a feature after the first, or takes it away. */
+  toggleColumn(position: number, on: boolean): Promise<void> {
+    const others = (this.attempt!.options.more ?? []).filter((other) => other !== position);
+    const more = on ? [...others, position].sort((a, b) => a - b) : others;
+    return this.read({ x: this.columnOf('x'), y: this.columnOf('y'), more });
+  }
+
   /** Reads the same table again, with some options changed. */
-  read(change: ReadOptions): Promise<void> {
+  read(change: Options): Promise<void> {
     const { source, sheets, sheet, options, preview, dataset, level, last } = this.attempt!;
     return this.#start({
       source,
@@ -164,7 +183,9 @@ export class DataImport {
     try {
       const table = await tableOf(attempt);
       attempt.preview = await DescentElements.previewTable(table, options);
-      const dataset = await DescentElements.readPoints(table, options);
+      const more = moreColumns(options).map((position) => ({ position }));
+      const x = more.length ? [options.x!, ...more] : options.x;
+      const dataset: Dataset = await DescentElements.readPoints(table, { ...options, x });
       checkSize(dataset);
       attempt.dataset = dataset;
     } catch (thrown) {
@@ -186,7 +207,12 @@ export class DataImport {
       if (!last) changeTable(activity, owner, attempt);
       else
         for (const axis of ['x', 'y'] as const) changeColumn(owner, axis, attempt, last, dataset);
-      holdPoints(owner, dataset);
+      // A column that stays keeps the title that the teacher gave it.
+      const xLabels = dataset.xColumns.map(
+        (position, j) =>
+          owner.features?.[last?.xColumns.indexOf(position) ?? -1]?.label ?? dataset.xLabels[j],
+      );
+      holdPoints(owner, { ...dataset, xLabels });
       const untouched = last
         ? attributes.b === level && attributes.w === undefined
         : [undefined, levelOf(dataset)].includes(attributes.b);

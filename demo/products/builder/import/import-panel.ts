@@ -1,9 +1,9 @@
 // What became of a teacher's file, with the ways to read it otherwise.
 import { html, type TemplateResult } from 'lit';
 import type { Note, Preview, ReadOptions } from '../../../../components/data/index.js';
-import { button, menu, errorText } from '../form/controls.js';
+import { button, menu, errorText, fold, tick } from '../form/controls.js';
 import type { Choices } from '../fields/field.js';
-import type { DataImport, ImportAttempt } from './data-import.js';
+import { moreColumns, type DataImport, type ImportAttempt } from './data-import.js';
 
 const numbered = (names: string[], from: number): Choices =>
   names.map((name, index) => [`${index + from}`, name]);
@@ -27,8 +27,8 @@ const sample = (preview: Preview): TemplateResult =>
   </div>`;
 
 function summary({ source, dataset, error }: ImportAttempt): string {
-  if (!dataset) return error ? '' : 'ImportAttempt…';
-  const { length } = dataset.x;
+  if (!dataset) return error ? '' : 'Reading…';
+  const { length } = dataset.y;
   const name = typeof source === 'string' ? 'your text' : source.name;
   return [
     `Using ${length.toLocaleString('en')} ${length === 1 ? 'point' : 'points'} from ${name}.`,
@@ -60,6 +60,21 @@ export function importPanel(data: DataImport): unknown {
     ${attempt && summary(attempt)}
   </p>`;
   return html`${attempt && controls(data, attempt)} ${status} ${attempt && answers(data, attempt)}`;
+}
+
+/** Ticks for the columns that could be further features. */
+function featureTicks(data: DataImport, preview: Preview, { options }: ImportAttempt): unknown {
+  const taken = (['x', 'y'] as const).map((axis) => data.columnOf(axis)?.position);
+  const more = moreColumns(options);
+  const ticks = titlesOf(preview).flatMap((title, index) =>
+    taken.includes(index + 1)
+      ? []
+      : tick(title, more.includes(index + 1), (on) => data.toggleColumn(index + 1, on)),
+  );
+  if (!ticks.length || taken.includes(undefined)) return '';
+  return html`<div class="whole">
+    ${fold('More columns for x', html`<div class="fields whole layers">${ticks}</div>`)}
+  </div>`;
 }
 
 function controls(data: DataImport, attempt: ImportAttempt): TemplateResult {
@@ -94,6 +109,7 @@ function controls(data: DataImport, attempt: ImportAttempt): TemplateResult {
     preview &&
     html`${sample(preview)}
     ${(['x', 'y'] as const).map((axis) => column(axis, numbered(titlesOf(preview), 1)))}
+    ${featureTicks(data, preview, attempt)}
     ${optionField('Values that mean “missing”', options.missing === '' ? 'none' : options.missing, 'such as -999', (text) => read({ missing: text === 'none' ? '' : text || undefined }))}`
   }
   ${question?.code === 'which-year' || options.year ? optionField('Year of the first date', options.year, '', (year) => read({ year })) : ''}

@@ -1,5 +1,5 @@
 // What the teacher has moved in the preview, until it is kept or put back.
-import type { FitLine, Line, State } from '../../../../components/index.js';
+import type { FitLine, State } from '../../../../components/index.js';
 import {
   attributesOf,
   viewsOf,
@@ -7,20 +7,26 @@ import {
   type Activity,
   type View,
 } from '../../activity/format.js';
-import { forgetPoints, holdPoints } from '../state/problems.js';
+import { put, startAttributes } from '../state/parameters.js';
+import { drop, forgetPoints, holdPoints } from '../state/problems.js';
 
 /** By attribute. `undefined` takes the attribute away. */
 type Values = Record<string, string | undefined>;
 
+/** A setting's value as its attribute: a line, a list or a camera has its numbers in order. */
 function attributeText(value: unknown): string | undefined {
-  const line = value as Line | undefined;
-  return line?.w === undefined ? value?.toString() : `${line.w},${line.b}`;
+  if (typeof value !== 'object' || !value) return value?.toString();
+  if (Array.isArray(value)) return value.join(' ');
+  return Object.values((value as { parameters?: object }).parameters ?? value).join();
 }
 
 /** Points that become the view's own keep the titles and dates that came with their source. */
 function keepPoints(activity: Activity, view: View, state: State): void {
+  const xAreDates = state.imported ? undefined : view.features?.map(({ dates }) => !!dates);
   if (state.imported) forgetPoints(activity, view);
-  holdPoints(view, { ...state, ...state.points });
+  // The points on show have their noise already.
+  drop(view, ['noise']);
+  holdPoints(view, { ...state, ...state.points, xAreDates });
 }
 
 export class PreviewChanges {
@@ -35,8 +41,8 @@ export class PreviewChanges {
       changed();
     };
     frame.addEventListener('line-change', (event) => {
-      const { w, b, committed } = event.detail;
-      if (committed) note(event, { w: `${w}`, b: `${b}` });
+      const { parameters, committed } = event.detail;
+      if (committed) note(event, startAttributes(parameters));
     });
     frame.addEventListener('data-change', (event) => {
       if (!event.detail.committed) return;
@@ -44,7 +50,8 @@ export class PreviewChanges {
       note(event, {});
     });
     frame.addEventListener('setting-change', (event) => {
-      const { name, value } = event.detail;
+      const { value } = event.detail;
+      const name = event.detail.name.replace(/[A-Z]/g, '-$&').toLowerCase();
       if (attributesOf((event.target as Element).localName).includes(name))
         note(event, { [name]: attributeText(value) });
     });
@@ -68,8 +75,7 @@ export class PreviewChanges {
     });
     views.forEach(({ attributes }, index) => {
       for (const [name, value] of Object.entries(this.#values.get(elements[index]) ?? {})) {
-        if (value === undefined) delete attributes[name];
-        else attributes[name] = value;
+        put(attributes, name, value);
       }
     });
   }

@@ -10,11 +10,13 @@ import {
 import { taskKindOf } from '../fields/task-kinds.js';
 import { swapDraft } from './drafts.js';
 import { adjustPredictions, pointsOwnerOf } from './prediction-x.js';
+import { tiedAttributes, watchParameters } from './parameters.js';
 import { ownersOf, pointsKey, tunedAttributes } from './problems.js';
 
-/** The attributes that went with a figure's last points. */
+/** The attributes that went with a figure's last points, or its last parameters. */
 export interface Cleared {
   owner: View;
+  cause: 'points' | 'parameters';
   values: { view: View; name: string; value: string }[];
 }
 
@@ -27,11 +29,13 @@ export function watchPoints(activity: Activity): () => Cleared | undefined {
     .filter((task) => taskKindOf(task) === 'prediction')
     .map((task) => ({ task, key: askedOn(task) }));
   const tuned = viewsOf(activity.blocks).flatMap((view) =>
-    tunedAttributes
+    [...new Set([...tunedAttributes, ...tiedAttributes])]
       .filter((name) => name in view.attributes)
       .map((name) => ({ view, name, value: view.attributes[name] })),
   );
+  const settleParameters = watchParameters(activity);
   return () => {
+    const reshaped = settleParameters();
     for (const { task, key } of predictions) {
       const next = askedOn(task);
       if (!next || next === key || taskKindOf(task) !== 'prediction') continue;
@@ -40,7 +44,11 @@ export function watchPoints(activity: Activity): () => Cleared | undefined {
       else adjustPredictions(activity, [task]);
     }
     const owner = owners.find(({ owner, key }) => keyOf(owner) !== key)?.owner;
-    const values = tuned.filter(({ view, name, value }) => view.attributes[name] !== value);
-    return owner && values.length ? { owner, values } : undefined;
+    const values = tuned.filter(({ view, name, value }) =>
+      owner ? view.attributes[name] !== value : !(name in view.attributes) && name !== 'parameters',
+    );
+    if (!values.length) return;
+    if (owner) return { owner, cause: 'points', values };
+    return reshaped && { owner: reshaped, cause: 'parameters', values };
   };
 }

@@ -2,12 +2,13 @@
 import type { PresetName } from '../../../../components/data/presets.js';
 import type { Activity, View } from '../../activity/format.js';
 import type { Choices } from '../fields/field.js';
-import { presetModels, presets } from '../fields/figure-fields.js';
+import { firstRecipe, presetModels, presets } from '../fields/problem-fields.js';
 import { modelOf } from '../fields/traits.js';
 import { swapDraft } from './drafts.js';
 import { drop, forgetPoints } from './problems.js';
 
 const OWN = 'own';
+const FORMULA = 'formula';
 
 /** How a figure's own points were listed, for as long as a preset is picked in their place. */
 const ownTitles = new WeakMap<View, string>();
@@ -17,15 +18,20 @@ function ownTitleOf({ attributes }: View): string | undefined {
   if (landscape) return 'None: a landscape';
   if (data !== undefined) return 'This figure’s own points';
   if (src) return `The file at ${src}`;
-  if (attributes['points-from']) return 'Shared with another view';
+  if (attributes['points-from'] && !attributes.generate) return 'Shared with another view';
 }
 
 export const pickedPoints = (owner: View): string =>
-  ownTitleOf(owner) ? OWN : (owner.attributes.preset ?? 'houses');
+  ownTitleOf(owner)
+    ? OWN
+    : owner.attributes.generate
+      ? FORMULA
+      : (owner.attributes.preset ?? 'houses');
 
 export function pointsChoices(owner: View): Choices {
   const title = ownTitleOf(owner) ?? ownTitles.get(owner);
-  return title ? [[OWN, title], ...presets] : presets;
+  const offered: Choices = [...presets, [FORMULA, 'Drawn at random around a formula']];
+  return title ? [[OWN, title], ...offered] : offered;
 }
 
 /** Changes to a model for labels, or back to the model and loss that were last used for numbers. */
@@ -47,6 +53,6 @@ export function pickPoints(activity: Activity, owner: View, entry: string): void
   const current = { model: owner.attributes.model, restore: forgetPoints(activity, owner) };
   const draft = swapDraft(owner, `points ${leaving}`, current, `points ${entry}`);
   if (draft) draft.restore();
-  else owner.attributes.preset = entry;
+  else Object.assign(owner.attributes, entry === FORMULA ? firstRecipe : { preset: entry });
   suitModel(owner, draft ? draft.model : presetModels[entry as PresetName]);
 }

@@ -1,7 +1,9 @@
 // The x at which a question asks for a prediction, which has to suit the figure's points.
+import type { Range } from '../../../../components/index.js';
 import { viewsOf, type Activity, type TaskBlock, type View } from '../../activity/format.js';
 import { rowsOf } from '../../activity/points.js';
 import { taskKindOf } from '../fields/task-kinds.js';
+import { propertyOf } from '../fields/traits.js';
 
 /** The range of x in each preset that is not a few small numbers. */
 const presetRanges: Record<string, number[]> = { town: [850, 4000], outlier: [1, 10] };
@@ -18,7 +20,9 @@ export function pointsOwnerOf({ blocks }: Activity, task: TaskBlock): View | und
 const positionOf = (x: string): number =>
   /^\d{4}-/.test(x) ? 1970 + Date.parse(x) / (365.2425 * 86_400_000) : +x;
 
-function rangeOf(view: View): [lo: number, hi: number] {
+function rangeOf(view: View): Range {
+  const { generate, 'generate-range': range } = view.attributes;
+  if (generate) return propertyOf('fit-line', 'generate-range', range) as Range;
   const own = rowsOf(view).map(([x]) => positionOf(x));
   const xs = own.length ? own : (presetRanges[view.attributes.preset] ?? [1, 4]);
   return [xs.reduce((a, b) => Math.min(a, b)), xs.reduce((a, b) => Math.max(a, b))];

@@ -1,9 +1,9 @@
 // The problems in an activity: which view owns each, and how links between views are kept whole.
-import type { Dataset } from '../../../../components/data/index.js';
-import type { Points } from '../../../../components/index.js';
+import type { Dataset, Points } from '../../../../components/data/index.js';
 import {
   attributesOf,
   idAttributes,
+  limits,
   tasksOf,
   viewsOf,
   type Activity,
@@ -13,6 +13,9 @@ import {
   type ViewTag,
 } from '../../activity/format.js';
 import { dataText } from '../../activity/points.js';
+import { recipeFields } from '../fields/problem-fields.js';
+import { viewForms } from '../fields/view-fields.js';
+import { declares, entriesIn, entriesText, hasAttribute, put } from './parameters.js';
 import { parsingAttributes, readOptionsOf } from './read-options.js';
 
 export const ownersOf = (blocks: Block[]): View[] =>
@@ -72,8 +75,12 @@ export function addView(activity: Activity, figure: FigureBlock, tag: ViewTag): 
 /** The attributes that every element has describe the problem. */
 const isOfProblem = (name: string): boolean =>
   name !== 'show' &&
+  !viewForms['loss-surface'].fields.some((field) => field.name === name) &&
   attributesOf('loss-surface').includes(name) &&
   attributesOf('descent-task').includes(name);
+
+/** What a view says of the columns in its `data`. */
+const columnsOf = ({ dates, yDates, features }: Partial<View>) => ({ dates, yDates, features });
 
 /** An owner that leaves hands its problem to a view that was linked to it. */
 export function removeView(activity: Activity, figure: FigureBlock, view: View): void {
@@ -88,7 +95,7 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
   if (!heir) return handOverPoints(view, views);
   const heirId = (heir.attributes.id ??= id);
   drop(heir, ['for']);
-  Object.assign(heir, { dates: view.dates, yDates: view.yDates });
+  Object.assign(heir, columnsOf(view));
   for (const [name, value] of Object.entries(view.attributes)) {
     if (name !== 'id' && isOfProblem(name)) heir.attributes[name] = value;
   }
@@ -98,17 +105,28 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
   }
 }
 
-const pointsAttributes = ['data', 'src', 'preset', 'points-from', 'landscape'];
+const pointsAttributes = [
+  'data',
+  'src',
+  'preset',
+  'points-from',
+  'landscape',
+  ...recipeFields.map(({ name }) => name),
+];
+
+/** What else a view gets from the one whose points it shares. */
+const inheritedAttributes = ['x-label', 'y-label', 'noise', 'variant', 'test', 'test-data'];
 
 /** The views that shared a departing view's points take its source: the first for all of them. */
-function handOverPoints({ attributes, dates, yDates }: View, views: View[]): void {
+function handOverPoints(leaving: View, views: View[]): void {
+  const { attributes } = leaving;
   const [heir, ...others] = views.filter(
     (view) => view.attributes['points-from'] === attributes.id,
   );
   if (!heir) return;
   drop(heir, ['points-from']);
-  Object.assign(heir, { dates, yDates });
-  for (const name of [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label'])
+  Object.assign(heir, columnsOf(leaving));
+  for (const name of [...pointsAttributes, ...parsingAttributes, ...inheritedAttributes])
     if (name in attributes) heir.attributes[name] ??= attributes[name];
   for (const other of others)
     other.attributes['points-from'] = heir.attributes.id ??= attributes.id;
@@ -129,12 +147,14 @@ export function pointsKey(blocks: Block[], view: View): string {
 
 /** Attributes that were tuned to one set of points, and would hide another. */
 export const tunedAttributes =
-  'w b x-range y-range w-range b-range levels marks predict rate start'.split(' ');
+  'w b parameters noise test-data x-range y-range w-range b-range levels marks predict rate start path'.split(
+    ' ',
+  );
 
 /** Clears the way for other points. Returns a function that gives back all that it took. */
 export function forgetPoints(activity: Activity, owner: View): () => void {
-  const { id, fix } = owner.attributes;
-  const { dates, yDates } = owner;
+  const { id } = owner.attributes;
+  const columns = columnsOf(owner);
   const taken: [View, name: string, value: string][] = [];
   const take = (view: View, names: string[]) => {
     for (const name of names)
@@ -143,29 +163,48 @@ export function forgetPoints(activity: Activity, owner: View): () => void {
   };
   const views = viewsOf(activity.blocks);
   const borrowers = views.filter(({ attributes }) => id && attributes['points-from'] === id);
-  const tuned = tunedAttributes.filter((name) => name !== fix);
   for (const problem of [owner, ...borrowers]) {
     const isLinked = ({ attributes }: View) =>
       attributes.for && attributes.for === problem.attributes.id;
+    const { attributes } = problem;
+    const held = [...entriesIn(attributes.fix).keys()];
+    const tuned = tunedAttributes.filter((name) => !(hasAttribute(name) && held.includes(name)));
+    // A formula still needs its parameters' names, and one that is held its value.
+    const kept = [...entriesIn(attributes.parameters)]
+      .filter(([name]) => declares(attributes) || held.includes(name))
+      .map(([name, start]) => [name, held.includes(name) ? start : ''] as const);
     for (const view of [problem, ...views.filter(isLinked)]) take(view, tuned);
+    if (!attributes.landscape) put(attributes, 'parameters', entriesText(kept));
   }
   take(owner, [...pointsAttributes, ...parsingAttributes, 'x-label', 'y-label']);
-  delete owner.dates;
-  delete owner.yDates;
+  Object.assign(owner, columnsOf({}));
   return () => {
     for (const [view, name, value] of taken) view.attributes[name] = value;
-    Object.assign(owner, { dates, yDates });
+    Object.assign(owner, columns);
   };
 }
 
+type AnyColumns = Float64Array | Float64Array[];
+
 /** Writes points into a view, with their labels unless it has labels of its own. */
-export function holdPoints(view: View, dataset: Points & Partial<Dataset>): void {
+export function holdPoints(
+  view: View,
+  dataset: Points<AnyColumns> & Partial<Dataset<AnyColumns>>,
+): void {
+  const { x, y, xLabel, xLabels = [], xIsDate, xAreDates = [xIsDate], yLabel, yIsDate } = dataset;
+  const columns = Array.isArray(x) ? x : [x];
   drop(view, [...pointsAttributes, ...parsingAttributes]);
-  view.attributes.data = dataText([dataset.x], dataset.y);
-  if (dataset.xLabel) view.attributes['x-label'] ??= dataset.xLabel;
-  if (dataset.yLabel) view.attributes['y-label'] ??= dataset.yLabel;
-  view.dates = dataset.xIsDate || undefined;
-  view.yDates = dataset.yIsDate || undefined;
+  view.attributes.data = dataText(columns, y);
+  const features = columns.map((_, j) => ({
+    label: (xLabels[j] ?? '').slice(0, limits.title),
+    dates: xAreDates[j] || undefined,
+  }));
+  const isOne = features.length === 1;
+  if (isOne && xLabel) view.attributes['x-label'] ??= xLabel;
+  if (yLabel) view.attributes['y-label'] ??= yLabel;
+  view.dates = isOne ? features[0].dates : undefined;
+  view.yDates = yIsDate || undefined;
+  view.features = isOne ? undefined : features;
 }
 
 /** Replaces each address of a file with the file's points. */

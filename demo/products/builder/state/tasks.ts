@@ -1,6 +1,6 @@
 // Adding a question, changing its kind, and what it still lacks.
 import { viewsOf, type Activity, type TaskBlock } from '../../activity/format.js';
-import { layersOf } from '../fields/figure-fields.js';
+import { layersOf } from '../fields/view-fields.js';
 import { taskKindOf, taskKinds } from '../fields/task-kinds.js';
 import { swapDraft } from './drafts.js';
 import { adjustPredictions } from './prediction-x.js';
