@@ -216,7 +216,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     const { translatedInto } = this.locale;
     const quirks = this.ownerDocument.compatMode === 'BackCompat';
     return html`<div
-      class="figure ${this.#colors.dark ? 'dark' : ''} ${quirks ? 'quirks' : ''}"
+      class="figure ${this.#colors.dark ? 'dark' : ''} ${quirks ? 'quirks' : ''} ${this.quiet ? 'is-quiet' : ''}"
       part="figure"
       lang=${translatedInto ?? 'en'}
       dir=${translatedInto ? nothing : 'ltr'}

@@ -14,11 +14,11 @@ export const blankButtons = (count: number): TemplateResult[] =>
 export const blankText = (lines = 1): TemplateResult =>
   html`<p>${Array.from({ length: lines }, () => html`<br />`)}</p>`;
 
-/** Readouts, with some buttons at their side or, in a narrow figure, below them. */
+/** Readouts, with some buttons at their side. */
 export const blankHead = (buttons: number): TemplateResult =>
   html`<div class="row head">
     <span class="readouts"></span>
-    <span class="tools">${blankButtons(buttons)}</span>
+    <span class="tools">${blankButtons(Math.min(buttons, 1))}</span>
   </div>`;
 
 /** A heading and the first page of `count` rows, which hold text or fields. */

@@ -2,7 +2,7 @@ import { LitElement } from 'lit';
 import type { InlineData, InlineTable } from '../data/inline.js';
 import type { PresetName } from '../data/presets.js';
 import type { LossName, ParameterSet, Penalty, Range, Scaling } from '../engine/types.js';
-import { text, type Mark } from '../scene/attribute-types.js';
+import { flag, text, type Mark } from '../scene/attribute-types.js';
 import { copyOf } from '../scene/dataset.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import { failure, settingError } from '../scene/failure.js';
@@ -15,7 +15,7 @@ import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
 import { loading, type Ready, type Snapshot } from '../scene/snapshot.js';
 
-const linkSchema = { for: text };
+const linkSchema = { for: text, quiet: flag };
 
 /** An element's input: its children, its attributes, and those of the problem that it owns or follows. */
 export abstract class ProblemElement<Own extends Schema> extends LitElement {
@@ -28,6 +28,8 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   /** The id of the element whose problem this one shares. Without it, the element has its own. @attr for */
   declare for: string | undefined;
+  /** No toolbar or readout shows until the pointer or the focus is on the element. @attr quiet */
+  declare quiet: boolean;
   /** The points, with y last: `"1,1.5 2,3.5"`, `"2104,3,400 1600,3,330"`, JSON, `[[x, y], …]`, `[{x, y}, …]`, `{x: [], y: []}`, or rows as objects with any keys. Reads back as columns. @attr data */
   declare data: InlineData | undefined;
   /** The URL of a CSV, TSV or space-aligned file. @attr src */

@@ -22,7 +22,8 @@ export function baseView<
   const say = locale.words({ ...commonText, ...text });
   const shows = (layer: Values['show'][number]) =>
     settings.show.includes(layer) && !withheld[layer];
-  return { scene, snapshot, settings, say, numbers: locale.numbers, shows };
+  const numbers = locale.numbers.withDigits(snapshot.settings.digits);
+  return { scene, snapshot, settings, say, numbers, shows };
 }
 
 /** Several events may come before the next frame, and each must go on from the last. */

@@ -41,6 +41,33 @@ export const button = ({
     ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}
   </button>`;
 
+/** More buttons than this are folded away where they would crowd a header's readouts. */
+const mostUnfolded = 2;
+
+/** The buttons at the end of a header. They are folded only to the eye: a keyboard finds them as ever. */
+export function toolbar(say: (key: 'tools') => string, ...tools: unknown[]): TemplateResult {
+  const buttons = tools.flat(2).filter(Boolean);
+  const toggle = ({ currentTarget }: Event) => {
+    const more = currentTarget as Element;
+    more.setAttribute('aria-expanded', `${more.getAttribute('aria-expanded') === 'false'}`);
+  };
+  return html`<span class="tools end quiet ${buttons.length > mostUnfolded ? 'folds' : ''}">
+    <button
+      type="button"
+      class="more icon"
+      part="button more"
+      tabindex="-1"
+      aria-expanded="false"
+      aria-label=${say('tools')}
+      title=${say('tools')}
+      @click=${toggle}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M3 8h.01M8 8h.01M13 8h.01" /></svg>
+    </button>
+    <span class="tray">${tools}</span>
+  </span>`;
+}
+
 /** The button that opens and closes an element's table or fields. */
 export class ValuesToggle {
   open = false;

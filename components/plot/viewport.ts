@@ -50,6 +50,7 @@ export class Viewport implements ReactiveController {
       >
         ${content}
       </svg>
+      <div class="notes"></div>
       ${corners}<i class="em"></i>
     </div>`;
   }

@@ -1,7 +1,7 @@
 // The quantities of what a figure shows.
 import type { Descent } from '../scene/descent.js';
 import { lineAt } from '../scene/parameters.js';
-import type { Ready } from '../scene/snapshot.js';
+import type { Readout, Ready } from '../scene/snapshot.js';
 import type { Subject } from './evaluate.js';
 import { termsIn, type Kind, type Quantity } from './parse.js';
 
@@ -30,22 +30,29 @@ export function subjectOf(
   };
 }
 
-/** The readouts that a kind of term would give away. */
-const readouts: Partial<Record<Kind, string[]>> = {
-  loss: ['loss'],
-  test: ['test-loss'],
-  best: ['best'],
-  r2: ['r2'],
-  gradient: ['gradient'],
-  next: ['steps', 'gradient'],
-  predict: ['prediction'],
-  maxRate: ['rate'],
-  mean: ['mean'],
+/** The readout that each kind of term is. */
+const readouts: Partial<Record<Kind, Readout>> = {
+  loss: 'loss',
+  test: 'test-loss',
+  best: 'best',
+  r2: 'r2',
+  gradient: 'gradient',
+  next: 'steps',
+  predict: 'prediction',
+  maxRate: 'rate',
+  mean: 'means',
 };
+
+/** The readouts that a quantity is made of, and the one that is the whole of it. */
+export const readoutsOf = (quantity: Quantity): Readout[] => [
+  ...termsIn(quantity).flatMap(({ kind }) => readouts[kind] ?? []),
+  `=${quantity.text.replace(/\s/g, '')}`,
+];
 
 /** Whether it would give away what an open task asks for. */
 export const isWithheld = (quantity: Quantity, { hidden }: Pick<Ready, 'hidden'>): boolean =>
+  readoutsOf(quantity).some((name) => hidden[name]) ||
   termsIn(quantity).some(
     ({ kind, text }) =>
-      readouts[kind]?.some((name) => name in hidden) || (text === 'best.loss' && hidden.loss),
+      (text === 'best.loss' && hidden.loss) || (kind === 'next' && hidden.gradient),
   );

@@ -1,5 +1,6 @@
 import { colorStyles } from './colors.js';
 import { controlStyles } from './controls.js';
+import { headerStyles } from './header.js';
 import { layoutStyles } from './layout.js';
 import { legibilityStyles } from './legibility.js';
 import { plotStyles } from './plot.js';
@@ -10,6 +11,7 @@ export const figureStyles = [
   layoutStyles,
   plotStyles,
   controlStyles,
+  headerStyles,
   legibilityStyles,
   scrollFade,
 ];

@@ -83,41 +83,6 @@ export const layoutStyles = css`
     align-items: center;
     gap: 0.3em 0.6em;
   }
-  /* Its rows depend on the width alone, so that a changing number never moves what is below. */
-  div.head {
-    row-gap: 0;
-  }
-  /* Long numbers are never cut: they take a second line, for which there is always room. */
-  .readouts,
-  .head > .readout {
-    flex: 1 1 0;
-    display: flex;
-    flex-wrap: wrap;
-    align-content: center;
-    min-height: 2.22em;
-    line-height: 1.1;
-  }
-  .readouts {
-    column-gap: 0.6em;
-  }
-  /* The same widths for every element, so that plots side by side stay level. */
-  @container (max-width: 33em) {
-    .readouts,
-    .head > .readout {
-      flex-basis: 100%;
-    }
-  }
-  @media (pointer: coarse) {
-    @container (max-width: 41em) {
-      .readouts,
-      .head > .readout {
-        flex-basis: 100%;
-      }
-    }
-  }
-  .tools {
-    display: flex;
-  }
   .end {
     margin-inline-start: auto;
   }

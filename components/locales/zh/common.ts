@@ -28,6 +28,7 @@ export const commonText: typeof english = {
   'labels-left-out': '另有 {count} 个未标注',
   'run-number': '第 {number} 条路径',
   'type-number': '请输入一个数，不要加千位分隔符。',
+  tools: '工具',
   'start-over': '恢复初始状态',
   'download-csv': '下载 CSV',
   'earlier-rows': '上一页',

@@ -28,6 +28,7 @@ export const commonText = {
   'labels-left-out': '+{count} without a label',
   'run-number': 'run {number}',
   'type-number': 'Type a number, with no thousands separator.',
+  tools: 'Tools',
   'start-over': 'Start over',
   'download-csv': 'Download CSV',
   'earlier-rows': 'Earlier rows',

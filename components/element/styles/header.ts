@@ -1,0 +1,88 @@
+import { css } from 'lit';
+
+/** The tools go behind one button, and open over the readouts. */
+const folded = css`
+  .folds {
+    position: relative;
+  }
+  .folds .more {
+    display: inline-grid;
+  }
+  .folds .tray {
+    position: absolute;
+    z-index: 1;
+    inset-inline-end: 100%;
+    flex-wrap: wrap;
+    width: max-content;
+    max-width: calc(100cqw - 100%);
+    border-radius: 5px;
+    background: var(--paper);
+    box-shadow: 0 0 0 1px var(--grid);
+  }
+  .folds [aria-expanded='false'] + .tray:not(:focus-within) {
+    opacity: 0;
+    pointer-events: none;
+  }
+  .folds .tray [aria-disabled]:is(.start-over, .reset-view):not(:focus) {
+    display: none;
+  }
+`;
+
+/** A figure's one header line: its readouts, and tools that show when they are wanted. */
+export const headerStyles = css`
+  div.head {
+    flex-wrap: nowrap;
+  }
+  /* Long numbers are never cut: they take a second line, for which there is always room. */
+  .readouts,
+  .head > .readout {
+    flex: 1 1 0;
+    display: flex;
+    flex-wrap: wrap;
+    align-content: center;
+    min-height: max(2.22em, var(--control));
+    line-height: 1.1;
+  }
+  .readouts {
+    column-gap: 0.6em;
+  }
+  .tools,
+  .tray {
+    display: flex;
+    align-items: center;
+  }
+  .more {
+    display: none;
+  }
+  .more svg {
+    stroke-width: 2.4;
+  }
+  @container (max-width: 33em) {
+    ${folded}
+  }
+  @media (pointer: coarse) {
+    @container (max-width: 41em) {
+      ${folded}
+    }
+  }
+
+  .tools button,
+  div.head,
+  [part~='readout'] {
+    transition: opacity 150ms;
+  }
+  /* What is in use stays, and so does the way back. A touch screen has no hover to wait for. */
+  @media (hover: hover) {
+    .figure:not(:hover, :focus-within) .tools button:not(.start-over, [aria-expanded='true']) {
+      opacity: 0;
+    }
+  }
+  .is-quiet:not(:hover, :focus-within) :is(div.head, .tools, [part~='readout']) {
+    opacity: 0;
+  }
+  @media print {
+    .tools {
+      visibility: hidden;
+    }
+  }
+`;
