@@ -31,8 +31,7 @@ function rare(operation: i32, a: Lanes, b: Lanes): Lanes {
   if (operation == op.ROOT) return root(a);
   if (operation == op.SIGN) return sign(a);
   if (operation == op.MAXIMUM) return greater(a, b);
-  if (operation == op.ARCTANGENT) return pair(atan(first(a)), atan(last(a)));
-  return ifLess(magnitude(b), splat(5e-324), b, mul(a, b));
+  return pair(atan(first(a)), atan(last(a)));
 }
 
 /** Runs the instructions before `end` that depend on something `changed`. */
@@ -55,6 +54,11 @@ export function run(code: I32s, end: i32, r: F64s, count: i32, changed: i32): vo
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, mul(read(r, a), read(r, b)));
     } else if (operation == op.DIVIDE) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, div(read(r, a), read(r, b)));
+    } else if (operation == op.CHAIN) {
+      for (; to < stop; to += LANES, a += da, b += db) {
+        const change = read(r, b);
+        write(r, to, ifLess(magnitude(change), splat(5e-324), change, mul(read(r, a), change)));
+      }
     } else if (operation == op.EXP) {
       for (; to < stop; to += LANES, a += da, b += db) write(r, to, exp(read(r, a)));
     } else if (operation == op.LOG) {

@@ -1,15 +1,17 @@
 // A model's fit near one setting of its parameters, as a weighted linear least-squares problem.
 import { F64s, I32s } from './arrays';
-import { fill } from './blocks';
+import { copy, fill } from './blocks';
 import { LANES, mul, read, sub, write } from './lanes';
 import { Pass } from './loss';
 import { evaluate, lossOf } from './model';
 import { BLOCK, DERIVATIVES, RESULT, SCRATCH } from './program';
+import { addProducts } from './products';
 import { absorb } from './triangle';
 
 /**
  * Takes some points into a triangle. Its columns are the derivatives by the `size` − 1 parameters
  * listed in `columns`, then target − value. If `isWeighted`, each row is multiplied by its root.
+ * If `asProducts`, it is left with their sums of products instead. `places` and `rows` are scratch.
  */
 export function linearize(
   s: F64s,
@@ -23,22 +25,37 @@ export function linearize(
   size: i32,
   from: i32,
   count: i32,
+  asProducts: bool,
   triangle: F64s,
+  places: I32s,
   rows: F64s,
 ): void {
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
     evaluate(s, x, code, r, from, n, size > 1);
-    for (let column = 0; column < size; column++) {
-      const isLast = column == size - 1;
-      const source = code[isLast ? RESULT : DERIVATIVES + columns[column]];
-      for (let i = 0; i < n; i += LANES) {
-        let entry = read(r, source + i);
-        if (isLast) entry = sub(read(targets, from + i), entry);
-        write(rows, column * BLOCK + i, isWeighted ? mul(entry, read(roots, from + i)) : entry);
-      }
+    const shortfalls = code[SCRATCH],
+      value = code[RESULT];
+    for (let i = 0; i < n; i += LANES)
+      write(r, shortfalls + i, sub(read(targets, from + i), read(r, value + i)));
+    for (let column = 0; column < size; column++)
+      places[column] = column == size - 1 ? shortfalls : code[DERIVATIVES + columns[column]];
+    // Products only read their columns, unless an odd count has to be padded.
+    if (asProducts && !isWeighted && !(n & (LANES - 1))) {
+      addProducts(triangle, size, r, places, n);
+      continue;
     }
-    absorb(triangle, size, rows, n);
+    for (let column = 0; column < size; column++) {
+      const source = places[column],
+        to = column * BLOCK;
+      places[column] = to;
+      if (isWeighted)
+        for (let i = 0; i < n; i += LANES)
+          write(rows, to + i, mul(read(r, source + i), read(roots, from + i)));
+      else copy(rows, to, r, source, n);
+      if (n & (LANES - 1)) rows[to + n] = 0;
+    }
+    if (asProducts) addProducts(triangle, size, rows, places, n);
+    else absorb(triangle, size, rows, n);
   }
 }
 

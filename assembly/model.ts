@@ -2,6 +2,7 @@
 // header of `code` names. The parameters are in their records.
 import { F64s, I32s } from './arrays';
 import { copy, dot, fill } from './blocks';
+import { addColumnSlopes, scoreColumns } from './columns';
 import { EVERYTHING, run } from './formula';
 import { LANES, mul, mulAdd, read, splat, sub, write } from './lanes';
 import { Pass, sum } from './loss';
@@ -9,9 +10,9 @@ import { BLOCK, CODE_END, DERIVATIVES, RESULT, RESULT_END, SCRATCH } from './pro
 import {
   CENTRE,
   COLUMN,
+  COLUMNS,
   DB,
   DW,
-  END,
   FEATURES,
   FIRST,
   FORM,
@@ -132,18 +133,23 @@ export function sumModel(
     slopes = code[SCRATCH];
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
-    evaluate(s, x, code, r, from, n, true);
-    // A derivative may share the value's register, so the slopes go elsewhere.
+    const isDirect = s[FORM] == COLUMNS;
+    if (isDirect) scoreColumns(s, x, from, n, r, slopes);
+    else {
+      evaluate(s, x, code, r, from, n, true);
+      // A derivative may share the value's register, so the slopes go elsewhere.
+      copy(r, slopes, r, value, n);
+    }
     if (s[FORM] == LANDSCAPE) {
       s[LOSS] = r[value];
       r[slopes] = weight = 1;
     } else {
-      copy(r, slopes, r, value, n);
       const loss = lossOf(pass, s, r, slopes, y, from, n, true);
       s[LOSS] += weight * loss;
     }
-    for (let p = FIRST, j = DERIVATIVES; p < i32(s[END]); p += RECORD, j++)
-      s[p + SLOPE] += weight * dot(r, slopes, r, code[j], n);
+    if (isDirect) addColumnSlopes(s, x, from, n, r, slopes, weight);
+    for (let j = isDirect ? i32(s[SIZE]) - 1 : 0; j < i32(s[SIZE]); j++)
+      s[FIRST + j * RECORD + SLOPE] += weight * dot(r, slopes, r, code[DERIVATIVES + j], n);
   }
 }
 

@@ -27,13 +27,11 @@ function rescale(triangle: F64s, size: i32, rows: F64s, column: i32, count: i32)
 
 /**
  * Takes `count` more rows into the R factor of a matrix of `size` columns. `rows` holds them as one
- * BLOCK for each column. `triangle` starts as zeros, and holds R by rows, then each column's scale.
+ * BLOCK for each column, padded with 0 to a whole number of lanes. `triangle` starts as zeros, and
+ * holds R by rows, then each column's scale.
  */
 export function absorb(triangle: F64s, size: i32, rows: F64s, count: i32): void {
-  for (let column = 0; column < size; column++) {
-    if (count & (LANES - 1)) rows[column * BLOCK + count] = 0;
-    rescale(triangle, size, rows, column, count);
-  }
+  for (let column = 0; column < size; column++) rescale(triangle, size, rows, column, count);
   for (let column = 0; column < size; column++) {
     const own = column * BLOCK,
       row = column * size;

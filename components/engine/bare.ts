@@ -1,11 +1,12 @@
 import { fail, oneOf } from './checks.js';
 import { cores, loadCore } from './core/load.js';
 import type { Compile } from './formula/index.js';
-import { Objective } from './objective/objective.js';
+import { finish } from './objective/job.js';
+import { loadObjective } from './objective/objective.js';
 import { evaluate } from './objective/predictions.js';
 import { problemOn } from './problem.js';
 import { featureNames, formulaIn, readDefinition } from './objective/definition.js';
-import type { Engine, EngineOptions, ProblemOptions } from './types.js';
+import type { Engine, EngineOptions, Job, Problem, ProblemOptions } from './types.js';
 
 let formulas: typeof import('./formula/index.js') | undefined;
 
@@ -27,17 +28,19 @@ export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<E
   const core = await loadCore(
     backend === undefined ? backend : oneOf('backend', backend, ['simd', 'wasm', 'js'] as const),
   );
+  function* build(options: ProblemOptions = {}): Job<Problem> {
+    const definition = readDefinition(options);
+    const { formula: text, names } = definition;
+    const formula = text === undefined ? text : compile(text, names, featureNames(definition));
+    return problemOn(yield* loadObjective(core, definition, formula, options), compile);
+  }
   const engine: Engine = {
     backend: core.backend,
     get bytesInUse() {
       return core.heap.bytesInUse;
     },
-    problem(options = {}) {
-      const definition = readDefinition(options);
-      const { formula: text, names } = definition;
-      const formula = text === undefined ? text : compile(text, names, featureNames(definition));
-      return problemOn(new Objective(core, definition, formula, options), compile);
-    },
+    problem: (options) => finish(build(options)),
+    jobs: { problem: build },
     evaluate: (formula, columns) =>
       evaluate(core, compile(formula, [], Object.keys(columns)), Object.values(columns)),
   };

@@ -6,6 +6,7 @@ import {
   fail,
   finite,
   limits,
+  oneOf,
   range,
   side,
   someValues,
@@ -23,13 +24,13 @@ import { curvatureOf } from './objective/curvature.js';
 import { columnsOf, demandCount } from './objective/definition.js';
 import { byName, into, outOf, withNames, type Vector } from './objective/frame.js';
 import { finish, runJob, type JobScope } from './objective/job.js';
-import { Objective } from './objective/objective.js';
+import { loadObjective, type Objective } from './objective/objective.js';
 import { sample } from './objective/points.js';
 import { density, errorSums, predict } from './objective/predictions.js';
 import { Stepper } from './objective/stepper.js';
 import { startWith } from './search/first-start.js';
 import { planeOver, readGrid } from './sweep/lattice.js';
-import { sweepPlane } from './sweep/profile.js';
+import { bestOver, sweepPlane } from './sweep/profile.js';
 import { cut, sweepCost } from './sweep/sweep.js';
 import type {
   Best,
@@ -72,6 +73,11 @@ function* outputErrors(job: JobScope, columns: readonly ArrayLike<number>[]) {
   return found && (yield* outputErrorsOf(job, found, columns));
 }
 
+function* bestIn(job: JobScope, start: Vector, places: number[]) {
+  const { values, loss } = yield* bestOver(job, start, places);
+  return { point: byName(job.objective.definition.names, values), loss };
+}
+
 function* minimaIn(job: JobScope, region: Range[]): Job<Best[]> {
   return (yield* minima(job, region)).map((found) => published(job, found));
 }
@@ -107,6 +113,10 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     cut: (from, to, count) => runJob(alive(), cut, read(from), read(to), side('count', count)),
     descend: (options) => runJob(objective, descend, planOf(options)),
     diagnose: (options = {}) => runJob(objective, diagnose, compile, options, planOf(options)),
+    bestOver(at, moved) {
+      const places = moved.map((name) => names.indexOf(oneOf('names', name, names)));
+      return runJob(alive(), bestIn, read(at), places);
+    },
     minima: (region) =>
       runJob(
         flat(),
@@ -114,7 +124,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
         names.map((name) => range(name, Reflect.get(Object(region), name) as Range)),
       ),
     basins: (grid, ends, options) =>
-      runJob(flat(), basins, planeOf(grid), ends.map(read), planOf(options)),
+      runJob(alive(), basins, planeOf(grid), ends.map(read), planOf(options)),
   };
 
   function measure(first: number | AnyParameters, b?: number): Measurement {
@@ -181,7 +191,8 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
       const loss = definition.loss.summed
         ? { ...definition.loss, factor: 1 / share }
         : definition.loss;
-      return problemOn(new Objective(core, { ...definition, loss }, formula, data, frame), compile);
+      const loading = loadObjective(core, { ...definition, loss }, formula, data, frame);
+      return problemOn(finish(loading), compile);
     },
     toScaled: (at) => named(into(frame, valuesIn(at, names) as Vector)),
     fromScaled: (at) => named(outOf(frame, valuesIn(at, names) as Vector)),

@@ -101,6 +101,8 @@ export interface TiltedGrid {
   across: ParameterSet;
   up: ParameterSet;
   ranges: readonly [across: Range, up: Range];
+  /** `best` gives the least loss over the parameters that neither direction moves. */
+  others?: 'current' | 'best';
   width: number;
   height: number;
 }
@@ -241,6 +243,8 @@ export interface Jobs {
   diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */
   cut(from: AnyParameters, to: AnyParameters, count: number): Job<Float64Array>;
+  /** From a scaled point, the least loss that moving only some parameters leads to, and where. */
+  bestOver(at: AnyParameters, names: readonly string[]): Job<{ point: ParameterSet; loss: number }>;
   /** The local minima in a region, lowest first, in the data's units. */
   minima(region: Region | Record<string, Range>): Job<Best[]>;
   /** For each cell, the index in `minima` where descent from there ends, or -1. */
@@ -315,6 +319,8 @@ export interface Engine {
   /** What live problems, jobs and painters hold, for all engines on this backend. */
   readonly bytesInUse: number;
   problem(options: ProblemOptions): Problem;
+  /** The same work, resumable. The arrays must not change until it ends. */
+  readonly jobs: { problem(options: ProblemOptions): Job<Problem> };
   /** A formula's value in each row of one or more named columns, as in `evaluate('sin(x)', { x })`. */
   evaluate(formula: string, columns: Record<string, ArrayLike<number>>): Float64Array;
 }

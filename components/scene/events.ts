@@ -12,7 +12,7 @@ export type SettingChange =
   | { name: 'rate'; value: number | undefined }
   | { name: 'steps'; value: number | undefined }
   | { name: 'speed' | 'batchSize'; value: number }
-  | { name: 'start'; value: Line & ParameterSet }
+  | { name: 'start'; value: ParameterSet }
   | { name: 'revealed'; value: boolean };
 
 /** A line in an event: `parameters` by name, and `w` and `b` where the model has them. */

@@ -65,12 +65,22 @@ export class SceneModel {
 
   /** Builds the problem and starts its jobs, where their inputs are new. */
   update(input: Input): Snapshot {
+    let snapshot: Snapshot = loading;
     try {
       const built = this.#build(input);
-      return built ? (this.#last = reuse(this.#last, this.#solve(input, built))) : loading;
+      const progress = this.#builder.progress ?? this.#testBuilder.progress;
+      const last = this.#last;
+      // While the same points are taken in afresh, the controls stay under the reader's hand.
+      if (!built && progress !== undefined && last?.edition === input.edition)
+        return { ...last, progress, busy: true };
+      if (built) snapshot = reuse(last, this.#solve(input, built));
     } catch (thrown) {
-      return failure(thrown);
+      snapshot = failure(thrown);
     }
+    this.#last = snapshot.status === 'ready' ? snapshot : undefined;
+    this.#builder.releaseOld();
+    this.#testBuilder.releaseOld();
+    return snapshot;
   }
 
   /** Gives back the engine's memory. */

@@ -54,8 +54,9 @@ export class PointLoader {
   #loading?: AbortController;
   /** Kept so that picking other columns does not fetch again. */
   #file?: { url: string; blob: Blob };
-  /** The points as they came, before any noise. A formula's have no decimals of their own. */
-  #source?: { dataset: ShownData; computed?: boolean };
+  /** The points as they came, before any noise, with their `recipe` if they were generated. */
+  #source?: { dataset: ShownData; recipe?: Recipe };
+  readonly #firstSample = new Memo<ShownData>();
   readonly #noised = new Memo<void>();
   readonly #loaded = new Memo<void>();
   readonly #hasLabels = new Memo<boolean>();
@@ -141,23 +142,37 @@ export class PointLoader {
   #generate(recipe: Recipe): void {
     const awaited = () => awaitedFor({ landscape: recipe.formula });
     const make = () => fromColumns(generated(engine!, recipe));
-    if (!awaited()) return void (this.#source = { dataset: make(), computed: true });
+    if (!awaited()) return void (this.#source = { dataset: make(), recipe });
     void this.#load(async () => {
       while (awaited()) await awaited();
       return make();
-    }, true);
+    }, recipe);
   }
 
   #addNoise(noise: number, variant: string): void {
     if (!this.#source) return;
-    const { dataset, computed } = this.#source;
+    const { dataset, recipe } = this.#source;
     // Points that an app hands back have their noise already.
     if (!noise || this.edits.isEcho(dataset)) return this.edits.rebase(dataset);
     if (this.#options.binary) throw settingError('noise-on-labels');
-    const y = noisy(dataset.y, noise, variant, computed);
+    const y = noisy(dataset.y, noise, variant, !!recipe);
     const isLost = y.length > 0 && y.every((value, i) => value === dataset.y[i]);
     const notes = isLost ? [{ ...sentence('noise-rounded-away'), choices: [] }] : [];
     this.edits.rebase({ ...dataset, y, notes: [...dataset.notes, ...notes] });
+  }
+
+  /** The page's own points, even while the reader has drawn another sample. */
+  authoredPoints(): ShownData | undefined {
+    const { noise, variant } = this.settings.authored;
+    if (!this.#source || variant === this.settings.get('variant')) return this.edits.authored;
+    const { dataset, recipe } = this.#source;
+    return this.#firstSample.get(
+      [recipe ? this.settings.authored : dataset, noise, variant],
+      () => {
+        const first = recipe ? fromColumns(generated(engine!, { ...recipe, variant })) : dataset;
+        return noise ? { ...first, y: noisy(first.y, noise, variant, !!recipe) } : first;
+      },
+    );
   }
 
   /** How many points there will be. A file that is still to be read counts as endless. */
@@ -194,13 +209,13 @@ export class PointLoader {
     };
   }
 
-  async #load(read: (signal: AbortSignal) => Promise<ShownData>, computed = false): Promise<void> {
+  async #load(read: (signal: AbortSignal) => Promise<ShownData>, recipe?: Recipe): Promise<void> {
     const { signal } = (this.#loading = new AbortController());
     this.progress = 0;
     try {
       const dataset = await read(signal);
       if (signal.aborted) return;
-      this.#source = { dataset, computed };
+      this.#source = { dataset, recipe };
     } catch (thrown) {
       if (signal.aborted) return;
       this.error = asFailure(thrown);

@@ -1,9 +1,9 @@
-import { nextTask } from '../data/pace.js';
 import { loadBareEngine, prepare } from '../engine/bare.js';
 import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
 import { Memo } from './memo.js';
+import { Work } from './work.js';
 
 export interface Problems {
   readonly engine: Engine;
@@ -40,70 +40,75 @@ export function* coarseFirst<Result>(
   return yield* job(problem);
 }
 
-/** Holds the engine's problem for the latest options, and frees the one before. */
+/** Holds the engine's problem for the latest options, and those before it until they are let go. */
 export class ProblemBuilder {
   #error?: DescentError;
-  /** The problem, then its sample if it has one. */
+  /** Every problem that is not yet freed. */
   readonly #held: Problem[] = [];
   readonly #built = new Memo<void>();
-  /** The most values of x to take in without a pause: at first, about a frame's worth. */
-  #atOnce = 3e5;
-  #pause?: Promise<unknown>;
+  readonly #building: Work<Problems>;
 
   constructor(
     private readonly changed: () => void,
     private readonly undercut: () => void,
   ) {
+    this.#building = new Work(changed);
     abandoned.register(this, this.#held);
   }
 
-  /** Returns nothing while the engine or the formula code is on its way, and throws a failure. */
+  /** The fraction done, while a large problem is being taken in. */
+  get progress(): number | undefined {
+    return this.#building.progress;
+  }
+
+  /** Returns nothing while code is on its way or the work goes on, and throws a failure. */
   update(options: ProblemOptions): Problems | undefined {
     const { fix, parameters, ...rest } = options;
     const inputs = [...Object.values(rest), JSON.stringify([fix, parameters])];
     this.#built.get(inputs, () => this.#start(options));
-    if (this.#error) throw this.#error;
-    const [problem, sample] = this.#held;
-    return problem && { engine: engine!, problem, sample };
+    const error = this.#error ?? this.#building.error;
+    if (error) throw error;
+    return this.#building.result;
+  }
+
+  /** Frees the problems that the latest has replaced. */
+  releaseOld(): void {
+    const { problem, sample } = this.#building.result ?? {};
+    for (const held of this.#held.splice(0))
+      if (held === problem || held === sample) this.#held.push(held);
+      else held.dispose();
   }
 
   release(): void {
-    for (const problem of this.#held.splice(0)) problem.dispose();
-    this.#error = this.#pause = undefined;
+    this.#building.drop();
+    this.releaseOld();
+    this.#error = undefined;
     this.#built.clear();
   }
 
   #start(options: ProblemOptions): void {
-    this.release();
+    this.#building.drop();
+    this.#error = undefined;
     const pending = awaitedFor(options);
-    if (pending) return void this.#await(pending);
-    const count = (options.y?.length ?? 0) * (options.x?.length ?? 0);
-    if (count <= this.#atOnce) return this.#build(options);
-    // Memory is slow to touch for the first time, so that gets a task of its own.
-    this.#atOnce = 2 * count;
-    const pause: Promise<unknown> = nextTask().then(
-      () => pause === this.#pause && this.#build(options),
-    );
-    void this.#await((this.#pause = pause).then(nextTask));
+    if (pending) void this.#await(pending);
+    else this.#building.update([], () => this.#build(options));
   }
 
-  #build(options: ProblemOptions): void {
-    try {
-      const problem = engine!.problem(options);
-      problem.onUndercut(this.undercut);
-      this.#held.push(problem);
-      const { count } = problem.summary;
-      const isCostly = !problem.quadratic && count * problem.parameters.length > 2 * draftAbove;
-      if (isCostly && count > 2 * samplePoints) this.#held.push(problem.thinned(samplePoints));
-    } catch (thrown) {
-      this.#error = asFailure(thrown);
-    }
+  *#build(options: ProblemOptions): Job<Problems> {
+    const problem = yield* engine!.jobs.problem(options);
+    problem.onUndercut(this.undercut);
+    this.#held.push(problem);
+    const count = options.y?.length ?? 0;
+    const isCostly = !problem.quadratic && count * problem.parameters.length > 2 * draftAbove;
+    const sample = isCostly && count > 2 * samplePoints ? problem.thinned(samplePoints) : undefined;
+    if (sample) this.#held.push(sample);
+    return { engine: engine!, problem, sample };
   }
 
   async #await(pending: Promise<unknown>): Promise<void> {
     try {
       await pending;
-      if (!this.#held.length) this.#built.clear();
+      if (!this.#building.result && !this.#building.busy) this.#built.clear();
     } catch (thrown) {
       this.#error = asFailure(thrown);
     }

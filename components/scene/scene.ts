@@ -111,12 +111,13 @@ export class Scene {
     const hidden = this.members.flatMap((member) => member.hiddenReadouts ?? []);
     return {
       dataset: edits.current!,
-      authoredPoints: edits.authored,
+      authoredPoints: pointsScene.loader.authoredPoints(),
       edition: edits.edition,
       holdout: {
         test: inherited('test', 'testData'),
         testData: inherited('testData', 'test'),
         variant: inherited('variant'),
+        authoredVariant: (given.includes('variant') ? this : pointsScene).settings.authored.variant,
       },
       titles: {
         x: inherited('xLabel'),

@@ -9,6 +9,8 @@ export interface Holdout {
   test?: number;
   testData?: InlineTable;
   variant: string;
+  /** The page's own, where the reader may have drawn another sample. */
+  authoredVariant?: string;
 }
 
 export interface Split {

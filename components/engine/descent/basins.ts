@@ -39,7 +39,9 @@ export function* basins(
   const { cells, lines, origin } = plane;
   const stepper = stepperFor(objective, job, plan, mostSteps);
   const targets = minima.map((values) => into(frame, values));
-  const sides = cellAt(plane, cells - 1, lines - 1).map((end, place) => end - origin[place] || 1);
+  const sides = cellAt(plane, cells - 1, lines - 1).map(
+    (end, place) => end - origin[place] || objective.scales[place] * (frame.spreads[place] ?? 1),
+  );
   const nearest = (point: Vector) => {
     const gaps = targets.map((target) =>
       point.reduce((sum, value, place) => sum + ((value - target[place]) / sides[place]) ** 2, 0),

@@ -34,7 +34,7 @@ export class Experiments {
   *run({ scaling, ...change }: Change, onlyBest = false): Job<Run> {
     const { job } = this;
     const objective = scaling
-      ? (this.#standardized ??= job.objective.standardized(job))
+      ? (this.#standardized ??= yield* job.objective.standardized(job))
       : job.objective;
     const plan = { ...readPlan(objective, this.compile, { ...this.options, ...change }), onlyBest };
     const running = runJob(objective, descend, plan);

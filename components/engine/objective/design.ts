@@ -3,7 +3,9 @@ import * as at from '../../../assembly/state.js';
 import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
 import { Scope } from '../core/memory.js';
+import type { Job } from '../types.js';
 import type { Definition } from './definition.js';
+import { Factorer, manyPoints, type Slicer } from './factor.js';
 import { blankSlots, linearLayout, slotOf, type Units, type Vector } from './frame.js';
 import { columnOf, refuseNotFinite, type LoadedPoints } from './points.js';
 
@@ -19,11 +21,15 @@ export interface Design {
 export const fuzzOf = ({ means, deviations }: Design, places: readonly number[]): Vector =>
   places.map((place) => Math.min((4e-15 * Math.abs(means[place])) / deviations[place] || 0, 1e-3));
 
-export function designOf(
+/** A few milliseconds of work, in nanoseconds. */
+const slice = 2e6;
+
+/** It yields the share of a pass that is done. */
+export function* designOf(
   core: Core,
   { form, names, features }: Definition,
   points: LoadedPoints,
-): Design {
+): Job<Design> {
   const { count, x, y, stride, meanX, variance, slope, floor } = points;
   if (form === at.LINE) {
     const deviation = Math.sqrt(variance);
@@ -55,30 +61,22 @@ export function designOf(
       spreads: origin.map(() => 1),
     });
     slots[slotOf(last, at.VALUE)] = points.meanY;
-    const [state, result, rows] = [
-      scope.copy(slots),
-      scope.doubles(size * (size + 1)),
-      scope.doubles(size * BLOCK),
-    ];
-    const columns = scope.allocate(Int32Array, size);
-    columns.view.set([last, ...places]);
-    result.view.fill(0);
-    core.kernels.linearize(
-      state.pointer,
-      x.pointer,
-      code.pointer,
-      registers.pointer,
-      y.pointer,
-      y.pointer,
-      false,
-      columns.pointer,
-      size,
-      0,
-      count,
-      result.pointer,
-      rows.pointer,
+    const state = scope.copy(slots);
+    const inSlices: Slicer = function* (pointCost, visit) {
+      const most = BLOCK * Math.ceil(slice / (pointCost + size) / BLOCK);
+      for (let from = 0; from < count; from += most) {
+        if (from) yield from / count;
+        visit(from, Math.min(count - from, most));
+      }
+    };
+    // High powers are always too alike for sums of products. Other columns keep eleven digits.
+    const isPromising = count >= manyPoints && (form !== at.POWERS || last <= 4);
+    cells = yield* new Factorer(core, scope, size).factor(
+      [state.pointer, x.pointer, code.pointer, registers.pointer, y.pointer, y.pointer, false],
+      [last, ...places],
+      inSlices,
+      isPromising ? [size, 1e-4] : undefined,
     );
-    cells = result.view.slice();
   } finally {
     scope.free();
   }

@@ -4,7 +4,7 @@ import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
 import { Scope, type Block } from '../core/memory.js';
 import type { Formula } from '../formula/index.js';
-import type { ProblemOptions, Range } from '../types.js';
+import type { Job, ProblemOptions, Range } from '../types.js';
 import { columnsOf, type Definition } from './definition.js';
 import { designOf, rowsIn, type Design } from './design.js';
 import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
@@ -25,6 +25,31 @@ export interface Lengths {
 }
 
 const noDesign: Design = { means: [], deviations: [], triangle: [] };
+
+type Loaded = Pick<Objective, 'scope' | 'points' | 'design'>;
+
+/** Copies the data, and works out what least squares needs of them. `units` are by default the data's own scaling. */
+export function* loadObjective(
+  core: Core,
+  definition: Definition,
+  formula: Formula | undefined,
+  data: ProblemOptions,
+  units?: Units,
+): Job<Objective> {
+  const scope = new Scope(core.heap);
+  let objective: Objective | undefined;
+  try {
+    const { x, y = [] } = definition.landscape ? {} : data;
+    const points = yield* loadPoints(core, scope, columnsOf(x), y);
+    if (definition.loss.logistic) refuseNotProbabilities(points);
+    for (let j = 1; formula && j < definition.features; j++)
+      refuseNotFinite(`x${j + 1}`, columnOf(points, j));
+    const design = formula ? noDesign : yield* designOf(core, definition, points);
+    return (objective = new Objective(core, definition, formula, { scope, points, design }, units));
+  } finally {
+    if (!objective) scope.free();
+  }
+}
 
 /** A loss over the parameters, as the kernels need it. The rest of the engine works on this. */
 export class Objective {
@@ -64,54 +89,37 @@ export class Objective {
     readonly core: Core,
     readonly definition: Definition,
     readonly formula: Formula | undefined,
-    data: ProblemOptions,
+    { scope, points, design }: Loaded,
     units?: Units,
   ) {
     const { form, names, held, loss, scaling, landscape, shortcuts } = definition;
-    const scope = (this.scope = new Scope(core.heap));
-    try {
-      const { x, y = [] } = landscape ? {} : data;
-      const points = (this.points = loadPoints(core, scope, columnsOf(x), y));
-      const { count, floor, slope, variance } = points;
-      if (loss.logistic) refuseNotProbabilities(points);
-      if (formula)
-        for (let j = 1; j < definition.features; j++)
-          refuseNotFinite(`x${j + 1}`, columnOf(points, j));
-      const { means, deviations } = (this.design = formula
-        ? noDesign
-        : designOf(core, definition, points));
-      held.forEach((value, place) => value === undefined && this.free.push(place));
-      this.deviationY = Math.sqrt(floor + slope * variance * slope);
-      this.sizeOfY = Math.hypot(points.meanY, this.deviationY);
-      this.factor = landscape ? 1 : (loss.factor ?? 1) * (loss.summed ? count : +!!count);
-      this.squared = !!loss.squared && !formula;
-      this.isPlainLine = form === at.LINE && !definition.penalty;
-      this.constantTime = (this.squared && shortcuts) || !(count || landscape);
-      this.pointCost =
-        loss.cost + (form === at.LINE ? 0 : (formula?.cost ?? 0) + 0.5 * names.length);
-      const setUp = form === at.LINE ? 25 : 25 + (formula?.code.length ?? 2 * names.length ** 2);
-      this.passCost = setUp + (this.constantTime ? 0 : count * this.pointCost);
-      // With few points the list saves nothing, and with very many its making would be too long a job.
-      const isListed = loss.pieced && shortcuts && form === at.LINE && count > 200 && count < 6e5;
-      this.nearbyRoom = isListed ? count >> 1 : 0;
-      const unit = loss.logistic ? 1 : this.deviationY || this.sizeOfY || 1;
-      this.scales = formula
-        ? this.scalesAt(this.lengths.range)
-        : [
-            ...deviations.map((deviation, j) => unit / (deviation || Math.abs(means[j]) || 1)),
-            unit,
-          ];
-      this.frame = this.frameIn(
-        units ?? {
-          centres: means.map((mean) => (scaling === 'none' ? 0 : mean)),
-          spreads: deviations.map((deviation) => (scaling === 'standardize' && deviation) || 1),
-        },
-        scope,
-      );
-    } catch (error) {
-      scope.free();
-      throw error;
-    }
+    const { count, floor, slope, variance } = points;
+    const { means, deviations } = design;
+    [this.scope, this.points, this.design] = [scope, points, design];
+    held.forEach((value, place) => value === undefined && this.free.push(place));
+    this.deviationY = Math.sqrt(floor + slope * variance * slope);
+    this.sizeOfY = Math.hypot(points.meanY, this.deviationY);
+    this.factor = landscape ? 1 : (loss.factor ?? 1) * (loss.summed ? count : +!!count);
+    this.squared = !!loss.squared && !formula;
+    this.isPlainLine = form === at.LINE && !definition.penalty;
+    this.constantTime = (this.squared && shortcuts) || !(count || landscape);
+    this.pointCost = loss.cost + (form === at.LINE ? 0 : (formula?.cost ?? 0) + 0.5 * names.length);
+    const setUp = form === at.LINE ? 25 : 25 + (formula?.code.length ?? 2 * names.length ** 2);
+    this.passCost = setUp + (this.constantTime ? 0 : count * this.pointCost);
+    // With few points the list saves nothing, and with very many its making would be too long a job.
+    const isListed = loss.pieced && shortcuts && form === at.LINE && count > 200 && count < 6e5;
+    this.nearbyRoom = isListed ? count >> 1 : 0;
+    const unit = loss.logistic ? 1 : this.deviationY || this.sizeOfY || 1;
+    this.scales = formula
+      ? this.scalesAt(this.lengths.range)
+      : [...deviations.map((deviation, j) => unit / (deviation || Math.abs(means[j]) || 1)), unit];
+    this.frame = this.frameIn(
+      units ?? {
+        centres: means.map((mean) => (scaling === 'none' ? 0 : mean)),
+        spreads: deviations.map((deviation) => (scaling === 'standardize' && deviation) || 1),
+      },
+      scope,
+    );
   }
 
   /** `lift` is taken off a line's y, and off its b. `inBlocks` has even a line worked out as any model is. */
@@ -185,14 +193,10 @@ export class Objective {
   }
 
   /** The same problem with x standardized, for as long as `scope` lasts. */
-  standardized(scope: Scope): Objective {
+  *standardized(scope: Scope): Job<Objective> {
     const definition = { ...this.definition, scaling: 'standardize' } as const;
-    const other = new Objective(
-      this.core,
-      definition,
-      undefined,
-      this.data((values) => values.slice()),
-    );
+    const data = this.data((values) => values.slice());
+    const other = yield* loadObjective(this.core, definition, undefined, data);
     scope.hold(other.scope);
     other.record.best = this.record.best;
     return other;

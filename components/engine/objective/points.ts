@@ -1,7 +1,7 @@
 import { fail, limits, list } from '../checks.js';
 import type { Core } from '../core/load.js';
 import type { Block, Scope } from '../core/memory.js';
-import type { Range } from '../types.js';
+import type { Job, Range } from '../types.js';
 
 /** The data in the kernels' memory, with all that least squares on the first column needs to know. */
 export interface LoadedPoints {
@@ -35,12 +35,16 @@ function doubles(name: string, values: ArrayLike<number>): Float64Array {
   return new Float64Array(values);
 }
 
-export function loadPoints(
+/** Copied in a few milliseconds, even into memory that is touched for the first time. */
+const numbersAtOnce = 32 * CHUNK;
+
+/** It yields the share that is copied. */
+export function* loadPoints(
   { kernels }: Core,
   scope: Scope,
   columns: readonly ArrayLike<number>[],
   ys: ArrayLike<number>,
-): LoadedPoints {
+): Job<LoadedPoints> {
   const [xs] = columns;
   const count = list('y', ys).length;
   for (const column of columns)
@@ -56,7 +60,13 @@ export function loadPoints(
   const x = scope.doubles(stride * (columns.length - 1) + count),
     y = scope.doubles(count),
     sums = scope.doubles(5);
-  columns.forEach((column, j) => j && x.view.set(doubles(`x${j + 1}`, column), j * stride));
+  for (let j = 1; j < columns.length; j++) {
+    const given = doubles(`x${j + 1}`, columns[j]);
+    for (let from = 0; from < count; from += numbersAtOnce) {
+      if (numbers > 8 * numbersAtOnce) yield (j * count + from) / numbers;
+      x.view.set(given.subarray(from, from + numbersAtOnce), j * stride + from);
+    }
+  }
   const points = {
     count,
     x,
@@ -75,6 +85,7 @@ export function loadPoints(
     sums.view.fill(0);
     for (let from = 0; from < count; from += CHUNK) {
       const to = Math.min(from + CHUNK, count);
+      if (from && from % numbersAtOnce === 0) yield from / count;
       if (!pass) {
         x.view.set(givenX.subarray(from, to), from);
         y.view.set(givenY.subarray(from, to), from);

@@ -3,6 +3,7 @@
 // method, and for squared error that is one step.
 import { lassoSteps } from '../algebra/lasso.js';
 import type { Triangle } from '../algebra/triangle.js';
+import { manyPoints } from '../objective/factor.js';
 import type { Vector } from '../objective/frame.js';
 import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
@@ -17,6 +18,8 @@ export interface Candidate {
   noise: number;
   /** Whether it moved to a point where the slope is zero, as opposed to giving up or never leaving. */
   isStationary?: boolean;
+  /** The derivatives by the parameters that moved, from so near there that no pass is needed. */
+  triangle?: Triangle;
 }
 
 /** A loss with a second derivative that stands in for the real one. */
@@ -34,6 +37,18 @@ const mostIterations = 400;
 /** Damped this much, a step is below the rounding of the parameters. */
 const mostDamping = 1e17;
 
+/** A step does as foreseen if its gain is within this share of the parabola's. */
+const leeway = 0.25;
+
+/** How a stage ended. Where it has the `triangle`, it has the loss's `total` too. */
+interface Ending {
+  values: Vector;
+  isStationary: boolean;
+  rounding: number;
+  triangle?: Triangle;
+  total?: number;
+}
+
 const moved = (values: Vector, places: readonly number[], steps: Vector): Vector =>
   values.map((value, place) => value + (steps[places.indexOf(place)] ?? 0));
 
@@ -44,6 +59,8 @@ export class LevenbergMarquardt {
   readonly columns: number[];
   readonly #isWeighted: boolean;
   readonly #exact: Stage;
+  /** Where passes are long, and the loss is plain and smooth, it takes Gauss–Newton's steps while they do as foreseen. */
+  readonly #mayHurry: boolean;
   /** A frequency moves by under half a cycle at a time, or it could leap to one of its aliases. */
   readonly #longestSteps: number[];
 
@@ -61,6 +78,9 @@ export class LevenbergMarquardt {
       isFrequency(place) ? 3 * scales[place] : Infinity,
     );
     this.#isWeighted = !definition.loss.squared;
+    const isPlain = !this.#isWeighted && !definition.penalty && !formula?.hasCorners;
+    this.#mayHurry =
+      isPlain && points.count >= manyPoints && this.linear.length < this.columns.length;
     this.#exact = { pass: definition.loss.pass, delta: definition.delta, scale: 1, enough: 0 };
   }
 
@@ -76,27 +96,30 @@ export class LevenbergMarquardt {
     const { objective } = this.points.job;
     const { loss } = objective.definition;
     const exact = this.#exact;
-    let values = objective.squared ? start : yield* this.#project(start, exact, false);
+    let values = objective.squared
+      ? start
+      : yield* this.#project(start, exact, false, this.#mayHurry);
     // Under another loss, least squares may have left a better start behind.
     if (
       this.#isWeighted &&
       (yield* this.#total(start, exact)) <= (yield* this.#total(values, exact))
     )
       values = start;
-    let isStationary = false,
-      hasMoved = values !== start && this.linear.length === this.columns.length,
-      rounding = 0;
+    let hasMoved = values !== start && this.linear.length === this.columns.length;
+    let end: Ending = { values, isStationary: false, rounding: 0 };
     for (const stage of loss.pieced ? yield* this.#smoothings(values, iterations) : [exact]) {
-      const before = values;
-      ({ values, isStationary, rounding } = yield* this.iterate(values, stage, iterations));
-      hasMoved ||= values !== before;
+      end = yield* this.iterate(values, stage, iterations);
+      hasMoved ||= end.values !== values;
+      values = end.values;
     }
-    const mean = (objective.factor * (yield* this.#total(values, exact))) / this.points.count;
+    const total = end.total ?? (yield* this.#total(values, exact));
+    const mean = (objective.factor * total) / this.points.count;
     return {
       values,
       loss: mean,
-      noise: objective.lossNoise(mean, rounding),
-      isStationary: isStationary && hasMoved,
+      noise: objective.lossNoise(mean, end.rounding),
+      isStationary: end.isStationary && hasMoved,
+      triangle: end.triangle,
     };
   }
 
@@ -127,7 +150,7 @@ export class LevenbergMarquardt {
     return [...stages, this.smoothed(least)];
   }
 
-  *iterate(values: Vector, stage: Stage, iterations = mostIterations) {
+  *iterate(values: Vector, stage: Stage, iterations = mostIterations): Job<Ending> {
     const { points, columns, linear } = this;
     const isWeighted = this.#isWeighted;
     const isLinear = linear.length === columns.length;
@@ -138,10 +161,15 @@ export class LevenbergMarquardt {
       lastGain = Infinity,
       rounding = 0;
     let triangle: Triangle | undefined;
+    const mayHurry = this.#mayHurry;
+    /** Whether the last step did as foreseen, and its gain if it was undamped. */
+    let isTrusted = mayHurry,
+      trustedGain = NaN;
     while (iterations-- > 0 && damping < mostDamping) {
       let sums: Sums | undefined;
       if (isWeighted) sums = yield* points.reweigh(values, stage.pass, stage.delta, damping);
-      if (isWeighted || !triangle) triangle = yield* points.factor(values, columns, isWeighted);
+      if (isWeighted || !triangle)
+        triangle = yield* points.factor(values, columns, isWeighted, mayHurry);
       const { squares } = triangle;
       sums ??= { loss: squares, slopes: 4 * squares, weights: points.count };
       const total = sums.loss + this.#penaltyAt(values, stage);
@@ -160,6 +188,19 @@ export class LevenbergMarquardt {
         return { values, isStationary: true, rounding };
       if (isFine || loss.logistic) lastGain = gain;
 
+      if (isTrusted && !this.#isTooLong(full)) {
+        const trial = moved(values, columns, full);
+        // The gains shrink at least as fast as they have, so the next would be lost in the rounding.
+        if (gain < trustedGain && gain * (gain / trustedGain) < Number.EPSILON * total)
+          return { values: trial, isStationary: true, rounding, triangle, total: total - gain };
+        const next: Triangle = yield* points.factor(trial, columns, false, true);
+        if (Math.abs(total - gain - next.squares) <= leeway * gain) {
+          [values, triangle, trustedGain] = [trial, next, gain];
+          continue;
+        }
+      }
+      [isTrusted, trustedGain] = [false, NaN];
+
       for (let column = linear.length; column < columns.length; column++)
         scales[column] = Math.max(
           scales[column],
@@ -171,16 +212,19 @@ export class LevenbergMarquardt {
       const steps = isLinear
         ? full
         : this.stepsFor(triangle.drawnTo(weights), values, columns, stage, isWeighted);
-      if (steps.some((step, column) => Math.abs(step) > this.#longestSteps[column])) {
+      if (this.#isTooLong(steps)) {
         damping *= 10;
         iterations++;
         continue;
       }
       let trial = moved(values, columns, steps);
-      if (!isLinear) trial = yield* this.#project(trial, stage, isWeighted);
+      if (!isLinear)
+        trial = yield* this.#project(trial, stage, isWeighted, mayHurry && gain > 1e-6 * total);
       // The next round needs the trial's triangle, which has its loss too.
-      const next = isWeighted ? undefined : yield* points.factor(trial, columns);
-      if ((yield* this.#total(trial, stage, next)) < total + (isFine ? noise : 0)) {
+      const next = isWeighted ? undefined : yield* points.factor(trial, columns, false, mayHurry);
+      const reached = yield* this.#total(trial, stage, next);
+      if (reached < total + (isFine ? noise : 0)) {
+        isTrusted = mayHurry && total - reached > (1 - leeway) * gain;
         [values, triangle] = [trial, next];
         // It falls faster than it rises, so that the last steps are Gauss–Newton's.
         damping = Math.max(damping / 6, isWeighted ? 1e-9 : 1e-30);
@@ -189,6 +233,10 @@ export class LevenbergMarquardt {
       else damping *= damping < 1e-6 ? 100 : 4;
     }
     return { values, isStationary: false, rounding };
+  }
+
+  #isTooLong(steps: Vector): boolean {
+    return steps.some((step, column) => Math.abs(step) > this.#longestSteps[column]);
   }
 
   /** The steps to the lowest point of a triangle's parabola, with the penalty. */
@@ -235,11 +283,11 @@ export class LevenbergMarquardt {
   }
 
   /** The same values, with the linear ones at their best. */
-  *#project(values: Vector, stage: Stage, isWeighted: boolean): Job<Vector> {
+  *#project(values: Vector, stage: Stage, isWeighted: boolean, isRough = false): Job<Vector> {
     const { linear } = this;
     if (!linear.length) return values;
     const bare = values.map((value, place) => (linear.includes(place) ? 0 : value));
-    const triangle = yield* this.points.factor(bare, linear, isWeighted);
+    const triangle = yield* this.points.factor(bare, linear, isWeighted, isRough);
     return moved(bare, linear, this.stepsFor(triangle, bare, linear, stage, isWeighted));
   }
 

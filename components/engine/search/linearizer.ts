@@ -5,6 +5,7 @@ import { Triangle } from '../algebra/triangle.js';
 import type { Block } from '../core/memory.js';
 import type { Term } from '../formula/graph.js';
 import { fuzzOf } from '../objective/design.js';
+import { Factorer, manyPoints } from '../objective/factor.js';
 import { slotOf, type Frame, type Units, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { columnOf, type LoadedPoints } from '../objective/points.js';
@@ -52,9 +53,7 @@ export class Linearizer {
   readonly x: Block;
   readonly y: Block;
   readonly #state: Block;
-  readonly #columns: Block<Int32Array>;
-  readonly #triangle: Block;
-  readonly #rows: Block;
+  readonly #factorer: Factorer;
   /** For squared error on a linear model, the few rows that stand for all the points. */
   readonly #design?: Vector[];
   #weights?: Record<'targets' | 'roots' | 'sums', Block>;
@@ -85,18 +84,24 @@ export class Linearizer {
     }
     this.#state = job.copy(this.frame.slots);
     this.#state.view[at.COLUMN] = this.stride;
-    this.#columns = job.allocate(Int32Array, size);
-    this.#triangle = job.doubles(size * (size + 1));
-    this.#rows = job.doubles(size * BLOCK);
+    this.#factorer = new Factorer(objective.core, job, size);
     if (!objective.formula)
       this.#design = objective
         .rowsIn(units)
         .map((row) => row.map((value) => value * Math.sqrt(count)));
   }
 
-  /** The derivatives by some parameters against the shortfalls; if `isWeighted`, as `reweigh` set them. */
-  *factor(values: Vector, columns: readonly number[], isWeighted = false): Job<Triangle> {
-    const { core, pointCost, design } = this.job.objective;
+  /**
+   * The derivatives by some parameters against the shortfalls; if `isWeighted`, as `reweigh` set them.
+   * One that `isRough` may have only half of its digits, which is enough for a step.
+   */
+  *factor(
+    values: Vector,
+    columns: readonly number[],
+    isWeighted = false,
+    isRough = false,
+  ): Job<Triangle> {
+    const { pointCost, design } = this.job.objective;
     const size = columns.length + 1;
     const fuzz = this.#design && fuzzOf(design, columns);
     if (this.#design && !isWeighted) {
@@ -110,23 +115,13 @@ export class Linearizer {
       );
     }
     const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
-    this.#columns.view.set(columns);
-    this.#triangle.view.fill(0);
-    yield* this.#inSlices(values, pointCost + size * size * 0.3, (from, count) =>
-      core.kernels.linearize(
-        ...this.#model,
-        targets.pointer,
-        roots.pointer,
-        isWeighted,
-        this.#columns.pointer,
-        size,
-        from,
-        count,
-        this.#triangle.pointer,
-        this.#rows.pointer,
-      ),
+    const cells = yield* this.#factorer.factor(
+      [...this.#model, targets.pointer, roots.pointer, isWeighted],
+      columns,
+      (cost, visit) => this.#inSlices(values, pointCost + cost, visit),
+      isRough && this.count >= manyPoints ? [columns.length, 1e-8] : undefined,
     );
-    return new Triangle(this.#triangle.view.slice(0, size * (size + 1)), size, fuzz);
+    return new Triangle(cells, size, fuzz);
   }
 
   /** Makes the weighted problem that stands in for a loss near these values. */
@@ -152,7 +147,7 @@ export class Linearizer {
         targets.pointer,
         roots.pointer,
         sums.pointer,
-        this.#rows.pointer,
+        this.#factorer.rows.pointer,
       ),
     );
     const [loss, slopes, weights] = sums.view;
@@ -164,7 +159,7 @@ export class Linearizer {
     const { core, formula } = this.job.objective;
     const { registers } = this.frame;
     this.#load(values);
-    core.kernels.predict(...this.#model, point, 1, this.#rows.pointer);
+    core.kernels.predict(...this.#model, point, 1, this.#factorer.rows.pointer);
     return registers.view[formula!.places.get(term)! & ~1];
   }
 

@@ -129,12 +129,13 @@ export class LocalSearch {
    * Whether the data pin every parameter down, so that a stationary point needs no probing; or
    * whether a linear parameter is growing without bound as its column vanishes.
    */
-  *#grip({ values }: Candidate): Job<'firm' | 'loose' | 'pole'> {
+  *#grip({ values, triangle: known }: Candidate): Job<'firm' | 'loose' | 'pole'> {
     const { points } = this;
     if (!points) return 'loose';
     const { deviationY, sizeOfY, definition, free, scales } = this.job.objective;
     const { linear, columns } = new LevenbergMarquardt(points, free);
-    const triangle = yield* points.factor(values, columns);
+    const triangle =
+      known?.unknowns === columns.length ? known : yield* points.factor(values, columns);
     const root = Math.sqrt(points.count);
     let isFirm = triangle.isRegular;
     for (let column = linear.length; column < columns.length; column++) {

@@ -35,6 +35,8 @@ export const cellAt = ({ origin, cell, line }: Lattice, along: number, between: 
 /** A lattice over two parameters, whose places are its `axes`; or, with none, in any two directions. */
 export interface Plane extends Lattice {
   axes: number[];
+  /** The parameters that it moves. */
+  moving: number[];
   /** Whether each cell is the least loss over the other parameters. */
   isProfile?: boolean;
 }
@@ -51,6 +53,7 @@ export function planeOver(
   const origin = base.map((value, place) => ranges[axes.indexOf(place)]?.[0] ?? value);
   return {
     axes,
+    moving: axes,
     origin,
     cell: steps(0, width),
     line: steps(1, height),
@@ -63,8 +66,11 @@ function tilted(grid: TiltedGrid, names: readonly string[]): Plane {
   const [origin, across, up] = [grid.origin, grid.across, grid.up].map((set) => vector(set, names));
   const [u, v] = [0, 1].map((axis) => range('ranges', grid.ranges?.[axis]));
   const [cells, lines] = [side('width', grid.width), side('height', grid.height)];
+  const [first, second] = [across, up].map((parts) => [...parts.keys()].filter((j) => parts[j]));
+  const moving = [...new Set([...first, ...second])];
   return {
-    axes: [],
+    axes: first.length === 1 && second.length === 1 && moving.length === 2 ? moving : [],
+    moving,
     origin: origin.map((value, place) => value + u[0] * across[place] + v[0] * up[place]),
     cell: across.map((part) => part * stepOf(...u, cells)),
     line: up.map((part) => part * stepOf(...v, lines)),
@@ -75,12 +81,10 @@ function tilted(grid: TiltedGrid, names: readonly string[]): Plane {
 
 /** `held` has the scaled value of each parameter that `at` need not give. */
 export function readGrid(grid: AnyGrid, { names }: Definition, held: Vector): Plane {
-  if (Object(grid).origin) return tilted(grid as TiltedGrid, names);
-  const {
-    ranges,
-    at = {},
-    others = 'current',
-  } = Object(grid).ranges
+  const { others = 'current' } = Object(grid) as NamedGrid;
+  const isProfile = oneOf('others', others, ['current', 'best']) === 'best';
+  if (Object(grid).origin) return { ...tilted(grid as TiltedGrid, names), isProfile };
+  const { ranges, at = {} } = Object(grid).ranges
     ? (grid as NamedGrid)
     : ({ ranges: { w: (grid as Grid)?.w, b: (grid as Grid)?.b } } as Partial<NamedGrid>);
   const given = Object.entries(ranges!);
@@ -101,6 +105,6 @@ export function readGrid(grid: AnyGrid, { names }: Definition, held: Vector): Pl
     side('width', grid.width),
     side('height', grid.height),
   );
-  plane.isProfile = oneOf('others', others, ['current', 'best']) === 'best';
+  plane.isProfile = isProfile;
   return plane;
 }

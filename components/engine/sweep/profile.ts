@@ -1,20 +1,41 @@
+import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
+import { Stepper } from '../objective/stepper.js';
 import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
+import { LocalSearch } from '../search/local.js';
 import type { Job } from '../types.js';
 import { cellAt, type Plane } from './lattice.js';
 import { sweep } from './sweep.js';
 
+/** A search in scaled units that moves only some parameters. */
+const searchOver = (job: JobScope, places: number[]) =>
+  new LevenbergMarquardt(new Linearizer(job, { units: job.objective.frame }), places);
+
+/** From a scaled point, the way down in some of the parameters. */
+export function* bestOver(
+  job: JobScope,
+  start: Vector,
+  places: number[],
+): Job<{ values: Vector; loss: number }> {
+  const { objective } = job;
+  const free = places.filter((place) => objective.free.includes(place));
+  if (objective.formula && (objective.points.count || objective.definition.landscape))
+    return yield* new LocalSearch(job).lower(start, free);
+  if (free.length && objective.points.count) return yield* searchOver(job, free).minimize(start);
+  return yield* new Stepper(objective, job).measure(job, start);
+}
+
 /** The loss over a plane, with the other parameters as they are or, for a profile, at their best in each cell. */
 export function* sweepPlane(job: JobScope, plane: Plane, into?: Float64Array): Job<Float64Array> {
   const { objective } = job;
-  const { cells, lines, axes } = plane;
-  const others = plane.isProfile ? objective.free.filter((place) => !axes.includes(place)) : [];
+  const { cells, lines, moving } = plane;
+  const others = plane.isProfile ? objective.free.filter((place) => !moving.includes(place)) : [];
   if (!others.length || !objective.points.count) return yield* sweep(job, plane, into);
   if (objective.constantTime && objective.definition.penalty !== 1)
     return yield* sweep(job, plane, into, others);
 
-  const search = new LevenbergMarquardt(new Linearizer(job, { units: objective.frame }), others);
+  const search = searchOver(job, others);
   const result = into ?? new Float64Array(cells * lines);
   job.expected = result.length * 20 * (objective.passCost + 5000);
   let last = plane.origin;

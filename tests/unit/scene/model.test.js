@@ -6,9 +6,9 @@ import { datasetOf, modelOf, request } from './support.js';
 /** Counts the problems that an engine builds from now on, and the descents on them. */
 function countWork(engine) {
   const counts = { problems: 0, descents: 0 };
-  const build = engine.problem;
-  const spy = vi.spyOn(engine, 'problem').mockImplementation((options) => {
-    const problem = build(options);
+  const build = engine.jobs.problem;
+  const spy = vi.spyOn(engine.jobs, 'problem').mockImplementation(function* (options) {
+    const problem = yield* build(options);
     const { descend } = problem.jobs;
     counts.problems++;
     problem.jobs.descend = (plan) => (counts.descents++, descend(plan));
