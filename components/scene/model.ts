@@ -15,7 +15,7 @@ import {
   startOf,
   type ProblemSettings,
 } from './problem-settings.js';
-import { loading, type Input, type Ready, type Snapshot } from './snapshot.js';
+import { descentOf, loading, type Input, type Ready, type Snapshot } from './snapshot.js';
 import { Splitter, type Split } from './split.js';
 import { Work } from './work.js';
 
@@ -28,6 +28,10 @@ function* search({ jobs }: Problem, isFormula?: boolean): Job<Search> {
   const isSound = best && (isFormula || (best.unique && best.certain));
   return { best, obstacle: isSound ? undefined : yield* jobs.obstacle() };
 }
+
+/** Whether a snapshot is of the same points and players. */
+const standsFor = (last: Ready, { edition, descents }: Input): boolean =>
+  last.edition === edition && descents.every(({ player }) => descentOf(last, player));
 
 /** Turns a problem's settings and input into a snapshot, and computes only what has changed. */
 export class SceneModel {
@@ -71,7 +75,7 @@ export class SceneModel {
       const progress = this.#builder.progress ?? this.#testBuilder.progress;
       const last = this.#last;
       // While the same points are taken in afresh, the controls stay under the reader's hand.
-      if (!built && progress !== undefined && last?.edition === input.edition)
+      if (!built && progress !== undefined && last && standsFor(last, input))
         return { ...last, progress, busy: true };
       if (built) snapshot = reuse(last, this.#solve(input, built));
     } catch (thrown) {

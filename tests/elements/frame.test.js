@@ -29,13 +29,18 @@ function listen(object, name, heard) {
 /** What the elements of `owner`'s problem do during `action`. */
 async function workIn(owner, action) {
   const work = { updates: 0, problems: 0, descents: 0, written: [] };
+  const { jobs } = owner.flush().engine;
+  const build = jobs.problem;
+  jobs.problem = function* (options) {
+    const problem = yield* build(options);
+    work.problems++;
+    listen(problem.jobs, 'descend', () => work.descents++);
+    return problem;
+  };
   const stops = [
     listen(owner.scene.model, 'update', () => work.updates++),
     listen(owner.locale.numbers, 'fixed', (text) => work.written.push(text)),
-    listen(owner.flush().engine, 'problem', (problem) => {
-      work.problems++;
-      listen(problem.jobs, 'descend', () => work.descents++);
-    }),
+    () => (jobs.problem = build),
   ];
   await action();
   for (const stop of stops) stop();

@@ -304,7 +304,7 @@ onEveryBackend('many parameters', (engine) => {
     ['columns-unequal', { x: [a, [1]] }],
     ['point-not-finite', { x: [a, Float64Array.of(1, 2, NaN, 4, 5)] }, 'Point 3', 'x2'],
     ['option-not-whole', { x: a, model: 'polynomial', degree: 21 }, 'degree'],
-    ['wrong-count', { x: [a, c], model: 'polynomial' }],
+    ['polynomial-features', { x: [a, c], model: 'polynomial' }],
     ['option-negative', { x: a, penalty: 'l1', lambda: -1 }, 'lambda'],
     ['formula-unknown-name', { x: a, model: 'a*x+wx', parameters: ['a'] }, 'wx'],
     ['formula-unknown-name', { x: [a, c], model: 'w*x+b' }, 'x1'],

@@ -1,0 +1,105 @@
+// On thousands of points the engine takes quicker ways, which must give the same answers.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { expectNear, finish, onEveryBackend, random } from './support.js';
+
+const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: 2, numRuns });
+
+/** The same points over and over have the same best fit, and are many. */
+const repeated = (values, times) =>
+  Array(times)
+    .fill([...values])
+    .flat();
+
+onEveryBackend('many points', (engine) => {
+  function fit(options, start) {
+    const problem = engine.problem(options);
+    const best = problem.best(start);
+    problem.dispose();
+    return best;
+  }
+
+  test('give a linear model the fit of the few that they repeat', () =>
+    check(
+      40,
+      fc.nat(),
+      fc.integer({ min: 2, max: 9 }),
+      fc.constantFrom(1e-140, 1e-9, 1, 1e12),
+      fc.constantFrom(0, 1e6),
+      fc.constantFrom(1, 1e-1, 1e-2, 1e-5),
+      fc.constantFrom(1, 1e-2, 1e-7),
+      (seed, size, unit, from, apart, noise) => {
+        const next = random(seed);
+        const column = (value) => Array.from({ length: 31 }, (_, i) => value(i));
+        const shared = column(next);
+        const near = Array.from({ length: size }, () => column((i) => shared[i] + apart * next()));
+        const y = column((i) => near.reduce((sum, values) => sum + values[i], noise * next()));
+        const x = near.map((values) => values.map((value) => unit * (from + value)));
+        const few = fit({ x, y });
+        const many = fit({ x: x.map((values) => repeated(values, 67)), y: repeated(y, 67) });
+        const weights = ({ parameters }) => Object.values(parameters).slice(0, -1);
+        expectNear(weights(many), weights(few), 1e-10 / apart, 1 / unit);
+        expectNear(many.loss, few.loss, 1e-9 / noise, 0);
+        expect(many.unique).toBe(few.unique);
+      },
+    ));
+
+  test.each([
+    ['a*exp(-k*x)', { a: 5, k: 0.4 }, ({ a, k }, x) => a * Math.exp(-k * x)],
+    ['a*sin(k*x+p)', { a: 2, k: 1.3, p: 0.5 }, ({ a, k, p }, x) => a * Math.sin(k * x + p)],
+    ['a*x/(k+x)+c', { a: 9, k: 2, c: 1 }, ({ a, k, c }, x) => (a * x) / (k + x) + c],
+    [
+      'a*exp(-(x-m)^2/s)',
+      { a: 3, m: 4, s: 2 },
+      ({ a, m, s }, x) => a * Math.exp(-((x - m) ** 2) / s),
+    ],
+  ])('lead %s from a start to the same minimum', (model, truth, curve) =>
+    check(8, fc.nat(), fc.constantFrom(0, 1e-6, 0.1, 1), (seed, noise) => {
+      const next = random(seed);
+      const x = Array.from({ length: 41 }, () => 10 * next());
+      const y = x.map((at) => curve(truth, at) + noise * (next() - 0.5));
+      const parameters = Object.keys(truth);
+      const start = Object.fromEntries(
+        parameters.map((name) => [name, truth[name] * (0.85 + 0.3 * next())]),
+      );
+      const few = fit({ x, y, model, parameters }, start);
+      const many = fit({ x: repeated(x, 51), y: repeated(y, 51), model, parameters }, start);
+      expectNear(
+        Object.values(many.parameters),
+        Object.values(few.parameters),
+        1e-7 * noise + 1e-11,
+      );
+      expectNear(many.loss, few.loss, 1e-8, 1e-18);
+      expect(many.unique).toBe(true);
+    }),
+  );
+
+  test('are taken in by a job that pauses, and frees its memory if it is dropped', () => {
+    const next = random(1);
+    const [x, y] = [0, 1].map(() => new Float64Array(30_000).map(next));
+    const options = { x, y, model: 'polynomial', degree: 15 };
+    const before = engine.bytesInUse;
+    const dropped = engine.jobs.problem(options);
+    expect(dropped.next().done).toBe(false);
+    dropped.return();
+    expect(engine.bytesInUse).toBe(before);
+    expect(finish(engine.jobs.problem(options)).best()).toEqual(fit(options));
+  });
+
+  test('have a least loss over some parameters, where the slope along those is 0', () => {
+    const next = random(3);
+    const [x, y] = [0, 1].map(() => new Float64Array(50).map(next));
+    for (const model of [
+      { model: 'polynomial', scaling: 'standardize', penalty: 'l2' },
+      { model: 'w1*x+exp(w2*x)+b', parameters: ['w1', 'w2', 'b'] },
+    ]) {
+      const problem = engine.problem({ x, y, ...model });
+      const { point, loss } = finish(problem.jobs.bestOver({ w1: 1, w2: 0.5, b: 2 }, ['w1', 'b']));
+      const measured = problem.measure(problem.fromScaled(point));
+      expectNear(
+        [point.w2, loss, measured.scaledGradient[0], measured.scaledGradient[2]],
+        [0.5, measured.loss, 0, 0],
+      );
+    }
+  });
+});
