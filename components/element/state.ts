@@ -27,6 +27,8 @@ export interface State extends Line {
   /** Whether x, and y, count days since 1970-01-01. */
   xIsDate: boolean;
   yIsDate: boolean;
+  /** The same for each feature. */
+  xAreDates: boolean[];
   /** Whether the points are from a file that the reader opened. */
   imported: boolean;
   /** With any penalty. Like `gradient`, zero while there is no problem to measure: check `status`. */
@@ -56,6 +58,7 @@ export function stateOf(snapshot: Ready, locale: Locale, own?: Descent): State {
     xLabels: dataset.features.map((_, feature) => axisTitle('x', snapshot, say, feature)),
     xIsDate: dataset.xIsDate,
     yIsDate: !!dataset.yIsDate,
+    xAreDates: [...dataset.xAreDates],
     imported: !!dataset.imported,
     ...published(line),
     loss,
@@ -77,6 +80,7 @@ export const emptyState = (start: ParameterSet, error?: State['error']): State =
   xLabels: ['x'],
   xIsDate: false,
   yIsDate: false,
+  xAreDates: [false],
   imported: false,
   ...published(start),
   loss: 0,

@@ -22,6 +22,7 @@ function draw(): void {
     coverage: coverage(session.results),
     effects: sections.effectCards(session),
     models: sections.modelCharts(session, chosen, choose),
+    features: sections.featureCharts(session),
     pictures: sections.pictureCharts(session),
     costs: sections.costs(session),
     fairness: sections.fairness(session),

@@ -52,7 +52,7 @@ export const models = {
 } satisfies Record<string, Model>;
 
 /** Numbers between 0 and 1, the same on every run: Marsaglia's xorshift. */
-function seeded(seed: number): () => number {
+export function seeded(seed: number): () => number {
   const state = Int32Array.of(seed);
   return () => {
     state[0] ^= state[0] << 13;

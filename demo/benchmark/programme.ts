@@ -1,15 +1,16 @@
 // What the page runs, in order.
 import * as cases from './cases.js';
+import { featureCounts, featureHeat, featureRows, featureSteps } from './features.js';
 import { count } from './format.js';
 import { models, pointsFor, type Model } from './models.js';
 import type { Outcome } from './race.js';
 
 /** What a race is about. */
 export interface Subject {
-  /** A key of `models`, or `pictures`, `costs` or `fairness`. */
+  /** A key of `models`, or `features`, `pictures`, `costs` or `fairness`. */
   group: string;
   work: string;
-  /** In points, or in a picture's pixels or cells. */
+  /** In points, in features, or in a picture's pixels or cells. */
   size: number;
   /** How many times a call visits each of them, if it takes no shortcut, and that in words. */
   visits: number;
@@ -26,6 +27,7 @@ export interface Race extends Subject {
 
 export const sizes = [10, 100, 1000, 10_000, 100_000, 1_000_000];
 export const works = ['Loss', 'Gradient', 'Sweep', 'Descent'];
+export const featureWorks = ['Squared descent', 'Logistic descent'];
 
 /** For each size: the lines of 32 cells in a sweep, and the steps in a descent. */
 const lines = [32, 32, 32, 4, 1, 1];
@@ -78,6 +80,13 @@ export const programme: Race[] = [
   ...Object.entries(models)
     .flatMap(([group, model]) => modelRaces(group, model))
     .sort((one, other) => one.size - other.size),
+  ...featureWorks.flatMap((work, isLogistic) =>
+    featureCounts.map((size) => ({
+      ...{ group: 'features', work, size, visits: featureRows * (featureSteps + 1) },
+      detail: `${count(featureRows)} rows, ${featureSteps} steps`,
+      open: (engines: cases.Engines) => featureHeat(engines, size, !!isLogistic),
+    })),
+  ),
   ...painting('Contour map', 'map'),
   ...painting('3-D view', '3d'),
   ...[16, 64, 256, 1000].map((side) =>

@@ -4,7 +4,7 @@ import { chart, legend, swatch } from './chart.js';
 import { contenders, effects, gain, names } from './contenders.js';
 import { count, duration, times } from './format.js';
 import { models } from './models.js';
-import { programme, works, type Result } from './programme.js';
+import { featureWorks, programme, works, type Result } from './programme.js';
 import { geometricMean } from './race.js';
 import type { Session } from './session.js';
 import { headlineRaces } from './summary.js';
@@ -94,6 +94,13 @@ export function modelCharts(
     </div>
     ${numbers(models[chosen].name, among(results, chosen))}`;
 }
+
+export const featureCharts = ({ results }: Session) =>
+  html`${legend()}
+    <div class="charts">
+      ${featureWorks.map((work) => chartOf(results, 'features', work, 'features', 'value and step'))}
+    </div>
+    ${numbers('Features', among(results, 'features'))}`;
 
 export const pictureCharts = ({ results }: Session) =>
   html`${legend()}

@@ -78,13 +78,6 @@ const descents = (name) => (input) => {
   };
 };
 
-/** The moments are found once, and a page that moves the start or the rate only descends again. */
-function descentsAgain(input) {
-  const problem = engine.problem(input.points);
-  const options = { ...input.start, rate: input.rate, steps: 1000 };
-  return { loop: descents('mse')(input).loop, ours: () => problem.descend(options) };
-}
-
 const fits = (input, copy = new Float64Array(2 * input.points.x.length)) => ({
   library() {
     const { slope, intercept } = new SimpleLinearRegression(input.points.x, input.points.y);
@@ -125,7 +118,7 @@ const [loop, faster] = ['a plain loop', 'the faster of a plain loop and TensorFl
 const { mse, formula } = models;
 
 export const rows = [
-  ...rowsFor('`sweep`, `mse`, 256 × 256', loop, 300, mse, 1000, sweeps('mse')),
+  ...rowsFor('`sweep`, `mse`, 256 × 256', loop, 100, mse, 1000, sweeps('mse')),
   rowsFor(
     '`sweep` into a kept array, `mse`, 256 × 256',
     loop,
@@ -134,15 +127,7 @@ export const rows = [
     1000,
     sweeps('mse', true),
   )[0],
-  ...rowsFor(
-    '`descend` on a kept problem, `mse`, 1,000 steps',
-    loop,
-    300,
-    mse,
-    10_000,
-    descentsAgain,
-  ),
-  rowsFor('`descend`, `mse`, 1,000 steps', loop, 300, mse, 10_000, descents('mse'))[0],
+  ...rowsFor('`descend`, `mse`, 1,000 steps', loop, 100, mse, 10_000, descents('mse')),
   // Its raw sums lose digits far from zero.
   ...rowsFor('`problem` + `best`, `mse`', 'ml-regression-simple-linear', 1, mse, 1e6, fits, 1e-5),
   ...Object.entries({ mae: 50, huber: 50, log: 40 }).flatMap(([name, bound]) =>

@@ -3,7 +3,7 @@ import { levenbergMarquardt } from 'ml-levenberg-marquardt';
 import MultivariateLinearRegression from 'ml-regression-multivariate-linear';
 import { PolynomialRegression } from 'ml-regression-polynomial';
 import { gapBetween } from '../../demo/benchmark/race.ts';
-import { agreed, atLeast, brisk, lead, worstOf } from './row.js';
+import { agreed, atLeast, atMost, brisk, lead, worstOf, written } from './row.js';
 import * as tensorflow from './tensorflow.js';
 
 const engine = await window.DescentElements.createEngine();
@@ -146,6 +146,17 @@ function logistic() {
   };
 }
 
+/** What ten times the rows cost, for a fit on ten features under some loss. */
+async function growth(loss) {
+  const [few, many] = [2e4, 2e5].map((count) => {
+    const x = features(count);
+    return fitted({ x, y: column(count, (i) => scoreAt(x, i) + random()), loss });
+  });
+  const timings = await agreed({ few, many }, Infinity, brisk);
+  const details = `${written(timings.few)} to ${written(timings.many)}`;
+  return { figure: timings.many.median / timings.few.median, details };
+}
+
 const row = (work, against, bound, contenders, tolerance) => ({
   work,
   against,
@@ -182,4 +193,10 @@ export const rows = [
     logistic,
     { 'TensorFlow.js': 1e-3 },
   ),
+  {
+    work: 'Time of `best`, 10 features, 200,000 rows: worst of 2 losses',
+    against: '20,000 rows',
+    target: atMost(15),
+    measure: () => worstOf({ mse: () => growth('mse'), huber: () => growth('huber') }, atMost(15)),
+  },
 ];

@@ -72,15 +72,21 @@ async function readingGrowth() {
 }
 
 /** What the page gains by showing a file, plus the engine's peak, which the browser leaves out. */
-async function bytesToShow(rows, model) {
+async function bytesToShow(rows, model, format = formats.plain) {
   const bytes = async () => (await performance.measureUserAgentSpecificMemory()).bytes;
-  const src = URL.createObjectURL(fileOf(formats.plain, rows));
+  const src = URL.createObjectURL(fileOf(format, rows));
   await stage.show(stage.linked());
   const before = await bytes();
   const engine = await window.DescentElements.createEngine();
+  const columns = { xColumns: format.features, test: format.features && '20%' };
   let peak = 0;
   const watch = setInterval(() => (peak = Math.max(peak, engine.bytesInUse)));
-  await stage.show(stage.linked(), { ...stage.propertiesOf(model), src, scaling: 'standardize' });
+  await stage.show(stage.linked(), {
+    ...stage.propertiesOf(model),
+    ...columns,
+    src,
+    scaling: 'standardize',
+  });
   clearInterval(watch);
   return (await bytes()) - before + peak;
 }
@@ -147,6 +153,16 @@ export const rows = [
       figure: many / few,
       details: `${megabytes(few)} to ${megabytes(many)}`,
     })),
+  },
+  {
+    work: 'Memory of three elements on a file of 200,000 rows, 10 features, `huber`, 20% held out',
+    target: atMost(40, ' bytes a number'),
+    async measure() {
+      if (!performance.measureUserAgentSpecificMemory)
+        return { missing: 'no way to measure memory' };
+      const bytes = await bytesToShow(million / 5, huber, tenFeatures);
+      return { figure: bytes / (11 * (million / 5)), details: megabytes(bytes) };
+    },
   },
   {
     work: 'Longest task while three elements load 1,000,000 rows through `src`',

@@ -33,6 +33,10 @@ describe('the benchmark page', () => {
       }
     }
 
+    const widths = results.filter(({ group }) => group === 'features').map(({ size }) => size);
+    expect(widths).toEqual([2, 4, 8, 16, 32, 63, 2, 4, 8, 16, 32, 63]);
+    expect(await page.locator('#features .chart .line').count()).toBe(8);
+
     for (const summary of await page.locator('summary').all()) await summary.click();
     for (const choice of await page.getByRole('radio').all()) {
       await choice.check();
