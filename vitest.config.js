@@ -14,6 +14,17 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      // The notebook widget, the WordPress plugin and the recipes, each in the real program.
+      {
+        test: {
+          name: 'hosts',
+          include: ['tests/hosts/**/*.test.js'],
+          globalSetup: 'tests/hosts/support/packages.js',
+          testTimeout: 180_000,
+          hookTimeout: 300_000,
+          fileParallelism: false,
+        },
+      },
       // The example apps, each installed against the packed package.
       {
         test: {

@@ -1,0 +1,43 @@
+// <descent-activity link="…">: shows a builder link in a post or in the editor. The link is all that
+// an Author supplies, and it is checked and drawn by the code of the embed page.
+import { loadLanguage } from '../../demo/products/activity/languages.js';
+import { readLink } from '../../demo/products/activity/link.js';
+import { activityTrees, directionOf, prefixFor } from '../../demo/products/activity/markup.js';
+import { toDom, tree } from '../../demo/products/activity/tree.js';
+
+const pluginAddress = (document.currentScript as HTMLScriptElement).src;
+
+class DescentActivity extends HTMLElement {
+  #isShown = false;
+
+  connectedCallback(): void {
+    // Until the page is parsed, the fallback that is to be replaced may not be there.
+    if (document.readyState !== 'loading') this.#show();
+    else document.addEventListener('DOMContentLoaded', () => this.#show());
+  }
+
+  #show(): void {
+    if (this.#isShown) return;
+    this.#isShown = true;
+    this.style.display = 'block';
+    try {
+      const activity = readLink(
+        this.getAttribute('link')!
+          .trim()
+          .replace(/^[^#]*#/, ''),
+      );
+      this.lang = activity.lang;
+      this.dir = directionOf(activity);
+      loadLanguage(activity, pluginAddress);
+      const trees = activityTrees(activity, { prefix: prefixFor(activity), level: 2 });
+      this.replaceChildren(...trees.map((node) => toDom(node)));
+    } catch (thrown) {
+      const message = (thrown as Error).message;
+      this.replaceChildren(toDom(tree('p', { lang: 'en', role: 'alert' }, [message])));
+    }
+  }
+}
+
+if (!customElements.get('descent-activity')) {
+  customElements.define('descent-activity', DescentActivity);
+}
