@@ -1,0 +1,213 @@
+"""The widget. It computes nothing: widget.ts is the other end of each of its synced traits."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from anywidget import AnyWidget
+from traitlets import Bunch, Dict, Int, TraitType, observe
+
+from ._arrays import DOUBLE, check_labels, pack_points, path_rows, unpack_points
+from ._rules import (
+    check_conflicts,
+    check_option,
+    find_option,
+    is_number,
+    model_in,
+    parameter_names,
+    refusal,
+)
+
+
+class _Live(TraitType[Any, Any]):
+    """A trait that is read from the figure's state, so that `observe` and `link` work on it."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        if error := obj._current_report().get("error"):
+            raise ValueError(error)
+        values = obj._live_values()
+        if self.name not in values:
+            raise AttributeError(self.name)
+        return values[self.name]
+
+    def set(self, obj: Any, value: Any) -> None:
+        obj.update(**{str(self.name): value})
+
+
+class Figure(AnyWidget):
+    """See `show`. Each option is an attribute too, which follows the reader and can be assigned."""
+
+    _esm = Path(__file__).with_name("widget.js").read_text("utf-8")
+    _css = Path(__file__).with_name("widget.css").read_text("utf-8")
+
+    w = _Live(help="The slope on show; or an array, where the model has w1, w2 and so on.")
+    b = _Live(help="The intercept on show.")
+    parameters = _Live(help="Every parameter on show, by name.")
+    points = _Live(help="(x, y), with the reader's edits.")
+    best = _Live(read_only=True, help="The best fit's parameters, once the browser has found them.")
+
+    _points = Dict().tag(sync=True)
+    _options = Dict().tag(sync=True)
+    _start = Dict().tag(sync=True)
+    _path = Dict().tag(sync=True)
+    _report = Dict().tag(sync=True)
+    # Counts assignments, so that a report that was already on its way is known to be out of date.
+    _edition = Int().tag(sync=True)
+
+    def __init__(self, x: Any, y: Any, **options: Any) -> None:
+        self._announced: dict[str, Any] = {}
+        self._received = bytearray()
+        # Before the widget is opened, so that a bad argument leaves none behind.
+        super().__init__(**self._state_after({"points": (x, y), "editable": True, **options}))
+        self.on_msg(self._receive_points)
+        self._announced = self._live_values()
+
+    def update(self, **changes: Any) -> None:
+        """Changes several things at once, or none of them. `None` restores an option's default."""
+        state = self._state_after(changes)
+        with self.hold_sync(), self.hold_trait_notifications():
+            for name, value in state.items():
+                setattr(self, name, value)
+
+    def _state_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        points, path = self._points, changes.pop("path", self._path_rows())
+        if "points" in changes:
+            pair = changes.pop("points")
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise TypeError("points must be a pair of columns, (x, y).")
+            points = pack_points(*pair)
+        given = {name: changes.pop(name) for name in ("parameters", "w", "b") if name in changes}
+        options = self._options_after(changes)
+        traits = model_in(options)[1]
+        if "logistic" in traits:
+            check_labels(unpack_points(points).y)
+
+        named = given.get("parameters") or {}
+        if not isinstance(named, Mapping):
+            raise TypeError("parameters must be a dict, such as {'w': 1, 'b': 0}.")
+        start = self._start.get("parameters", {})
+        is_new_model = options.get("line.model") != self._options.get("line.model")
+        names = parameter_names(
+            options, len(points["labels"]) - 1, [*(named if is_new_model else start)]
+        )
+        rows = None if path is None else path_rows(path, names)
+        packed = {} if rows is None else {"width": len(names), "bytes": rows.tobytes()}
+        values = {**named, **_by_name(given, names)}
+        if rows is not None and packed != self._path:
+            values = {**dict(zip(names, rows[0], strict=True)), **values}
+
+        edition = self._edition + 1
+        state = {"_points": points, "_options": options, "_path": packed, "_edition": edition}
+        if values or (start and list(start) != names):
+            shown = self._shown() if self._points else {}
+            moved = {name: shown.get(name, 0.0) for name in names} | _checked(values, names)
+            state["_start"] = {"parameters": moved, "edition": edition}
+        return state
+
+    def _options_after(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        options = dict(self._options)
+        for name, given in changes.items():
+            option, value = find_option(name), _plain(given)
+            if value is None:
+                options.pop(option["key"], None)
+            else:
+                check_option(name, option, value)
+                options[option["key"]] = value
+        check_conflicts(options)
+        return options
+
+    def _path_rows(self) -> Any:
+        path = self._path
+        return np.frombuffer(path["bytes"], DOUBLE).reshape(-1, path["width"]) if path else None
+
+    def _current_report(self) -> dict[str, Any]:
+        return self._report if self._report.get("edition") == self._edition else {}
+
+    def _shown(self) -> dict[str, float]:
+        start = self._start.get("parameters", {})
+        shown = self._current_report().get("parameters") or start
+        names = shown or parameter_names(self._options, len(self._points["labels"]) - 1)
+        # JSON has null for what is not finite.
+        return {name: float(np.float64(shown.get(name, 0))) for name in names}
+
+    def _live_values(self) -> dict[str, Any]:
+        shown = self._shown()
+        values: dict[str, Any] = {"parameters": shown, "points": unpack_points(self._points)}
+        if weights := _weights(shown):
+            values["w"] = np.array([shown[name] for name in weights])
+            values["w"].flags.writeable = False
+        values |= {name: shown[name] for name in ("w", "b") if name in shown}
+        return values | {"best": self._current_report().get("best")}
+
+    @observe("_edition", "_report", "_points")
+    def _announce(self, change: Bunch) -> None:
+        if not self._announced:
+            return
+        before, after = self._announced, self._live_values()
+        self._announced = after
+        for name, new in after.items():
+            old: Any = before.get(name)
+            if change.name == "_points" if name == "points" else not np.array_equal(old, new):
+                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
+
+    def _receive_points(self, _: Any, part: Mapping[str, Any], buffers: list[memoryview]) -> None:
+        self._received[part["at"] :] = buffers[0]
+        if len(self._received) == part["size"]:
+            packed, self._received = bytes(self._received), bytearray()
+            self._points = {"labels": part["labels"], "bytes": packed, "source": part["source"]}
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "path":
+            return self._path_rows()
+        try:
+            option = find_option(name)
+        except TypeError as error:
+            raise AttributeError(*error.args) from None
+        return self._options.get(option["key"], option["default"])
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_") or hasattr(type(self), name):
+            super().__setattr__(name, value)
+        else:
+            self.update(**{name: value})
+
+    def __repr__(self) -> str:
+        """It is also what a notebook shows where it runs no widgets, as when it is not trusted."""
+        count = len(unpack_points(self._points).y)
+        return f"Interactive figure of {count:,} points. To see it, trust the notebook and run it."
+
+
+def _plain(value: Any) -> Any:
+    """As JSON has it, with lists and numbers in place of NumPy's."""
+    if isinstance(value, Mapping):
+        return {name: _plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _weights(names: Any) -> list[str]:
+    return [name for name in names if name[0] == "w" and name[1:].isdigit()]
+
+
+def _by_name(given: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
+    """`w` and `b`, with a list of weights spread over w1, w2 and so on."""
+    values = {name: given[name] for name in ("w", "b") if given.get(name) is not None}
+    if "w" in values and np.ndim(values["w"]):
+        weights, targets = np.ravel(values.pop("w")), _weights(names) or ["w"]
+        if len(weights) != len(targets):
+            raise refusal("wrong-count", name="w", count=len(weights), needed=len(targets))
+        values.update(zip(targets, weights, strict=True))
+    return values
+
+
+def _checked(values: Mapping[str, Any], names: list[str]) -> dict[str, float]:
+    for name, value in values.items():
+        if name not in names:
+            raise refusal(
+                "option-unknown", name="A parameter", value=name, allowed=", ".join(names)
+            )
+        if not is_number(_plain(value)):
+            raise refusal("option-not-finite", name=name, value=value)
+    return {name: float(value) for name, value in values.items()}

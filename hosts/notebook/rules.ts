@@ -1,0 +1,116 @@
+// What Python needs to refuse a bad argument at once, since the engine only runs later, in the browser.
+// Each rule is found by giving the engine and the elements a bad value, so none is written twice.
+import { playerSchema } from '../../components/descent-player/schema.js';
+import {
+  createEngine,
+  defaults,
+  limits,
+  modelTraits,
+  type DescentOptions,
+  type ProblemOptions,
+} from '../../components/engine/index.js';
+import { fitLineSchema } from '../../components/fit-line/schema.js';
+import { surfaceSchema } from '../../components/loss-surface/schema.js';
+import { settingError } from '../../components/scene/failure.js';
+import { problemSchema } from '../../components/scene/problem-settings.js';
+import type { AttributeType, Schema } from '../../components/scene/settings.js';
+import { engine as engineText } from '../../components/text/en/engine.js';
+import { formula as formulaText } from '../../components/text/en/formula.js';
+import { settingsText } from '../../components/text/en/settings.js';
+import type { DescentError } from '../../components/text/error.js';
+
+/** The line owns the problem. */
+const schemas: Record<string, Schema> = {
+  line: { ...problemSchema, ...fitLineSchema },
+  surface: surfaceSchema,
+  player: playerSchema,
+};
+
+/** Python gives the points, the start and the path itself, and the widget links the elements. */
+const notOptions =
+  `data src credentials pointsFrom preset generate generateRange count noise testData landscape
+  xColumn xColumns yColumn decimal dateOrder year missing encoding firstRow keepRows
+  w b parameters start path sync`.split(/\s+/);
+
+const engine = await createEngine();
+const nonsense = '?';
+const someFormula = 'w*x+b';
+
+function refusal(attempt: () => unknown): DescentError | undefined {
+  try {
+    attempt();
+  } catch (thrown) {
+    return thrown as DescentError;
+  }
+}
+
+const engineRefusal = (options: object) =>
+  refusal(() =>
+    engine
+      .problem({ x: [1, 2, 3], y: [0, 1, 0], ...options } as ProblemOptions)
+      .descend({ steps: 1, ...options } as DescentOptions),
+  );
+
+const elementRefusal = (type: AttributeType<unknown>, value: string) =>
+  refusal(() =>
+    type.parse(value, (code, values) => {
+      throw settingError(code, values);
+    }),
+  );
+
+/** The element's bounds and choices, in the engine's words where it has any. */
+function ruleFor(property: string, type: AttributeType<unknown>) {
+  const own = elementRefusal(type, nonsense);
+  if (!own) return null;
+  const engines = engineRefusal({ model: 'polynomial', [property]: nonsense });
+  return {
+    code: engines?.values?.name === property ? engines.code : own.code,
+    values: own.values,
+    isList: Array.isArray(type.fallback),
+  };
+}
+
+const snakeCase = (name: string) => name.replace(/[A-Z]/g, (it) => `_${it.toLowerCase()}`);
+
+const options = Object.entries(schemas).flatMap(([element, schema]) =>
+  Object.entries(schema)
+    .filter(([property]) => !notOptions.includes(property))
+    .map(([property, type]) => ({
+      element,
+      property,
+      name: snakeCase(property),
+      default: type.fallback ?? null,
+      rule: ruleFor(property, type),
+    })),
+);
+
+const allowedBy = ({ values }: Pick<DescentError, 'values'>) => `${values.allowed}`.split(', ');
+
+const modelNames = allowedBy(elementRefusal(problemSchema.model, 'unknown')!);
+
+/** Every pair of choices that the engine refuses together, as it writes them. */
+function conflicts(): string[][] {
+  const choices = options.flatMap(({ property, rule }) =>
+    rule?.code === 'option-unknown' ? allowedBy(rule).map((value) => ({ [property]: value })) : [],
+  );
+  choices.push(...[...modelNames, someFormula].map((model) => ({ model })));
+  const pairs = choices
+    .flatMap((one) => choices.map((other) => engineRefusal({ ...one, ...other })))
+    .filter((error) => error?.code === 'options-conflict')
+    .map((error) => `${error!.values.first} ${error!.values.second}`);
+  return [...new Set(pairs)].map((pair) => pair.split(' '));
+}
+
+export const rules = {
+  options,
+  conflicts: conflicts(),
+  models: Object.fromEntries(modelNames.map((name) => [name, modelTraits(name)])),
+  someFormula,
+  /** What a formula may name, besides its features and parameters. */
+  formulaNames: allowedBy(engineRefusal({ model: 'unknown*w' })!).filter(
+    (name) => !['x', 'w', 'b'].includes(name),
+  ),
+  defaults,
+  limits,
+  text: { ...engineText, ...formulaText, ...settingsText },
+};

@@ -1,0 +1,138 @@
+// The browser's end of the widget. The build puts the classic script before it.
+import type { DescentPlayer, EventDetails, FitLine } from '../../components/index.js';
+import { packPoints, unpackPath, unpackPoints } from './arrays.js';
+import type { Model, Traits } from './model.js';
+
+/** Jupyter's server drops the connection at a message of 10 MiB from the browser. */
+const partSize = 4_000_000;
+
+const inputs = ['_points', '_options', '_start', '_path'] as const;
+type Inputs = Pick<Traits, (typeof inputs)[number]>;
+
+const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+const create = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+) => Object.assign(document.createElement(tag), properties);
+
+/** An element ignores the value that it was last given, even if the reader has since chosen another. */
+function insist(element: HTMLElement, property: string, value: unknown): void {
+  Reflect.set(element, property, undefined);
+  Reflect.set(element, property, value);
+}
+
+/** One output of a figure. A figure that is displayed twice has two, on one model. */
+class View {
+  /** All of a notebook's outputs share one document. */
+  readonly #id = `descent-${Math.random().toString(36).slice(2)}`;
+  readonly #line: FitLine = create('fit-line', { id: this.#id });
+  readonly #player: DescentPlayer = create('descent-player', {
+    id: `${this.#id}-player`,
+    for: this.#id,
+  });
+  /** Plays the path from Python. */
+  readonly #rival = create('descent-player', { for: this.#id, sync: this.#player.id });
+  readonly #elements = {
+    line: this.#line,
+    surface: create('loss-surface', { for: this.#id }),
+    player: this.#player,
+  };
+  /** What the elements have. */
+  #applied: Partial<Inputs> = {};
+  #hasEdits = false;
+
+  constructor(
+    private readonly model: Model,
+    private readonly box: HTMLElement,
+  ) {
+    box.classList.add('descent-elements');
+    // Or a key that is typed in a figure's field would be a command to JupyterLab.
+    box.dataset.lmSuppressShortcuts = 'true';
+    this.#apply();
+    box.prepend(...Object.values(this.#elements));
+    for (const name of [...inputs, '_edition'] as const) {
+      model.on(`change:${name}`, () => this.#apply());
+    }
+    box.addEventListener('line-change', ({ detail: { parameters } }) =>
+      this.#save('_start', { ...model.get('_start'), parameters }),
+    );
+    box.addEventListener('data-change', ({ detail }) => detail.committed && this.#send(detail));
+    box.addEventListener('setting-change', ({ target, detail }) => this.#chose(target, detail));
+    box.addEventListener('state-change', () => this.#report());
+  }
+
+  /** Gives the elements what has changed in the model. */
+  #apply(): void {
+    const before = this.#applied;
+    const now = Object.fromEntries(inputs.map((name) => [name, this.model.get(name)])) as Inputs;
+    const { _points, _options, _start, _path } = (this.#applied = now);
+
+    // Python's copy of an edit may come after the reader's next one.
+    if (_points !== before._points && !(this.#hasEdits && _points.source === this.#id)) {
+      this.#hasEdits = false;
+      this.#line.data = unpackPoints(_points);
+    }
+    for (const key of Object.keys({ ...before._options, ..._options })) {
+      const [role, property] = key.split('.');
+      if (isSame(_options[key], before._options?.[key])) continue;
+      insist(Reflect.get(this.#elements, role), property, _options[key]);
+    }
+    if (_path !== before._path) this.#race(_path);
+    if (!isSame(_start, before._start)) {
+      this.#line.parameters = _start.parameters;
+      if (before._start) insist(this.#player, 'step', 0);
+    }
+    void this.#line.ready.then(() => this.#report());
+  }
+
+  #race(path: Traits['_path']): void {
+    if (!path.bytes) return this.#rival.remove();
+    Reflect.set(this.#rival, 'path', unpackPath(path));
+    this.box.append(this.#rival);
+  }
+
+  #chose(target: unknown, { name, value }: EventDetails['setting-change']): void {
+    const [role] = Object.entries(this.#elements).find(([, it]) => it === target) ?? [];
+    if (!role) return;
+    const options = { ...this.model.get('_options'), [`${role}.${name}`]: value };
+    this.#save('_options', JSON.parse(JSON.stringify(options)));
+  }
+
+  #send({ points }: EventDetails['data-change']): void {
+    const { imported, xLabels, yLabel } = this.#line.state;
+    const labels = imported ? [...xLabels, yLabel] : this.model.get('_points').labels;
+    // Python may assign the first points again, which must then count as a change.
+    this.#line.data = { ...points, xLabels: labels.slice(0, -1), yLabel: labels.at(-1) };
+    this.#hasEdits = true;
+    const bytes = packPoints(points);
+    const whole = { labels, size: bytes.byteLength, source: this.#id };
+    for (let at = 0; !at || at < whole.size; at += partSize) {
+      this.model.send({ ...whole, at }, undefined, [bytes.slice(at, at + partSize)]);
+    }
+  }
+
+  #report(): void {
+    if (!this.box.isConnected) return;
+    const figures = [...this.box.children] as FitLine[];
+    const error = figures.map(({ state }) => state.error?.message).find(Boolean);
+    const { status, parameters, best } = this.#line.state;
+    const edition = this.model.get('_edition');
+    if (error) this.#save('_report', { edition, error });
+    else if (status === 'ready')
+      this.#save('_report', { edition, parameters, best: best?.parameters });
+  }
+
+  #save<Name extends keyof Traits>(name: Name, value: Traits[Name]): void {
+    if (isSame(value, this.model.get(name))) return;
+    Reflect.set(this.#applied, name, value);
+    this.model.set(name, value);
+    this.model.save_changes();
+  }
+}
+
+export default {
+  render({ model, el }: { model: Model; el: HTMLElement }): void {
+    new View(model, el);
+  },
+};
