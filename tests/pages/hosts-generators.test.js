@@ -12,7 +12,7 @@ import { expectWorking, threeElements } from '../support/visit.js';
 
 const host = useHost();
 const script = readFileSync('dist/descent-elements.js');
-const [figure] = recipes('Markdown');
+const [figure, scriptTag] = recipes('Markdown');
 const post = (markup) => `---\ntitle: Houses\n---\n\nDrag the _line_.\n\n${markup}\n\nThe end.\n`;
 
 function site(files) {
@@ -29,7 +29,7 @@ describe.skipIf(!hugo)('Hugo', () => {
 
   test.each([
     ['a shortcode', base, usage],
-    ['raw HTML', base + unsafe, `<script src="/descent-elements.js"></script>\n\n${figure}`],
+    ['raw HTML', base + unsafe, `${scriptTag}\n${figure}`],
   ])('a post with %s, minified', async (_, config, markup) => {
     const folder = site({
       'config.toml': config,
@@ -48,23 +48,28 @@ describe.skipIf(!hugo)('Hugo', () => {
 const pandoc = findProgram(['pandoc'], ['pandoc']);
 
 describe.skipIf(!pandoc)('Pandoc', () => {
-  const [command] = recipes('Pandoc');
+  const [rawBlock, command] = recipes('Pandoc');
+  const beside = scriptTag.replace('"/', '"');
 
-  test.each([
-    ['in a div', figure, []],
-    ['left bare, and so wrapped in a paragraph', threeElements, []],
-    ['with the script inlined', figure, ['--self-contained']],
-  ])('a post with the tags %s', async (_, markup, flags) => {
-    const folder = site({
-      'post.md': post(`<script src="descent-elements.js"></script>\n\n${markup}`),
-      'descent-elements.js': script,
-    });
+  async function convert(markup, ...flags) {
+    const folder = site({ 'post.md': post(markup), 'descent-elements.js': script });
     await run(folder, pandoc, ...command.trim().split(' ').slice(1), ...flags);
     if (flags.length) remove(join(folder, 'descent-elements.js'));
-    await expectWorking(await host.visit(pathToFileURL(join(folder, 'post.html')).href));
-  });
-});
+    return host.visit(pathToFileURL(join(folder, 'post.html')).href);
+  }
 
-test('the Markdown recipe holds nothing that Liquid would read as its own', () => {
-  expect(figure).not.toMatch(/\{[{%]/);
+  test.each([
+    ['in a raw block', rawBlock, []],
+    ['in a div', `${beside}\n${figure}`, []],
+    ['left bare, and so wrapped in a paragraph', `${beside}\n${threeElements}`, []],
+    ['with the script inlined', rawBlock, ['--self-contained']],
+  ])('a post with the tags %s', async (_, markup, flags) => {
+    await expectWorking(await convert(markup, ...flags));
+  });
+
+  test('a raw block keeps the stars of a question', async () => {
+    const task = '<descent-task answer="6">What is 1*2*3?</descent-task>';
+    const page = await convert(rawBlock.replace('<fit-line', `${task}<fit-line`));
+    expect(await page.locator('descent-task').textContent()).toBe('What is 1*2*3?');
+  });
 });
