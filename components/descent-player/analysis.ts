@@ -5,7 +5,8 @@ import { Memo } from '../scene/memo.js';
 import { lineAt } from '../scene/parameters.js';
 import { UpdateArithmetic, type Assignment } from '../scene/update-arithmetic.js';
 import type { Work } from '../scene/work.js';
-import { firstLook, noRun } from './diagnosis.js';
+import { PathComparison } from './comparison.js';
+import { firstLook, inWords, noRun, type Verdict } from './diagnosis.js';
 import { isScaled, type StepDetails } from './step-table.js';
 import type { View } from './view.js';
 
@@ -24,7 +25,8 @@ function* gradientsAt({ snapshot, run }: View, steps: number[]): Job<Gradient[]>
 
 /** What a player works out about its run, for the parts that it shows. */
 export class RunAnalysis {
-  readonly experiments: Work<Diagnosis>;
+  readonly #comparison: PathComparison;
+  readonly #experiments: Work<Diagnosis>;
   readonly #gradients: Work<Gradient[]>;
   readonly #assignments: Work<Assignment[]>;
   readonly #problem = new Memo<void>();
@@ -33,25 +35,38 @@ export class RunAnalysis {
   #slider?: Range;
 
   constructor(pending: Pending) {
-    this.experiments = pending.work();
+    this.#comparison = new PathComparison(pending);
+    this.#experiments = pending.work();
     this.#gradients = pending.work();
     this.#assignments = pending.work();
   }
 
   /** Work on a problem that has been replaced could only fail. */
   setProblem(problem: Problem): void {
-    const works = [this.experiments, this.#gradients, this.#assignments];
+    const works = [this.#experiments, this.#comparison.work, this.#gradients, this.#assignments];
     this.#problem.get([problem], () => works.forEach((work) => work.drop()));
   }
 
+  /** Whether the verdict is still being worked out. */
+  get isBusy(): boolean {
+    return this.#experiments.busy || this.#comparison.isBusy;
+  }
+
+  verdict(view: View): Verdict {
+    const found = this.#diagnose(view);
+    const compared = this.#comparison.update(view);
+    return compared ?? { text: inWords(view, found), remedy: found.remedy };
+  }
+
   /** Experiments wait for the end of a drag, and for an open question about the rate. */
-  diagnose(view: View): Diagnosis {
+  #diagnose(view: View): Diagnosis {
     const { snapshot, descent, run } = view;
     const first = firstLook(view);
-    const isIdle = noRun(view) || descent.busy || snapshot.dragging || snapshot.hidden.rate;
-    if (first.cause === 'converged' || isIdle || !view.shows('diagnosis')) this.experiments.drop();
-    else this.experiments.update([run], () => snapshot.problem.jobs.diagnose(descent.options));
-    return this.experiments.result ?? first;
+    const isIdle =
+      noRun(view) || descent.path || descent.busy || snapshot.dragging || snapshot.hidden.rate;
+    if (first.cause === 'converged' || isIdle || !view.shows('diagnosis')) this.#experiments.drop();
+    else this.#experiments.update([run], () => snapshot.problem.jobs.diagnose(descent.options));
+    return this.#experiments.result ?? first;
   }
 
   /** The ends of the rate's slider, in powers of ten. Neither it nor a drag moves them. */
@@ -75,7 +90,8 @@ export class RunAnalysis {
     const { step, last, options } = descent;
     const page = pageOf(last + 1, step);
     const gradients = this.#gradients.update([run, page[0]], () => gradientsAt(view, page)).result;
-    if (step === last) return { gradients };
+    // A path's steps need not follow any rule.
+    if (step === last || descent.path || snapshot.hidden.gradient) return { gradients };
     const arithmetic = this.#arithmetic.get([run, problem, symbols, numbers], () => {
       const write = (value: number) => numbers.short(value, 6);
       const form = { symbols, write, scaled: isScaled(view), held };

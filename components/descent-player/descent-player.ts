@@ -3,20 +3,20 @@ import { download } from '../data/download.js';
 import { Figure } from '../element/figure.js';
 import { startOverButton } from '../element/start-over.js';
 import { optimizerTraits } from '../engine/names.js';
-import type { Optimizer, Range, Remedy, Run } from '../engine/types.js';
+import type { Optimizer, Range, Run } from '../engine/types.js';
 import { button, ValuesToggle } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
 import { Viewport } from '../plot/viewport.js';
-import { activate } from '../scene/actions.js';
 import { runClass } from '../scene/descent.js';
 import type { GivenLine } from '../scene/parameters.js';
 import { Memo } from '../scene/memo.js';
+import { copyOfPath, type PathData } from '../scene/path.js';
 import type { ValuesOf } from '../scene/settings.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
 import { RunAnalysis } from './analysis.js';
 import { Announcer } from './announcer.js';
-import { inWords } from './diagnosis.js';
+import type { Verdict } from './diagnosis.js';
 import { LossCurve } from './loss-curve.js';
 import { diagnosisRow, menus, nameRow } from './panels.js';
 import { playerPlaceholder } from './placeholder.js';
@@ -33,8 +33,7 @@ type Schema = typeof playerSchema;
 /** A part that is not on show is absent. */
 interface Drawing {
   view: View;
-  diagnosis: string;
-  remedy?: Remedy;
+  verdict: Verdict;
   rateRange?: Range;
   details?: StepDetails;
 }
@@ -59,6 +58,8 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare schedule: string | undefined;
   /** This player's own starting point, in the parameters' order (`"1,0.5"`) or by name (`"a:2 k:0.1"`); by default the problem's. @attr start */
   declare start: GivenLine | string | undefined;
+  /** A run of the page's own, played in place of a computed one and compared with the engine's: the start and each step, in the data's units. Text (`"0,0 0.6,0.05"`), rows, or columns by name. `optimizer`, `rate` and `schedule` then say what it was meant to be. @attr path */
+  declare path: PathData | undefined;
   /** Run exactly this many steps; by default, until the outcome is clear. @attr steps */
   declare steps: number | undefined;
   /** The share of its last move that `momentum` and `nesterov` keep. @attr momentum @default 0.9 */
@@ -120,7 +121,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   /** @internal */
   override choose<Name extends keyof Schema>(name: Name, value: ValuesOf<Schema>[Name]): void {
-    activate(this.scene, this.player);
+    this.player.activate();
     super.choose(name, value);
   }
 
@@ -141,18 +142,21 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   }
 
   protected override propertyValue(name: string): unknown {
+    const path = name === 'path' && this.settings.get('path');
+    if (path) return copyOfPath(path);
     const descent = name === 'step' ? this.player.flush() : undefined;
     return descent?.run ? descent.step : super.propertyValue(name);
   }
 
   protected override assigned(name: string): void {
-    if (name === 'step') activate(this.scene, this.player);
+    if (name === 'step' || name === 'path') this.player.activate();
     super.assigned(name);
     this.player.clock.changed();
   }
 
   protected override resetOwn(): void {
     this.player.clock.pause();
+    this.player.activate();
     super.resetOwn();
     this.player.clock.changed();
   }
@@ -178,22 +182,21 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   protected override computeView(snapshot: Ready): Drawing {
     const view = viewOf(this.player, snapshot);
     const analysis = this.#analysis;
-    const found = analysis.diagnose(view);
-    const diagnosis = inWords(view, found);
-    if (!analysis.experiments.busy) this.#announcer.update(view, diagnosis, this.isChanged);
+    const verdict = analysis.verdict(view);
+    if (!analysis.isBusy) this.#announcer.update(view, verdict.text, this.isChanged);
     const isOpen = this.#values.open && !snapshot.hidden.loss;
-    const hasRate = view.shows('rate') && !optimizerTraits(this.optimizer).rateless;
+    const hasRate =
+      view.shows('rate') && !view.descent.path && !optimizerTraits(this.optimizer).rateless;
     return {
       view,
-      diagnosis,
-      remedy: found.remedy,
+      verdict,
       rateRange: hasRate ? analysis.rateRange(view) : undefined,
       details: isOpen || view.shows('table') ? analysis.stepDetails(view) : undefined,
     };
   }
 
   protected override renderFigure(drawing: Drawing): TemplateResult {
-    const { view, diagnosis, remedy, rateRange, details } = drawing;
+    const { view, verdict, rateRange, details } = drawing;
     const { scene, descent, playback, say, shows } = view;
     const leads = playback.clock === playback.ownClock;
     const hasControls = leads && shows('controls');
@@ -203,7 +206,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
       ${hasControls ? transport(view, [startOverButton(view), this.#values.render(say('show-steps'))]) : ''}
       ${leads && shows('curve') ? this.#renderCurve(view) : ''} ${nameRow(view)} ${menus(playback)}
       ${rateRange && rateControl(view, rateRange, (rate) => this.choose('rate', rate))}
-      ${shows('diagnosis') ? diagnosisRow(view, diagnosis, remedy) : ''}
+      ${shows('diagnosis') ? diagnosisRow(view, verdict) : ''}
       ${scene.owner === this && !hasControls ? html`<p>${startOverButton(view)}</p>` : ''}
       ${details && stepTable(view, details)}
       ${hasFile ? html`<p>${button({ name: 'download', label: say('download-csv'), act: save })}</p>` : ''}

@@ -6,6 +6,13 @@ import { moveLine, rescale } from '../scene/actions.js';
 import type { ProblemValues } from '../scene/problem-settings.js';
 import { mostListed, rateLimit, type View } from './view.js';
 
+/** What is said of a run, and what the reader is offered: a change, or the step where a path goes wrong. */
+export interface Verdict {
+  text: string;
+  remedy?: Remedy;
+  partsAt?: number;
+}
+
 type Key = Parameters<View['say']>[0];
 /** Each has a second form, ending in `-ahead`, for a run that has not been played to its end. */
 type Ending<Form = Key> = Form extends `${infer Name extends Key}-ahead` ? Name : never;
@@ -18,7 +25,7 @@ export const canScale = ({ model, landscape, fix }: ProblemValues): boolean =>
 export function noRun({ snapshot, descent }: View): Key | undefined {
   if (snapshot.hidden.steps) return 'withheld';
   if (!snapshot.settings.landscape && !snapshot.training.y.length) return 'no-points';
-  if (descent.options.steps === 0) return 'no-steps';
+  if (descent.options.steps === 0 || descent.path?.columns[0].length === 1) return 'no-steps';
 }
 
 /** What the run shows by itself, which is said until the experiments on it are done. */
@@ -61,7 +68,7 @@ function causeInWords(view: View, { cause }: Diagnosis): string {
     (cause === firstLook(view).cause || fallsShort.includes(cause));
   return say(isOver ? ending : `${ending}-ahead`, {
     steps: descent.last,
-    limit: numbers.short(rateLimit(view) ?? 0, 6),
+    limit: numbers.precise(rateLimit(view) ?? 0, 6),
   });
 }
 
@@ -84,7 +91,7 @@ function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }
   const start = startOf(change);
   const line = () =>
     symbols.order
-      .map((name) => `${symbols.of[name]} = ${numbers.short(start![name], 12)}`)
+      .map((name) => `${symbols.of[name]} = ${numbers.precise(start![name], 12)}`)
       .join(', ');
   const parts = [
     scaling && say('with-scaling'),

@@ -1,10 +1,9 @@
 import { html } from 'lit';
 import { optimizers, scalings } from '../engine/names.js';
-import type { Remedy } from '../engine/types.js';
 import { button, select } from '../plot/controls.js';
 import { rescale } from '../scene/actions.js';
 import { playerText } from '../text/en/player.js';
-import { apply, canScale } from './diagnosis.js';
+import { apply, canScale, type Verdict } from './diagnosis.js';
 import type { Playback } from './playback.js';
 import { stepValues, type View } from './view.js';
 
@@ -40,10 +39,11 @@ export function nameRow(view: View): unknown {
   </p>`;
 }
 
-export function diagnosisRow(view: View, diagnosis: string, remedy?: Remedy): unknown {
+export function diagnosisRow(view: View, { text, remedy, partsAt }: Verdict): unknown {
   const name = remedy?.change.scaling ? 'offer-scaling' : 'offer-remedy';
   return html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
-    <p>${diagnosis}</p>
+    <p>${text}</p>
+    ${partsAt ? button({ name: 'offer-step', label: view.say('offer-step', { step: partsAt }), act: () => view.playback.seek(partsAt) }) : ''}
     ${remedy ? button({ name, label: view.say(name), act: () => apply(view, remedy) }) : ''}
   </div>`;
 }

@@ -35,6 +35,7 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
     (shows('optimizer') || shows('scaling')) && blankControls(),
     shows('rate') &&
       !traits.rateless &&
+      !settings.path &&
       html`<div
         class="row rate ${isQuadratic && traits.hasRateLimit && !settings.schedule ? 'marked' : ''}"
       >

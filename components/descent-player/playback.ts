@@ -20,6 +20,8 @@ export class Playback implements Player {
   /** Until it has autoplayed once, or the reader has stopped it. */
   mayAutoplay = true;
   #reportedStep = 0;
+  /** The reader has moved the line, which a path cannot follow, and has not come back to the path. */
+  #isOffPath = false;
   readonly #clock = new Memo<Clock>();
   readonly #race = new Memo<Playback[]>();
 
@@ -51,11 +53,17 @@ export class Playback implements Player {
 
   request(): DescentRequest {
     const { values, authored, error } = this.element.settings;
-    const { label, start: ownStart, optimizer, rate, schedule, steps } = values;
+    const { label, start, path, optimizer, rate, schedule } = values;
+    const steps = path ? undefined : values.steps;
+    const ownStart = !path
+      ? start
+      : this.#isOffPath
+        ? undefined
+        : path.columns.map(([first]) => first);
     const { momentum, batchSize, seed } = values;
     const options = { optimizer, rate, schedule, steps, momentum, batchSize, seed };
     const step = this.clock.wanted;
-    return { player: this, label, ownStart, options, authored, isValid: !error, step };
+    return { player: this, label, ownStart, path, options, authored, isValid: !error, step };
   }
 
   /** Brings the scene up to date, and returns this player's part of it, unless its element shows an error. */
@@ -74,16 +82,22 @@ export class Playback implements Player {
     if (ended) emit(this.element, 'descent-end', { ...detail, outcome: run.outcome });
   }
 
-  /** The reader goes to a step, which makes this the run on show. */
-  seek(step: number, announce = true): void {
+  /** Makes this the run on show. */
+  activate(): void {
+    this.#isOffPath = false;
     activate(this.element.scene, this);
+  }
+
+  /** The reader goes to a step. */
+  seek(step: number, announce = true): void {
+    this.activate();
     this.pause();
     this.clock.seek(step);
     if (announce) this.clock.rests++;
   }
 
   play(): void {
-    activate(this.element.scene, this);
+    this.activate();
     this.clock.play();
   }
 
@@ -108,7 +122,8 @@ export class Playback implements Player {
   }
 
   moveStart(line: ParameterSet): void {
-    this.element.choose('start', line);
+    if (this.element.settings.get('path')) this.#isOffPath = true;
+    else this.element.choose('start', line);
     this.rewind(0);
   }
 }

@@ -1,5 +1,6 @@
 import { defaults, limits, optimizers } from '../engine/names.js';
 import * as types from '../scene/attribute-types.js';
+import { pathType } from '../scene/path.js';
 import type { Settings } from '../scene/settings.js';
 
 export const playerSchema = {
@@ -7,6 +8,7 @@ export const playerSchema = {
   rate: types.positive,
   schedule: types.text,
   start: types.line,
+  path: pathType,
   steps: types.whole(0, limits.steps),
   momentum: types.withDefault(types.number, defaults.momentum),
   batchSize: types.withDefault(types.whole(1, limits.points), defaults.batchSize),

@@ -31,6 +31,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
     Math.max(...[0, last].map((at) => Math.abs(scaledAt(view, at)[name])));
   const slope = (name: string, gradient?: Gradient) => {
     if (snapshot.held.includes(name)) return say('held');
+    if (snapshot.hidden.gradient) return '?';
     if (!gradient) return '…';
     const scale = size(name) && Math.abs(run.loss[last]) / size(name);
     return numbers.short(denoise(gradient[snapshot.names.indexOf(name)], scale), 6);
@@ -61,7 +62,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
     turn: (first) => view.playback.seek(first),
     actions: isScaled(view) ? html`<span class="quiet">${say('scaled-note')}</span>` : '',
   })}
-  ${step < last ? nextStep(view, assignments) : ''}`;
+  ${step < last && !descent.path && !snapshot.hidden.gradient ? nextStep(view, assignments) : ''}`;
 }
 
 function nextStep({ descent, say, numbers }: View, lines: Assignment[] = []): unknown {

@@ -2,6 +2,7 @@ import { optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import type { AnyLine, GivenLine } from './parameters.js';
+import type { Path } from './path.js';
 import type { Problems } from './problem-builder.js';
 
 /** What the other elements may do with a `<descent-player>`. */
@@ -21,9 +22,11 @@ export interface DescentRequest {
   readonly label?: string;
   /** Its own `start`, if it does not use the problem's. */
   readonly ownStart?: GivenLine;
+  /** A run to play in place of a computed one. Nothing moves its start. */
+  readonly path?: Path;
   readonly options: DescentOptions;
   /** Its settings as the page gave them, on which a task is graded. */
-  readonly authored: Omit<DescentOptions, 'start'> & { start?: GivenLine };
+  readonly authored: Omit<DescentOptions, 'start'> & { start?: GivenLine; path?: Path };
   /** False while one of its attributes is wrong. */
   readonly isValid: boolean;
   /** Infinity is the end, which stays the end as the run grows or shrinks. */
@@ -81,7 +84,7 @@ export function* descend(
 
 /** The points that the step on show used, if it used only some. */
 export const batchOf = (problem: Problem, descent?: Descent): number[] =>
-  descent?.step && optimizerTraits(descent.options.optimizer!).sampled
+  descent?.step && !descent.path && optimizerTraits(descent.options.optimizer!).sampled
     ? [...problem.batch(descent.step, descent.options)]
     : [];
 

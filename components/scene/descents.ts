@@ -4,6 +4,7 @@ import { descend, type Descent, type DescentRequest, type Player } from './desce
 import { asFailure } from './failure.js';
 import { reuse } from './memo.js';
 import { perName, resolved } from './parameters.js';
+import { play, startOfPath } from './path.js';
 import { awaitedFor, type Problems } from './problem-builder.js';
 import type { Input, Ready } from './snapshot.js';
 import { Work } from './work.js';
@@ -47,10 +48,13 @@ export class Descents {
     const work = this.#works.get(request.player)!;
     let ownStart: Descent['ownStart'], refusal: DescentError | undefined;
     let isWaiting = false;
+    const { path } = request;
+    const held = perName(built.held, (name) => start[name]);
     try {
-      const held = perName(built.held, (name) => start[name]);
-      const given = request.ownStart && resolved('start', request.ownStart, start);
-      ownStart = given && reuse(previous?.ownStart, { ...given, ...held });
+      const own = path
+        ? startOfPath(path, Object.keys(start), held)
+        : request.ownStart && { ...resolved('start', request.ownStart, start), ...held };
+      ownStart = own && (reuse(previous?.options.start, own) as Descent['ownStart']);
       isWaiting = this.#awaitsFormulas(request.options.schedule);
     } catch (thrown) {
       refusal = asFailure(thrown);
@@ -62,8 +66,10 @@ export class Descents {
     });
     const old = work.result;
     if (request.isValid && !refusal)
-      work.update([built.problem, ...Object.values(options)], (draft) =>
-        descend(built, { ...request, options }, old, draft),
+      work.update([built.problem, path, ...Object.values(options)], (draft) =>
+        path
+          ? play(built.problem, path, held, options, draft)
+          : descend(built, { ...request, options }, old, draft),
       );
     else work.drop();
     const { result: run, progress, error = refusal } = work;
@@ -71,7 +77,9 @@ export class Descents {
     return reuse(previous, {
       ...request,
       ...{ index, last, step: Math.min(request.step, last) },
-      ...{ ownStart, options, run, progress, busy: work.busy || isWaiting, error },
+      // The reader's hand may have taken the line on show away from a path.
+      ownStart: request.ownStart && ownStart,
+      ...{ options, run, progress, busy: work.busy || isWaiting, error },
     });
   }
 

@@ -15,6 +15,9 @@ export const settingsText: typeof english = {
   'bad-share': '{name}="{value}" 无效：请给出一个比例，例如 "30%" 或 0.3。',
   'bad-columns': '{name}="{value}" 无效：请给出用逗号分隔的列名或列号，例如 "size, bedrooms"。',
   'bad-line': '{name}="{value}" 无效：请为每个参数给出一个数，例如 "1,0.5" 或 "w:1 b:0.5"。',
+  'bad-path':
+    '{name}="{value}" 无效：请先给出有限的起点，再给出每一步，每个参数一个数，例如 "0,0 0.6,0.05"。',
+  'path-too-long': 'path 超过了 {limit} 步的上限。',
   'bad-marks': '{name}="{value}" 无效：请给出标签及每个参数的值，例如 "A:1,0 B:1,1"。',
   'bad-parameters':
     '{name}="{value}" 无效：每个参数只写一次，初始值写在冒号之后，例如 "a:2 k:0.1 c"。',

@@ -93,4 +93,48 @@ export const playerText = {
   'with-steps': '{steps} steps',
   'with-both': '{first} and {second}',
   'offer-remedy': 'Try that',
+  'path-agrees': 'This run matches the engine’s at every step, as far as its digits tell.',
+  'path-agrees-at':
+    'This run matches the engine’s at a rate of about {rate}, as far as its digits tell.',
+  'path-unchecked':
+    'This run cannot be checked against the engine’s: it may take the points, or the parameters, in an order of its own.',
+  'path-still':
+    'This run never moves. The update may be lost or too small for its digits, or one array may have been recorded at every step.',
+  'path-stale':
+    'The problem has changed since this run was given, so it is not compared with the engine’s.',
+  'path-parts': 'This run parts from the engine’s at step {step}.',
+  'path-parts-at':
+    'This run parts from the engine’s at step {step}: {symbol} is {given}, where the engine has {expected}.',
+  'path-parts-any-rate': 'This run parts from the engine’s by step {step}, whatever the rate.',
+  'path-parts-not-finite':
+    'This run parts from the engine’s at step {step}, where its numbers stop being finite and the engine’s do not.',
+  'path-mistake': 'The likely mistake: {mistake}.',
+  'path-rivals': 'These steps cannot tell that from {others}.',
+  'path-unexplained': 'None of the usual mistakes explains it.',
+  'path-arrives': 'It reaches the lowest loss.',
+  'path-above-limit': 'The rate is above {limit}, so it diverges.',
+  'path-overflows': 'At step {step} it has no finite loss, so it ends there.',
+  'mistake-sum': 'a sum over the points in place of their mean',
+  'mistake-mean': 'a mean over the points in place of their sum',
+  'mistake-missing-two': 'a missing 2 in the gradient',
+  'mistake-extra-two': 'an extra 2 in the gradient, which the ½ in the loss cancels',
+  'mistake-sign': 'a wrong sign, which steps uphill',
+  'mistake-rate': 'a rate of about {value}',
+  'mistake-stride': 'a record of only one step in {value}',
+  'mistake-sequential':
+    'a sequential update, which takes a gradient after another parameter has moved',
+  'mistake-simultaneous': 'a simultaneous update in place of a sequential one',
+  'mistake-missing-x': 'a missing x in a weight’s gradient',
+  'mistake-extra-x': 'an extra x in the gradient of {parameter}',
+  'mistake-frozen': 'no update of {parameter}',
+  'mistake-accumulated': 'a gradient that is not reset to 0 between steps',
+  'mistake-no-penalty': 'a gradient that leaves out the penalty',
+  'mistake-penalized-intercept': 'a penalty on {parameter} too',
+  'mistake-no-schedule': 'a rate that does not follow the schedule',
+  'mistake-unscaled': 'a descent on x without its scaling',
+  'mistake-scaled': 'parameters given in scaled units, not the data’s',
+  'mistake-order': '{parameter} given first in each row, not last',
+  'mistake-and': '{first}, and {second}',
+  'mistake-or': '{first}, or from {second}',
+  'offer-step': 'Go to step {step}',
 };

@@ -18,6 +18,9 @@ export const settingsText = {
     '{name}="{value}" is not allowed: give names or positions with commas between, such as "size, bedrooms".',
   'bad-line':
     '{name}="{value}" is not allowed: give a number for each parameter, such as "1,0.5" or "w:1 b:0.5".',
+  'bad-path':
+    '{name}="{value}" is not allowed: give a finite start and then each step, with a number for each parameter, such as "0,0 0.6,0.05".',
+  'path-too-long': 'path has more than the limit of {limit} steps.',
   'bad-marks':
     '{name}="{value}" is not allowed: give labels with a number for each parameter, such as "A:1,0 B:1,1".',
   'bad-parameters':

@@ -1,0 +1,206 @@
+// Compares a given run with the engine's, and looks for the mistakes that would explain it.
+import { optimizerTraits } from '../../engine/names.js';
+import type { DescentOptions, Job, Range, Run } from '../../engine/types.js';
+import { ruleOf } from '../../scene/update-rules.js';
+import { lastPlaces } from './digits.js';
+import { follow, type Followed, type Written } from './follow.js';
+import { Method, noise } from './method.js';
+import { changesOf, scaleMistakes, shapeMistakes, wrongSign } from './mistakes.js';
+import type { Changes, Mistake, Setting } from './mistakes.js';
+
+export type Comparison =
+  /** `rate` is the one that was found, where none was given. */
+  | { verdict: 'agrees'; rate?: number }
+  /** The run has choices of its own, such as the order of the points; or it never moves. */
+  | { verdict: 'unchecked' | 'still' }
+  | {
+      verdict: 'parts';
+      step: number;
+      /** The parameter that is furthest off, where the engine has one run to compare with. */
+      difference?: { parameter: string; given: number; expected: number };
+      /** Each is some mistakes that together give this run, the simplest first. */
+      explanations: Mistake[][];
+    };
+
+/** A mistake must explain this many steps past the first that is wrong. */
+const proofSteps = 50;
+/** Enough steps to tell a rate from. */
+const firstSteps = 200;
+/** How many steps a loop may take between two that it records. */
+const strides = [2, 5, 10, 20, 25, 50, 100, 200, 500, 1000];
+/** Past this, squares overflow in single precision. */
+const huge = 1e18;
+const anyRate: Range = [0, Infinity];
+
+/** The number with the fewest digits in a range, if the range says enough. */
+function roundest([lo, hi]: Range): number | undefined {
+  if (!(lo > 0 && hi < Infinity)) return;
+  for (let digits = 1; ; digits++) {
+    const value = +((lo + hi) / 2).toPrecision(digits);
+    if (value >= lo && value <= hi) return value;
+  }
+}
+
+class Comparer {
+  readonly #last: number;
+  readonly #path: Written;
+  readonly #isRateless: boolean;
+  /** The rate that the path should have, if that is known. */
+  readonly #rate?: number;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly descent: DescentOptions,
+    private readonly run: Run,
+  ) {
+    const columns = Object.values(run.parameters);
+    const places = lastPlaces(columns);
+    this.#last = run.loss.length - 1;
+    this.#path = {
+      row: (step) => columns.map((column) => column[step]),
+      units: (step) => places.map((unitAt) => unitAt(step)),
+    };
+    this.#isRateless = !!optimizerTraits(descent.optimizer!).rateless;
+    this.#rate = this.#isRateless ? 1 : descent.rate;
+  }
+
+  *compare(): Job<Comparison> {
+    const { descent, setting } = this;
+    const { sampled, rateless, findsRate, needsCurvature } = optimizerTraits(descent.optimizer!);
+    if (yield* this.#isStuck()) return { verdict: 'still' };
+    if (this.#rate && (yield* this.#isEngines(descent.rate))) return yield* this.#ending();
+    const takesTurns = rateless && !findsRate && !needsCurvature;
+    if (takesTurns || (sampled && descent.batchSize! < setting.problem.summary.count))
+      return { verdict: 'unchecked' };
+
+    let followed = yield* this.#followRight(Math.min(this.#last, firstSteps));
+    if (!followed.partsAt && this.#last > firstSteps) {
+      const guess = this.#rate ? undefined : roundest(followed.rates);
+      if (guess && (yield* this.#isEngines(guess))) return yield* this.#ending(guess);
+      followed = yield* this.#followRight(this.#last);
+    }
+    const { partsAt: step, rates } = followed;
+    if (!step) return yield* this.#ending(this.#rate ? undefined : roundest(rates));
+    const explanations = yield* this.#explain(Math.min(step + proofSteps, this.#last));
+    return { verdict: 'parts', step, difference: yield* this.#difference(step), explanations };
+  }
+
+  #engines(steps: number, rate = this.descent.rate): Job<Run> {
+    return this.setting.problem.jobs.descend({ ...this.descent, rate, steps });
+  }
+
+  /** Whether every row is the same, though that is no minimum. */
+  *#isStuck(): Job<boolean> {
+    const isSame = (column: Float64Array) => column.every((value) => value === column[0]);
+    if (!this.#last || !Object.values(this.run.parameters).every(isSame)) return false;
+    return this.run.outcome !== 'converged' && (yield* this.#engines(1)).outcome !== 'converged';
+  }
+
+  /** How far a row is from the engine's, in units of its last place. */
+  #misses(step: number, { parameters }: Run, at = step): number[] {
+    const [row, units] = [this.#path.row(step), this.#path.units(step)];
+    return Object.values(parameters).map(
+      (column, place) =>
+        Math.abs(row[place] - column[at]) / (units[place] + noise * Math.abs(row[place])),
+    );
+  }
+
+  /** Whether the path is the engine's own run, or every so many steps of it. */
+  *#isEngines(rate?: number, stride = 1, steps = this.#last): Job<boolean> {
+    const engines = yield* this.#engines(steps * stride, rate);
+    for (let step = 1; step <= steps; step++) {
+      if (!this.#misses(step, engines, step * stride).every((miss) => miss <= 1)) return false;
+      if (step % 200 === 0) yield step / steps;
+    }
+    return true;
+  }
+
+  /** All the finite steps are right. A correct run goes on to what is not finite only by overflow. */
+  *#ending(rate?: number): Job<Comparison> {
+    const agrees = { verdict: 'agrees', rate } as const;
+    if (!this.run.reason || !(rate ?? this.#rate)) return agrees;
+    const step = this.#last + 1;
+    const { loss } = yield* this.#engines(step, rate);
+    const isSound = Math.abs(loss[step]) < huge && Math.abs(this.run.loss[this.#last]) < huge;
+    return isSound ? { verdict: 'parts', step, explanations: [] } : agrees;
+  }
+
+  *#difference(step: number) {
+    if (!this.#rate) return;
+    const engines = yield* this.#engines(step);
+    const misses = this.#misses(step, engines);
+    const parameter = this.setting.problem.parameters[misses.indexOf(Math.max(...misses))];
+    if (!parameter) return;
+    const [given, expected] = [this.run, engines].map((run) => run.parameters[parameter][step]);
+    return { parameter, given, expected };
+  }
+
+  #follow(changes: Changes, steps: number, rate?: number): Job<Followed> {
+    const { setting, descent } = this;
+    const hasSchedule = descent.schedule && !changes.ignoresSchedule && !this.#isRateless;
+    const t = new Float64Array(hasSchedule ? steps : 0).map((_, step) => step);
+    const factors = t.length ? setting.engine.evaluate(descent.schedule!, { t }) : undefined;
+    const method = new Method(setting, descent, changes);
+    return follow(this.#path, method, steps, rate ? [rate, rate] : anyRate, factors);
+  }
+
+  /** Parameters that are meant to move in turn may do so in either order. */
+  *#followRight(steps: number): Job<Followed> {
+    const usual = yield* this.#follow({}, steps, this.#rate);
+    if (!usual.partsAt || !ruleOf(this.descent)?.inTurn) return usual;
+    const other = yield* this.#follow({ sees: 'earlier' }, steps, this.#rate);
+    return (other.partsAt ?? Infinity) > usual.partsAt ? other : usual;
+  }
+
+  /** Of the candidates that give the path, those with the fewest mistakes. */
+  *#simplest(candidates: Mistake[][], steps: number, rate?: number): Job<Mistake[][]> {
+    const found = new Map<string, Mistake[]>();
+    let fewest = Infinity;
+    for (const mistakes of [...candidates].sort((one, other) => one.length - other.length)) {
+      if (mistakes.length > fewest) break;
+      const { partsAt, rates } = yield* this.#follow(changesOf(mistakes), steps, rate);
+      const value = roundest(rates);
+      if (partsAt || !value) continue;
+      fewest = mistakes.length;
+      const all = this.#rate && !rate ? [...mistakes, { name: 'rate', value } as const] : mistakes;
+      found.set(mistakes.map(({ name, parameter }) => name + parameter).join(), all);
+    }
+    return [...found.values()];
+  }
+
+  *#explain(steps: number): Job<Mistake[][]> {
+    const { setting, descent } = this;
+    const rate = this.#rate;
+    if (this.#isRateless) return yield* this.#simplest([[wrongSign]], steps, rate);
+    const shapes = shapeMistakes(setting, descent);
+    const withOneOf = (lists: Mistake[][], group: Mistake[]) =>
+      lists.flatMap((list) => [list, ...group.map((mistake) => [...list, mistake])]);
+    const groups = [...scaleMistakes(setting), shapes];
+    const atAnyRate = [[wrongSign], shapes].reduce(withOneOf, [[]]);
+    const combined = groups.reduce(withOneOf, [[]]).slice(1);
+    // Without a rate, a factor still shows against a penalty that does not share it.
+    const uneven = combined.filter(isUneven);
+    if (!rate) return yield* this.#simplest([...atAnyRate.slice(1), ...uneven], steps);
+
+    const named = yield* this.#simplest(combined, steps, rate);
+    const fewest = named[0]?.length ?? Infinity;
+    // Another rate counts as one more mistake, and is told beside those that it could stand for.
+    const rivals = atAnyRate.filter(({ length }) => length < fewest);
+    const all = [...named, ...(yield* this.#simplest(rivals, steps))];
+    for (const value of strides) {
+      const rows = Math.min(steps, proofSteps);
+      if (!(yield* this.#isEngines(rate, value, 1)) || !(yield* this.#isEngines(rate, value, rows)))
+        continue;
+      return [[{ name: 'stride', value }], ...all.filter(({ length }) => length === 1)];
+    }
+    return all;
+  }
+}
+
+/** Whether it is one mistake that stretches the points' part of the gradient and not the penalty's. */
+const isUneven = ([{ changes }, other]: Mistake[]): boolean =>
+  !other && !!changes?.factor && changes.penaltyFactor === undefined;
+
+/** `run` is a path that was played, and `descent` says what it was meant to be. */
+export const compare = (setting: Setting, descent: DescentOptions, run: Run): Job<Comparison> =>
+  new Comparer(setting, descent, run).compare();

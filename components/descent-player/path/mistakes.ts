@@ -1,0 +1,109 @@
+// The usual mistakes in a hand-written descent, each as a change to the right one.
+import { optimizerTraits } from '../../engine/names.js';
+import type { DescentOptions } from '../../engine/types.js';
+import type { Ready } from '../../scene/snapshot.js';
+import { ruleOf } from '../../scene/update-rules.js';
+
+/** What is known of the problem that a path was run on. */
+export type Setting = Pick<Ready, 'engine' | 'problem' | 'options' | 'held' | 'model' | 'loss'>;
+
+/** How a descent differs from the right one. */
+export interface Changes {
+  /** Multiplies the points' part of the gradient; and the penalty's. */
+  factor?: number;
+  penaltyFactor?: number;
+  /** Changes the points' part of the gradient. */
+  slopes?(slopes: number[]): number[];
+  penalizesIntercept?: boolean;
+  /** Whether each gradient sees the moves of the parameters before it, of those after it, or of none. */
+  sees?: 'earlier' | 'later' | 'none';
+  /** The places of parameters that never move. */
+  frozen?: number[];
+  /** Each gradient is added to those before it. */
+  accumulates?: boolean;
+  ignoresSchedule?: boolean;
+  /** The rule ran on x as it is; or the path was written in scaled units. */
+  units?: 'unscaled' | 'scaled';
+  /** The last parameter's column was written first. */
+  rotated?: boolean;
+}
+
+export type MistakeName =
+  | ('sum' | 'mean' | 'missing-two' | 'extra-two' | 'sign' | 'rate' | 'stride')
+  | ('sequential' | 'simultaneous' | 'missing-x' | 'extra-x' | 'frozen' | 'accumulated')
+  | ('no-penalty' | 'penalized-intercept' | 'no-schedule' | 'unscaled' | 'scaled' | 'order');
+
+export interface Mistake {
+  name: MistakeName;
+  changes?: Changes;
+  /** The parameter, rate or count that its sentence names. */
+  parameter?: string;
+  value?: number;
+}
+
+type Maybe = Mistake | false | undefined | '';
+const some = (...mistakes: Maybe[]) => mistakes.filter((mistake) => !!mistake);
+
+export const wrongSign: Mistake = { name: 'sign', changes: { factor: -1, penaltyFactor: -1 } };
+
+const isPenalized = ({ options }: Setting) => !!options.penalty && options.lambda !== 0;
+
+/** Groups of mistakes that only stretch the gradient. A run may have one from each. */
+export function scaleMistakes(setting: Setting): Mistake[][] {
+  const { loss, problem } = setting;
+  const { count } = problem.summary;
+  const scaled = (name: MistakeName, factor: number): Mistake[] =>
+    some(
+      { name, changes: { factor } },
+      isPenalized(setting) && { name, changes: { factor, penaltyFactor: factor } },
+    );
+  const bySize = count < 2 ? [] : loss.summed ? scaled('mean', 1 / count) : scaled('sum', count);
+  const byTwo = loss.factor ? scaled('extra-two', 2) : scaled('missing-two', 1 / 2);
+  return [bySize, count && loss.squared ? byTwo : [], [wrongSign]];
+}
+
+/** Mistakes that turn a step in another direction. */
+export function shapeMistakes(setting: Setting, descent: DescentOptions): Mistake[] {
+  const { problem, options, model, held } = setting;
+  const names = problem.parameters;
+  const free = names.filter((name) => !held.includes(name));
+  const isMany = free.length > 1;
+  const hasIntercept = !model.formula && isMany && free.includes('b');
+  const isScaled = (options.scaling ?? 'none') !== 'none';
+  const inTurn = ruleOf(descent)?.inTurn;
+  const mistake = (name: MistakeName, changes: Changes): Mistake => ({ name, changes });
+  return some(
+    isMany && inTurn && mistake('simultaneous', { sees: 'none' }),
+    isMany && !inTurn && mistake('sequential', { sees: 'later' }),
+    isMany && !inTurn && mistake('sequential', { sees: 'earlier' }),
+    hasIntercept && mistake('missing-x', { slopes: (all) => all.map(() => all.at(-1)!) }),
+    hasIntercept && names.length === 2 && mistake('extra-x', { slopes: ([w]) => [w, w] }),
+    isMany && !model.formula && mistake('order', { rotated: true }),
+    mistake('accumulated', { accumulates: true }),
+    isPenalized(setting) && mistake('no-penalty', { penaltyFactor: 0 }),
+    isPenalized(setting) &&
+      free.includes('b') &&
+      mistake('penalized-intercept', { penalizesIntercept: true }),
+    descent.schedule &&
+      !optimizerTraits(descent.optimizer!).rateless &&
+      mistake('no-schedule', { ignoresSchedule: true }),
+    isScaled && mistake('scaled', { units: 'scaled' }),
+    isScaled && mistake('unscaled', { units: 'unscaled' }),
+    ...free.map(
+      (parameter) =>
+        isMany && { ...mistake('frozen', { frozen: [names.indexOf(parameter)] }), parameter },
+    ),
+  );
+}
+
+/** What several mistakes come to together. */
+export const changesOf = (mistakes: readonly Mistake[]): Changes =>
+  mistakes.reduce<Changes>(
+    (all, { changes = {} }) => ({
+      ...all,
+      ...changes,
+      factor: (all.factor ?? 1) * (changes.factor ?? 1),
+      penaltyFactor: (all.penaltyFactor ?? 1) * (changes.penaltyFactor ?? 1),
+    }),
+    {},
+  );
