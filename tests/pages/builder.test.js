@@ -1,20 +1,22 @@
-import { strFromU8, strToU8, unzlibSync, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { drag } from '../support/visit.js';
-import { fragmentOf } from '../unit/activity/support.js';
-import { code, download, elements, states, useSite, violations } from './teacher.js';
+import {
+  activityIn,
+  code,
+  download,
+  elements,
+  field,
+  first,
+  openFile,
+  press,
+  states,
+  unfold,
+  useBuilder,
+  violations,
+} from './teacher.js';
 
-const world = useSite();
-const builder = (rest = '', options) => world.open(`${world.site}/builder.html${rest}`, options);
-const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
-const unfold = (page, title) => page.locator('summary', { hasText: title }).click();
-const field = (page, label) => page.getByLabel(label, { exact: true });
-const first = async (page) => (await states(page))[0];
-
-const openFile = (page, name, content) =>
-  page
-    .getByLabel('Open your own file')
-    .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+const { world, builder, withViews } = useBuilder();
 
 /** A small .xlsx. A cell is text, a number, or `{ day }` for a date's serial number. */
 function workbook(sheets) {
@@ -206,8 +208,6 @@ describe('a teacher’s own data', () => {
 });
 
 describe('the builder loses nothing', () => {
-  const withViews = (...views) =>
-    builder(`#${fragmentOf({ blocks: [{ type: 'figure', cells: views.map((view) => [view]) }] })}`);
   const line = (attributes) => ({ tag: 'fit-line', attributes: { id: 'p', ...attributes } });
 
   async function typeSlope(page, slope) {
@@ -304,15 +304,6 @@ describe('the builder loses nothing', () => {
     attributes: { for: 'p', ...attributes },
   });
   const tuned = { 'x-label': 'Mine', 'y-range': '0 20', b: '0.75' };
-
-  /** All that the address holds. */
-  async function activityIn(page) {
-    const packed = Buffer.from(
-      (await page.evaluate(() => location.hash)).split('z=')[1],
-      'base64url',
-    );
-    return JSON.parse(strFromU8(unzlibSync(packed)));
-  }
 
   async function paste(page, text) {
     await unfold(page, 'Paste or type');

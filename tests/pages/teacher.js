@@ -2,12 +2,14 @@
 import { mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { inflateSync } from 'node:zlib';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../support/browsers.js';
 import { serve } from '../support/server.js';
+import { fragmentOf } from '../unit/activity/support.js';
 
-export const elements = 'fit-line, loss-surface, descent-player, descent-task';
+export const elements = 'fit-line, loss-surface, descent-player, descent-curve, descent-task';
 
 /** Text that would do harm, or vanish, wherever it was taken for markup. */
 export const awkward = `"Q" 'q' <b>&amp;</b> </script><script>ran=1</script> <!-- {{ x }} [y] $&`;
@@ -61,10 +63,39 @@ export async function states(frame) {
     await Promise.all(all.map((element) => element.ready));
     return all.map(({ state: { points, ...state } }) => ({
       ...state,
-      x: [...points.x],
+      x: Array.from(points.x, (item) => (item.length ? [...item] : item)),
       y: [...points.y],
     }));
   });
+}
+
+export const first = async (page) => (await states(page))[0];
+
+/** The site, and ways into its builder and from there to the embed page. */
+export function useBuilder() {
+  const world = useSite();
+  const builder = (rest = '', options) => world.open(`${world.site}/builder.html${rest}`, options);
+  const withViews = (...views) =>
+    builder(`#${fragmentOf({ blocks: [{ type: 'figure', cells: views.map((view) => [view]) }] })}`);
+  const embedded = async (page) =>
+    world.open(`${world.site}/embed.html${await page.evaluate(() => location.hash)}`);
+  return { world, builder, withViews, embedded };
+}
+
+export const press = (page, name) =>
+  page.getByRole('button', { name, exact: true }).first().click();
+export const unfold = (page, title) => page.locator('summary', { hasText: title }).click();
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+
+export const openFile = (page, name, content) =>
+  page
+    .getByLabel('Open your own file')
+    .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+
+/** All that the builder's address holds. */
+export async function activityIn(page) {
+  const packed = (await page.evaluate(() => location.hash)).split('z=')[1];
+  return JSON.parse(inflateSync(Buffer.from(packed, 'base64url')));
 }
 
 export async function answer(task, text) {

@@ -1,18 +1,12 @@
 import { deflateSync } from 'node:zlib';
 import { vi } from 'vitest';
-import { DescentPlayer, DescentTask, FitLine, LossSurface } from '../../../components/index.js';
+import * as library from '../../../components/index.js';
 
-const classes = {
-  'fit-line': FitLine,
-  'loss-surface': LossSurface,
-  'descent-player': DescentPlayer,
-  'descent-task': DescentTask,
-};
+const classOf = (tag) => library[tag.replace(/(?:^|-)(.)/g, (_, letter) => letter.toUpperCase())];
 
 /** The format asks the registry for each element's attributes, and Node registers nothing. */
-export const registerElements = () =>
-  vi.stubGlobal('customElements', { get: (tag) => classes[tag] });
+export const registerElements = () => vi.stubGlobal('customElements', { get: classOf });
 
 /** A fragment written as docs/embed-links.md says, without the site's own code. */
 export const fragmentOf = (json) =>
-  `v=1&z=${deflateSync(typeof json === 'string' ? json : JSON.stringify(json)).toString('base64url')}`;
+  `v=2&z=${deflateSync(typeof json === 'string' ? json : JSON.stringify(json)).toString('base64url')}`;
