@@ -50,6 +50,43 @@ export const importerStyles = css`
     stroke-width: 5px;
     stroke-linecap: round;
   }
+  .sketches {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(7.5em, 1fr));
+    gap: 0.75em 1em;
+  }
+  .sketches .sketch {
+    display: block;
+    width: 100%;
+    height: 5.5em;
+    stroke-width: 4px;
+  }
+  .sketches p {
+    text-align: center;
+    word-break: keep-all;
+  }
+  .more-columns summary {
+    width: fit-content;
+    line-height: var(--control);
+    cursor: pointer;
+  }
+  .more-columns summary:focus-visible {
+    outline: 2px solid var(--focus);
+  }
+  .more-columns .row {
+    column-gap: 1.2em;
+  }
+  .more-columns label {
+    min-height: var(--control);
+    cursor: pointer;
+  }
+  .more-columns input {
+    flex: none;
+  }
+  .more-columns bdi {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
   .use-points {
     font-weight: 600;
   }

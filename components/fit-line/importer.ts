@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { excerpt } from '../data/errors.js';
 import { previewTable, readPoints } from '../data/index.js';
-import type { Asking, Choice, Dataset, Note, Preview, ReadOptions } from '../data/types.js';
+import type { Asking, Choice, Note, Preview, ReadOptions } from '../data/types.js';
 import type { Figure } from '../element/figure.js';
 import { modelTraits } from '../engine/names.js';
 import { button, select } from '../plot/controls.js';
@@ -14,14 +13,14 @@ import { problemOptions } from '../scene/problem-settings.js';
 import { commonText } from '../text/en/common.js';
 import { importText } from '../text/en/import.js';
 import type { DescentError } from '../text/error.js';
-import { importPreview } from './import-preview.js';
+import { columnMenus, featureBoxes, optionsFor, type Picked } from './import-columns.js';
+import { importPreview, shortened, sketched, type Understood } from './import-preview.js';
 import type { fitLineSchema } from './schema.js';
 
 const text = { ...commonText, ...importText };
 
 /** Enough to recognise the columns by. */
 const rawRows = 3;
-const shortened = (cell: string) => excerpt(cell, 24);
 
 /** A file on its way in. Nothing touches the reader's points until it is accepted. */
 interface Attempt {
@@ -29,11 +28,13 @@ interface Attempt {
   options: ReadOptions;
   /** The options before each of the reader's choices. */
   history: ReadOptions[];
-  /** The positions of the columns that were last picked or read. */
-  picked: { x?: number; y?: number };
+  /** The columns that the reader picked, if any. */
+  picked?: Picked;
+  /** Those that were last picked or read. */
+  shown: Picked;
   preview?: Preview;
   progress?: number;
-  dataset?: Dataset;
+  understood?: Understood;
   error?: DescentError & Asking;
 }
 
@@ -91,6 +92,16 @@ export class Importer {
     return this.host.locale.words(text);
   }
 
+  /** How many features the model must have, if it cannot take any number. */
+  get #featuresNeeded(): number | undefined {
+    const { settings, pointsScene } = this.host.scene;
+    const { model, fix } = settings.values;
+    const { powers, formula } = modelTraits(model);
+    // The weights' names depend on their number.
+    const holdsWeight = !!fix && fix.toLowerCase() !== 'b';
+    return powers ? 1 : formula || holdsWeight ? pointsScene.loader.expectedFeatures : undefined;
+  }
+
   #find<Found extends HTMLElement>(selector: string): Found | null {
     return this.host.renderRoot.querySelector(`.import ${selector}`);
   }
@@ -108,9 +119,12 @@ export class Importer {
   #renderAttempt(attempt: Attempt): TemplateResult {
     const { locale, scene } = this.host;
     const say = this.#say;
-    const { preview, dataset, error, progress, history } = attempt;
+    const { preview, understood, error, progress, history } = attempt;
+    const dataset = understood?.dataset;
     const question = error?.question;
-    const count = dataset?.x.length;
+    const needed = this.#featuresNeeded;
+    const misfits = dataset && needed && needed !== dataset.features.length;
+    const count = misfits ? undefined : dataset?.y.length;
     const close = () => {
       this.#loading?.abort();
       this.#attempt = undefined;
@@ -118,15 +132,16 @@ export class Importer {
       this.host.invalidate();
     };
     const accept = () => {
-      editPoints(scene, { ...fromFile(dataset!), imported: true });
+      editPoints(scene, { ...dataset!, imported: true });
       this.#accepted = attempt;
       close();
     };
     const takeBack = () => this.#answer({ options: history.at(-1), history: history.slice(0, -1) });
     return html`${preview && this.#renderColumns(attempt, preview)}
-      ${dataset && importPreview(dataset, say, locale.numbers)}
+      ${understood && importPreview(understood, say, locale.numbers)}
       <div class="import" aria-live="polite">
         ${(question ? [question] : dataset?.notes)?.map((note) => this.#renderNote(attempt, note))}
+        ${misfits ? html`<p class="question">${say('columns-needed', { count: needed })}</p>` : ''}
       </div>
       ${error && !question ? html`<p class="failure" role="alert">${locale.explain(error)}</p>` : ''}
       <div class="row">
@@ -139,22 +154,21 @@ export class Importer {
 
   /** The top of the file as it is written, with the menus that say what to read from it. */
   #renderColumns(
-    { options, history, picked }: Attempt,
+    { options, history, shown }: Attempt,
     { columns, rows, encodings }: Preview,
   ): TemplateResult {
     const { locale } = this.host;
     const say = this.#say;
-    const picker = (axis: 'x' | 'y') => {
-      const choices = columns.map((name, index) => [`${index + 1}`, name] as const);
-      const pick = (position: string) => {
-        const both = { ...picked, [axis]: +position };
-        const [x, y] = [both.x, both.y].map((position) => (position ? { position } : undefined));
-        const inColumns = (old: ReadOptions) => ({ ...old, x, y, positiveLabel: undefined });
-        const change = { options: inColumns(options), history: history.map(inColumns) };
-        void this.#read({ ...change, picked: both });
-      };
-      const all = picked[axis] ? choices : [['', ''] as const, ...choices];
-      return select(say(`${axis}-column`), all, `${picked[axis] || ''}`, pick);
+    const pick = (next: Picked) => {
+      // Which label counts as 1 belongs to y's column.
+      const forColumns = (old: ReadOptions) =>
+        next.y === shown.y ? old : { ...old, positiveLabel: undefined };
+      void this.#read({
+        picked: next,
+        shown: next,
+        options: forColumns(options),
+        history: history.map(forColumns),
+      });
     };
     const table = {
       name: 'preview-table',
@@ -165,7 +179,7 @@ export class Importer {
     };
     return html`${pagedTable(say, table)}
       <div class="row">
-        ${picker('x')} ${picker('y')}
+        ${columnMenus(columns, shown, pick, say)}
         ${
           encodings &&
           select(
@@ -175,7 +189,8 @@ export class Importer {
             (encoding) => void this.#read({ options: { ...options, encoding } }),
           )
         }
-      </div>`;
+      </div>
+      ${this.#featuresNeeded !== 1 || shown.more.length ? featureBoxes(columns, shown, pick, say) : ''}`;
   }
 
   /** A guess, rows that were left out, or a question, with a button for each way to go on. */
@@ -205,7 +220,7 @@ export class Importer {
   }
 
   #open(file: Blob | string): void {
-    this.#attempt = { file, options: {}, history: [], picked: {} };
+    this.#attempt = { file, options: {}, history: [], shown: { more: [] } };
     void this.#read({});
   }
 
@@ -222,7 +237,12 @@ export class Importer {
     const { host } = this;
     this.#loading?.abort();
     const { signal } = (this.#loading = new AbortController());
-    const attempt: Attempt = { ...this.#attempt!, ...change, dataset: undefined, error: undefined };
+    const attempt: Attempt = {
+      ...this.#attempt!,
+      ...change,
+      understood: undefined,
+      error: undefined,
+    };
     this.#attempt = attempt;
     const onProgress = (fraction: number) => {
       attempt.progress = fraction;
@@ -230,15 +250,24 @@ export class Importer {
     };
     const settings = host.scene.settings.values;
     const binary = !!modelTraits(settings.model).logistic;
-    const options = { ...attempt.options, binary, onProgress, signal };
+    const options = {
+      ...attempt.options,
+      ...optionsFor(attempt.picked),
+      binary,
+      onProgress,
+      signal,
+    };
     try {
       onProgress(0);
       attempt.preview = await previewTable(attempt.file, options);
-      const dataset = await readPoints(attempt.file, options);
-      attempt.picked = { x: dataset.xColumn, y: dataset.yColumn };
+      const dataset = fromFile(await readPoints(attempt.file, options));
+      const [x, ...more] = dataset.xColumns;
+      attempt.shown = { x, more, y: dataset.yColumn };
+      const count = dataset.features.length;
       // Points that the model cannot take, such as three labels for a logistic y, are refused here.
-      engine?.problem(problemOptions(settings, fromFile(dataset))).dispose();
-      attempt.dataset = dataset;
+      if ((this.#featuresNeeded ?? count) === count)
+        engine?.problem(problemOptions(settings, dataset)).dispose();
+      attempt.understood = await sketched(dataset, signal);
     } catch (thrown) {
       attempt.error = asFailure(thrown);
     }

@@ -302,6 +302,83 @@ describe('the import panel', () => {
   });
 });
 
+describe('the import panel, with several features', () => {
+  // price = 2 size + 10 rooms + 5
+  const houses =
+    'town,size,price,rooms,sold\nUlm,50,125,2,2024-01-05\nBonn,80,195,3,\nKiel,65,175,4,2024-03-02\nJena,90,205,2,2024-06-01\nHof,70,,1,2024-07-01';
+  const box = (line, name) =>
+    findAll(line, '.more-columns label')
+      .find((label) => label.textContent.trim() === name)
+      .querySelector('input');
+  const untilShown = async (line, count) => {
+    while (findAll(line, '.sketch').length !== count) await frame();
+  };
+
+  async function opened(attributes = '', file = houses) {
+    const [line] = await mount(`<fit-line show="+import" ${attributes}></fit-line>`);
+    drop(line, file);
+    await untilShown(line, 1);
+    return line;
+  }
+
+  it('takes more columns by key or pointer, shows each as understood, and fits them', async () => {
+    const line = await opened();
+    box(line, 'rooms').focus();
+    await press('Space');
+    await untilShown(line, 2);
+    expect(line.shadowRoot.activeElement).to.equal(box(line, 'rooms'));
+    await click(box(line, 'sold'));
+    await untilShown(line, 3);
+    expect(rowsOf(line, '.understood-table')[0]).to.eql(['50', '2', 'Jan 5, 2024', '125']);
+    expect(textOf(line, '.sketches')).to.include('50 to 90').and.include('to Jun 1, 2024');
+    expect(textOf(line, '.use-points')).to.equal('Use 3 points');
+    await click(box(line, 'sold'));
+    await untilShown(line, 2);
+    await click(find(line, '.use-points'));
+    await settled();
+    const { w1, w2, b } = line.state.best.parameters;
+    [w1 - 2, w2 - 10, b - 5].forEach((error) => expect(error).to.be.closeTo(0, 1e-9));
+    await click(find(line, '.undo'));
+    expect(xs(line)).to.eql([1, 2, 3, 4]);
+  });
+
+  it('names a text column, and lets it be taken out again', async () => {
+    const line = await opened();
+    await click(box(line, 'town'));
+    expect((await until(line, '.import .failure')).textContent).to.include('town');
+    await click(box(line, 'town'));
+    await until(line, '.use-points');
+  });
+
+  it('swaps two columns rather than use one twice', async () => {
+    const line = await opened();
+    find(line, '.import select').focus();
+    await press('ArrowDown');
+    while (rowsOf(line, '.understood-table')[0]?.[0] !== '125') await frame();
+    expect(rowsOf(line, '.understood-table')[0]).to.eql(['125', '50']);
+  });
+
+  it('offers no more columns where the model takes one', async () => {
+    for (const attributes of ['model="polynomial"', 'model="w*x^b"', 'fix="w"'])
+      expect(find(await opened(attributes), '.more-columns'), attributes).to.be.null;
+  });
+
+  it('asks for as many columns as a formula has', async () => {
+    const line = await opened('model="w*x1+b*x2" data="1,2,3 2,1,4 3,5,9"');
+    expect([textOf(line, '.question').at(-2), find(line, '.use-points')]).to.eql(['2', null]);
+    await click(box(line, 'rooms'));
+    await until(line, '.use-points');
+  });
+
+  it('is no wider than a phone', async () => {
+    const line = await opened('', houses.replace('rooms', 'Long_name_'.repeat(20)));
+    line.style.width = '320px';
+    await click(findAll(line, '.more-columns input')[1]);
+    await untilShown(line, 2);
+    expect(line.scrollWidth).to.be.at.most(320);
+  });
+});
+
 describe('the points as CSV', () => {
   it('keeps labels as text in a spreadsheet', async () => {
     const [line] = await mount(
