@@ -1,6 +1,6 @@
 // Arithmetic on runs of numbers.
 import { F64s } from './arrays';
-import { add, LANES, mulAdd, read, splat, total, write } from './lanes';
+import { add, LANES, mulAdd, read, readOn, splat, total, write, writeOn } from './lanes';
 
 /** Σ a·b. Four sums are kept, so that no addition waits for the one before. */
 export function dot(a: F64s, aAt: i32, b: F64s, bAt: i32, count: i32): f64 {
@@ -11,9 +11,9 @@ export function dot(a: F64s, aAt: i32, b: F64s, bAt: i32, count: i32): f64 {
   let i = 0;
   for (; i + 4 * LANES <= count; i += 4 * LANES) {
     p = mulAdd(read(a, aAt + i), read(b, bAt + i), p);
-    q = mulAdd(read(a, aAt + i + LANES), read(b, bAt + i + LANES), q);
-    r = mulAdd(read(a, aAt + i + 2 * LANES), read(b, bAt + i + 2 * LANES), r);
-    t = mulAdd(read(a, aAt + i + 3 * LANES), read(b, bAt + i + 3 * LANES), t);
+    q = mulAdd(readOn(a, aAt + i, 1), readOn(b, bAt + i, 1), q);
+    r = mulAdd(readOn(a, aAt + i, 2), readOn(b, bAt + i, 2), r);
+    t = mulAdd(readOn(a, aAt + i, 3), readOn(b, bAt + i, 3), t);
   }
   let sum = total(add(add(p, q), add(r, t)));
   for (; i < count; i++) sum += a[aAt + i] * b[bAt + i];
@@ -31,13 +31,13 @@ export function addScaled(
 ): void {
   const factors = splat(factor);
   let i = 0;
-  for (; i + 2 * LANES <= count; i += 2 * LANES) {
-    write(to, toAt + i, mulAdd(factors, read(from, fromAt + i), read(to, toAt + i)));
-    write(
-      to,
-      toAt + i + LANES,
-      mulAdd(factors, read(from, fromAt + i + LANES), read(to, toAt + i + LANES)),
-    );
+  for (; i + 4 * LANES <= count; i += 4 * LANES) {
+    const at = toAt + i,
+      source = fromAt + i;
+    write(to, at, mulAdd(factors, read(from, source), read(to, at)));
+    writeOn(to, at, 1, mulAdd(factors, readOn(from, source, 1), readOn(to, at, 1)));
+    writeOn(to, at, 2, mulAdd(factors, readOn(from, source, 2), readOn(to, at, 2)));
+    writeOn(to, at, 3, mulAdd(factors, readOn(from, source, 3), readOn(to, at, 3)));
   }
   for (; i < count; i += LANES)
     write(to, toAt + i, mulAdd(factors, read(from, fromAt + i), read(to, toAt + i)));

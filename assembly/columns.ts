@@ -1,78 +1,83 @@
-// A pass of a linear model on several features, which reads them where they lie, a few at a time.
-// A group that is short repeats the last feature, with no weight.
+// A pass of a linear model on several features, which reads them where they lie. Each loop takes
+// four runs of lanes at once, so that no sum waits for the one before.
 import { F64s } from './arrays';
-import { fill } from './blocks';
-import { add, LANES, mul, mulAdd, read, splat, sub, total, write } from './lanes';
-import { CENTRE, COLUMN, FIRST, RECORD, SHRINK, SIZE, SLOPE, VALUE } from './state';
+import {
+  add,
+  Lanes,
+  LANES,
+  mulAdd,
+  read,
+  readOn,
+  splat,
+  sub,
+  total,
+  write,
+  writeOn,
+} from './lanes';
+import { CENTRE, COLUMN, END, FIRST, RECORD, SHRINK, SLOPE, VALUE } from './state';
 
+/** sum + factor·(x − centre) */
 // @inline
-function recordOf(feature: i32, last: i32): i32 {
-  return FIRST + min(feature, last) * RECORD;
-}
-
-// @inline
-function weightOf(s: F64s, feature: i32, last: i32): f64 {
-  const p = recordOf(feature, last);
-  return feature > last ? 0 : s[p + VALUE] * s[p + SHRINK];
+function plus(sum: Lanes, factor: Lanes, x: Lanes, centre: Lanes): Lanes {
+  return mulAdd(factor, sub(x, centre), sum);
 }
 
 /** Puts the scores of `count` points at `to` in `r`. */
 export function scoreColumns(s: F64s, x: F64s, from: i32, count: i32, r: F64s, to: i32): void {
-  const last = i32(s[SIZE]) - 2,
+  const intercept = i32(s[END]) - RECORD,
     stride = i32(s[COLUMN]);
-  fill(r, to, s[FIRST + (last + 1) * RECORD + VALUE], count);
-  for (let j = 0; j <= last; j += 2) {
-    const a = from + j * stride,
-      b = from + min(j + 1, last) * stride;
-    const centreA = splat(s[recordOf(j, last) + CENTRE]),
-      centreB = splat(s[recordOf(j + 1, last) + CENTRE]);
-    const weightA = splat(weightOf(s, j, last)),
-      weightB = splat(weightOf(s, j + 1, last));
-    for (let i = 0; i < count; i += LANES) {
-      const part = mul(weightA, sub(read(x, a + i), centreA));
-      write(r, to + i, add(mulAdd(weightB, sub(read(x, b + i), centreB), part), read(r, to + i)));
+  let i = 0;
+  for (; i + 4 * LANES <= count; i += 4 * LANES) {
+    let a = splat(s[intercept + VALUE]),
+      b = a,
+      c = a,
+      d = a;
+    for (let p = FIRST, at = from + i; p < intercept; p += RECORD, at += stride) {
+      const weight = splat(s[p + VALUE] * s[p + SHRINK]),
+        centre = splat(s[p + CENTRE]);
+      a = plus(a, weight, read(x, at), centre);
+      b = plus(b, weight, readOn(x, at, 1), centre);
+      c = plus(c, weight, readOn(x, at, 2), centre);
+      d = plus(d, weight, readOn(x, at, 3), centre);
     }
+    write(r, to + i, a);
+    writeOn(r, to + i, 1, b);
+    writeOn(r, to + i, 2, c);
+    writeOn(r, to + i, 3, d);
+  }
+  for (; i < count; i++) {
+    let score = s[intercept + VALUE];
+    for (let p = FIRST, at = from + i; p < intercept; p += RECORD, at += stride)
+      score += s[p + VALUE] * s[p + SHRINK] * (x[at] - s[p + CENTRE]);
+    r[to + i] = score;
   }
 }
 
-/** Adds to each weight's slope, from the slopes at `at` in `r`. */
+/** Adds to each weight's slope, from the points' slopes at `slopes` in `r`. */
 export function addColumnSlopes(
   s: F64s,
   x: F64s,
   from: i32,
   count: i32,
   r: F64s,
-  at: i32,
+  slopes: i32,
   weight: f64,
 ): void {
-  const last = i32(s[SIZE]) - 2,
-    stride = i32(s[COLUMN]);
-  const even = count & -LANES;
-  for (let j = 0; j <= last; j += 4) {
-    const a = from + j * stride,
-      b = from + min(j + 1, last) * stride,
-      c = from + min(j + 2, last) * stride,
-      d = from + min(j + 3, last) * stride;
-    const centreA = splat(s[recordOf(j, last) + CENTRE]),
-      centreB = splat(s[recordOf(j + 1, last) + CENTRE]),
-      centreC = splat(s[recordOf(j + 2, last) + CENTRE]),
-      centreD = splat(s[recordOf(j + 3, last) + CENTRE]);
-    let p = splat(0),
-      q = p,
-      t = p,
-      u = p;
-    for (let i = 0; i < even; i += LANES) {
-      const slope = read(r, at + i);
-      p = mulAdd(slope, sub(read(x, a + i), centreA), p);
-      q = mulAdd(slope, sub(read(x, b + i), centreB), q);
-      t = mulAdd(slope, sub(read(x, c + i), centreC), t);
-      u = mulAdd(slope, sub(read(x, d + i), centreD), u);
+  for (let p = FIRST; p < i32(s[END]) - RECORD; p += RECORD, from += i32(s[COLUMN])) {
+    const centre = splat(s[p + CENTRE]);
+    let a = splat(0),
+      b = a,
+      c = a,
+      d = a;
+    let i = 0;
+    for (; i + 4 * LANES <= count; i += 4 * LANES) {
+      a = plus(a, read(r, slopes + i), read(x, from + i), centre);
+      b = plus(b, readOn(r, slopes + i, 1), readOn(x, from + i, 1), centre);
+      c = plus(c, readOn(r, slopes + i, 2), readOn(x, from + i, 2), centre);
+      d = plus(d, readOn(r, slopes + i, 3), readOn(x, from + i, 3), centre);
     }
-    for (let k = j; k <= min(j + 3, last); k++) {
-      const record = recordOf(k, last);
-      let sum = total(k == j ? p : k == j + 1 ? q : k == j + 2 ? t : u);
-      if (even < count) sum += r[at + even] * (x[from + k * stride + even] - s[record + CENTRE]);
-      s[record + SLOPE] += weight * s[record + SHRINK] * sum;
-    }
+    let sum = total(add(add(a, b), add(c, d)));
+    for (; i < count; i++) sum += r[slopes + i] * (x[from + i] - s[p + CENTRE]);
+    s[p + SLOPE] += weight * s[p + SHRINK] * sum;
   }
 }

@@ -25,6 +25,16 @@ export function write(array: F64s, index: i32, a: Lanes): void {
 }
 
 // @inline
+export function readOn(array: F64s, index: i32, runs: i32): Lanes {
+  return array[index + runs];
+}
+
+// @inline
+export function writeOn(array: F64s, index: i32, runs: i32, a: Lanes): void {
+  array[index + runs] = a;
+}
+
+// @inline
 export function first(a: Lanes): f64 {
   return a;
 }

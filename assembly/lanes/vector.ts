@@ -24,6 +24,17 @@ export function write(array: F64s, index: i32, a: Lanes): void {
   v128.store(address(array, index), a);
 }
 
+/** The lanes so many `runs` further on. A constant there becomes part of the instruction. */
+// @inline
+export function readOn(array: F64s, index: i32, runs: i32): Lanes {
+  return v128.load(address(array, index) + (usize(runs) << 4));
+}
+
+// @inline
+export function writeOn(array: F64s, index: i32, runs: i32, a: Lanes): void {
+  v128.store(address(array, index) + (usize(runs) << 4), a);
+}
+
 // @inline
 export function first(a: Lanes): f64 {
   return f64x2.extract_lane(a, 0);

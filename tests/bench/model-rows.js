@@ -179,7 +179,7 @@ export const rows = [
         Object.fromEntries(
           Object.entries(curves).map(([name, known]) => [
             name,
-            async () => lead(await agreed(curve(known), 1e-6, brisk)),
+            async () => lead(await agreed(curve(known), 1e-6)),
           ]),
         ),
         atLeast(8),
