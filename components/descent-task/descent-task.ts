@@ -1,25 +1,24 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
-import type { Line, Optimizer, Range } from '../engine/types.js';
-import { moveLine } from '../scene/actions.js';
-import { flag } from '../scene/attribute-types.js';
+import type { Optimizer, Range } from '../engine/types.js';
 import { emit } from '../scene/events.js';
-import { lineOf } from '../scene/parameters.js';
+import { equal } from '../scene/memo.js';
 import type { Readout, Ready } from '../scene/snapshot.js';
 import { taskText } from '../text/en/task.js';
-import { fittedLine, hasStrayed, otherLine, questionOf, triedIn } from './authored.js';
+import { fittedLine, hasStrayed, questionOf } from './authored.js';
+import { gradeChoice, isCorrect, itemsOf, textOf } from './choice.js';
+import { lineText } from './fit.js';
 import type { OtherTask } from './graders.js';
 import { Grading } from './grading.js';
+import { LineSwap } from './line-swap.js';
 import { findsRate, taskError, type Grade, type Question } from './question.js';
 import { Reply } from './reply.js';
-import { readoutsHiddenBy, taskSchema, type Ask, type Goal } from './schema.js';
+import { changesQuestion, readoutsHiddenBy, taskSchema, type Ask, type Goal } from './schema.js';
 import { taskStyles } from './styles.js';
 import { isPass, taskView, type Feedback, type View } from './view.js';
 
 /** Feedback is on show only while the answer that it is `about` is. */
 type Checked = Feedback & { about: string };
-
-const isCorrect = (item: HTMLElement) => flag.parse(item.dataset.correct, undefined as never);
 
 /**
  * A question that checks itself. Its children are the question's text.
@@ -36,67 +35,93 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
 
   /** What the reader must do. By default `answer` with an `ask` or `answer`, `choice` with a list, else `fit`. @attr goal */
   declare goal: Goal | undefined;
-  /** The number to work out: `loss`, `best-w`, `best-b`, `best-loss`, `prediction`, `next-w` or `next-b`. @attr ask */
+  /** What to work out: `loss`, `test-loss`, `prediction` or `gradient-w` at the starting line; `next-w`; `best-w`, `best-loss` or `r2`. Any parameter may stand for `w`. With `goal="formula"`, `loss` or `gradient-w`. @attr ask */
   declare ask: Ask | undefined;
-  /** The author's own right answer. @attr answer */
-  declare answer: number | undefined;
-  /** For `answer`, the relative error allowed (0.01); for `fit`, how far the loss may stay above the best, as a share of the smaller of the starting loss's excess and the best flat line's loss (0.02). @attr tolerance */
+  /** The author's own right answer: a number, or a quantity such as `2*best.w`. @attr answer */
+  declare answer: number | string | undefined;
+  /** For `answer`, the relative error allowed (0.01), and so for `formula` (0.000001); for `fit`, how far the loss may stay above the best, as a share of the smaller of the starting loss's excess and the best flat line's loss (0.02). @attr tolerance */
   declare tolerance: number | undefined;
   /** The steps within which descent must converge or diverge. @attr max-steps */
   declare maxSteps: number | undefined;
-  /** The x of `ask="prediction"`. Where x holds dates, a date such as `2030-01-31`, or a year. @attr predict */
-  declare predict: number | string | undefined;
-  /** The steps that `next-w` and `next-b` look ahead. @attr after-steps @default 1 */
+  /** The x of `ask="prediction"`. With several features, a value for each: `"1650, 3"`. Where x holds dates, a date such as `2030-01-31`, or a year. @attr predict */
+  declare predict: number | string | readonly (number | string)[] | undefined;
+  /** The steps that `next-w` looks ahead. @attr after-steps @default 1 */
   declare afterSteps: number;
   /** The update rule: by default `batch`, or for `converge` and `diverge` the first linked player's. @attr optimizer */
   declare optimizer: Optimizer | undefined;
-  /** The learning rate of `next-w` and `next-b`; by default the first linked player's. @attr rate */
+  /** The learning rate of `next-w`; by default the first linked player's, with its `schedule`. @attr rate */
   declare rate: number | undefined;
-  /** `solution` by default; `-solution` withholds it. @attr show */
-  declare show: string | readonly 'solution'[];
+  /** With `goal="choice"`, every right item must be picked, and no other. @attr multiple */
+  declare multiple: boolean;
+  /** How many tries count; by default any number. What cannot be read is no try, nor is the same answer twice in a row. @attr attempts */
+  declare attempts: number | undefined;
+  /** Its weight in a score, which is shown if it is set. A score takes it to be 1 otherwise. @attr points */
+  declare points: number | undefined;
+  /** `-solution` withholds the worked solution; `-hints` says only right or wrong. @attr show */
+  declare show: string | readonly string[];
   /** The author's own explanation as plain text, a paragraph for each line, shown with the worked solution. @attr explanation */
   declare explanation: string | undefined;
   /** Whether it has been passed. The property follows the reader; set it to restore saved progress. @attr passed */
   declare passed: boolean;
   /** Whether the solution is on show. The property follows the reader, with a `setting-change`. @attr revealed */
   declare revealed: boolean;
+  /** How many tries have been made. The property follows the reader; set it to restore saved progress. @attr used-attempts @default 0 */
+  declare usedAttempts: number;
 
   protected override readonly readsTable = false;
   #reply = this.#newReply();
-  #attempts = 0;
+  #swap = new LineSwap();
   #feedback?: Checked;
-  /** The reader's own line, while the given one has taken its place. */
-  #ownLine?: Line;
-  readonly #grading = new Grading(this.pending, () => (this.#feedback = undefined));
+  /** The last answer that counted, and what was said of it. */
+  #counted?: Checked & { response: string };
+  readonly #grading = new Grading(this.pending, () => (this.#feedback = this.#counted = undefined));
 
   /** The lines of the worked solution, once it is `revealed` and `ready`, less any that would answer another open task. */
   get solution(): readonly string[] | undefined {
     if (!this.revealed) return;
-    const answer = this.#items.find(isCorrect)?.textContent.trim().replace(/\.$/, '') ?? '';
-    return this.#goal === 'choice'
-      ? [this.locale.words(taskText)('task-is', { answer })]
-      : this.#grading.solution.result;
+    if (this.#goal !== 'choice') return this.#grading.solution.result;
+    const right = this.#items.filter(isCorrect).slice(0, this.multiple ? undefined : 1);
+    return [this.locale.words(taskText)('task-is', { answer: textOf(right).replace(/\.$/, '') })];
+  }
+
+  /** The last answer that counted, as text: a number, a formula, a line as `w:1.2 b:0.5`, or the numbers of the picked items as `1,3`. */
+  get response(): string | undefined {
+    return this.#counted?.response;
   }
 
   /** @internal */
   get hiddenReadouts(): Readout[] {
-    return this.passed || this.revealed ? [] : readoutsHiddenBy(this.#goal, this.ask);
+    const isOpen = this.#canBePassed && !this.revealed;
+    return isOpen ? readoutsHiddenBy(this.#goal, this.settings.values) : [];
   }
 
   /** Solves the task for its author, and names its flaw if it has one: it is `solved` from the start, has `no-answer`, is `too-fine` to do by hand, or depends on points that are `unseen`. */
   async review(): Promise<'solved' | 'no-answer' | 'too-fine' | 'unseen' | undefined> {
-    await this.ready;
+    await this.#work('review');
     const { error } = this.state;
     if (error) return error.code === 'task-solved' ? 'solved' : 'no-answer';
-    if (this.#goal === 'choice') return this.#items.every(isCorrect) ? 'solved' : undefined;
-    this.#grading.wantsReview = true;
+    if (this.#goal !== 'choice') return this.#grading.review.result;
+    return !this.multiple && this.#items.every(isCorrect) ? 'solved' : undefined;
+  }
+
+  /** An answer that passes, for an answer key: a number or rate, a formula, a line as in `response`, or the right items' text. `undefined` where there is none. */
+  async key(): Promise<number | string | undefined> {
+    await this.#work('key');
+    if (this.state.error) return;
+    return this.#goal === 'choice'
+      ? textOf(this.#items.filter(isCorrect))
+      : this.#grading.key.result;
+  }
+
+  async #work(name: 'review' | 'key'): Promise<void> {
+    this.#grading.wanted[name]++;
+    this.flush();
     await this.ready;
-    this.#grading.wantsReview = false;
-    return this.#grading.review.result;
+    this.#grading.wanted[name]--;
   }
 
   get #items(): HTMLElement[] {
-    return [...this.querySelectorAll<HTMLElement>(':scope>li,:scope>:is(ul,ol):not([slot])>li')];
+    return itemsOf(this);
   }
 
   get #goal(): Goal {
@@ -104,16 +129,34 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     return this.goal ?? (asked ? 'answer' : this.#items.length ? 'choice' : 'fit');
   }
 
+  get #triesLeft(): number | undefined {
+    if (this.attempts && !this.passed) return Math.max(this.attempts - this.usedAttempts, 0);
+  }
+
+  get #canBePassed(): boolean {
+    return !this.passed && this.#triesLeft !== 0;
+  }
+
+  get #hasLine(): boolean {
+    return !!this.#grading.givens.result?.hasLine;
+  }
+
   #question(snapshot: Ready): Question {
-    const plot = this.scene.members.find((member) => member.matches('fit-line'));
+    const { members, pointsScene } = this.scene;
+    const plot = members.find((member) => member.matches('fit-line'));
     const yRange = (plot as { yRange?: Range } | undefined)?.yRange;
     const height = yRange && yRange[1] - yRange[0];
-    return questionOf(snapshot, this.settings.values, this.#goal, plot && { height });
+    // Random values cannot be read off the axes, and a plot has one feature along them.
+    const { noise, generate } = pointsScene.settings.authored;
+    const legible = !noise && !generate && snapshot.authoredPoints?.features.length === 1;
+    return questionOf(snapshot, this.settings.values, this.#goal, plot && { height, legible });
   }
 
   #others(snapshot: Ready): OtherTask[] {
     return this.scene.members.flatMap((task) =>
-      task instanceof DescentTask && task !== this && !task.passed
+      task instanceof DescentTask &&
+      task !== this &&
+      (task.#canBePassed || (task.revealed && !task.passed))
         ? [{ question: task.#question(snapshot), revealed: task.revealed }]
         : [],
     );
@@ -121,21 +164,21 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
 
   /** The answer as it stands, checked or not. */
   #attempt(snapshot: Ready): string {
-    return this.#goal === 'fit' ? JSON.stringify(fittedLine(snapshot)) : this.#reply.content;
+    return this.#goal === 'fit' ? lineText(fittedLine(snapshot)) : this.#reply.content;
   }
 
   protected override assigned(name: string): void {
     // Another question has not been answered yet.
-    if (name in taskSchema && !/passed|revealed|show|explanation/.test(name)) this.resetOwn();
-    if (name === 'passed' && !this.passed) this.#feedback = undefined;
+    if (changesQuestion(name)) this.resetOwn();
+    if (name === 'passed' && !this.passed) this.#feedback = this.#counted = undefined;
     super.assigned(name);
   }
 
   protected override resetOwn(): void {
     super.resetOwn();
     this.#reply = this.#newReply();
-    this.#attempts = 0;
-    this.#feedback = this.#ownLine = this.#grading.attempt = undefined;
+    this.#swap = new LineSwap();
+    this.#feedback = this.#counted = this.#grading.attempt = undefined;
   }
 
   protected override childrenChanged(): void {
@@ -161,7 +204,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
 
   /** The task itself, with a line for its givens. It cannot be checked yet. */
   protected override renderPlaceholder(): TemplateResult {
-    const hasGivens = this.#goal !== 'choice' && this.answer === undefined;
+    const hasGivens = this.#goal !== 'choice' && typeof this.answer !== 'number';
     return taskView({ ...this.#view, givens: hasGivens ? ['…'] : [] });
   }
 
@@ -170,15 +213,18 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     if (findsRate(this.#goal))
       this.#reply.copyRate(active?.options.rate, active?.authored.rate, this.locale.numbers.mark);
     const explanation = this.explanation?.split('\n') ?? [];
+    const swap = this.#hasLine
+      ? this.#swap.offer(this.scene, snapshot, this.#question(snapshot))
+      : undefined;
     return {
       ...this.#view,
-      givens: this.#grading.givens.result ?? [],
+      givens: this.#grading.givens.result?.phrases ?? [],
       feedback: this.#feedbackOn(this.#attempt(snapshot)),
       passed: this.passed,
       solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
-      check: () => this.#check(),
+      check: this.#triesLeft === 0 ? undefined : () => this.#check(),
       reveal: () => this.choose('revealed', true),
-      swapLine: this.#swapLine(snapshot),
+      swapLine: swap && { label: this.#view.say(swap.sentence), act: swap.act },
     };
   }
 
@@ -187,27 +233,16 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   }
 
   get #view(): Omit<View, 'givens'> {
-    const say = this.locale.words(taskText);
-    const offersSolution = this.show.length > 0;
-    return { goal: this.#goal, say, reply: this.#reply, items: this.#items, offersSolution };
-  }
-
-  /** Brings back the line that the task gives, and then the reader's own, so that no work is lost. */
-  #swapLine(snapshot: Ready): View['swapLine'] {
-    const question = this.#question(snapshot);
-    const other = otherLine(snapshot, question);
-    if (!other && !this.#ownLine) return;
-    const act = () => {
-      const line = lineOf(other ? question.descent : this.#ownLine!);
-      const tried = triedIn(snapshot, question);
-      this.#ownLine = other;
-      if (tried?.ownStart) tried.player.moveStart(line);
-      else moveLine(this.scene, line, true);
-      const plots = this.scene.members.filter((member) => member.matches('fit-line, loss-surface'));
-      if (!plots.some((plot) => plot.onScreen)) plots[0]?.scrollIntoView({ block: 'nearest' });
+    return {
+      goal: this.#goal,
+      say: this.locale.words(taskText),
+      reply: this.#reply,
+      items: this.#items,
+      offersSolution: this.show.includes('solution'),
+      multiple: this.multiple,
+      points: this.points,
+      triesLeft: this.#triesLeft,
     };
-    const label = this.locale.words(taskText)(other ? 'task-restore' : 'task-own-line');
-    return { label, act };
   }
 
   #feedbackOn(attempt: string): Feedback | undefined {
@@ -226,44 +261,67 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   #check(): void {
     const snapshot = this.flush();
     // Enter may be pressed while the points are still loading.
-    if (snapshot.status !== 'ready') return;
-    const goal = this.#goal;
+    if (snapshot.status !== 'ready' || this.#triesLeft === 0) return;
     const about = this.#attempt(snapshot);
-    const typed = this.#reply.numbersMeant(this.locale.numbers.mark);
-    const prompt = (...grade: Grade) => (this.#feedback = { about, grade });
-    const submit = (value: unknown, answer?: number) => {
-      const strayed = hasStrayed(snapshot, this.#question(snapshot));
-      const graded = (grade: Grade) => this.#conclude({ about, strayed, grade }, answer);
-      this.#grading.attempt = { value, graded };
-      this.flush();
-    };
-    if (goal === 'choice') {
-      const item = this.#items[this.#reply.picked];
-      const wrong = item?.dataset.feedback || (['task-wrong'] as Grade);
-      if (!item) prompt('task-pick');
-      else
-        this.#conclude(
-          { about, grade: isCorrect(item) ? ['task-passed'] : wrong },
-          item.textContent.trim(),
-        );
-    } else if (goal === 'fit') {
-      // The line that was set by hand is the one that is graded, so it is the one to see.
-      for (const { step, player } of snapshot.descents) if (step) player.rewind(0);
-      submit(fittedLine(snapshot));
-    } else if (goal === 'answer') {
-      if (typed.length) submit(typed, typed[0]);
-      else prompt('task-type');
-    } else if (typed[0] > 0) submit(typed[0], typed[0]);
-    else prompt('task-type-rate');
+    // A second press on the same answer must not cost a second try.
+    if (this.attempts && this.#counted?.about === about) this.#feedback = this.#counted;
+    else {
+      const prompt = this.#submit(snapshot, about);
+      if (prompt) this.#feedback = { about, grade: prompt };
+    }
     this.invalidate();
   }
 
-  #conclude(feedback: Checked, answer?: number | string): void {
+  /** Starts to grade the answer as it stands, or says why it is none. */
+  #submit(snapshot: Ready, about: string): Grade | undefined {
+    const goal = this.#goal;
+    const question = this.#question(snapshot);
+    const grade = (value: unknown, answer?: number | string): undefined => {
+      const strayed = hasStrayed(snapshot, question, this.#hasLine);
+      this.#grading.attempt = {
+        value,
+        graded: (grade) => this.#conclude({ about, strayed, grade }, answer, `${answer ?? about}`),
+        refused: (reason) => {
+          this.#feedback = { about, grade: this.locale.explain(reason) };
+          this.#grading.attempt = undefined;
+          this.invalidate();
+        },
+      };
+      this.flush();
+    };
+    if (goal === 'choice') {
+      const items = this.#items;
+      const picked = this.#reply.picked.flatMap((place) => items[place] ?? []);
+      if (!picked.length) return ['task-pick'];
+      const grade = gradeChoice(items, picked, this.multiple);
+      return void this.#conclude({ about, grade }, textOf(picked), about);
+    }
+    if (goal === 'fit') {
+      if (!equal(snapshot.names, question.names)) return ['task-other-model'];
+      // The line that was set by hand is the one that is graded, so it is the one to see.
+      for (const { step, player } of snapshot.descents) if (step) player.rewind(0);
+      return grade(fittedLine(snapshot));
+    }
+    if (goal === 'formula') return about ? grade(about, about) : ['task-type-formula'];
+    const typed = this.#reply.numbersMeant(this.locale.numbers.mark);
+    if (goal === 'answer') return typed.length ? grade(typed, typed[0]) : ['task-type'];
+    return typed[0] > 0 ? grade(typed[0], typed[0]) : ['task-type-rate'];
+  }
+
+  #conclude(feedback: Checked, answer: number | string | undefined, response: string): void {
+    if (this.#triesLeft === 0) return;
     const passed = isPass(feedback);
-    this.#feedback = feedback;
+    const attempts = this.usedAttempts + 1;
+    // The usual hints urge another try, and after the last there is none. An author's own words stay.
+    const isLast = this.#triesLeft === 1 && typeof feedback.grade !== 'string';
+    const isPlain = !passed && (isLast || this.show.includes('-hints'));
+    const grade: Feedback['grade'] = isPlain ? ['task-not-right'] : feedback.grade;
+    this.#counted = { ...feedback, grade, response };
+    this.#feedback = this.#counted;
     this.#grading.attempt = undefined;
+    this.settings.choose('usedAttempts', attempts);
     if (passed) this.settings.choose('passed', true);
     this.scene.changed();
-    emit(this, 'task-result', { passed, attempts: ++this.#attempts, answer });
+    emit(this, 'task-result', { passed, attempts, answer });
   }
 }

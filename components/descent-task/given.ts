@@ -1,133 +1,207 @@
 // What a task gives its reader, written from the very values that it grades with.
 import { defaults, optimizerTraits } from '../engine/names.js';
-import type { Line } from '../engine/types.js';
-import { typeset } from '../scene/notation.js';
-import { bracketed } from '../scene/update-arithmetic.js';
+import type { Columns } from '../scene/dataset.js';
+import { subscripted, typeset } from '../scene/notation.js';
+import { bracketed, primed } from '../scene/update-arithmetic.js';
 import { taskText } from '../text/en/task.js';
-import { partsOf, predictedX } from './key.js';
-import { isLogistic, lossEquation } from './losses.js';
-import { findsRate, type Context, type Question, type TaskSentence } from './question.js';
+import { predictedX, quantityOf, termsOf, uses } from './key.js';
+import { dataLoss, hasCorners, lossEquation, writtenPenalty } from './losses.js';
+import {
+  featureNames,
+  modelFormula,
+  scaledInput,
+  scalingOf,
+  weightsOf,
+  writtenInput,
+  writtenLine,
+} from './model.js';
+import { findsRate, type Context, type TaskSentence } from './question.js';
 
-/** The most points that a task lists. */
+/** The most points of one feature that a task lists. With more features it lists as many numbers. */
 const mostListed = 50;
 
 /** Far from zero, w·x and b cancel, and the digits that are left must still be there. */
 const exact = ({ numbers }: Context, value: number) => numbers.short(value, 12);
 
-/** The line that a task starts from, where the answer depends on one. */
-export function givenLine(question: Question): Line | undefined {
-  const [kind] = partsOf(question);
-  const { w, b } = question.descent;
-  const hasLine =
-    findsRate(question.goal) || (question.goal === 'answer' && kind && kind !== 'best');
-  return hasLine ? { w, b } : undefined;
+const isListable = ({ features, y }: Columns): boolean =>
+  (features.length + 1) * y.length <= 2 * mostListed;
+
+/** The points that the reader has to work with, each set with its sentence. */
+function neededPoints(context: Context): [TaskSentence, Columns][] {
+  const { goal, landscape, training, test } = context;
+  const needed: [TaskSentence, Columns][] = [];
+  if (goal !== 'answer' || landscape) return needed;
+  if (uses(context, 'loss', 'best', 'gradient', 'next', 'r2', 'maxRate', 'mean', 'n'))
+    needed.push([test ? 'task-given-training' : 'task-given-points', training]);
+  if (test && uses(context, 'test')) needed.push(['task-given-test', test]);
+  return needed;
 }
 
-/** Whether the reader has to work with the points, and has no plot to read them from. */
-function lacksPoints(context: Context): boolean {
-  const [kind] = partsOf(context);
-  return context.goal === 'answer' && kind !== 'prediction' && !context.plot && !context.landscape;
-}
+const listedPoints = (context: Context) =>
+  neededPoints(context).filter(([, points]) => !context.plot?.legible && isListable(points));
 
 /** How many points are drawn at random for the steps that are asked for. */
 function drawnPoints(context: Context): number {
-  const { descent, afterSteps, x } = context;
-  if (context.goal !== 'answer' || partsOf(context)[0] !== 'next') return 0;
-  const size = Math.min(descent.batchSize ?? defaults.batchSize, x.length);
+  const { descent, afterSteps, training } = context;
+  if (!uses(context, 'next')) return 0;
+  const size = Math.min(descent.batchSize ?? defaults.batchSize, training.y.length);
   return optimizerTraits(descent.optimizer!).sampled ? afterSteps * size : 0;
 }
 
 /** Whether the reader is shown all that the answer depends on. */
 export const isAllGiven = (context: Context): boolean =>
-  !(lacksPoints(context) && context.x.length > mostListed) && drawnPoints(context) <= mostListed;
+  (!!context.plot || neededPoints(context).every(([, points]) => isListable(points))) &&
+  drawnPoints(context) <= mostListed;
 
-/** The right side of the model's equation, with the given text for x, w and b. */
-export function modelFormula(question: Question, names: Record<'w' | 'b' | 'x', string>): string {
-  const { formula } = question;
-  if (formula) return typeset(formula, names).replace(/\bx\b/g, names.x);
-  const score = `${names.w}·${names.x} + ${names.b}`;
-  return isLogistic(question) ? `1 / (1 + exp(−(${score})))` : score;
-}
+/** Whether the answer depends on the line that the task starts from. */
+export const hasGivenLine = (context: Context): boolean =>
+  findsRate(context.goal) ||
+  (context.goal === 'answer' &&
+    uses(context, 'parameter', 'loss', 'test', 'gradient', 'next', 'predict'));
 
-/** Scaling makes x′ = (x − centre) / spread. */
-export function scalingOf({ problem }: Context): { centre: number; spread: number } {
-  const { w, b } = problem.toScaled({ w: 1, b: 0 });
-  return { centre: b, spread: w };
-}
-
-function problemGivens(context: Context): string[] {
-  const { x, y, symbols, formula, landscape, say } = context;
-  if (landscape) return [`${symbols.loss} = ${typeset(formula!, symbols.of)}`];
-  const model = `${symbols.output} = ${modelFormula(context, { ...symbols, x: 'x' })}`;
-  const dates = (['x', 'y'] as const)
-    .filter((axis) => context.goal === 'answer' && context[`${axis}IsDate`])
-    .map((axis) => say('task-given-days', { axis }));
-  if (context.goal === 'answer' && partsOf(context)[0] === 'prediction') return [model, ...dates];
-  const equation = lossEquation(context);
-  const loss = [
-    equation,
-    ...(isLogistic(context) ? [] : [`e = ${symbols.output} − y`]),
-    ...(equation.includes('δ') ? [`δ = ${exact(context, context.huberDelta)}`] : []),
-  ];
-  const pair = (_: number, at: number) => `(${exact(context, x[at])}; ${exact(context, y[at])})`;
-  const listed = lacksPoints(context) && x.length <= mostListed;
+function pointGivens(context: Context): string[] {
+  const { goal, test, xAreDates, yIsDate, say } = context;
+  const axes = [...featureNames(context).map(subscripted), 'y'];
+  const lists = listedPoints(context).map(([sentence, { features, y }]) => {
+    const point = (_: number, at: number) =>
+      `(${[...features, y].map((column) => exact(context, column[at])).join('; ')})`;
+    return say(sentence, { axes: axes.join('; '), points: Array.from(y, point).join(' ') });
+  });
+  const isDate = (axis: string, j: number) => (axis === 'y' ? yIsDate : xAreDates?.[j]);
+  const dates = goal === 'answer' ? axes.filter(isDate) : [];
+  const isHeldOut = test?.y.length && goal !== 'formula' && !lists.length && isOfLoss(context);
   return [
-    ...(listed ? [say('task-given-points', { points: Array.from(x, pair).join(' ') })] : []),
-    ...dates,
-    model,
-    loss.join(', '),
+    ...lists,
+    ...(isHeldOut ? [say('task-given-held-out', { count: test.y.length })] : []),
+    ...dates.map((axis) => say('task-given-days', { axis })),
   ];
 }
 
-function descentGivens(context: Context): string[] {
-  const { problem, descent, symbols, afterSteps, maxSteps, say } = context;
+/** Whether the answer depends on which loss it is. */
+const isOfLoss = (context: Context): boolean =>
+  context.goal !== 'answer' ||
+  uses(context, 'loss', 'test', 'best', 'gradient', 'next', 'r2', 'maxRate');
+
+function lossGivens(context: Context): string[] {
+  const { goal, symbols, penalty, lossName, model, say } = context;
+  const isTested = uses(context, 'test');
+  const equation = lossEquation(context);
+  const delta = equation.includes('δ') ? [`δ = ${exact(context, context.huberDelta)}`] : [];
+  const lambda = penalty ? [`λ = ${exact(context, context.lambda)}`] : [];
+  // The loss's own formula is then the answer, so it goes by its name.
+  if (goal === 'formula' && uses(context, 'loss')) {
+    const described = `task-loss-${lossName}`;
+    const name = described in taskText ? say(described as TaskSentence) : lossName;
+    return [
+      [say('task-given-loss', { name }) + writtenPenalty(context), ...delta, ...lambda].join(', '),
+    ];
+  }
+  const error = model.logistic ? [] : [`e = ${symbols.output} − y`];
+  return [
+    [equation, ...error, ...delta, ...lambda].join(', '),
+    ...(isTested ? [say('task-given-test-loss', { formula: dataLoss(context) })] : []),
+    ...(uses(context, 'r2')
+      ? [say('task-given-r2', { formula: `R² = 1 − Σ(${symbols.output} − y)² / Σ(y − ȳ)²` })]
+      : []),
+    ...(goal === 'answer' && uses(context, 'gradient', 'next') && hasCorners(context)
+      ? [say('task-given-corner')]
+      : []),
+  ];
+}
+
+/** The scaling of the inputs where descent runs on them, or else of the weights that are penalized. */
+function scalingGivens(context: Context, descends: boolean): string[] {
+  const { symbols, scaled, penalty, numbers, say } = context;
+  const weights = weightsOf(context);
+  const spreadOf = (name: string) => bracketed(numbers.short(scalingOf(context, name).spread, 8));
+  if (!scaled) return [];
+  if (!descends) {
+    const scale = (name: string) =>
+      `${primed(context, name)} = ${spreadOf(name)}·${symbols.of[name]}`;
+    return penalty && isOfLoss(context) ? [weights.map(scale).join(', ')] : [];
+  }
+  const formulas = weights.map((name) => {
+    const { centre, spread } = scalingOf(context, name);
+    const sign = centre < 0 ? '+' : '−';
+    const moved = `${writtenInput(context, name)} ${sign} ${exact(context, Math.abs(centre))}`;
+    return `${scaledInput(context, name)} = ${spread === 1 ? moved : `(${moved}) / ${spreadOf(name)}`}`;
+  });
+  const w = weights.map((name) => symbols.of[name]).join(', ');
+  return [say('task-given-scaling', { formulas: formulas.join(', '), w, b: symbols.of.b })];
+}
+
+function methodGivens(context: Context): string[] {
+  const { descent, symbols, names, held, say } = context;
   const { optimizer, rate, momentum = defaults.momentum, batchSize = defaults.batchSize } = descent;
   const described = `task-method-${optimizer}`;
+  const free = names.filter((name) => !held.includes(name)).map((name) => symbols.of[name]);
+  const [order, reversed] = [free.join(', '), free.reverse().join(', ')];
   const name =
     described in taskText
-      ? say(described as TaskSentence, { w: symbols.w, b: symbols.b, momentum, batchSize })
+      ? say(described as TaskSentence, { order, reversed, momentum, batchSize })
       : optimizer!;
   const givens = [say('task-given-method', { name })];
   if (rate)
     givens.push(say('task-given-rate', { rate: `${symbols.rate} = ${exact(context, rate)}` }));
-  if (context.scaled) {
-    const { centre, spread } = scalingOf(context);
-    const moved = `x ${centre < 0 ? '+' : '−'} ${exact(context, Math.abs(centre))}`;
-    const formula =
-      spread === 1 ? moved : `(${moved}) / ${bracketed(context.numbers.short(spread, 8))}`;
-    givens.push(say('task-given-scaling', { formula, w: symbols.w, b: symbols.b }));
-  }
-  if (!findsRate(context.goal)) givens.push(say('task-given-steps', { steps: afterSteps }));
-  else if (maxSteps) givens.push(say('task-given-limit', { steps: maxSteps }));
+  if (descent.schedule)
+    givens.push(say('task-given-schedule', { formula: typeset(descent.schedule, {}) }));
+  return givens;
+}
+
+function stepGivens(context: Context): string[] {
+  const { problem, descent, afterSteps, maxSteps, trainingRows, say } = context;
+  if (findsRate(context.goal))
+    return maxSteps ? [say('task-given-limit', { steps: maxSteps })] : [];
+  const givens = [say('task-given-steps', { steps: afterSteps })];
   const drawn = drawnPoints(context);
   if (drawn && drawn <= mostListed) {
+    // A plot numbers all of its points, and a list only those that are fitted.
+    const rows = listedPoints(context).length ? undefined : trainingRows;
     const batch = (_: unknown, step: number) =>
-      Array.from(problem.batch(step + 1, descent), (index) => index + 1).join(', ');
+      Array.from(problem.batch(step + 1, descent), (at) => (rows?.[at] ?? at) + 1).join(', ');
     const batches = Array.from({ length: afterSteps }, batch).join('; ');
     givens.push(say('task-given-batches', { batches }));
   }
   return givens;
 }
 
+function predictionGiven(context: Context): string {
+  const { xAreDates, numbers, say } = context;
+  const values = predictedX(context, termsOf(context)[0]).map((value, j) => {
+    const date = xAreDates?.[j] ? ` (${numbers.date(value)})` : '';
+    return `${subscripted(featureNames(context)[j])} = ${exact(context, value)}${date}`;
+  });
+  return say('task-given-x', { x: values.join(', ') });
+}
+
 /** Each thing that the answer depends on, as a short phrase. */
 export function givensOf(context: Context): string[] {
-  const { goal, symbols, fixed, numbers, say } = context;
-  const [kind] = goal === 'answer' ? partsOf(context) : [];
-  if (goal === 'answer' && !kind) return [];
-  const givens = problemGivens(context);
-  const line = givenLine(context);
-  const value = (name: keyof Line) =>
-    `${symbols[name]} = ${exact(context, (line ?? context.line)[name])}`;
-  if (line) givens.push(say('task-given-line', { line: symbols.pair.map(value).join(', ') }));
-  if (fixed && kind !== 'loss' && kind !== 'prediction') {
-    givens.push(say('task-given-held', { value: value(fixed) }));
-  }
-  if (kind === 'prediction') {
-    const x = predictedX(context);
-    const date = context.xIsDate ? ` (${numbers.date(x)})` : '';
-    givens.push(say('task-given-x', { x: exact(context, x) + date }));
-  }
-  return kind === 'next' || findsRate(context.goal)
-    ? [...givens, ...descentGivens(context)]
-    : givens;
+  const { goal, ask, answer, symbols, formula, landscape, held, line, descent, say } = context;
+  if (goal === 'answer' && !quantityOf(context)?.terms.size) return [];
+  const write = (value: number) => exact(context, value);
+  const descends = findsRate(goal) || uses(context, 'next', 'rate');
+  const givens = landscape
+    ? [`${symbols.loss} = ${typeset(formula!, symbols.of)}`]
+    : [
+        ...pointGivens(context),
+        `${symbols.output} = ${modelFormula(context)}`,
+        ...(isOfLoss(context) ? lossGivens(context) : []),
+      ];
+  if (hasGivenLine(context))
+    givens.push(say('task-given-line', { line: writtenLine(context, descent.start, write) }));
+  const isHeld =
+    goal === 'answer' ? uses(context, 'best', 'next', 'r2', 'maxRate') : goal !== 'formula';
+  if (held.length && isHeld)
+    givens.push(say('task-given-held', { value: writtenLine(context, line, write, held) }));
+  if (goal === 'answer' && ask === 'prediction' && answer === undefined)
+    givens.push(predictionGiven(context));
+  if (uses(context, 'lambda') && !(context.penalty && isOfLoss(context)))
+    givens.push(`λ = ${write(context.lambda)}`);
+  return [
+    ...givens,
+    ...(descends ? methodGivens(context) : []),
+    ...scalingGivens(context, descends || uses(context, 'maxRate')),
+    ...(descends ? stepGivens(context) : []),
+    ...(context.graders[goal]!.givens?.(context) ?? []),
+  ];
 }

@@ -2,12 +2,11 @@ import type { Job } from '../engine/types.js';
 import { DescentError } from '../text/error.js';
 import { answer, defaultTolerance } from './answer.js';
 import { fit } from './fit.js';
-import { isNear, type Context, type Fact, type Grader, type Question } from './question.js';
+import { isNear, type Context, type Fact, type Question } from './question.js';
 import { rate } from './rate.js';
-import type { Goal } from './schema.js';
 
-/** A choice has none: the page itself holds its answer. */
-export const graders: Partial<Record<Goal, Grader<unknown>>> = {
+/** A choice has none: the page itself holds its answer. That of a formula is loaded when it is wanted. */
+export const graders: Context['graders'] = {
   fit,
   answer,
   converge: rate,
@@ -17,7 +16,7 @@ export const graders: Partial<Record<Goal, Grader<unknown>>> = {
 /** A parameter this near its best leaves little of a fit to do. */
 const nearlyFitted = 0.05;
 
-/** Another task on the same problem that is still to be passed. */
+/** Another task on the same problem that can still be passed. */
 export interface OtherTask {
   question: Question;
   /** Whether its own solution is on show. If not, it is open. */
@@ -27,7 +26,7 @@ export interface OtherTask {
 function* keyOfOther(context: Context, question: Question): Job<Fact[]> {
   try {
     // A choice may say with `ask` which number it is about.
-    return yield* (graders[question.goal] ?? answer).key({ ...context, ...question });
+    return yield* (context.graders[question.goal] ?? answer).key({ ...context, ...question });
   } catch (thrown) {
     // A task that cannot be answered shows its own error, and has nothing to give away.
     if (thrown instanceof DescentError) return [];
@@ -47,7 +46,7 @@ function answers(told: Fact, wanted: Fact, { goal, tolerance }: Question): boole
 
 /** A worked solution, without the lines that would answer a task that is still open. */
 export function* solutionOf(context: Context, others: OtherTask[]): Job<string[]> {
-  const statements = yield* graders[context.goal]!.solve(context);
+  const statements = yield* context.graders[context.goal]!.solve(context);
   const open: [Question, Fact[]][] = [];
   const onShow: Fact[] = [];
   for (const { question, revealed } of others) {

@@ -1,18 +1,34 @@
 // The numbers that a task grades against. One that only rounding keeps from 0 is given as 0.
+import { sum } from 'd3-array';
+import { toNumber } from '../data/inline.js';
 import { isoDays } from '../data/iso-date.js';
-import { optimizerTraits } from '../engine/names.js';
-import type { Best, DescentOptions, Job, Line, Run } from '../engine/types.js';
-import { dayInMs } from '../text/numbers.js';
-import { taskError, type Context, type Question } from './question.js';
+import { lossTraits, optimizerTraits } from '../engine/names.js';
+import type { Best, DescentOptions, Job, ParameterSet, Run } from '../engine/types.js';
+import { dayOfYear, valueOf, type Subject } from '../quantities/evaluate.js';
+import {
+  parseQuantity,
+  termsIn,
+  type Kind,
+  type Quantity,
+  type Term,
+} from '../quantities/parse.js';
+import { measuringOptions } from '../scene/problem-settings.js';
+import { largestIn, leverOf, scalingOf, weightsOf } from './model.js';
+import { findsRate, taskError, withProblem, type Context } from './question.js';
+import { quantityAsked } from './schema.js';
 
 /** The relative error of a result that took a few dozen roundings. */
 const rounding = 1e-14;
 
-/** How far rounding w and b can move a value that depends on them. */
-export function noiseIn(value: (line: Line) => number, { w, b }: Line): number {
-  const at = value({ w, b });
-  const moved = (line: Line) => Math.abs(value(line) - at) || 0;
-  return moved({ w: w * (1 + rounding), b }) + moved({ w, b: b * (1 + rounding) });
+/** How far rounding the parameters can move a value that depends on them. */
+export function* noiseIn(value: (line: ParameterSet) => number, line: ParameterSet): Job<number> {
+  const at = value(line);
+  let noise = 0;
+  for (const name in line) {
+    noise += Math.abs(value({ ...line, [name]: line[name] * (1 + rounding) }) - at) || 0;
+    yield 0;
+  }
+  return noise;
 }
 
 const zeroed = (value: number, noise: number): number => (Math.abs(value) <= noise ? 0 : value);
@@ -23,17 +39,45 @@ export function* bestOf({ problem }: Context): Job<Best> {
   return best;
 }
 
-/** The x of a prediction. Among dates, 2030 is the year rather than a day in 1975. */
-export function predictedX({ predict, xIsDate, landscape }: Context): number {
+function checkPredict({ predict, xAreDates, landscape, training }: Context): void {
   if (landscape) throw taskError('task-no-model');
   if (predict === undefined) throw taskError('task-needs', { name: 'predict' });
-  if (typeof predict === 'string') {
-    if (!xIsDate) throw taskError('task-not-dates', { date: predict });
-    return isoDays(predict)!;
-  }
-  const isYear = xIsDate && predict >= 1000 && predict < 3000;
-  return isYear ? Date.UTC(predict, 0) / dayInMs + Math.round(365 * (predict % 1)) : predict;
+  const [values, count] = [[predict].flat(), training.features.length];
+  if (values.length !== count) throw taskError('task-predict-count', { count });
+  const date = values.find((value, j) => typeof value === 'string' && !xAreDates?.[j]);
+  if (date) throw taskError('task-not-dates', { date });
 }
+
+/** What a task asks for, unless it is the author's own number. */
+export function quantityOf(context: Context): Quantity | undefined {
+  const { goal, ask, answer, predict, names, training } = context;
+  const read = (text: string) => parseQuantity(text, names, training.features.length);
+  if (goal === 'fit' || findsRate(goal)) return;
+  if (answer !== undefined && goal !== 'formula')
+    return typeof answer === 'string' ? read(answer) : undefined;
+  if (!ask) throw taskError('task-needs', { name: goal === 'formula' ? 'ask' : 'ask / answer' });
+  if (ask === 'prediction') checkPredict(context);
+  const [kind, name = 'loss'] = ask.split('-');
+  if (name === 'loss') return read(quantityAsked(ask, predict));
+  const meant = [name, name.toLowerCase()].find((spelling) => names.includes(spelling));
+  if (!meant) throw taskError('task-no-parameter', { ask, allowed: names.join(', ') });
+  return read(`${kind}.${meant}`);
+}
+
+export function termsOf(context: Context): Term[] {
+  const quantity = quantityOf(context);
+  return quantity ? [...new Map(termsIn(quantity).map((term) => [term.text, term])).values()] : [];
+}
+
+/** Whether the answer depends on a term of one of these kinds. */
+export const uses = (context: Context, ...kinds: Kind[]): boolean =>
+  termsOf(context).some(({ kind }) => kinds.includes(kind));
+
+/** Where a prediction is made, or NaN for a feature that is itself to be worked out. */
+export const predictedX = ({ xAreDates }: Context, { inputs }: Term): number[] =>
+  inputs.map(({ text }, j) =>
+    xAreDates?.[j] ? (isoDays(text) ?? dayOfYear(toNumber(text))) : toNumber(text),
+  );
 
 /** The steps that are asked for. With a rate given, Newton's are the textbook's, with no line search. */
 export const runOf = (
@@ -42,44 +86,81 @@ export const runOf = (
 ): Job<Run> =>
   problem.jobs.descend({ ...descent, rate: descent.rate ?? 1, steps: afterSteps, ...change });
 
-function* stepped(context: Context, name: keyof Line): Job<number> {
-  const { problem, descent, afterSteps, formula, scaled } = context;
-  if (!descent.rate && !optimizerTraits(descent.optimizer!).rateless) {
-    throw taskError('task-needs', { name: 'rate' });
-  }
-  const run = yield* runOf(context);
-  const largest = (values: Float64Array) =>
-    values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const [x, y] = [context.x, context.y].map(largest);
-  // The size of the terms that cancel: the path so far, and one point's pull on the parameter.
-  const lever = name === 'w' ? x : 1;
-  const pull = formula ? 0 : Math.min(y / lever, run.rate * y * (scaled ? 1 / lever : lever)) || 0;
-  const shift = scaled && name === 'b' ? largest(run.w) * Math.abs(problem.summary.meanX) : 0;
-  return zeroed(run[name][afterSteps], rounding * (largest(run[name]) + pull + shift));
+/** The size of one point's part in a derivative, for a unit of its lever. Such parts cancel. */
+function pullOf({ formula, lossName, training: { y } }: Context): number {
+  const { kinked, summed } = lossTraits(lossName);
+  return formula ? 0 : (kinked ? 1 : largestIn(y)) * (summed ? y.length : 1);
 }
 
-/** `best-w` is the `w` of the `best`. With the author's own answer, nothing is computed. */
-export const partsOf = ({ ask, answer }: Question) =>
-  ((answer === undefined && ask?.split('-')) || []) as [kind?: string, name?: keyof Line | 'loss'];
+function* stepped(context: Context, name: string): Job<number> {
+  const { afterSteps, formula, scaled, training } = context;
+  const { parameters: paths, rate } = yield* runOf(context);
+  // The size of the terms that cancel: the path so far, and one point's pull on the parameter.
+  const lever = formula ? 1 : leverOf(context, name);
+  const step = rate * pullOf(context) * (scaled ? 1 / lever : lever);
+  const pull = Math.min(largestIn(training.y) / lever, step) || 0;
+  const shift = sum(name === 'b' ? weightsOf(context) : [], (weight) =>
+    Math.abs(largestIn(paths[weight]) * scalingOf(context, weight).centre),
+  );
+  return zeroed(paths[name][afterSteps], rounding * (largestIn(paths[name]) + pull + shift));
+}
 
-function* computedKey(context: Context): Job<number> {
-  const { problem, line } = context;
-  const [kind, name] = partsOf(context);
-  if (kind === 'loss') return problem.tidyLoss(problem.loss(line.w, line.b));
-  if (kind === 'next') return yield* stepped(context, name as keyof Line);
-  if (kind === 'prediction') {
-    const x = predictedX(context);
-    const output = (at: Line) => problem.predict(at, [x])[0];
-    return zeroed(output(line), noiseIn(output, line));
+const subjectOf = (context: Context): Subject => ({
+  ...context,
+  features: context.landscape ? [] : context.training.features,
+  step: 0,
+  ahead: context.afterSteps,
+});
+
+/** The value of one term, on the author's problem and at the line that the task gives. */
+export function* termValue(context: Context, term: Term): Job<number> {
+  const { engine, options, test, descent, held, formula } = context;
+  const { kind, name, text } = term;
+  const valueIn = (more?: Partial<Subject>) =>
+    valueOf(
+      { text, formula: text, terms: new Map(), plain: term },
+      { ...subjectOf(context), ...more },
+    );
+  const needsRate =
+    kind === 'rate' || (kind === 'next' && !optimizerTraits(descent.optimizer!).rateless);
+  if (needsRate && !descent.rate) throw taskError('task-needs', { name: 'rate' });
+  if (kind === 'next') return yield* stepped(context, name);
+  if (kind === 'best' && name !== 'loss' && !(yield* bestOf(context)).unique) return NaN;
+  if (kind === 'test' && test?.y.length)
+    return yield* withProblem(engine, measuringOptions(options, test), (testProblem) =>
+      valueIn({ testProblem }),
+    );
+  if (kind !== 'gradient') return yield* valueIn();
+  if (held.includes(name)) throw taskError('task-held', { name });
+  return zeroed(
+    yield* valueIn(),
+    formula ? 0 : rounding * pullOf(context) * leverOf(context, name),
+  );
+}
+
+/** A formula over terms, whose values stand in for a line's parameters. */
+function* combined(context: Context, quantity: Quantity): Job<number> {
+  const line: ParameterSet = {};
+  const terms = new Map<string, Term>();
+  for (const [name, term] of quantity.terms) {
+    line[name] = yield* termValue(context, term);
+    terms.set(name, { ...term, kind: 'parameter', name });
   }
-  if (kind !== 'best') throw taskError('task-needs', { name: 'ask / answer' });
-  const best = yield* bestOf(context);
-  return best.unique || name === 'loss' ? best[name!] : NaN;
+  const value = yield* valueOf({ ...quantity, terms }, { ...subjectOf(context), line });
+  if (!terms.size || !Number.isFinite(value)) return value;
+  const at = (values: ParameterSet) => {
+    const columns = Object.entries(values).map(([name, value]) => [name, [value]]);
+    return context.engine.evaluate(quantity.formula, Object.fromEntries(columns))[0];
+  };
+  return zeroed(value, yield* noiseIn(at, line));
 }
 
 /** The right answer to a task that asks for a number. */
 export function* keyOf(context: Context): Job<number> {
-  const key = context.answer ?? (yield* computedKey(context));
+  const quantity = quantityOf(context);
+  if (!quantity) return context.answer as number;
+  const { plain } = quantity;
+  const key = yield* plain ? termValue(context, plain) : combined(context, quantity);
   if (!Number.isFinite(key)) throw taskError('task-no-answer');
   return key;
 }

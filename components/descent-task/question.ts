@@ -1,5 +1,16 @@
-import type { DescentOptions, Job, Line, LossName, Problem } from '../engine/types.js';
+import type { ModelRow } from '../engine/tables.js';
+import type {
+  DescentOptions,
+  Engine,
+  Job,
+  LossName,
+  ParameterSet,
+  Penalty,
+  Problem,
+  ProblemOptions,
+} from '../engine/types.js';
 import type { Symbols } from '../scene/notation.js';
+import type { Split } from '../scene/split.js';
 import { taskText } from '../text/en/task.js';
 import { errorsFrom } from '../text/error.js';
 import type { Say } from '../text/locale.js';
@@ -16,31 +27,44 @@ type Asked = Pick<
 /** A task as its author set it, with none of the reader's changes. */
 export interface Question extends Asked {
   goal: Goal;
-  line: Line;
+  /** The parameters in the engine's order, and those that are held. */
+  names: readonly string[];
+  held: readonly string[];
+  line: ParameterSet;
   /** The lines that a reader can move, as they open: `line`, or the players' own starts. */
-  starts: Line[];
-  descent: DescentOptions & Line;
+  starts: ParameterSet[];
+  descent: DescentOptions & { start: ParameterSet };
   /** The descent that the first linked player opens with, if there is a player. */
   player?: Pick<DescentOptions, 'rate'>;
-  /** The linked plot of the points, if there is one, and the span of y that its author gave it. */
-  plot?: { height?: number };
-  /** The formula of the model or of the landscape, where it is not a line or a logistic curve. */
+  /**
+   * The linked plot of the points, if there is one: the span of y that its author gave it, and
+   * whether the points' values can be read from it.
+   */
+  plot?: { height?: number; legible?: boolean };
+  model: ModelRow;
+  /** The formula of the model or of the landscape, where the model is not a linear one. */
   formula?: string;
   landscape: boolean;
   scaled: boolean;
-  fixed?: keyof Line;
   lossName: LossName;
   huberDelta: number;
+  /** Absent where it adds nothing to the loss. */
+  penalty?: Penalty;
+  lambda: number;
+  degree: number;
   symbols: Symbols;
 }
 
 /** What grading needs: the question, the author's problem and points, and the reader's language. */
-export interface Context extends Question {
+export interface Context extends Question, Split {
+  engine: Engine;
   problem: Problem;
-  x: Float64Array;
-  y: Float64Array;
-  xIsDate?: boolean;
+  /** What `problem` was built from. */
+  options: ProblemOptions;
+  xAreDates?: readonly boolean[];
   yIsDate?: boolean;
+  /** The grader of each goal that has one, as far as they have loaded. */
+  graders: Partial<Record<Goal, Grader<unknown>>>;
   say: Say<typeof taskText>;
   numbers: Numbers;
 }
@@ -50,7 +74,8 @@ export type Grade = [TaskSentence, Record<string, string | number>?];
 
 /** Something that a task may ask for. An author's own answer is of no known quantity. */
 export interface Fact {
-  of?: keyof Line | 'loss' | 'prediction' | 'converge' | 'diverge';
+  /** A parameter, a quantity such as `loss` or `gradient.w`, a goal, or a `term` to be typed. */
+  of?: string;
   value?: number;
 }
 
@@ -64,6 +89,11 @@ export type Flaw = 'solved' | 'no-answer' | 'too-fine' | 'unseen';
 export interface Grader<Attempt> {
   /** The facts that together answer the question. Throws if there is nothing to answer. */
   key(context: Context): Job<Fact[]>;
+  /** What it gives the reader beside the problem. */
+  givens?(context: Context): string[];
+  /** Something that passes, for an answer key. */
+  answer(context: Context): Job<number | string | undefined>;
+  /** Throws where the attempt cannot be read, which makes it no attempt. */
   grade(context: Context, attempt: Attempt): Job<Grade>;
   /** The worked solution, which ends with the answer. */
   solve(context: Context): Job<Statement[]>;
@@ -74,9 +104,23 @@ export const taskError = errorsFrom(taskText);
 
 export const findsRate = (goal: Goal): boolean => goal === 'converge' || goal === 'diverge';
 
-export const freeParameters = ({ symbols, fixed }: Question): (keyof Line)[] =>
-  symbols.pair.filter((name) => name !== fixed);
+export const freeParameters = ({ symbols, held }: Question): string[] =>
+  symbols.order.filter((name) => !held.includes(name));
 
 /** Whether `value` is within a share of `target`. The extra share is for rounding. */
 export const isNear = (value: number, target: number, share: number): boolean =>
   Number.isFinite(target) && Math.abs(value - target) <= (share + 1e-12) * Math.abs(target);
+
+/** Runs a job on a problem that lives only as long as the job. */
+export function* withProblem<Result>(
+  engine: Engine,
+  options: ProblemOptions,
+  job: (problem: Problem) => Job<Result>,
+): Job<Result> {
+  const problem = yield* engine.jobs.problem(options);
+  try {
+    return yield* job(problem);
+  } finally {
+    problem.dispose();
+  }
+}

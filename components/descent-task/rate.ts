@@ -1,7 +1,8 @@
 import { optimizerTraits } from '../engine/names.js';
 import type { Job, Run } from '../engine/types.js';
 import { rateStepsPerDecade } from '../scene/descent.js';
-import { taskError, type Context, type Grader, type Statement } from './question.js';
+import { taskError, type Context, type Grader } from './question.js';
+import { limitWorking } from './working.js';
 
 /** One notch of the player's slider, as a ratio of rates. */
 const notch = 10 ** (1 / rateStepsPerDecade);
@@ -16,7 +17,7 @@ function* works(context: Context, rate?: number): Job<boolean> {
 }
 
 const hasLimit = ({ problem, descent }: Context) =>
-  problem.quadratic && optimizerTraits(descent.optimizer!).hasRateLimit;
+  problem.quadratic && !descent.schedule && optimizerTraits(descent.optimizer!).hasRateLimit;
 
 function* usualRate(context: Context): Job<number> {
   return (yield* runAt({ ...context, maxSteps: 0 })).rate;
@@ -57,8 +58,9 @@ export const rate: Grader<number> = {
     if (optimizerTraits(name).rateless) throw taskError('task-rateless', { name });
     // Settings that the engine refuses are the author's error.
     yield* usualRate(context);
-    return [{ of: context.goal as 'converge' }];
+    return [{ of: context.goal }];
   },
+  answer: workingRate,
   *grade(context, rate) {
     const run = yield* runAt(context, rate);
     if (meets(context, run)) return ['task-passed'];
@@ -71,16 +73,12 @@ export const rate: Grader<number> = {
     return [better < rate ? 'task-overshoots' : 'task-crawls', { steps }];
   },
   *solve(context) {
-    const { problem, goal, numbers, say } = context;
-    const lines: Statement[] = [];
-    if (hasLimit(context)) {
-      const { largest, maxRate: limit } = problem.curvature();
-      lines.push([say('task-limit', { largest, limit }), { of: 'converge' }, { of: 'diverge' }]);
-    }
+    const { goal, numbers, say } = context;
+    const lines = hasLimit(context) ? [limitWorking(context)] : [];
     const rate = yield* workingRate(context);
     if (!rate) return [...lines, [say('task-no-rate')]];
     const found = say('task-works', { rate: numbers.short(rate, 12) });
-    return [...lines, [found, { of: goal as 'converge' }]];
+    return [...lines, [found, { of: goal }]];
   },
   *review(context) {
     const { player } = context;

@@ -1,10 +1,11 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { numberReadings } from '../text/parse-number.js';
 
 /** What the reader has typed or picked, and the controls for it. */
 export class Reply {
-  picked = -1;
+  /** The places of the options that are picked, in order. */
+  picked: number[] = [];
   #typed = '';
   #copied?: number;
   /** Copies of the options' content, made once so that typing elsewhere does not rebuild them. */
@@ -20,9 +21,9 @@ export class Reply {
     return numberReadings(this.#typed, mark);
   }
 
-  /** What is typed and picked now, to tell whether it is still what was checked. */
+  /** What is typed now, or the numbers of what is picked. */
   get content(): string {
-    return this.picked < 0 ? this.#typed : `${this.picked}`;
+    return this.picked.map((place) => place + 1).join() || this.#typed.trim();
   }
 
   /** Copies each rate that the reader tries on a player, but never the one that it opened with. */
@@ -32,7 +33,7 @@ export class Reply {
     if (tried) this.#typed = `${tried}`.replace('.', mark);
   }
 
-  renderField(label: string): TemplateResult {
+  renderField(label: string, isLocked?: boolean): TemplateResult {
     const type = ({ target }: Event) => {
       this.#typed = (target as HTMLInputElement).value;
       this.edited();
@@ -44,27 +45,38 @@ export class Reply {
         part="field"
         dir="ltr"
         autocomplete="off"
+        autocapitalize="off"
+        spellcheck="false"
+        ?readonly=${isLocked}
         .value=${live(this.#typed)}
         @input=${type}
-        @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && this.submit()}
+        @keydown=${({ key, isComposing }: KeyboardEvent) => key === 'Enter' && !isComposing && this.submit()}
       />
     </label>`;
   }
 
-  renderOptions(items: Element[]): TemplateResult {
-    this.options ??= items.map((item) => [...item.cloneNode(true).childNodes]);
+  /** `note` says that several may be picked, and is given only then. */
+  renderOptions(items: Element[], note?: string, isLocked?: boolean): TemplateResult {
+    const options = (this.options ??= items.map((item) => [...item.cloneNode(true).childNodes]));
     const pick = (index: number) => {
-      this.picked = index;
+      const isOn = (place: number) => (place === index) !== this.picked.includes(place);
+      this.picked = note ? [...options.keys()].filter(isOn) : [index];
       this.edited();
     };
-    return html`<div role="radiogroup" aria-labelledby="question">
-      ${this.options.map(
+    return html`<div
+      role=${note ? 'group' : 'radiogroup'}
+      aria-labelledby="question"
+      aria-describedby=${note ? 'several' : nothing}
+    >
+      ${note && html`<p id="several" class="aside">${note}</p>`}
+      ${options.map(
         (content, index) =>
           html`<label class="option" part="option">
             <input
-              type="radio"
+              type=${note ? 'checkbox' : 'radio'}
               name="choice"
-              .checked=${live(index === this.picked)}
+              ?disabled=${isLocked}
+              .checked=${live(this.picked.includes(index))}
               @change=${() => pick(index)}
             />
             <span>${content}</span>

@@ -48,6 +48,24 @@ export const taskStyles = css`
     gap: 0.4em;
     padding: 0.25em 0;
   }
+  .aside {
+    color: var(--quiet);
+    font-size: 0.875em;
+  }
+  .formula label {
+    display: flex;
+    align-items: center;
+    gap: 0.4em;
+    white-space: nowrap;
+    flex: 1 1 18em;
+    max-width: 32em;
+  }
+  .formula .field {
+    flex: 1;
+    width: 0;
+    max-width: none;
+    text-align: start;
+  }
   .solution {
     padding: 0.6em 0.9em;
     background: var(--grid);

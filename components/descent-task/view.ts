@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { button } from '../plot/controls.js';
 import type { taskText } from '../text/en/task.js';
 import type { Say } from '../text/locale.js';
-import { findsRate, type Grade } from './question.js';
+import type { Grade, TaskSentence } from './question.js';
 import type { Reply } from './reply.js';
 import type { Goal } from './schema.js';
 
@@ -25,6 +25,10 @@ export interface View {
   givens: string[];
   feedback?: Feedback;
   passed?: boolean;
+  multiple: boolean;
+  points?: number;
+  /** Where tries are limited, and the task is still to be passed. */
+  triesLeft?: number;
   /** The worked solution and the author's explanation, if they are on show. */
   solution?: string[];
   /** Each is absent while its button cannot be used. */
@@ -41,21 +45,41 @@ const givenList = ({ givens, say }: View): unknown =>
       </ul>`
     : '';
 
+const fieldLabels: Partial<Record<Goal, TaskSentence>> = {
+  answer: 'task-answer',
+  formula: 'task-formula',
+  converge: 'task-rate',
+  diverge: 'task-rate',
+};
+
+/** What the task is worth, and how many tries it has left. */
+function standing({ points, triesLeft, say }: View): unknown {
+  const parts = [
+    points !== undefined && say('task-points', { points }),
+    !!triesLeft && say('task-tries', { count: triesLeft }),
+  ].filter(Boolean);
+  return parts.length
+    ? html`<span class="aside" part="standing" aria-live="polite">${parts.join(' · ')}</span>`
+    : '';
+}
+
 function controls(view: View): TemplateResult {
   const { goal, say, reply, check, reveal, swapLine } = view;
   const action = (name: 'check' | 'reveal', act?: () => void, expanded?: boolean) =>
     button({ name, label: say(`task-${name}`), expanded, disabled: !act, act: act! });
+  const field = fieldLabels[goal];
   return html`<div class="row">
-    ${goal === 'answer' ? reply.renderField(say('task-answer')) : ''}
-    ${findsRate(goal) ? reply.renderField(say('task-rate')) : ''} ${action('check', check)}
+    ${field ? reply.renderField(say(field), view.triesLeft === 0) : ''} ${action('check', check)}
     ${view.offersSolution ? action('reveal', reveal, !!view.solution) : ''}
-    ${swapLine ? button({ name: 'restore', ...swapLine }) : ''}
+    ${swapLine ? button({ name: 'restore', ...swapLine }) : ''} ${standing(view)}
   </div>`;
 }
 
 export function taskView(view: View): TemplateResult {
   const { goal, say, reply, feedback, solution } = view;
   const grade = feedback?.grade;
+  const isSpent = view.triesLeft === 0;
+  const note = view.multiple ? say('task-pick-all') : undefined;
   return html`<div
     class="task ${goal} ${isPass(feedback) ? 'passed' : ''}"
     part="task"
@@ -63,11 +87,13 @@ export function taskView(view: View): TemplateResult {
     aria-labelledby="question"
   >
     <slot id="question"></slot>
-    ${givenList(view)} ${goal === 'choice' ? reply.renderOptions(view.items) : ''} ${controls(view)}
+    ${givenList(view)} ${goal === 'choice' ? reply.renderOptions(view.items, note, isSpent) : ''}
+    ${controls(view)}
     <p role="status" part="feedback">
       ${typeof grade === 'object' ? say(...grade) : grade}
       ${feedback?.strayed && !isPass(feedback) ? say('task-original') : ''}
       ${view.passed && !isPass(feedback) ? say('task-done') : ''}
+      ${isSpent ? say('task-no-tries') : ''}
     </p>
     ${
       solution &&

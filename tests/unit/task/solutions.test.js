@@ -2,9 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { givensOf } from '../../../components/descent-task/given.ts';
 import { solutionOf } from '../../../components/descent-task/graders.ts';
 import { optimizers, scalings } from '../../../components/engine/index.ts';
-import { calculation } from '../../support/by-hand.js';
-import { exam, expectNear, finish, houses } from '../engine/support.js';
-import { contextOf, points } from './support.js';
+import { exam, finish, houses } from '../engine/support.js';
+import { contextOf, points, recompute } from './support.js';
 
 function solution(task, ...others) {
   const questions = others.map(({ revealed, ...other }) => ({
@@ -12,17 +11,6 @@ function solution(task, ...others) {
     revealed,
   }));
   return finish(solutionOf(contextOf(task), questions));
-}
-
-/** Works out each line that ends in "arithmetic = number"; returns how many there were. */
-function recompute(lines) {
-  const sums = lines.map((line) =>
-    /[←=] ([^\p{L}=]*[\d)] ?[−+·/] ?[^\p{L}=]+) = ([^ ]+)$/u.exec(line),
-  );
-  for (const [, sum, result] of sums.filter(Boolean)) {
-    expectNear(calculation(sum)(), calculation(result)(), 2e-4, 0.1);
-  }
-  return sums.filter(Boolean).length;
 }
 
 describe('the arithmetic of a step', () => {

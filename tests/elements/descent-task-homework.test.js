@@ -1,0 +1,170 @@
+import { expect } from 'chai';
+import { click, enter, find, findAll, mount, press, record, settled, textOf } from './support.js';
+
+const feedback = (task) => textOf(task, '[part=feedback]');
+const check = (task) => click(find(task, '.check'));
+const givens = (task) => textOf(task, '[part=given]');
+
+async function answer(task, text) {
+  await enter(find(task, '.field'), `${text}`);
+  return feedback(task);
+}
+
+/** As the reader's own controls do, whichever element has them. */
+async function choose(owner, name, value) {
+  owner.scene.settings.choose(name, value);
+  owner.scene.changed();
+  await settled();
+}
+
+describe('a task on a problem that the reader can change', () => {
+  const problem = `id="p" generate="sin(x)" noise="0.3" count="12" test="25%"
+    model="polynomial" degree="3" penalty="l2" lambda="0.1"`;
+
+  for (const [name, value] of [
+    ['degree', 1],
+    ['lambda', 5],
+    ['variant', '1/2'],
+  ]) {
+    it(`keeps the author’s ${name}`, async () => {
+      const [plot, task, tested] = await mount(`<fit-line ${problem}></fit-line>
+        <descent-task for="p" ask="best-w3"></descent-task>
+        <descent-task for="p" ask="test-loss"></descent-task>`);
+      const { best, testLoss } = plot.state;
+      const before = givens(task);
+      await choose(plot, name, value);
+      expect(plot.state.best.loss).not.to.equal(best.loss);
+      expect(givens(task)).to.equal(before).and.include('Training points');
+      expect(plot.flush().hidden).to.include({ best: true, r2: true, 'test-loss': true });
+      expect(await answer(task, 99)).to.include('original data');
+      expect(await answer(task, best.parameters.w3)).to.equal('Correct.');
+      expect(await answer(tested, testLoss)).to.equal('Correct.');
+    });
+  }
+
+  it('takes no fit of another degree, and brings back the given one', async () => {
+    const [plot, fit, loss] = await mount(`<fit-line ${problem}></fit-line>
+      <descent-task for="p" goal="fit" attempts="1"></descent-task>
+      <descent-task for="p" ask="loss"></descent-task>`);
+    const { parameters } = plot.state.best;
+    await choose(plot, 'degree', 5);
+    await check(fit);
+    expect([feedback(fit), fit.usedAttempts]).to.eql([
+      'The figure no longer has this task’s model. Set the degree back, or start over, and then check.',
+      0,
+    ]);
+    await click(find(loss, '.restore'));
+    expect(plot.degree).to.equal(3);
+    await choose(plot, 'parameters', parameters);
+    await choose(plot, 'b', parameters.b);
+    await check(fit);
+    expect(fit.passed).to.be.true;
+    expect(fit.response).to.match(/^w1:\S+ w2:\S+ w3:\S+ b:\S+$/);
+  });
+
+  it('follows a player’s schedule', async () => {
+    const [, step, diverge] = await mount(`
+      <descent-player id="p" rate="0.05" schedule="1/(1+t)"></descent-player>
+      <descent-task for="p" ask="next-w" after-steps="2"></descent-task>
+      <descent-task for="p" goal="diverge" max-steps="50"></descent-task>`);
+    expect(givens(step)).to.include('multiplies the rate by 1/(1+t)');
+    expect(await answer(step, 1.109375)).to.equal('Correct.');
+    // A constant rate diverges above 0.12.
+    expect(await answer(diverge, 0.13)).to.include('not diverged');
+  });
+});
+
+describe('a task’s tries', () => {
+  it('run out, and count neither a slip of the hand nor a second press', async () => {
+    const [plot, task] = await mount(`<fit-line id="p" w="1"></fit-line>
+      <descent-task for="p" ask="loss" attempts="2" points="3"></descent-task>`);
+    const results = record('task-result');
+    expect(textOf(task, '[part=standing]')).to.equal('Points: 3 · Tries left: 2');
+    await answer(task, 'one');
+    expect(await answer(task, 3)).to.include('too high');
+    await check(task);
+    expect(textOf(task, '[part=standing]')).to.include('Tries left: 1');
+    expect(textOf(plot)).not.to.include('1.25');
+    expect(await answer(task, 2)).to.equal('That is not right. You have no tries left.');
+    await press('Enter');
+    expect(find(task, '.field').readOnly).to.be.true;
+    expect(results.map(({ attempts }) => attempts)).to.eql([1, 2]);
+    expect([task.passed, task.usedAttempts, task.response]).to.eql([false, 2, '2']);
+    expect(textOf(plot)).to.include('1.25');
+  });
+
+  it('are restored by a property', async () => {
+    const [task] = await mount('<descent-task answer="3" attempts="3"></descent-task>');
+    const results = record('task-result');
+    task.usedAttempts = 2;
+    expect(await answer(task, 3)).to.equal('Correct.');
+    expect(results[0].attempts).to.equal(3);
+    Object.assign(task, { passed: false, usedAttempts: 5 });
+    await settled();
+    expect(feedback(task)).to.equal('You have no tries left.');
+  });
+});
+
+describe('hints', () => {
+  it('go with -hints, and with nothing else', async () => {
+    const [plain, choice, hinted] = await mount(`
+      <descent-task answer="3" show="-hints"></descent-task>
+      <descent-task show="-hints -solution"><li data-feedback="See.">A</li><li data-correct>B</li></descent-task>
+      <descent-task answer="3" show=""></descent-task>`);
+    plain.show = [...plain.show];
+    expect(await answer(plain, 6)).to.equal('That is not right.');
+    expect(await answer(plain, 3)).to.equal('Correct.');
+    await click(find(choice, '[type=radio]'));
+    await check(choice);
+    expect(feedback(choice)).to.equal('That is not right.');
+    expect([plain, choice].map((task) => !!find(task, '.reveal'))).to.eql([true, false]);
+    expect(await answer(hinted, 6)).to.include('factor of 2');
+  });
+});
+
+describe('<descent-task multiple>', () => {
+  it('wants every right item and no other', async () => {
+    const [task] = await mount(`<descent-task multiple>Which?
+      <ul><li data-correct>A</li><li>B</li><li data-correct>C</li></ul></descent-task>`);
+    const results = record('task-result');
+    const toggle = async (place) => {
+      await click(findAll(task, '[type=checkbox]')[place]);
+      await check(task);
+      return feedback(task);
+    };
+    expect(await toggle(2)).to.include('there is more');
+    expect(await toggle(1)).to.include('one of those is wrong');
+    expect(await toggle(0)).to.include('one of those is wrong');
+    expect(await toggle(1)).to.equal('Correct.');
+    expect([results.at(-1).answer, task.response, await task.key()]).to.eql([
+      'A; C',
+      '1,3',
+      'A; C',
+    ]);
+  });
+});
+
+describe('<descent-task goal="formula">', () => {
+  it('takes any equal form, and counts only what it can read', async () => {
+    const [task] = await mount('<descent-task goal="formula" ask="gradient-w"></descent-task>');
+    expect(await answer(task, '2*e*x')).to.include('“e” cannot be used');
+    expect(await answer(task, '2(wx+b-y')).to.include('cannot be read');
+    expect(task.usedAttempts).to.equal(0);
+    expect(await answer(task, '2(wx+b-y)')).to.include('factor of x is missing');
+    expect(await answer(task, '-2x(y-wx-b)')).to.equal('Correct.');
+    expect([await task.review(), await task.key()]).to.eql([undefined, '2·(w·x + b − y)·x']);
+  });
+});
+
+describe('an answer that is a quantity', () => {
+  it('hides what it is made of, here and in other solutions', async () => {
+    const [plot, twice, other] = await mount(`<fit-line id="p" show="+best"></fit-line>
+      <descent-task for="p" answer="2 * best.w"></descent-task>
+      <descent-task for="p" ask="best-w" revealed></descent-task>`);
+    expect(plot.flush().hidden).to.include({ best: true, '=2*best.w': true });
+    expect(textOf(other, '.solution')).not.to.include('1.2');
+    expect(await twice.key()).to.be.closeTo(2.4, 1e-12);
+    expect(await answer(twice, 2.4)).to.equal('Correct.');
+    expect(textOf(other, '.solution')).to.include('The answer is 1.2.');
+  });
+});
