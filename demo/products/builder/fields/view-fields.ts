@@ -27,6 +27,7 @@ export type Layer = string | [text: string, when: Depending<unknown>];
 
 interface ViewForm<Name extends string> {
   title: string;
+  takesNotes?: boolean;
   fields: Field[];
   layers: Record<Name, Layer> & Record<string, Layer>;
 }
@@ -116,6 +117,7 @@ const colormaps = named<ChoiceOf<'loss-surface', 'colormap'>>({
 export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   'fit-line': {
     title: 'Points and line',
+    takesNotes: true,
     fields: [
       {
         name: 'view',
@@ -164,6 +166,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   },
   'loss-surface': {
     title: 'Loss surface',
+    takesNotes: true,
     fields: [
       {
         name: 'view',
