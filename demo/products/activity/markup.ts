@@ -7,13 +7,10 @@ import {
   type Attributes,
   type Block,
   type FigureBlock,
-  type Prose,
-  type Step,
   type TaskBlock,
   type View,
 } from './format.js';
 import { pointsTable, rowsOf, titledData } from './points.js';
-import { piecesOf } from './prose.js';
 import { tree, type Tree } from './tree.js';
 
 export interface Placement {
@@ -25,16 +22,15 @@ export interface Placement {
   variant?: string;
   /** What a view shows where scripts do not run. */
   fallback?(view: View): Tree[];
-  /** The same for a live value. */
-  valueText?(value: Attributes): string | undefined;
-  /** In a frame that is as tall as its content, nothing scrolls and there is no deck: steps get buttons. */
-  framed?: boolean;
 }
 
-const linesOf = (text: string): string[] => text.match(/\S.*/g) ?? [];
+// Inline, because a snippet has no style sheet. Two cells a row, or one where it is narrow.
+const figureStyle = 'display: flex; flex-wrap: wrap; gap: 1.2em 1.5em; margin: 1.2em 0';
+const cellStyle =
+  'flex: 1 1 max(18em, 40%); min-width: 0; display: flex; flex-direction: column; gap: 1.2em';
 
-/** Where a view can get its points from. */
-export const sourceAttributes = ['data', 'src', 'preset', 'generate', 'points-from', 'landscape'];
+const paragraphs = (text: string): Tree[] =>
+  (text.match(/\S.*/g) ?? []).map((line) => tree('p', {}, [line]));
 
 function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes'] {
   const entries = Object.entries(attributes).map(([name, value]) => [
@@ -44,27 +40,10 @@ function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes
   return { ...Object.fromEntries(entries), credentials: attributes.src && 'omit' };
 }
 
-function inline(line: string, prose: Prose, placement: Placement): Tree['children'] {
-  const valueTree = (value: Attributes) =>
-    tree('descent-value', placed(value, placement), [placement.valueText?.(value) ?? '…']);
-  return piecesOf(line, prose).map((piece) => (typeof piece === 'string' ? piece : valueTree(piece)));
-}
-
-const paragraphs = (prose: Prose, placement: Placement): Tree[] =>
-  linesOf(prose.text).map((line) => tree('p', {}, inline(line, prose, placement)));
-
-/** WordPress puts a bare custom element in a paragraph, which the element's own first one then ends. */
-export const boxed = (node: Tree): Tree => tree('div', {}, [node]);
-
 function viewTree(view: View, placement: Placement): Tree {
   const attributes = placed(view.attributes, placement);
   if (placement.variant && !attributes.for) attributes.variant = placement.variant;
-  // In a figure, a view with no problem of its own would follow the one before it.
-  if (!['for', ...sourceAttributes].some((name) => name in view.attributes)) attributes.preset = 'houses';
-  const notes = (view.notes ?? [])
-    .filter(({ text }) => text.trim())
-    .map(({ attributes, text }) => boxed(tree('descent-note', placed(attributes, placement), [text])));
-  const children = [...(placement.fallback?.(view) ?? []), ...notes];
+  const children = placement.fallback?.(view) ?? [];
   const dated = hasDates(view) ? rowsOf(view) : [];
   if (!dated.length) return tree(view.tag, { ...attributes, data: titledData(view) }, children);
   // Only a table can tell an element that a column holds dates.
@@ -78,36 +57,18 @@ function viewTree(view: View, placement: Placement): Tree {
   return tree(view.tag, { ...attributes, ...reading }, [...children, pointsTable(view, dated)]);
 }
 
-function stepTree(step: Step, placement: Placement): Tree {
-  const changes = Object.entries(step.set ?? {}).flatMap(([id, attributes]) =>
-    Object.entries(attributes).map(([name, value]) => `${placement.prefix}${id}.${name}: ${value}`),
-  );
-  const set = changes.join('; ') || undefined;
-  return boxed(tree('descent-step', { set }, paragraphs(step, placement)));
-}
-
-function figureTree(figure: FigureBlock, placement: Placement): Tree {
-  const { cells, attributes = {}, steps = [], caption = { text: '' } } = figure;
+function figureTree({ cells }: FigureBlock, placement: Placement): Tree {
+  const style = figureStyle + (cells.length > 1 ? '' : '; max-width: 42em');
   const cell = (views: View[]) =>
     tree(
       'div',
-      {},
+      { style: cellStyle },
       views.map((view) => viewTree(view, placement)),
     );
-  const words = linesOf(caption.text).join(' ');
-  return tree(
-    'descent-figure',
-    { ...placed(attributes, placement), ...(placement.framed && { steps: undefined, fit: undefined }) },
-    [
-      ...cells.map(cell),
-      ...steps.map((step) => stepTree(step, placement)),
-      ...(words ? [tree('figcaption', {}, inline(words, caption, placement))] : []),
-    ],
-  );
+  return tree('div', { class: 'descent-figure', style }, cells.map(cell));
 }
 
-function taskTree(task: TaskBlock, placement: Placement): Tree {
-  const { attributes, options, solution } = task;
+function taskTree({ attributes, text, options, solution }: TaskBlock, placement: Placement): Tree {
   const items = options?.map(({ text, correct, feedback }) =>
     tree(
       'li',
@@ -120,14 +81,14 @@ function taskTree(task: TaskBlock, placement: Placement): Tree {
   return tree(
     'descent-task',
     { ...placed(attributes, placement), explanation, style: 'margin: 1.2em 0' },
-    [...paragraphs(task, placement), ...(items ? [tree('ul', {}, items)] : [])],
+    [...paragraphs(text), ...(items ? [tree('ul', {}, items)] : [])],
   );
 }
 
 export function blockTrees(block: Block, placement: Placement): Tree[] {
   if (block.type === 'figure') return [figureTree(block, placement)];
   if (block.type === 'task') return [taskTree(block, placement)];
-  if (block.type === 'text') return paragraphs(block, placement);
+  if (block.type === 'text') return paragraphs(block.text);
   return block.text.trim() ? [tree(`h${placement.level + 1}`, {}, [block.text])] : [];
 }
 

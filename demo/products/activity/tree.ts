@@ -56,6 +56,5 @@ export function toHtml(node: Tree): string {
   const parts = node.children.map((child) =>
     typeof child === 'string' ? escapeSigns(child, markdownSigns) : toHtml(child),
   );
-  const end = node.tag === 'img' ? '' : `</${node.tag}>`;
-  return `<${node.tag}${attributes.join('')}>${parts.join('')}${end}`;
+  return `<${node.tag}${attributes.join('')}>${parts.join('')}</${node.tag}>`;
 }

@@ -27,7 +27,6 @@ export type Layer = string | [text: string, when: Depending<unknown>];
 
 interface ViewForm<Name extends string> {
   title: string;
-  takesNotes?: boolean;
   fields: Field[];
   layers: Record<Name, Layer> & Record<string, Layer>;
 }
@@ -117,7 +116,6 @@ const colormaps = named<ChoiceOf<'loss-surface', 'colormap'>>({
 export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   'fit-line': {
     title: 'Points and line',
-    takesNotes: true,
     fields: [
       {
         name: 'view',
@@ -166,7 +164,6 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   },
   'loss-surface': {
     title: 'Loss surface',
-    takesNotes: true,
     fields: [
       {
         name: 'view',
