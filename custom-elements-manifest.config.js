@@ -52,8 +52,9 @@ const asPublished = {
 
 export default {
   globs: [
-    'components/element/{problem-element,figure}.ts',
+    'components/element/{schema-element,problem-element,figure,companion}.ts',
     'components/*/{fit-line,loss-surface,descent-player,descent-task}.ts',
+    'components/*/descent-{value,figure,step,note}.ts',
   ],
   exclude: ['components/text/**'],
   packagejson: false,

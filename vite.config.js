@@ -40,7 +40,18 @@ const modules = () => ({
     minify: false,
     lib: {
       formats: ['es'],
-      entry: ['', 'fit-line', 'loss-surface', 'descent-player', 'descent-task', 'engine', 'data']
+      entry: [
+        '',
+        'fit-line',
+        'loss-surface',
+        'descent-player',
+        'descent-task',
+        'descent-value',
+        'descent-figure',
+        'descent-note',
+        'engine',
+        'data',
+      ]
         .map((folder) => resolve('components', folder, 'index.ts'))
         .concat(resolve('components/jsx.ts'), resolve('components/locales/zh.ts')),
     },

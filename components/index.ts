@@ -1,5 +1,8 @@
+export { DescentFigure, DescentStep } from './descent-figure/index.js';
+export { DescentNote } from './descent-note/index.js';
 export { DescentPlayer } from './descent-player/index.js';
 export { DescentTask } from './descent-task/index.js';
+export { DescentValue } from './descent-value/index.js';
 export { FitLine } from './fit-line/index.js';
 export { LossSurface } from './loss-surface/index.js';
 

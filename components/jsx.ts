@@ -5,7 +5,14 @@ import type { DescentEventMap } from './index.js';
 
 type Tag = Extract<
   keyof HTMLElementTagNameMap,
-  'fit-line' | 'loss-surface' | 'descent-player' | 'descent-task'
+  | 'fit-line'
+  | 'loss-surface'
+  | 'descent-player'
+  | 'descent-task'
+  | 'descent-value'
+  | 'descent-figure'
+  | 'descent-step'
+  | 'descent-note'
 >;
 
 /** Methods and read-only properties, which React must not assign. */

@@ -1,4 +1,4 @@
-import { html, nothing, type CSSResult, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { cancelDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
@@ -20,7 +20,6 @@ import { join, langOf, leave, windowOf } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
 import { Scheduler } from './scheduler.js';
-import { adoptSheets } from './sheets.js';
 import { canStartOver, startOverButton } from './start-over.js';
 import { StateEvents } from './state-events.js';
 import { emptyState, stateOf, type State } from './state.js';
@@ -45,6 +44,8 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   readonly viewport?: Viewport;
   /** What `ready` waits for. It is dropped when the element leaves the page. @internal */
   readonly pending: Pending = new Pending(() => this.invalidate());
+  /** The values and notes that change in the same instant as it does. @internal */
+  readonly dependents = new Set<{ refresh(): void }>();
   /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
   #outputRatio?: number;
   /** The template of the frame that is being drawn. */
@@ -149,7 +150,6 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     super.connectedCallback();
     this.#colors.stale = true;
     join(this);
-    adoptSheets(this.shadowRoot!, (this.constructor as typeof Figure).elementStyles as CSSResult[]);
     // It takes its height now: by the first frame, a browser may have restored the scroll position.
     // It starts no work, since a script may be about to set it up. A rival gives each player a row.
     const rivals = this.player
@@ -167,7 +167,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   }
 
   protected override createRenderRoot(): ShadowRoot {
-    const root = this.attachShadow({ mode: 'open' });
+    const root = super.createRenderRoot();
     containKeys(this);
     acceptDrops(this);
     guardSliders(root);
@@ -265,6 +265,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   }
 
   #report(): void {
+    for (const dependent of [...this.dependents]) dependent.refresh();
     const snapshot = this.flush();
     const error = this.#errorOf(snapshot);
     const isNew = error?.message !== this.#reported;

@@ -23,7 +23,7 @@ export const windowOf = (element: Element): typeof window =>
   element.ownerDocument.defaultView ?? window;
 
 /** The next element up, through slots and shadow roots too. */
-const parentOf = (element: Element): Element | undefined =>
+export const parentOf = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 
 export function isOnScreen(element: Element): boolean {

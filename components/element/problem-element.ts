@@ -1,4 +1,3 @@
-import { LitElement } from 'lit';
 import type { InlineData, InlineTable } from '../data/inline.js';
 import type { PresetName } from '../data/presets.js';
 import type { LossName, ParameterSet, Penalty, Range, Scaling } from '../engine/types.js';
@@ -6,7 +5,7 @@ import { flag, text, type Mark } from '../scene/attribute-types.js';
 import { copyOf } from '../scene/dataset.js';
 import { emit, type SettingChange } from '../scene/events.js';
 import { failure, settingError } from '../scene/failure.js';
-import { invalidateAll, linkEdition, resolveLink } from '../scene/links.js';
+import { invalidateAll, linkEdition, ownerBefore, resolveLink } from '../scene/links.js';
 import { equal, Memo } from '../scene/memo.js';
 import type { Notation } from '../scene/notation.js';
 import { isStartSetting, startSettings, valueIn } from '../scene/parameters.js';
@@ -14,14 +13,12 @@ import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
 import { loading, type Ready, type Snapshot } from '../scene/snapshot.js';
+import { SchemaElement } from './schema-element.js';
 
 const linkSchema = { for: text, quiet: flag };
 
 /** An element's input: its children, its attributes, and those of the problem that it owns or follows. */
-export abstract class ProblemElement<Own extends Schema> extends LitElement {
-  /** The element's own attributes. @internal */
-  static schema: Schema = {};
-
+export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   static {
     this.defineProperties({ ...linkSchema, ...problemSchema });
   }
@@ -115,6 +112,8 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
 
   /** @internal */
   onScreen = false;
+  /** Whether the page gave it any of a problem's attributes, or a table. @internal */
+  hasProblem = false;
   /** @internal */
   readonly settings: Settings<Own & typeof linkSchema>;
   /** The problem that it has when it follows no other. */
@@ -124,29 +123,13 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   readonly #children = new MutationObserver(() => this.childrenChanged());
   readonly #scene = new Memo<Scene>();
 
-  /** Gives the class a property for each name. @internal */
-  static defineProperties<Names extends object>(schema: Names): Names {
-    for (const name of Object.keys(schema)) {
-      Object.defineProperty(this.prototype, name, {
-        configurable: true,
-        get(this: ProblemElement<Schema>) {
-          return this.propertyValue(name);
-        },
-        set(this: ProblemElement<Schema>, raw: unknown) {
-          this.#assign(name, raw);
-        },
-      });
-    }
-    return schema;
-  }
-
   /** @internal */
-  static get names(): string[] {
+  static override get names(): string[] {
     return Object.keys({ ...linkSchema, ...problemSchema, ...this.schema });
   }
 
   static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, 'id', ...this.names.map(attributeName)];
+    return [...super.observedAttributes, 'id'];
   }
 
   constructor() {
@@ -169,7 +152,24 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.settings.get('for'));
+    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.link);
+  }
+
+  /** The id in `for`, or whom it follows without one. @internal */
+  get link(): string | this | undefined {
+    return this.for ?? (this.hasProblem ? undefined : ownerBefore(this));
+  }
+
+  /** An element in a `<descent-figure>` stops following once it has a problem of its own. */
+  #relink(): void {
+    const has = this.ownScene.settings.given.length > 0 || !!this.#table;
+    if (has === this.hasProblem) return;
+    this.hasProblem = has;
+    if (this.closest('descent-figure')) invalidateAll();
+  }
+
+  get #table(): HTMLTableElement | undefined {
+    return (this.readsTable && this.querySelector('table')) || undefined;
   }
 
   /**
@@ -207,14 +207,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
     emit(this, 'setting-change', { name, value } as SettingChange);
   }
 
-  /** A framework may set properties before the element is defined, hiding the real ones. */
   override connectedCallback(): void {
-    for (const name of (this.constructor as typeof ProblemElement).names) {
-      if (!Object.hasOwn(this, name)) continue;
-      const raw: unknown = Reflect.get(this, name);
-      Reflect.deleteProperty(this, name);
-      this.#assign(name, raw);
-    }
     super.connectedCallback();
     this.#children.observe(this, { childList: true, subtree: true, characterData: true });
     this.childrenChanged();
@@ -226,16 +219,15 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   }
 
   protected childrenChanged(): void {
-    if (this.readsTable) this.ownScene.loader.table = this.querySelector('table') ?? undefined;
+    this.ownScene.loader.table = this.#table;
+    this.#relink();
     this.ownScene.changed();
   }
 
   override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {
     if (name === 'id') invalidateAll();
-    else if (old !== raw || isStartSetting(name)) {
-      const property = name.replace(/-./g, (dash) => dash[1].toUpperCase());
-      this.#assign(property, raw);
-    }
+    else if (isStartSetting(name)) this.assign(name, raw);
+    else super.attributeChangedCallback(name, old, raw);
   }
 
   protected propertyValue(name: string): unknown {
@@ -253,6 +245,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
   /** The page changed an attribute or property. */
   protected assigned(name: string): void {
     if (['for', 'pointsFrom', 'sync'].includes(name)) invalidateAll();
+    this.#relink();
     this.scene.changed();
     this.ownScene.changed();
   }
@@ -261,7 +254,7 @@ export abstract class ProblemElement<Own extends Schema> extends LitElement {
     return (name in problemSchema ? scene.settings : this.settings) as unknown as Settings<Schema>;
   }
 
-  #assign(name: string, raw: unknown): void {
+  protected assign(name: string, raw: unknown): void {
     const scene = this.ownScene;
     const { settings } = scene;
     const startNow = () => startSettings.map((name) => settings.get(name));

@@ -8,6 +8,7 @@ import type { Member, Scene } from '../scene/scene.js';
 import type { Schema, Settings } from '../scene/settings.js';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
+import { isGliding } from './gliding.js';
 
 interface Restorable extends Member {
   readonly viewport?: unknown;
@@ -22,9 +23,10 @@ const figuresOf = (scene: Scene): Restorable[] =>
 
 /** Whether the reader has changed the problem, or any figure that shows it. */
 export const canStartOver = (scene: Scene): boolean =>
-  scene.settings.changed.length > 0 ||
-  scene.edits.isChanged ||
-  figuresOf(scene).some((figure) => figure.isChanged);
+  !isGliding(scene) &&
+  (scene.settings.changed.length > 0 ||
+    scene.edits.isChanged ||
+    figuresOf(scene).some((figure) => figure.isChanged));
 
 /**
  * The reader goes back to how the page began. Unlike `reset()`, it fires the events of each change,

@@ -14,7 +14,7 @@ import type {
 import { awaitedFor } from '../scene/problem-builder.js';
 import { DescentError } from '../text/error.js';
 import { dayInMs } from '../text/numbers.js';
-import { quantityError, termsIn, type Kind, type Quantity, type Term } from './parse.js';
+import { writingError, termsIn, type Kind, type Quantity, type Term } from './parse.js';
 
 /** What a quantity is a quantity of. The optional parts only save work, unless they say otherwise. */
 export interface Subject {
@@ -77,7 +77,7 @@ const kinds: Record<Kind, (subject: Subject, term: Term) => number | Job<number>
   n: ({ problem }) => problem.summary.count,
   maxRate: ({ problem }) => (problem.quadratic ? problem.curvature().maxRate : NaN),
   test({ testProblem, line, measured }, { text }) {
-    if (!testProblem) throw quantityError('quantity-needs-test', { name: text });
+    if (!testProblem) throw writingError('quantity-needs-test', { name: text });
     return testProblem.tidyLoss(measured?.testLoss ?? testProblem.loss(line));
   },
   mean({ problem: { summary }, features }, { name }) {
@@ -122,7 +122,7 @@ const needsPoints: readonly Kind[] = ['n', 'r2', 'mean', 'predict'];
 
 function* termValue(term: Term, subject: Subject): Job<number> {
   if (!subject.features.length && needsPoints.includes(term.kind))
-    throw quantityError('quantity-needs-points', { name: term.text });
+    throw writingError('quantity-needs-points', { name: term.text });
   const value = kinds[term.kind](subject, term);
   return typeof value === 'number' ? value : yield* value;
 }
@@ -141,7 +141,7 @@ export function* valueOf(quantity: Quantity, subject: Subject): Job<number> {
     // It is told in the author's own words, not in the names that stood in for the terms.
     const allowed = String(thrown.values.allowed).replace(/^.*\bpi, e, /, '');
     const values = { ...thrown.values, formula: quantity.text, allowed };
-    throw quantityError(thrown.code as 'formula-empty', values);
+    throw writingError(thrown.code as 'formula-empty', values);
   }
 }
 

@@ -4,7 +4,7 @@ import { formula as formulaText } from '../text/en/formula.js';
 import { writingText } from '../text/en/writing.js';
 import { errorsFrom } from '../text/error.js';
 
-export const quantityError = errorsFrom({ ...writingText, ...formulaText });
+export const writingError = errorsFrom({ ...writingText, ...formulaText });
 
 const lone = ['loss', 'step', 'rate', 'maxRate', 'lambda', 'degree', 'n', 'r2'] as const;
 
@@ -69,7 +69,7 @@ function bracketAt(text: string, from: number): { parts: string[]; end: number }
 export function parseQuantity(given: string, names: readonly string[], features = 1): Quantity {
   const text = given.trim();
   if (text.length > limits.formula)
-    throw quantityError('formula-over-limit', { length: text.length, limit: limits.formula });
+    throw writingError('formula-over-limit', { length: text.length, limit: limits.formula });
   const known = termNames(names, features);
   const terms = new Map<string, Term>();
   let formula = '';
@@ -85,13 +85,13 @@ export function parseQuantity(given: string, names: readonly string[], features 
     } else if (word === 'predict') {
       const bracket = opens ? bracketAt(text, words.lastIndex - 1) : undefined;
       if (bracket?.parts.length !== features || !bracket.parts.every((part) => part.trim()))
-        throw quantityError('quantity-predict', { formula: text, count: features });
+        throw writingError('quantity-predict', { formula: text, count: features });
       const inputs = bracket.parts.map((part) => parseQuantity(part, names, features));
       term = { kind: word, name: '', text: text.slice(match.index, bracket.end), inputs };
     } else if (word === 'pi' || word === 'e') continue;
     else {
       const allowed = [...known, 'predict(x)'].join(', ');
-      throw quantityError('quantity-unknown', { formula: text, name: word, allowed });
+      throw writingError('quantity-unknown', { formula: text, name: word, allowed });
     }
     // No parameter's name begins with an underscore.
     const key = word === term.text && !word.includes('.') ? word : `_${terms.size}`;

@@ -7,6 +7,7 @@ import {
 } from '@web/test-runner-commands';
 
 const tags = 'fit-line, loss-surface, descent-player, descent-task';
+const companions = 'descent-figure, descent-value';
 const column = document.body.appendChild(document.createElement('main'));
 
 before(() => setViewport({ width: 1000, height: 1500 }));
@@ -21,7 +22,7 @@ export const frame = () => new Promise(requestAnimationFrame);
 
 /** Waits for every element on the page. */
 export async function settled() {
-  for (const element of column.querySelectorAll(tags)) await element.ready;
+  for (const element of column.querySelectorAll(`${tags}, ${companions}`)) await element.ready;
 }
 
 /** Puts markup in a 600 px column; resolves to its elements once they are drawn. */

@@ -63,6 +63,30 @@ export const plotStyles = css`
     fill: var(--quiet);
   }
 
+  .notes,
+  .notes :is(div, svg) {
+    position: absolute;
+    inset: 0;
+    overflow: visible;
+    pointer-events: none;
+  }
+  .notes path {
+    fill: none;
+    stroke: currentColor;
+    stroke-linecap: round;
+  }
+  .note-text {
+    width: max-content;
+    max-width: min(15em, 60%);
+    padding: 0.15em 0.4em;
+    border-radius: 3px;
+    background: var(--paper);
+    font-style: italic;
+    line-height: 1.25;
+    overflow-wrap: anywhere;
+    opacity: 0.92;
+  }
+
   .handle {
     color: var(--tint);
     outline: none;

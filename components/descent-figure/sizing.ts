@@ -1,0 +1,93 @@
+import { windowOf } from '../element/page.js';
+import { cancelDraw, requestDraw } from '../plot/frames.js';
+import { backgroundOf, roomFor, windowHeight, windowMargin } from './room.js';
+
+/** The share of the window that a figure takes above its scrolling steps. */
+const shareAbove = 0.62;
+/** Where it needs more than this, the steps pass over it. */
+const mostAbove = 0.8;
+
+/** Keeps a figure within its slide or, beside scrolling steps, within the window. */
+export class Sizing {
+  #resizes?: ResizeObserver;
+  #listening?: AbortController;
+  #observed = new Set<Element>();
+
+  constructor(private readonly host: HTMLElement) {}
+
+  readonly request = (): void => requestDraw(this);
+
+  onFrame(): void {
+    this.measure();
+  }
+
+  measure(): void {
+    const { host } = this;
+    const frame = host.shadowRoot!.querySelector<HTMLElement>('.frame')!;
+    const stage = frame.querySelector<HTMLElement>('.stage')!;
+    const [fits, scrolls] = ['.fit', '.scroll'].map((mode) => frame.matches(mode));
+    if (!fits) setRoom(frame);
+    if (!scrolls) setRoom(stage);
+    if (!host.isConnected || !(fits || scrolls)) return this.stop();
+    this.#watch(host, stage, host.parentElement);
+    if (!host.offsetWidth) return;
+    if (fits) this.#fit(frame);
+    else this.#pin(frame, stage);
+  }
+
+  stop(): void {
+    cancelDraw(this);
+    this.#resizes?.disconnect();
+    this.#listening?.abort();
+    this.#observed.clear();
+    this.#resizes = undefined;
+  }
+
+  #fit(frame: HTMLElement): void {
+    const { host } = this;
+    const { height, box } = roomFor(host, frame);
+    this.#watch(box);
+    if (frame.style.height === `${height}px`) return;
+    setRoom(frame, height);
+    // A deck centres its slide by the height that it had, until the window is resized.
+    if (host.closest('.reveal')) windowOf(host).dispatchEvent(new Event('resize'));
+  }
+
+  #pin(frame: HTMLElement, stage: HTMLElement): void {
+    const whole = windowHeight(frame);
+    const isBeside = stage.offsetWidth < frame.offsetWidth;
+    const room = Math.round(isBeside ? whole - 2 * windowMargin : whole * shareAbove);
+    // The page must keep its length meanwhile, or the browser would scroll.
+    frame.style.height = `${frame.offsetHeight}px`;
+    setRoom(stage);
+    if (stage.offsetHeight > room) setRoom(stage, room);
+    frame.style.height = '';
+    const height = stage.offsetHeight;
+    frame.style.setProperty('--stage', `${height}px`);
+    frame.style.setProperty('--window', `${whole}px`);
+    frame.style.setProperty('--behind', backgroundOf(this.host));
+    frame.toggleAttribute('data-over', !isBeside && height > whole * mostAbove);
+  }
+
+  #watch(...boxes: (Element | null | undefined)[]): void {
+    const view = windowOf(this.host);
+    if (!this.#resizes) {
+      this.#resizes = new view.ResizeObserver(this.request);
+      this.#listening = new AbortController();
+      view.addEventListener('resize', this.request, { signal: this.#listening.signal });
+    }
+    // To observe a box again would report it again, and the frames would never end.
+    for (const box of boxes) {
+      if (box && !this.#observed.has(box)) this.#resizes.observe(box);
+      if (box) this.#observed.add(box);
+    }
+  }
+}
+
+/** Gives a box a height, which its plots then share, or with none lets them have their own. */
+function setRoom(box: HTMLElement, height?: number): void {
+  const length = height === undefined ? '' : `${height}px`;
+  box.toggleAttribute('data-fitted', !!length);
+  box.style.height = length;
+  box.style.setProperty('--room', length);
+}

@@ -1,0 +1,30 @@
+import { css } from 'lit';
+
+/** What the elements around a figure share. They sit in the page's text, and take its colour. */
+export const companionStyles = css`
+  :host {
+    --accent: var(--descent-line, #d9541e);
+    --focus: var(--descent-focus, #3b7ff0);
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  .failure {
+    padding: 0.1em 0.4em;
+    border-inline-start: 3px solid var(--accent);
+    background: #8882;
+    overflow-wrap: anywhere;
+  }
+  :focus-visible {
+    outline: 2px solid var(--focus);
+    outline-offset: 1px;
+  }
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    user-select: none;
+  }
+`;
