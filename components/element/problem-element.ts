@@ -152,12 +152,17 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return resolveLink<ProblemElement<Own>>(this, 'for', (member) => member.link);
+    return resolveLink<ProblemElement<Own>>(
+      this,
+      'for',
+      (member) =>
+        member.ownerId ?? (member.hasProblem ? undefined : ownerBefore<typeof member>(member)),
+    );
   }
 
-  /** The id in `for`, or whom it follows without one. @internal */
-  get link(): string | this | undefined {
-    return this.for ?? (this.hasProblem ? undefined : ownerBefore(this));
+  /** The id in `for`. The property itself can only be read once the link is resolved. @internal */
+  get ownerId(): string | undefined {
+    return this.settings.get('for');
   }
 
   /** An element in a `<descent-figure>` stops following once it has a problem of its own. */

@@ -2,7 +2,7 @@ import { settingError } from './failure.js';
 
 /** An element that others may name by its id. */
 export interface Linkable extends HTMLElement {
-  readonly for?: string;
+  readonly ownerId?: string;
   /** Whether the page gave it a problem of its own. */
   readonly hasProblem?: boolean;
   invalidate(): void;
@@ -49,9 +49,9 @@ export function ownerBefore<Found extends Linkable>(from: Element): Found | unde
   // One that follows an element outside the figure stands for that owner.
   const free = all.filter(
     (one) =>
-      one !== from && inDocumentOrder(one, from) < 0 && !all.some(({ id }) => id === one.for),
+      one !== from && inDocumentOrder(one, from) < 0 && !all.some(({ id }) => id === one.ownerId),
   );
-  return free.filter((one) => one.hasProblem || one.for).pop() ?? free[0];
+  return free.filter((one) => one.hasProblem || one.ownerId).pop() ?? free[0];
 }
 
 /** Goes by an id attribute such as `for` from element to element, to the one that stands alone. */

@@ -148,7 +148,8 @@ describe('<descent-figure>', () => {
       960,
     );
     const gap = () =>
-      one('#box').getBoundingClientRect().bottom - one('descent-player').getBoundingClientRect().bottom;
+      one('#box').getBoundingClientRect().bottom -
+      one('descent-player').getBoundingClientRect().bottom;
     expect(gap()).to.be.closeTo(10, 1.5);
     one('#box').style.height = '620px';
     for (let i = 0; i < 3; i++) await frame();
@@ -168,9 +169,17 @@ describe('<descent-step>', () => {
   it('adds steps up, undoes them going back, and tells a screen reader', async () => {
     const [line, map, player] = await mount(story(), 900);
     const figure = one('descent-figure');
-    const state = () => [line.b, line.show.includes('squares'), line.show.includes('best'), map.view, player.step];
+    const state = () => [
+      line.b,
+      line.show.includes('squares'),
+      line.show.includes('best'),
+      map.view,
+      player.step,
+    ];
     const visible = () =>
-      all('descent-step').map((step) => getComputedStyle(find(step, 'div')).visibility === 'visible');
+      all('descent-step').map(
+        (step) => getComputedStyle(find(step, 'div')).visibility === 'visible',
+      );
     await click(find(figure, '.figure-next'));
     expect(state()).to.eql([1, true, false, 'map', 0]);
     expect(visible()).to.eql([false, true, false, false]);
@@ -217,7 +226,10 @@ describe('<descent-step>', () => {
     find(line, '.shift-line').focus();
     await press('ArrowUp');
     const moved = line.b;
-    for (const [step, b] of [[2, moved], [1, 1]]) {
+    for (const [step, b] of [
+      [2, moved],
+      [1, 1],
+    ]) {
       figure.step = step;
       await figure.ready;
       expect(line.b).to.equal(b);
