@@ -34,7 +34,8 @@ export function packPoints({ x, y }: Points<Float64Array | Float64Array[]>): Arr
   return values.buffer;
 }
 
-export function unpackPath({ width, bytes }: PackedPath): number[][] {
-  const values = doubles(bytes);
-  return parts(values, values.length / width).map((row) => [...row]);
-}
+export const rowCount = ({ width, bytes }: PackedPath): number =>
+  bytes.byteLength / Float64Array.BYTES_PER_ELEMENT / width;
+
+export const unpackPath = (path: PackedPath): number[][] =>
+  parts(doubles(path.bytes), rowCount(path)).map((row) => [...row]);

@@ -30,6 +30,7 @@ const files = {
     'Requires-Dist: anywidget>=0.9',
     'Requires-Dist: ipywidgets>=8',
     'Requires-Dist: numpy>=1.23',
+    'Requires-Dist: traitlets>=5.10',
   ),
   [`${release}.dist-info/WHEEL`]: fields(
     'Wheel-Version: 1.0',

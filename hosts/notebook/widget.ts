@@ -1,6 +1,6 @@
 // The browser's end of the widget. The build puts the classic script before it.
 import type { DescentPlayer, EventDetails, FitLine } from '../../components/index.js';
-import { packPoints, unpackPath, unpackPoints } from './arrays.js';
+import { packPoints, rowCount, unpackPath, unpackPoints } from './arrays.js';
 import type { Model, Traits } from './model.js';
 
 /** Jupyter's server drops the connection at a message of 10 MiB from the browser. */
@@ -8,6 +8,15 @@ const partSize = 4_000_000;
 
 const inputs = ['_points', '_options', '_start', '_path'] as const;
 type Inputs = Pick<Traits, (typeof inputs)[number]>;
+
+/** The player's properties that say how a path was meant to descend. */
+const method = ['optimizer', 'rate', 'schedule', 'momentum', 'batchSize', 'seed'];
+
+/** In a race the engine's run has a name, and as many steps as the path. */
+const optionsIn = ({ _options, _path }: Partial<Inputs>): Traits['_options'] => ({
+  ...(_path?.bytes && { 'player.label': 'engine', 'player.steps': rowCount(_path) - 1 }),
+  ..._options,
+});
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -32,7 +41,7 @@ class View {
     for: this.#id,
   });
   /** Plays the path from Python. */
-  readonly #rival = create('descent-player', { for: this.#id, sync: this.#player.id });
+  #rival?: DescentPlayer;
   readonly #elements = {
     line: this.#line,
     surface: create('loss-surface', { for: this.#id }),
@@ -66,17 +75,18 @@ class View {
   #apply(): void {
     const before = this.#applied;
     const now = Object.fromEntries(inputs.map((name) => [name, this.model.get(name)])) as Inputs;
-    const { _points, _options, _start, _path } = (this.#applied = now);
+    const { _points, _start, _path } = (this.#applied = now);
 
     // Python's copy of an edit may come after the reader's next one.
     if (_points !== before._points && !(this.#hasEdits && _points.source === this.#id)) {
       this.#hasEdits = false;
       this.#line.data = unpackPoints(_points);
     }
-    for (const key of Object.keys({ ...before._options, ..._options })) {
+    const [was, options] = [optionsIn(before), optionsIn(now)];
+    for (const key of Object.keys({ ...was, ...options })) {
       const [role, property] = key.split('.');
-      if (isSame(_options[key], before._options?.[key])) continue;
-      insist(Reflect.get(this.#elements, role), property, _options[key]);
+      if (isSame(options[key], was[key])) continue;
+      insist(Reflect.get(this.#elements, role), property, options[key]);
     }
     if (_path !== before._path) this.#race(_path);
     if (!isSame(_start, before._start)) {
@@ -87,8 +97,12 @@ class View {
   }
 
   #race(path: Traits['_path']): void {
-    if (!path.bytes) return this.#rival.remove();
-    Reflect.set(this.#rival, 'path', unpackPath(path));
+    this.#rival?.remove();
+    if (!path.bytes) return;
+    this.#rival = create('descent-player', {
+      ...Object.fromEntries(method.map((name) => [name, path.options[`player.${name}`]])),
+      ...{ for: this.#id, sync: this.#player.id, label: 'yours', path: unpackPath(path) },
+    });
     this.box.append(this.#rival);
   }
 

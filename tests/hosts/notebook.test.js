@@ -32,6 +32,14 @@ async function lineIn(cell) {
 
 const shownIn = (line) => poll(async () => (await stateOf(line)).parameters);
 
+function verdictIn(cell) {
+  const player = cell.locator('descent-player').nth(1);
+  return poll(async () => {
+    await centreOf(player);
+    return player.locator('[part~=diagnosis]').textContent();
+  });
+}
+
 describe('the Python', () => {
   const sources = ['.', resolve('tests/hosts')];
   const config = '--config=pyproject.toml';
@@ -59,7 +67,7 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
   afterAll(() => notebook?.page.close());
 
   test('w and b follow the reader, and assigning moves the figure', async () => {
-    const cell = await notebook.cell('one = de.show(x, y, loss="mse", rate=0.05, w=1); one');
+    const cell = await notebook.cell('one = de.show(x, y, loss="mse", rate=0.05, w=1)');
     const line = await lineIn(cell);
     await expectWorking(cell);
     const { w, b } = await stateOf(line);
@@ -75,7 +83,7 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
   });
 
   test('points follow the reader, and assigning brings the first ones back', async () => {
-    const line = await lineIn(await notebook.cell('edited = de.show(x, y); edited'));
+    const line = await lineIn(await notebook.cell('edited = de.show(x, y)'));
     const heights = () => line.evaluate((it) => [...it.state.points.y]);
     await drag(line.locator('.point-3'), 0, 60);
     const dragged = await heights();
@@ -97,7 +105,9 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
   });
 
   test('two figures keep apart, and two outputs of one keep together', async () => {
-    const cell = await notebook.cell('a, b = de.show(x, y), de.show(y, x, w=2)\ndisplay(a, b, a)');
+    const cell = await notebook.cell(
+      'a, b = de.Figure(x, y), de.Figure(y, x, w=2)\ndisplay(a, b, a)',
+    );
     await poll(() => cell.locator('fit-line').count()).toBe(3);
     const [first, other, again] = await cell.locator('fit-line').all();
     await drag(first.locator('.shift-line'), 0, -40);
@@ -112,7 +122,7 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
     const cell = await notebook.cell(`rng = np.random.default_rng(1)
 table = pd.DataFrame({"<b>size</b>": rng.normal(2000, 500, 50), "rooms": rng.integers(1, 6, 50)})
 price = (table @ [140, -8000] + rng.normal(9e4, 2e4, 50)).rename("price")
-many = de.show(table, price, scaling="standardize"); many`);
+many = de.show(table, price, scaling="standardize")`);
     const line = await lineIn(cell);
     expect(await stateOf(line)).toMatchObject({ xLabel: '<b>size</b>', yLabel: 'price' });
     expect(await coloursIn(cell.locator('loss-surface'))).toBeGreaterThan(20);
@@ -125,7 +135,7 @@ many = de.show(table, price, scaling="standardize"); many`);
   test('a million points go there, and come back with an edit', async () => {
     const cell = await notebook.cell(`rng = np.random.default_rng(2)
 xs = rng.uniform(0, 10, 1_000_000); ys = 3 * xs + 2 + rng.normal(size=xs.size)
-large = de.show(xs, ys); large`);
+large = de.show(xs, ys)`);
     const line = await lineIn(cell);
     const ratios = 'large.best and list(large.best.values()) / np.polyfit(xs, ys, 1)';
     await asked(ratios).toEqual([1, 1].map(close));
@@ -135,7 +145,7 @@ large = de.show(xs, ys); large`);
   });
 
   test('a mistake that only the browser finds is raised at the next use, until it is put right', async () => {
-    const cell = await notebook.cell('wrong = de.show(x, y, model="w*(x+b"); wrong');
+    const cell = await notebook.cell('wrong = de.show(x, y, model="w*(x+b")');
     const words = await cell.locator('fit-line [role=alert]').textContent();
     expect(words).toContain('never closed');
     await asked('wrong.w').toBe(`ValueError: ${words}`);
@@ -162,25 +172,27 @@ test('a notebook that is not trusted shows text', async () => {
   await page.close();
 });
 
-test('the example: a student’s descent parts from the engine’s, until the missing 2 is put in', async () => {
+test('in the example, the student’s mistake is named, and the corrected run is the engine’s', async () => {
   const notebook = await open('race.ipynb', readFileSync('hosts/notebook/race.ipynb'));
-  const runs = (cell) =>
-    poll(() =>
-      cell.locator('descent-player').evaluateAll((all) => all.map(({ run }) => run && [...run.w])),
-    );
-  const starting = (...first) =>
-    expect.toSatisfy(
-      (w) => w?.length === 41 && first.every((it, i) => Math.abs(w[i] - it) < 1e-12),
-    );
-
   await notebook.command('notebook:run-all-cells');
-  await notebook.page.locator('.jp-OutputArea-output').getByText('L = 1.25').last().waitFor();
   const race = notebook.page.locator('.jp-CodeCell').last();
-  await runs(race).toEqual([starting(0, 1.025, 1.19375), starting(0, 0.5125)]);
+  await verdictIn(race).toContain('a missing 2 in the gradient');
+  const runs = await race
+    .locator('descent-player')
+    .evaluateAll((all) => all.map(({ run }) => [run.w.length, run.w[1]]));
+  // The gradient at (0, 0) is (−20.5, −7).
+  expect(runs).toEqual([
+    [41, close(1.025)],
+    [41, close(0.5125)],
+  ]);
 
   const corrected = await notebook.cell(`def gradient(w, b):
     errors = w * x + b - y
     return 2 * np.mean(errors * x), 2 * np.mean(errors)
-de.show(x, y, rate=rate, path=descend(0, 0, rate, steps=40))`);
-  await runs(corrected).toEqual([starting(0, 1.025, 1.19375), starting(0, 1.025, 1.19375)]);
+race = de.show(x, y, rate=rate, path=descend(0, 0, rate, steps=40))`);
+  await verdictIn(corrected).toContain('matches the engine’s at every step');
+  await notebook.ask('race.update(rate=1, path=descend(0, 0, 1, steps=400))');
+  await verdictIn(corrected).toContain('diverges');
+  await notebook.ask('race.update(path=None)');
+  await poll(() => corrected.locator('descent-player').count()).toBe(1);
 });

@@ -9,9 +9,9 @@ __all__ = ["Figure", "Points", "show"]
 
 
 def show(x: Any, y: Any, **options: Any) -> Figure:
-    """A figure of the points, their loss surface and gradient descent on it.
+    """Shows the points, their loss surface and gradient descent on it, and returns that figure.
 
-    End a cell with the figure, or pass it to `display`, to see it.
+    `Figure` takes the same arguments and shows nothing, for a layout of several widgets.
 
     Args:
         x: A list, array or Series; or a DataFrame, dict or 2-D array with a column per feature.
@@ -24,4 +24,6 @@ def show(x: Any, y: Any, **options: Any) -> Figure:
         ValueError: A value is not allowed.
         TypeError: There is no such option.
     """
-    return Figure(x, y, **options)
+    figure = Figure(x, y, **options)
+    figure._show()
+    return figure

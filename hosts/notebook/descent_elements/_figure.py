@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 from traitlets import Bunch, Dict, Int, TraitType, observe
 
 from ._arrays import DOUBLE, check_labels, pack_points, path_rows, unpack_points
@@ -18,6 +20,8 @@ from ._rules import (
     parameter_names,
     refusal,
 )
+
+_START = ("parameters", "w", "b")
 
 
 class _Live(TraitType[Any, Any]):
@@ -58,6 +62,7 @@ class Figure(AnyWidget):
     def __init__(self, x: Any, y: Any, **options: Any) -> None:
         self._announced: dict[str, Any] = {}
         self._received = bytearray()
+        self._shown_by: int | None = None
         # Before the widget is opened, so that a bad argument leaves none behind.
         super().__init__(**self._state_after({"points": (x, y), "editable": True, **options}))
         self.on_msg(self._receive_points)
@@ -71,34 +76,32 @@ class Figure(AnyWidget):
                 setattr(self, name, value)
 
     def _state_after(self, changes: dict[str, Any]) -> dict[str, Any]:
-        points, path = self._points, changes.pop("path", self._path_rows())
-        if "points" in changes:
-            pair = changes.pop("points")
-            if not isinstance(pair, tuple | list) or len(pair) != 2:
-                raise TypeError("points must be a pair of columns, (x, y).")
-            points = pack_points(*pair)
-        given = {name: changes.pop(name) for name in ("parameters", "w", "b") if name in changes}
+        """The synced traits with these changes, all checked."""
+        own = {it: changes.pop(it) for it in ("points", "path", *_START) if it in changes}
+        points = _packed(own["points"]) if "points" in own else self._points
         options = self._options_after(changes)
-        traits = model_in(options)[1]
-        if "logistic" in traits:
+        if "logistic" in model_in(options)[1]:
             check_labels(unpack_points(points).y)
 
-        named = given.get("parameters") or {}
+        named = own.get("parameters") or {}
         if not isinstance(named, Mapping):
             raise TypeError("parameters must be a dict, such as {'w': 1, 'b': 0}.")
         start = self._start.get("parameters", {})
         is_new_model = options.get("line.model") != self._options.get("line.model")
-        names = parameter_names(
-            options, len(points["labels"]) - 1, [*(named if is_new_model else start)]
-        )
-        rows = None if path is None else path_rows(path, names)
-        packed = {} if rows is None else {"width": len(names), "bytes": rows.tobytes()}
-        values = {**named, **_by_name(given, names)}
-        if rows is not None and packed != self._path:
-            values = {**dict(zip(names, rows[0], strict=True)), **values}
+        declared = list(named if is_new_model else start)
+        names = parameter_names(options, len(points["labels"]) - 1, declared)
+        values = {**named, **_by_name(own, names)}
 
         edition = self._edition + 1
-        state = {"_points": points, "_options": options, "_path": packed, "_edition": edition}
+        state = {"_points": points, "_options": options, "_edition": edition}
+        # A path that stays must suit the new model too.
+        path = own.get("path", self.path)
+        rows = None if path is None else path_rows(path, names)
+        if rows is None:
+            state["_path"] = {}
+        elif "path" in own:
+            state["_path"] = {"width": len(names), "bytes": rows.tobytes(), "options": options}
+            values = dict(zip(names, rows[0], strict=True)) | values
         if values or (start and list(start) != names):
             shown = self._shown() if self._points else {}
             moved = {name: shown.get(name, 0.0) for name in names} | _checked(values, names)
@@ -117,9 +120,15 @@ class Figure(AnyWidget):
         check_conflicts(options)
         return options
 
-    def _path_rows(self) -> Any:
+    @property
+    def path(self) -> Any:
+        """Your own descent, with a row of parameters for each step; or `None`."""
         path = self._path
         return np.frombuffer(path["bytes"], DOUBLE).reshape(-1, path["width"]) if path else None
+
+    @path.setter
+    def path(self, rows: Any) -> None:
+        self.update(path=rows)
 
     def _current_report(self) -> dict[str, Any]:
         return self._report if self._report.get("edition") == self._edition else {}
@@ -157,9 +166,18 @@ class Figure(AnyWidget):
             packed, self._received = bytes(self._received), bytearray()
             self._points = {"labels": part["labels"], "bytes": packed, "source": part["source"]}
 
+    def _show(self) -> None:
+        if shell := get_ipython():
+            display(self)
+            self._shown_by = shell.execution_count
+
+    def _ipython_display_(self) -> None:
+        """A cell that calls `show`, and then ends with the figure, shows it once."""
+        shell, cell, self._shown_by = get_ipython(), self._shown_by, None
+        if shell and cell != shell.execution_count and (bundle := self._repr_mimebundle_()):
+            display(bundle[0], metadata=bundle[1], raw=True)
+
     def __getattr__(self, name: str) -> Any:
-        if name == "path":
-            return self._path_rows()
         try:
             option = find_option(name)
         except TypeError as error:
@@ -176,6 +194,12 @@ class Figure(AnyWidget):
         """It is also what a notebook shows where it runs no widgets, as when it is not trusted."""
         count = len(unpack_points(self._points).y)
         return f"Interactive figure of {count:,} points. To see it, trust the notebook and run it."
+
+
+def _packed(points: Any) -> dict[str, Any]:
+    if not isinstance(points, tuple | list) or len(points) != 2:
+        raise TypeError("points must be a pair of columns, (x, y).")
+    return pack_points(*points)
 
 
 def _plain(value: Any) -> Any:

@@ -8,7 +8,6 @@ import { answers, freePort, start } from './programs.js';
 
 const settings = {
   '@jupyterlab/apputils-extension:notification': { fetchNews: 'false', checkForUpdates: false },
-  '@jupyterlab/notebook-extension:tracker': { windowingMode: 'none' },
 };
 
 export async function startJupyter() {
