@@ -1,75 +1,103 @@
 import type { Range } from '../engine/types.js';
-import { grown, span } from '../plot/plane.js';
+import { clamp, grown, span } from '../plot/plane.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
-import type { FitLineValues, View, DataDomain } from './view.js';
+import { extentOf, setsOf } from './columns.js';
+import type { Aspect } from './features.js';
+import type { FitLineValues } from './schema.js';
+import { outputAt, type DataDomain } from './view.js';
 
 /** Room around the points, as a share of their extent: a few need space to be dragged into. */
-const margins = { few: 0.25, many: 0.06, manyAbove: 30 };
+const marginFor = (count: number) => (count > 30 ? 0.06 : count > 12 ? 0.12 : 0.25);
 /** An axis reaches to zero if that takes no more than this share of the points' extent. */
 const zeroWithin = 0.6;
 /** A point within this share of an edge has been dragged to it, which then moves out by `growth`. */
 const [edgeShare, growth] = [0.01, 0.15];
+/** A prediction is worth a taller plot only within this many times the points' extent of them. */
+const predictionWithin = 2.5;
 
-/** A range with room around its values, reaching to zero when zero is near. */
-function roomy(values: number[], margin: number): Range {
-  const [lo, hi] = [Math.min(...values), Math.max(...values)];
+/** An axis ends short of where its length would overflow. */
+export const drawable = (value: number): number => clamp(value, -1e150, 1e150);
+
+/** A range with room around it, reaching to zero when zero is near. */
+export function roomy(extent: Range, margin: number, toZero = zeroWithin): Range {
+  const [lo, hi] = extent.map(drawable);
+  if (lo > hi) return [0, 10];
   const room = hi > lo ? (hi - lo) * margin : Math.abs(lo) || 1;
-  const near = Math.max((hi - lo) * zeroWithin, room);
+  const near = Math.max((hi - lo) * toZero, room);
   return [lo > 0 && lo <= near ? 0 : lo - room, hi < 0 && -hi <= near ? 0 : hi + room];
 }
 
-/** Whether the page's ranges leave the plot empty, as when a copied figure is given other data. */
-export function missesAllPoints({ snapshot, domain }: View): boolean {
-  const {
-    features: [x],
-    y,
-  } = snapshot.dataset;
-  const within = (value: number, [lo, hi]: Range) => value >= lo && value <= hi;
-  return x.length > 0 && !x.some((at, i) => within(at, domain.x) && within(y[i], domain.y));
+function extentsOf(snapshot: Ready, asked: number[] = []): DataDomain {
+  const sets = setsOf(snapshot);
+  return {
+    features: snapshot.dataset.features.map((_, j) =>
+      extentOf(...sets.map(({ features }) => features[j]), ...asked.slice(j, j + 1)),
+    ),
+    y: extentOf(...sets.map(({ y }) => y)),
+  };
 }
 
-/** Picks the axes' ranges: fitted to new points, still during a drag, grown by an edit and put back by its undo. */
+function fitted(snapshot: Ready, asked?: number[]): DataDomain {
+  const count = snapshot.dataset.y.length;
+  const { features, y } = extentsOf(snapshot, count ? asked : []);
+  const lines = [snapshot.authoredStart, snapshot.best?.parameters ?? snapshot.start];
+  const outputs = (asked ? lines.map((line) => outputAt(snapshot, line, asked)) : []).filter(
+    (output) => Math.abs(output - clamp(output, ...y)) < predictionWithin * span(y),
+  );
+  const margin = marginFor(count);
+  return {
+    features: features.map((extent) => roomy(extent, margin)),
+    y: roomy(span(y) > 0 ? extentOf(...y, ...outputs) : y, margin),
+  };
+}
+
+/** Picks the ranges: fitted to new points, still during a drag, grown by an edit and put back by its undo. */
 export class AutoDomain {
   #domain!: DataDomain;
+  #variant?: string;
   readonly #fitted = new Memo<void>();
   /** The domain that each set of points in the undo history was shown in. */
   #shown = new WeakMap<object, DataDomain>();
 
-  update(snapshot: Ready, settings: FitLineValues): DataDomain {
-    const { dataset, problem, edition } = snapshot;
-    const { count, x, y } = problem.summary;
-    const logistic = snapshot.model.logistic;
-    const predict = settings.predict;
-    const asked = predict === undefined ? [] : [predict];
-    this.#fitted.get([edition, logistic, predict], () => {
+  update(
+    snapshot: Ready,
+    settings: FitLineValues,
+    aspect: Aspect,
+    isOwnFeature: boolean,
+  ): DataDomain {
+    const { dataset, edition, holdout, model } = snapshot;
+    // Fits to one resample after another can only be compared on the same axes.
+    const isResampled =
+      holdout.variant !== (this.#variant ?? holdout.variant) &&
+      holdout.variant !== snapshot.authored.variant &&
+      dataset.features.length === this.#domain.features.length;
+    this.#variant = holdout.variant;
+    const asked = settings.predict === undefined ? [] : [settings.predict, aspect.feature];
+    this.#fitted.get([edition, holdout.testData, model.logistic, ...asked], () => {
       this.#shown = new WeakMap();
-      const lines = [snapshot.authoredStart, snapshot.best ?? snapshot.start];
-      const outputs = lines.flatMap((line) => [
-        ...problem.predict(
-          line,
-          dataset.features.map(() => asked),
-        ),
-      ]);
-      // A prediction is worth a taller plot only when it is not wildly off.
-      const sensible = outputs.filter((value) => Math.abs(value - y[1]) < 2 * span(y));
-      const margin = count > margins.manyAbove ? margins.many : margins.few;
-      this.#domain = count
-        ? { x: roomy([...x, ...asked], margin), y: roomy([...y, ...sensible], margin) }
-        : { x: [0, 10], y: [0, 10] };
+      if (!isResampled) this.#domain = fitted(snapshot, aspect.asked);
     });
-    if (count && !snapshot.dragging) {
-      this.#domain = this.#shown.get(dataset) ?? {
-        x: grown(this.#domain.x, x, -edgeShare, growth),
-        y: grown(this.#domain.y, y, -edgeShare, growth),
-      };
+    if (dataset.y.length && !snapshot.dragging) {
+      this.#domain = this.#shown.get(dataset) ?? this.#grownTo(extentsOf(snapshot));
       this.#shown.set(dataset, this.#domain);
     }
 
-    const authored = (name: 'xRange' | 'yRange') => (dataset.imported ? undefined : settings[name]);
+    // The page's ranges are for its own points, and its x range for the feature that it chose.
+    const given = dataset.imported || !aspect.axes.length ? undefined : settings;
     return {
-      x: authored('xRange') ?? this.#domain.x,
-      y: authored('yRange') ?? (logistic ? [-0.08, 1.08] : this.#domain.y),
+      features: this.#domain.features.map(
+        (range, j) => (isOwnFeature && j === aspect.feature && given?.xRange) || range,
+      ),
+      y: given?.yRange ?? (model.logistic ? [-0.08, 1.08] : this.#domain.y),
+    };
+  }
+
+  #grownTo({ features, y }: DataDomain): DataDomain {
+    const widened = (range: Range, extent: Range) => grown(range, extent, -edgeShare, growth);
+    return {
+      features: features.map((extent, j) => widened(this.#domain.features[j], extent)),
+      y: widened(this.#domain.y, y),
     };
   }
 }

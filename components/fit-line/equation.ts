@@ -1,32 +1,72 @@
-import type { Line } from '../engine/types.js';
+import type { ParameterSet } from '../engine/types.js';
+import { roundStep } from '../plot/plane.js';
 import { typeset } from '../scene/notation.js';
+import { raised } from '../text/numbers.js';
+import { featureSymbol } from './features.js';
 import type { View } from './view.js';
 
-/** w or b, always with the same decimals, so that it does not jump while the line is dragged. */
-export const parameter = (
-  { numbers, grain, model }: View,
-  name: 'w' | 'b',
-  value: number,
-): string => (model.formula ? numbers.short(value) : numbers.fixed(value, grain[name] / 10));
+/** More terms or values than this do not fit a heading, which then gives only the first and last. */
+const mostTerms = 4;
+/** What is left of a longer equation cannot be computed with, so it needs few digits. */
+const elidedDigits = 3;
 
-/** The model with its numbers put in, such as "ŷ = 1.200x + 0.500". */
-export function equation(view: View, line: Line): string {
-  const { symbols, settings } = view.snapshot;
-  if (!view.isPair) {
-    const { parameters } = line as unknown as { parameters: Record<string, number> };
-    return symbols.order
-      .map((name) => `${symbols.of[name]} = ${view.numbers.short(parameters[name], 3)}`)
-      .join(', ');
+/** 0 for a parameter that is only the rounding of a fit, as in a cubic through points on a line. */
+export const tidyParameter = (view: View, name: string, value: number): number =>
+  !view.model.formula && Math.abs(value) < 1e-10 * view.grain(name) ? 0 : value;
+
+/** A parameter with as many decimals as move the model visibly. A small one is never written as 0. */
+export function parameter(view: View, name: string, value: number, leastDigits = 2): string {
+  if (view.model.formula) return view.numbers.short(value);
+  const tidy = tidyParameter(view, name, value);
+  const ownStep = roundStep(Math.abs(tidy) || 1) / 10 ** (leastDigits - 1);
+  return view.numbers.rounded(tidy, Math.min(view.grain(name) / 10, ownStep));
+}
+
+/** What a linear model's parameter multiplies, such as x² or x₂. */
+export function termSymbol(view: View, name: string): string {
+  const { feature, power } = view.termOf(name);
+  return power ? featureSymbol(view.snapshot, feature) + (power > 1 ? raised(power) : '') : '';
+}
+
+type Writer = (name: string, value: number) => string;
+
+/** The model with its numbers put in, such as "ŷ = 1.2x + 0.5". */
+export function equation(
+  view: View,
+  line: ParameterSet,
+  write: Writer = (name, value) => parameter(view, name, value),
+): string {
+  const { model, snapshot } = view;
+  const { symbols, settings } = snapshot;
+  // Powers fall towards an intercept that is written last.
+  const weights = symbols.order.filter((name) => name !== 'b');
+  const order =
+    model.powers && symbols.order[0] !== 'b' ? [...weights.reverse(), 'b'] : symbols.order;
+  const list = (part: (name: string, value: string) => string) => {
+    if (order.length <= mostTerms) return order.map((name) => part(name, write(name, line[name])));
+    const brief = (name: string) =>
+      part(name, view.numbers.short(tidyParameter(view, name, line[name]), elidedDigits));
+    return [brief(order[0]), brief(order[1]), '…', brief(order.at(-1)!)];
+  };
+  const output = settings.notation === 'theta' ? `${symbols.output}(x)` : symbols.output;
+  if (model.formula) {
+    const values = list((name, value) => `${symbols.of[name]} = ${value}`);
+    return `${output} = ${[typeset(settings.model, symbols.of), ...values].join(', ')}`;
   }
-  const theta = settings.notation === 'theta';
-  const w = parameter(view, 'w', line.w);
-  const b = parameter(view, 'b', line.b);
-  const output = theta ? `${symbols.output}(x)` : symbols.output;
-  if (view.model.formula) {
-    const formula = typeset(settings.model, symbols.of);
-    return `${output} = ${formula}, ${symbols.w} = ${w}, ${symbols.b} = ${b}`;
-  }
-  const slope = `${w}${w.includes('×') ? '·' : ''}x`;
-  const sum = (theta ? `${b} + ${slope}` : `${slope} + ${b}`).replace('+ −', '− ');
-  return `${output} = ${view.model.logistic ? `σ(${sum})` : sum}`;
+  const terms = list((name, value) => {
+    const term = termSymbol(view, name);
+    return `${value}${term && value.includes('×') ? '·' : ''}${term}`;
+  });
+  const sum = terms.join(' + ').replaceAll('+ −', '− ');
+  return `${output} = ${model.logistic ? `σ(${sum})` : sum}`;
+}
+
+/** With its trailing zeros. Room is kept for that, so that what follows stays put as a line moves. */
+export function widestEquation(view: View, line: ParameterSet): string {
+  if (view.model.formula || view.numbers.digits || view.snapshot.names.length > 2) return '';
+  return equation(view, line, (name, value) => {
+    const written = parameter(view, name, value);
+    const step = view.grain(name) / 10;
+    return written.includes('×') || step < 1e-6 ? written : view.numbers.fixed(value, step);
+  });
 }

@@ -5,41 +5,50 @@ import { note } from '../element/notes.js';
 import { startOverButton } from '../element/start-over.js';
 import { flushed } from '../element/view.js';
 import type { Range } from '../engine/types.js';
-import { cachedAxes, type Axes } from '../plot/axes.js';
-import { ValuesToggle } from '../plot/controls.js';
+import type { Camera } from '../plot/camera.js';
+import { toolbar, ValuesToggle } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
 import type { Pixel } from '../plot/plane.js';
-import { pager } from '../plot/table.js';
 import { Viewport } from '../plot/viewport.js';
 import { runClass } from '../scene/descent.js';
 import { settingError } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
 import { fitLineText } from '../text/en/fit-line.js';
-import { AutoDomain, missesAllPoints } from './auto-domain.js';
-import { equation } from './equation.js';
+import { AutoDomain } from './auto-domain.js';
+import { dataChart, type Chart } from './chart.js';
+import { describePlot } from './description.js';
+import { equation, widestEquation } from './equation.js';
+import type { Extras } from './extras.js';
+import { aspectOf } from './features.js';
 import { targetAt, type Plot } from './hit-test.js';
 import { importerStyles } from './importer-styles.js';
 import type { Importer } from './importer.js';
-import { dataLayers, describeBest, labelLayer, mostDrawnPoints } from './layers.js';
+import { dataLayers, labelLayer, traceLines } from './layers.js';
 import { LineHandles } from './line-handles.js';
+import { lossesOf, type Losses } from './losses.js';
+import { pixelAt, valuesAt } from './pixels.js';
 import { fitLinePlaceholder } from './placeholder.js';
 import { PointEditor } from './point-editor.js';
-import { fitLineSchema, type FitLineLayer } from './schema.js';
+import { isDense, missesAllPoints, placesInputs } from './point-layers.js';
+import { fitLineSchema, type FitLineLayer, type FitLineView } from './schema.js';
 import { fitLineStyles } from './styles.js';
 import { historyButtons, pointButtons, undoByKey } from './tools.js';
-import { viewOf, type View } from './view.js';
+import { lineOf, needsExtras, viewOf, type View } from './view.js';
 
 const loadExtras = () => import('./extras.js');
 const loadImporter = () => import('./importer.js');
 
+/** The classes that give the line that is written out its colour. */
+const tintOf = ({ line, snapshot }: View) =>
+  line === snapshot.best ? 'of-best' : runClass(snapshot.active?.index);
+
 interface Drawing {
   view: View;
+  losses: Losses;
   /** Absent until there is room to draw in. */
-  plot?: Plot & Axes;
-  extras?: Awaited<ReturnType<typeof loadExtras>>;
-  lossTerms?: number[];
+  plot?: Plot;
 }
 
 /**
@@ -52,14 +61,20 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   static override schema = this.defineProperties(fitLineSchema);
   static override styles = [Figure.styles, fitLineStyles, importerStyles];
 
-  /** Layers and controls: `line residuals equation loss` by default; also `squares`, `best`, `mean`, `sliders`, `arithmetic`, `table`, `import`. `+name` and `-name` adjust the default. @attr show */
+  /** `data` (the default); `residuals`, against the predictions; `predicted`, against y; or `3d`, over two features. @attr view */
+  declare view: FitLineView;
+  /** The feature on the x axis, by its name or its place from 1. The line is drawn with the others at their means. @attr feature */
+  declare feature: string | undefined;
+  /** Where the `3d` view is seen from: `"turn elevation"`, in degrees. By default it faces the best fit. @attr camera */
+  declare camera: Camera;
+  /** Layers and controls: `line residuals equation loss` by default; also `squares`, `best`, `mean`, `sliders`, `arithmetic`, `table`, `import`; the best fit's `r2`, `coefficients` and `band`; and controls for `degree`, `lambda` and `resample`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly FitLineLayer[];
   /** Points can be dragged, added and removed, with undo. @attr editable */
   declare editable: boolean;
   /** The line cannot be dragged. @attr locked */
   declare locked: boolean;
-  /** An x, or a date such as `2030-01-31`, whose prediction is drawn and read out. @attr predict */
-  declare predict: number | undefined;
+  /** An x, or a date such as `2030-01-31`, whose prediction is drawn and read out. With several features, a value for each, as in `"1650, 3"`. @attr predict */
+  declare predict: number | readonly number[] | undefined;
   /** The ends of the x axis, `"lo hi"`; by default fitted to the data. @attr x-range */
   declare xRange: Range | undefined;
   /** The ends of the y axis, `"lo hi"`; by default fitted to the data. @attr y-range */
@@ -75,17 +90,16 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   #drawn?: Drawing;
   #handleToFocus?: string;
   #importer?: Importer;
+  #extras?: Extras;
   readonly #values = new ValuesToggle(this);
   readonly #domain = new AutoDomain();
-  readonly #layOutAxes = cachedAxes();
+  readonly #dataChart = dataChart();
   readonly #lineHandles = new LineHandles();
   readonly #editor = new PointEditor((handle) => {
     this.#handleToFocus = handle ?? this.#handleToFocus;
     this.invalidate();
   });
-  readonly #pointsPager = pager(this);
-  readonly #arithmeticPager = pager(this);
-  readonly #lossTerms = new Memo<number[]>();
+  readonly #losses = new Memo<Losses>();
   readonly #density = new Memo<void>();
 
   constructor() {
@@ -94,6 +108,39 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     this.addEventListener('keydown', (event) => this.#hasHistory && undoByKey(this.scene, event), {
       capture: true,
     });
+  }
+
+  /**
+   * Where a place on the axes was last drawn, in CSS pixels from the element's top left corner, or
+   * `undefined` if it is out of view. In the `3d` view, `x` may list a value for each feature.
+   */
+  toPixel(x: number | readonly number[], y: number): { left: number; top: number } | undefined {
+    const plot = this.#shownPlot;
+    const at = plot && pixelAt(plot, x, y);
+    if (!at) return;
+    const [left, top] = this.#plotCorner();
+    return { left: left + at[0], top: top + at[1] };
+  }
+
+  /** The reverse of `toPixel`. In the `3d` view it takes the second feature to be at its mean. */
+  fromPixel(left: number, top: number): { x: number; y: number } | undefined {
+    const plot = this.#shownPlot;
+    if (!plot) return;
+    const corner = this.#plotCorner();
+    return valuesAt(plot, [left - corner[0], top - corner[1]]);
+  }
+
+  get #shownPlot(): Plot | undefined {
+    return this.viewport.canvas && this.#drawn?.plot;
+  }
+
+  #plotCorner(): Pixel {
+    const { offsetLeft, offsetTop } = this.viewport.canvas!.parentElement!;
+    const { paddingLeft, paddingTop } = getComputedStyle(this);
+    return [
+      this.clientLeft + (parseFloat(paddingLeft) || 0) + offsetLeft,
+      this.clientTop + (parseFloat(paddingTop) || 0) + offsetTop,
+    ];
   }
 
   /** The import panel, while it is shown. @internal */
@@ -109,47 +156,43 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     return this.editable || this.#imports;
   }
 
-  protected override accept({ settings }: Ready): void {
-    if (settings.landscape) throw settingError('needs-data');
+  protected override accept(snapshot: Ready): void {
+    if (snapshot.settings.landscape) throw settingError('needs-data');
+    aspectOf(snapshot, this.settings.values);
+    this.#extras?.statistics.follow(snapshot);
   }
 
   protected override computeView(snapshot: Ready): Drawing {
-    const view = viewOf(this, snapshot, this.#domain.update(snapshot, this.settings.values));
-    const {
-      features: [x],
-      xIsDate,
-      yIsDate,
-    } = snapshot.dataset;
-    const hasPanel =
-      (['sliders', 'arithmetic', 'table'] as const).some(view.shows) ||
-      this.#values.open ||
-      this.predict !== undefined;
-    const needsExtras = hasPanel || xIsDate || yIsDate || x.length > mostDrawnPoints;
-    const extras = needsExtras ? this.pending.module(loadExtras) : undefined;
-    const { around } = this.#arithmeticPager;
-    const lossTerms =
-      extras && view.shows('arithmetic') && view.isPair
-        ? this.#lossTerms.get([snapshot.problem, view.line, around], () =>
-            extras.lossTerms(view, around),
-          )
-        : undefined;
-    return (this.#drawn = { view, extras, lossTerms, plot: this.#layOut(view, extras) });
+    const { settings } = this;
+    const aspect = aspectOf(snapshot, settings.values);
+    const isOwnFeature = aspect.feature === aspectOf(snapshot, settings.authored).feature;
+    const domain = this.#domain.update(snapshot, settings.values, aspect, isOwnFeature);
+    let view = viewOf(this, snapshot, aspect, domain);
+    if (!this.#extras && (this.#values.open || isDense(snapshot) || needsExtras(view))) {
+      const loaded = this.pending.module(loadExtras);
+      this.#extras = loaded && new loaded.Extras(this);
+    }
+    this.#extras?.update(view);
+    if (view.name === '3d' && this.#extras) {
+      settings.setDefault('camera', this.#extras.openingCamera(view));
+      view = { ...view, settings: settings.values };
+    }
+    const { problem, testProblem } = snapshot;
+    const losses = this.#losses.get([problem, testProblem, view.line], () => lossesOf(view));
+    return (this.#drawn = { view, losses, plot: this.#layOut(view) });
   }
 
-  #layOut(view: View, extras: Drawing['extras']): Drawing['plot'] {
+  #layOut(view: View): Plot | undefined {
     const size = this.viewport.room;
     if (!size) return;
-    const [x, y] = (['x', 'y'] as const).map((axis) => ({
-      range: view.domain[axis],
-      title: view.titles[axis],
-      ticker: view.snapshot.dataset[`${axis}IsDate`] ? extras?.dateTicks : undefined,
-    }));
-    const axes = this.#layOutAxes(size, x, y, view.numbers);
+    const chart: Chart | undefined =
+      view.name === 'data'
+        ? this.#dataChart(view, size, this.#extras?.dateTicks)
+        : this.#extras?.layOut(view, size);
+    if (!chart) return;
     const lineHandles =
-      view.shows('line') && !this.locked && view.isPair
-        ? this.#lineHandles.place(view, axes.plane)
-        : [];
-    return { ...axes, view, lineHandles, editor: this.editable ? this.#editor : undefined };
+      view.shows('line') && !this.locked ? this.#lineHandles.place(view, chart) : [];
+    return { view, chart, lineHandles, editor: this.editable ? this.#editor : undefined };
   }
 
   /** The import panel and its file parser are loaded only where a page shows them, error or not. */
@@ -159,54 +202,46 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   }
 
   protected override renderPlaceholder(plot: unknown): unknown {
-    return fitLinePlaceholder(this.scene, this.settings.values, plot);
+    const say = this.locale.words(fitLineText);
+    return fitLinePlaceholder(this.scene, this.settings.values, say, plot);
   }
 
-  protected override renderFigure({ view, plot, extras, lossTerms }: Drawing): TemplateResult {
-    const { snapshot, say, titles, shows } = view;
-    const written = equation(view, view.line);
-    const loss = view.numbers.short(snapshot.problem.tidyLoss(view.line.loss));
-    const description = [
-      say('plot-description', { ...titles, count: snapshot.dataset.y.length, equation: written }),
-      shows('loss') ? say('loss-description', { loss }) : '',
-      describeBest(view),
-    ];
-    const tint = view.line === snapshot.best ? 'of-best' : runClass(snapshot.active?.index);
-    const cursor = this.editable ? 'aim' : '';
+  protected override renderFigure({ view, losses, plot }: Drawing): TemplateResult {
+    const { snapshot, say, shows, line } = view;
+    const written = equation(view, line.parameters);
+    const cursor = view.name === '3d' ? 'grab' : this.editable && view.name === 'data' ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
-      <div class="row head ${view.model.formula ? 'with-formula' : ''} ${tint}">
+      <div class="row head ${tintOf(view)}">
         <span class="readouts"
-          >${shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr">${written}</span>` : ''}
-          ${shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${snapshot.symbols.loss} = ${loss}</span>` : ''}</span
+          >${shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr" data-widest=${widestEquation(view, line.parameters)}>${written}</span>` : ''}
+          ${shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${snapshot.symbols.loss} = ${view.numbers.short(losses.total)}</span>` : ''}</span
         >
-        <span class="tools end quiet"
-          >${[
-            startOverButton(view),
-            editor ? pointButtons(view, editor, () => plot && editor.add(view, plot.plane)) : '',
-            this.#hasHistory ? historyButtons(view.scene, say) : '',
-            this.#values.render(say('show-values')),
-          ]}</span
-        >
+        ${toolbar(
+          say,
+          startOverButton(view),
+          editor ? pointButtons(view, editor, () => this.#addPoint()) : '',
+          this.#hasHistory ? historyButtons(view.scene, say) : '',
+          this.#values.render(say('show-values')),
+        )}
       </div>
-      ${this.viewport.render(description.join(' '), plot && this.#renderPlot(plot), cursor)}
-      ${note(missesAllPoints(view) && say('none-in-range'))}
-      ${shows('sliders') || (this.#values.open && !this.locked) ? (view.isPair && extras?.dials(view)) || '' : ''}
-      ${this.predict === undefined ? '' : extras?.predictionPanel(view, this.predict, (x) => this.choose('predict', x))}
-      ${lossTerms && extras!.arithmetic(view, lossTerms, this.#arithmeticPager)}
-      ${shows('table') || this.#values.open ? extras?.pointsTable(view, this.#pointsPager, editor) : ''}
-      ${this.importer?.render()}
+      ${this.viewport.render(describePlot(view, written, losses), plot && this.#renderPlot(plot), cursor)}
+      ${note(plot && missesAllPoints(view, plot.chart) && say('none-in-range'))}
+      ${this.#extras?.render(view, losses, this.#values.open, editor)} ${this.importer?.render()}
     `;
   }
 
-  #renderPlot({ view, plane, grid, frame, lineHandles, editor }: Plot & Axes): TemplateResult {
-    const tint = runClass(view.snapshot.active?.index);
-    const handles = lineHandles.map(([, at]) => plane.clamp(at));
-    return svg`${guard([plane], () => [grid, frame])}
-      <g class=${tint} aria-hidden="true">${dataLayers(view, plane)}</g>
-      <g class=${tint}>${this.#lineHandles.render(view, plane, lineHandles)}</g>
-      ${editor?.render(view, plane)}
-      ${labelLayer(view, plane, this.viewport.size.fontSize, handles)}`;
+  #renderPlot({ view, chart, lineHandles, editor }: Plot): TemplateResult {
+    const { size } = this.viewport;
+    const tint = tintOf(view);
+    const lines = traceLines(view, chart);
+    const handles = lineHandles.map(({ at, bounds }) => bounds.clamp(at));
+    return svg`${guard([chart.plane], () => [chart.grid, chart.frame])}
+      <g class=${tint} aria-hidden="true">${this.#extras?.statistics.renderBand(chart)}${dataLayers(view, chart, lines)}</g>
+      <g class=${tint}>${this.#lineHandles.render(view, chart, lineHandles)}</g>
+      ${editor?.render(view, chart)}
+      ${view.name === '3d' ? this.#extras!.turnHandle(view, size, () => this.camera, this.#turn) : ''}
+      <g class=${tint}>${labelLayer(view, chart, lines, handles, size.fontSize)}</g>`;
   }
 
   /** An edit may be the error's cause, and other points its cure. */
@@ -221,14 +256,14 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     if (this.#handleToFocus) focusHandle(this.renderRoot, this.#handleToFocus);
     this.#handleToFocus = undefined;
     const { viewport, theme } = this;
-    const { plot, extras } = this.#drawn ?? {};
+    const plot = this.#drawn?.plot;
     if (!plot || !viewport.canvas || !theme || !this.canvasRatio) return;
-    const { problem, dataset } = plot.view.snapshot;
-    const dense = dataset.y.length > mostDrawnPoints && extras;
-    this.#density.get(dense ? [dataset, viewport.canvas, plot.plane, theme] : [], () =>
+    const { view, chart } = plot;
+    const dense = isDense(view.snapshot) && this.#extras;
+    this.#density.get(dense ? [...placesInputs(view, chart), viewport.canvas, theme] : [], () =>
       viewport.showImage(
-        dense ? dense.densityImage(problem, plot.plane, theme.point) : undefined,
-        plot.plane.box,
+        dense ? dense.densityImage(view, chart, theme.point) : undefined,
+        chart.plane.box,
       ),
     );
   }
@@ -237,22 +272,39 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   #aim(): Plot | undefined {
     const plot = this.#drawn?.plot;
     const view = plot && flushed(plot.view);
-    return view && { ...plot, view };
+    const isSame = view?.snapshot.dataset.features.length === plot?.view.domain.features.length;
+    return view && isSame ? { ...plot, view: { ...view, line: lineOf(view) } } : undefined;
   }
+
+  /** The page hears of a turn once the reader lets go. */
+  readonly #turn = (camera: Camera, done: boolean): void => {
+    if (done) return this.choose('camera', camera);
+    this.settings.choose('camera', camera);
+    this.invalidate();
+  };
 
   #grab(at: Pixel, reach: number): Drag | undefined {
     const plot = this.#aim();
-    const target = plot && targetAt(plot, at, reach);
-    if (!plot || target === undefined) return;
-    if (typeof target === 'number') return this.#editor.grab(plot.view, plot.plane, target, at);
-    const name = target === 'line' ? undefined : target;
-    focusHandle(this.renderRoot, name ?? 'shift-line');
-    return this.#lineHandles.grab(plot.view, plot.plane, name, at);
+    if (!plot) return;
+    const { view, chart } = plot;
+    const target = targetAt(plot, at, reach);
+    if (target === undefined)
+      return view.name === '3d' ? this.#extras!.turnFrom(this.camera, at, this.#turn) : undefined;
+    if (typeof target === 'number') return this.#editor.grab(view, chart, target, at);
+    const name = target === 'line' ? undefined : target.name;
+    focusHandle(this.renderRoot, name ?? plot.lineHandles[plot.lineHandles.length >> 1].name);
+    return this.#lineHandles.grab(view, chart, name, at);
   }
 
+  /** Only in the data view does a place in the plot say what a new point's features are. */
   #click(at: Pixel, held: boolean): void {
     const plot = this.#drawn?.plot;
-    if (!held && plot?.plane.contains(at)) plot.editor?.add(plot.view, plot.plane, at);
+    if (!held && plot?.view.name === 'data' && plot.chart.plane.contains(at)) this.#addPoint(at);
+  }
+
+  #addPoint(at?: Pixel): void {
+    const plot = this.#aim();
+    plot?.editor?.add(plot.view, plot.chart, at);
   }
 
   #hover(at: Pixel | undefined, reach: number): boolean {

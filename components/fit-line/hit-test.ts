@@ -1,11 +1,12 @@
-import { distance, type Pixel, type Plane } from '../plot/plane.js';
-import { curve } from './layers.js';
-import type { HandleName, PlacedHandle } from './line-handles.js';
+import { distance, type Pixel } from '../plot/plane.js';
+import { pointAt } from '../scene/dataset.js';
+import { pixelOf, type Chart } from './chart.js';
+import type { PlacedHandle } from './line-handles.js';
 import { mostHandles, type PointEditor } from './point-editor.js';
 import type { View } from './view.js';
 
-/** A point by its index, a handle by its name, or the line between its handles. */
-export type Target = number | HandleName | 'line';
+/** A point by its index, a handle, or the curve between its handles. */
+export type Target = number | PlacedHandle | 'line';
 
 /** Up to this many points can be told apart by eye. */
 const mostScattered = 100;
@@ -13,13 +14,15 @@ const mostScattered = 100;
 /** A plot as it is drawn, which is what a gesture is aimed at. */
 export interface Plot {
   view: View;
-  plane: Plane;
+  chart: Chart;
   lineHandles: PlacedHandle[];
   editor?: PointEditor;
 }
 
-function gapToLine({ view, plane }: Plot, at: Pixel): number {
-  const pixels = curve(view, plane, view.snapshot.shown, Math.ceil(plane.width));
+/** A plane is moved by its handles alone: a drag anywhere else on it turns the view. */
+function gapToLine({ view, chart: { plane, trace }, lineHandles }: Plot, at: Pixel): number {
+  if (!lineHandles.length || view.axes.length !== 1) return Infinity;
+  const pixels = trace!(view, view.snapshot.shown.parameters, Math.ceil(plane.width));
   return Math.min(...pixels.filter((on) => plane.contains(on)).map((on) => distance(on, at)));
 }
 
@@ -28,28 +31,30 @@ function gapToLine({ view, plane }: Plot, at: Pixel): number {
  * In a cloud some point is always nearer than the line, and is seldom what the reader aims at.
  */
 export function targetAt(plot: Plot, at: Pixel, reach: number): Target | undefined {
-  const { view, plane, lineHandles, editor } = plot;
-  const {
-    features: [x],
-    y,
-  } = view.snapshot.dataset;
+  const { view, chart, lineHandles, editor } = plot;
+  const { dataset } = view.snapshot;
+  const count = dataset.y.length;
   const selected = editor?.selected(view);
-  const isCloud = x.length > mostHandles;
-  const points = !editor ? [] : !isCloud ? [...x.keys()] : selected === undefined ? [] : [selected];
-  const handles: (readonly [Target, Pixel])[] = [
-    ...lineHandles,
-    ...points.map((index) => [index, plane.pixel(x[index], y[index])] as const),
-  ];
-  const [nearest] = handles
-    .map(([target, pixel]) => ({ target, gap: distance(at, plane.clamp(pixel)) }))
+  const isCloud = count > mostHandles;
+  const points =
+    editor && !isCloud ? [...dataset.y.keys()] : selected === undefined ? [] : [selected];
+  const [nearest] = [
+    ...lineHandles.map((target) => ({ target, pixel: target.bounds.clamp(target.at) })),
+    ...points.map((target) => ({
+      target,
+      pixel: chart.plane.clamp(pixelOf(view, chart, pointAt(dataset, target))),
+    })),
+  ]
+    .map(({ target, pixel }) => ({ target, gap: distance(at, pixel) }))
+    .filter(({ gap }) => gap <= reach)
     .sort((a, b) => a.gap - b.gap);
-  if (nearest?.gap <= reach) return nearest.target;
+  if (nearest) return nearest.target;
 
-  const lineGap = lineHandles.length ? gapToLine(plot, at) : Infinity;
-  const point = isCloud ? editor?.nearest(view, plane, at) : undefined;
+  const lineGap = gapToLine(plot, at);
+  const point = isCloud ? editor?.nearest(view, chart, at) : undefined;
   // Among scattered points, a press squarely on one means it, unless it is squarely on the line too.
-  const isOnPoint =
-    point && x.length <= mostScattered && point.gap < reach / 3 && lineGap > reach / 3;
+  const isOnPoint = point && count <= mostScattered && point.gap < reach / 3 && lineGap > reach / 3;
   if (lineGap <= reach && !isOnPoint) return 'line';
-  if (point && point.gap <= reach) return point.index;
+  // In a box, a drag between the points turns it.
+  if (point && point.gap <= (view.name === '3d' ? reach / 2 : reach)) return point.index;
 }

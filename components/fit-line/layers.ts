@@ -1,192 +1,160 @@
 import { svg } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import type { Line } from '../engine/types.js';
+import type { ParameterSet } from '../engine/types.js';
 import { bestCaption, bestKey, bestValues } from '../plot/best-fit.js';
 import { Labels } from '../plot/labels.js';
-import { dots, polyline, samplesAlong, stroke, xy } from '../plot/paths.js';
-import { along, type Pixel, type Plane } from '../plot/plane.js';
-import { batchOf, runClass } from '../scene/descent.js';
+import { polyline, samplesAlong, stroke } from '../plot/paths.js';
+import type { Pixel } from '../plot/plane.js';
+import type { Point } from '../scene/dataset.js';
+import { runClass } from '../scene/descent.js';
 import { lineAt } from '../scene/parameters.js';
-import type { View } from './view.js';
-
-/** Past this many, points are drawn as density and have no residuals of their own. */
-export const mostDrawnPoints = 2000;
+import { pixelOf, pixelsOf, type Chart } from './chart.js';
+import { setsOf, summaryOf, withMeans } from './columns.js';
+import { countOf, crowdClass, pointLayer, residualLayer } from './point-layers.js';
+import { outputAt, type View } from './view.js';
 
 /** Among more points than this a label cannot keep clear of them all, and does not try. */
 const mostAvoidedPoints = 400;
 /** Up to this many, each point matters, and no label may cover one. */
 const fewPoints = 30;
 
-/** Straight pieces of a curve: a few pixels each. */
-const curvePieces = 160;
-
-/** The model across the plot. A straight line needs only its ends. */
-export function curve(
-  { snapshot, model, across }: View,
-  plane: Plane,
-  line: Line,
-  pieces?: number,
-): Pixel[] {
-  const count = pieces ?? (model.straight ? 1 : curvePieces);
-  const x = Array.from({ length: count + 1 }, (_, index) => along(plane.x, index / count));
-  return Array.from(snapshot.problem.predict(line, across(x)), (y, index) =>
-    plane.pixel(x[index], y),
-  );
-}
-
-/** Marks get smaller and fainter past these many points, so that they do not merge. */
-const crowdClass = ({ length }: Float64Array) =>
-  length > 300 ? 'crowd' : length > 30 ? 'many' : '';
-
-/** Each point's residual or square. */
-function residualLayer(view: View, plane: Plane): unknown {
-  const { snapshot } = view;
-  const {
-    features: [x],
-    y,
-  } = snapshot.dataset;
-  const points = Array.from(x, (value, index) => plane.pixel(value, y[index]));
-  const predicted = snapshot.problem.predict(view.line, snapshot.dataset.features);
-  const [hasResiduals, hasSquares] = [view.shows('residuals'), view.shows('squares')];
-  let residuals = '';
-  let squares = '';
-  points.forEach((point, index) => {
-    const foot = plane.pixel(x[index], predicted[index]);
-    const side = point[1] - foot[1];
-    if (Number.isNaN(side) || !plane.contains([point[0], plane.box.top])) return;
-    const [near, far] = [plane.clamp(point), plane.clamp(foot)];
-    if (hasResiduals) residuals += `M${xy(near)}V${Math.round(far[1] * 10) / 10}`;
-    if (!hasSquares) return;
-    // On the side where the line does not cut through it, unless the plot ends there.
-    let width = view.line.w < 0 ? -side : side;
-    if (!plane.contains([point[0] + width, plane.box.top])) width = -width;
-    const edge = plane.clamp([point[0] + width, 0])[0];
-    squares += `M${xy(near)}H${edge}V${far[1]}H${near[0]}Z`;
-  });
-  return svg`<g class=${crowdClass(x)}>${stroke('squares', squares)}${stroke('residuals', residuals)}</g>`;
-}
-
-/** The points, with those that the step on show used picked out. */
-function pointLayer({ snapshot }: View, plane: Plane): unknown {
-  const {
-    features: [x],
-    y,
-  } = snapshot.dataset;
-  const visible = (indices: number[]) =>
-    dots(
-      indices.map((index) => plane.pixel(x[index], y[index])).filter((at) => plane.contains(at)),
-    );
-  const batch = batchOf(snapshot.problem, snapshot.active);
-  const points = guard([x, y, plane], () => stroke('points', visible([...x.keys()])));
-  return svg`<g class=${crowdClass(x)}>${stroke('batch', visible(batch))}${points}</g>`;
-}
-
-interface OtherLine {
+interface NamedLine {
   name: string;
-  line: Line;
+  line: ParameterSet;
   label?: string;
   tint?: string;
 }
 
-/** The lines that stay beside the one on show: the best, rivals in a race, and marks. */
-function otherLinesOf({ snapshot, shows, say }: View): OtherLine[] {
-  const { best, active, descents } = snapshot;
+/** A line with its course across the plot. */
+export type TracedLine = NamedLine & { pixels: Pixel[] };
+
+/** From the top down: the line on show, the best, rivals in a race, marks, and what the reader points at. */
+export function traceLines(view: View, { trace }: Chart): TracedLine[] {
+  if (!trace) return [];
+  const { snapshot, shows, say } = view;
+  const { best, active, descents, preview, shown } = snapshot;
   const rivals = shows('line') ? descents.filter((descent) => descent !== active) : [];
-  return [
-    ...(shows('best') && best ? [{ name: 'best', line: best, label: say(bestKey(best)) }] : []),
-    ...rivals.flatMap(({ run, step, label, index }) =>
-      run ? { name: 'rival', line: lineAt(run, step), label, tint: runClass(index) } : [],
+  const lines: (NamedLine | false | undefined)[] = [
+    shows('line') && {
+      name: 'line',
+      line: shown.parameters,
+      label: rivals.length ? active?.label : undefined,
+    },
+    shows('best') && best && { name: 'best', line: best.parameters, label: say(bestKey(best)) },
+    ...rivals.map(
+      ({ run, step, label, index }) =>
+        run && { name: 'rival', line: lineAt(run, step), label, tint: runClass(index) },
     ),
     ...snapshot.marks.map((mark) => ({ name: 'mark', ...mark })),
+    preview && { name: 'preview', line: preview },
+  ];
+  return lines.flatMap((one) => (one ? { ...one, pixels: trace(view, one.line) } : []));
+}
+
+/** Over two features the line that is written out is a whole surface, and any other only a rim. */
+function modelLayer(view: View, { surface, reference, plane }: Chart): unknown {
+  const isDrawn = view.line === view.snapshot.best || view.shows('line');
+  const parts = isDrawn && surface?.(view, view.line.parameters);
+  return [
+    parts ? [stroke('surface', parts.fill), stroke('mesh', parts.mesh)] : '',
+    reference ? stroke('reference', polyline(reference, plane.box)) : '',
   ];
 }
 
-function otherLines(view: View, plane: Plane): unknown {
-  const { preview } = view.snapshot;
-  const lines = otherLinesOf(view).reverse();
-  if (preview) lines.push({ name: 'preview', line: preview });
-  return lines.map(
-    ({ name, line, tint = '' }) =>
-      svg`<g class=${tint}>${stroke(name, polyline(curve(view, plane, line), plane.box))}</g>`,
-  );
-}
-
-/** A spot on the plane that has dotted guides to both axes. */
+/** A spot that has dotted guides to the axes. */
 interface Spot {
   name: string;
   at: Pixel;
+  guides: Pixel[];
   label: string;
 }
 
-function meanSpot({ snapshot, say, shows }: View, plane: Plane): Spot | undefined {
-  const { count, meanX, meanY } = snapshot.problem.summary;
-  if (!count || !shows('mean')) return;
-  return { name: 'mean', at: plane.pixel(meanX, meanY), label: say('means') };
+function spotsOf(view: View, chart: Chart): Spot[] {
+  const { snapshot, asked, axes } = view;
+  const { training, hidden } = snapshot;
+  const { box } = chart.plane;
+  const spot = (name: string, point: Point, label: string): Spot => {
+    const at = pixelOf(view, chart, point);
+    const foot = pixelOf(view, chart, { ...point, y: view.domain.y[0] });
+    return {
+      name,
+      at,
+      label,
+      guides: axes.length > 1 ? [at, foot] : [[box.left, at[1]], at, foot],
+    };
+  };
+  const spots: Spot[] = [];
+  if (axes.length && view.shows('mean') && training.y.length) {
+    const means = { x: withMeans(snapshot, {}), y: summaryOf(training.y).mean };
+    spots.push(spot('mean', means, view.say('means')));
+  }
+  if (axes.length && asked && !hidden.prediction) {
+    const y = outputAt(snapshot, view.line.parameters, asked);
+    spots.push(spot('prediction', { x: asked, y }, view.writeOutput(y)));
+  }
+  return spots.filter(({ at }) => !Number.isNaN(at[0] + at[1]));
 }
 
-function predictionSpot(
-  { snapshot, settings, writeY, line, across }: View,
-  plane: Plane,
-): Spot | undefined {
-  const x = settings.predict;
-  if (x === undefined || snapshot.hidden.prediction) return;
-  const [y] = snapshot.problem.predict(line, across([x]));
-  return { name: 'prediction', at: plane.pixel(x, y), label: writeY(y, 5) };
-}
-
-function guided(plane: Plane, spot?: Spot): unknown {
-  if (!spot || Number.isNaN(spot.at[1])) return '';
-  const { name, at } = spot;
-  const { box } = plane;
-  const guides = polyline([[box.left, at[1]], at, [at[0], box.bottom]], box);
-  return svg`<g class=${name} part=${name}><path d=${guides} />${
-    plane.contains(at) ? svg`<circle cx=${at[0]} cy=${at[1]} r="4" />` : ''
-  }</g>`;
-}
-
-/** All that lies under the handles. A layer that costs something per point is skipped if it can be. */
-export function dataLayers(view: View, plane: Plane): unknown {
-  const { snapshot, settings, line } = view;
-  const { problem, dataset, shown } = snapshot;
-  const hasPoints = dataset.y.length <= mostDrawnPoints;
+/** All that lies under the handles. */
+export function dataLayers(view: View, chart: Chart, lines: TracedLine[]): unknown {
+  const { plane } = chart;
+  const crowd = crowdClass(view.snapshot);
+  const drawLine = ({ name, pixels, tint = '' }: TracedLine) => {
+    const path = polyline(pixels, plane.box);
+    const casing = name === 'rival' ? svg`<path class="casing" d=${path} />` : '';
+    return svg`<g class=${tint}>${casing}${stroke(name, path)}</g>`;
+  };
+  const drawSpot = ({ name, at, guides }: Spot) =>
+    svg`<g class=${name} part=${name}><path d=${polyline(guides, plane.box)} />${
+      plane.contains(at) ? svg`<circle cx=${at[0]} cy=${at[1]} r="4" />` : ''
+    }</g>`;
   return [
-    hasPoints ? guard([problem, plane, line, settings.show], () => residualLayer(view, plane)) : '',
-    otherLines(view, plane),
-    view.shows('line') ? stroke('line', polyline(curve(view, plane, shown), plane.box)) : '',
-    hasPoints ? pointLayer(view, plane) : '',
-    guided(plane, meanSpot(view, plane)),
-    guided(plane, predictionSpot(view, plane)),
+    modelLayer(view, chart),
+    svg`<g class=${crowd}>${residualLayer(view, chart)}</g>`,
+    lines.map(drawLine).reverse(),
+    svg`<g class=${crowd}>${pointLayer(view, chart)}</g>`,
+    spotsOf(view, chart).map(drawSpot),
   ];
 }
 
 /** Every label and the best fit's numbers, clear of the handles and of each other. */
-export function labelLayer(view: View, plane: Plane, fontSize: number, handles: Pixel[]): unknown {
+export function labelLayer(
+  view: View,
+  chart: Chart,
+  lines: TracedLine[],
+  handles: Pixel[],
+  fontSize: number,
+): unknown {
   const { snapshot, shows } = view;
-  const { dataset } = snapshot;
+  const { plane } = chart;
   const { box } = plane;
   const labels = new Labels();
-  const samplesOf = (line: Line) => samplesAlong(curve(view, plane, line), box);
-  for (const at of handles) labels.avoidHandle(at);
-  if (dataset.y.length <= mostAvoidedPoints)
-    dataset.features[0].forEach((x, index) =>
-      labels.avoidDot(plane.pixel(x, dataset.y[index]), dataset.y.length <= fewPoints),
-    );
-  if (shows('line')) labels.avoidLine(samplesOf(snapshot.shown));
+  const spots = spotsOf(view, chart).filter(({ at }) => plane.contains(at));
+  // The heading may already be the best fit's equation, or a table give its numbers.
+  const isWritten = (view.line === snapshot.best && shows('equation')) || shows('coefficients');
+  if (!isWritten) labels.caption = captionOf(view);
+  // A line that is alone needs no name.
+  const isAlone =
+    lines.length === 1 && view.line === snapshot.best && shows('equation') && snapshot.best.certain;
+  const named = isAlone ? [{ ...lines[0], label: '' }] : lines;
+  if (!labels.caption && !spots.length && !named.some(({ label }) => label)) return '';
 
-  for (const spot of [meanSpot(view, plane), predictionSpot(view, plane)]) {
-    if (!spot || !plane.contains(spot.at)) continue;
-    const guide = samplesAlong([[box.left, spot.at[1]], spot.at], box);
-    labels.addLine(spot.label, `${spot.name}-label`, guide, { anchors: [...guide, spot.at] });
+  for (const at of handles) labels.avoidHandle(at);
+  const count = countOf(snapshot);
+  for (const points of count <= mostAvoidedPoints ? setsOf(snapshot) : [])
+    for (const at of pixelsOf(chart, chart.locate(view, points)))
+      labels.avoidDot(at, count <= fewPoints);
+  for (const { name, at, guides, label } of spots) {
+    const guide = samplesAlong(guides.slice(0, 2), box);
+    labels.addLine(label, `${name}-label`, guide, { anchors: [...guide, at] });
   }
-  for (const { name, line, label = '', tint = '' } of otherLinesOf(view)) {
-    const samples = samplesOf(line);
+  for (const { name, pixels, label = '', tint = '' } of named) {
+    if (name === 'preview') continue;
+    const samples = samplesAlong(pixels, box);
     labels.addLine(label, `${name}-label ${tint}`, samples, {
       anchors: [...samples].reverse(),
       tinted: name !== 'mark',
     });
   }
-  // Where only the best line is drawn, the heading is already its equation.
-  if (view.line !== snapshot.best || !shows('equation')) labels.caption = captionOf(view);
   return svg`<g aria-hidden="true">${labels.render(box, fontSize, view.say)}</g>`;
 }
 
@@ -195,7 +163,8 @@ function captionOf({ snapshot, shows, say, numbers }: View): Labels['caption'] {
   // A draft from a sample of the points is close enough to draw, but not to quote.
   if (!shows('best') || !best || snapshot.progress !== undefined) return;
   const loss = snapshot.hidden.loss ? undefined : snapshot.problem.tidyLoss(best.loss);
-  return bestCaption(say(bestKey(best)), bestValues(snapshot, best, numbers, loss));
+  const values = bestValues(snapshot, best, numbers, loss);
+  return values.length ? bestCaption(say(bestKey(best)), values) : undefined;
 }
 
 /** The best fit, for a reader who cannot see the plot. */

@@ -1,131 +1,189 @@
 import { flushed } from '../element/view.js';
-import type { Line } from '../engine/types.js';
+import type { Range } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
-import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
+import { along, clamp, Plane, roundStep, span, type Pixel } from '../plot/plane.js';
 import { moveLine } from '../scene/actions.js';
-import { problemOptions } from '../scene/problem-settings.js';
+import type { Point } from '../scene/dataset.js';
+import { pixelOf, type Chart } from './chart.js';
+import { withMeans } from './columns.js';
 import { equation } from './equation.js';
-import { curve } from './layers.js';
-import type { View } from './view.js';
+import { steeredOf, through } from './steering.js';
+import { outputAt, type View } from './view.js';
 
-export type HandleName = 'tilt-left' | 'shift-line' | 'tilt-right';
-export type PlacedHandle = readonly [HandleName, Pixel];
-type Places = Record<HandleName, number>;
+/** A handle on the model, at some value of each feature. */
+interface LineHandle {
+  name: string;
+  label: string;
+  x: number[];
+  /** It moves the whole model. Any other moves its own place, while the rest of the anchors stay. */
+  shifts?: boolean;
+  /** The model is held there while another handle is dragged. */
+  isAnchor: boolean;
+}
+
+export interface PlacedHandle extends LineHandle {
+  /** Where the model is, and the part of the plot in which the handle may stand for it. */
+  at: Pixel;
+  bounds: Plane;
+}
 
 /** A logistic curve is nearly level beyond this far from ½, where a handle could not steer it. */
 const bendsWithin = 0.43;
 /** A handle steps aside from up to this many points, by up to this many pixels: a finger's reach. */
 const [mostAvoided, enoughClearance] = [20, 20];
+/** The outer handles are this share of the way from the middle, just short of the ends. */
+const outermost = 0.4;
 
-/** Where along x the handles sit: on the stretch of the model that is in view and still bends. */
-function placesOn(view: View, plane: Plane): Places {
+/** Finds an x by its share of the stretch of the model that is in view and still bends. */
+function placerOn(view: View, { plane, trace }: Chart): (share: number) => number[] {
+  const { snapshot, feature } = view;
   const pieces = 100;
-  const seen = curve(view, plane, view.snapshot.shown, pieces).flatMap((at, index) => {
+  const seen = trace!(view, snapshot.shown.parameters, pieces).flatMap((at, index) => {
     const flat = view.model.logistic && Math.abs(plane.value(at)[1] - 0.5) > bendsWithin;
     return plane.contains(at) && !flat ? [index / pieces] : [];
   });
-  const stretch: [number, number] = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
-  const {
-    features: [x],
-  } = view.snapshot.dataset;
+  const stretch: Range = seen.length > 3 ? [seen[0], seen.at(-1)!] : [0, 1];
+  const x = snapshot.dataset.features[feature];
   const pixelsTo = (at: number) =>
     x.map((other) => (Math.abs(other - at) * plane.width) / span(plane.x));
   const clearance = (at: number) => Math.min(enoughClearance, ...pixelsTo(at));
   // Among a few points, a handle steps aside so that it neither hides one nor is hidden.
-  const place = (fraction: number) =>
-    (x.length > mostAvoided ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
-      .map((aside) => along(plane.x, along(stretch, fraction + aside)))
-      .reduce((chosen, other) => (clearance(other) > clearance(chosen) + 1 ? other : chosen));
-  return { 'tilt-left': place(0.1), 'shift-line': place(0.5), 'tilt-right': place(0.9) };
+  return (share) =>
+    withMeans(snapshot, {
+      [feature]: (x.length > mostAvoided ? [0] : [0, 0.03, -0.03, 0.06, -0.06])
+        .map((aside) => along(plane.x, along(stretch, share + aside)))
+        .reduce((chosen, other) => (clearance(other) > clearance(chosen) + 1 ? other : chosen)),
+    });
 }
 
-/** The w and b that take the model through some pixels. One method serves every model: fit them. */
-function through(
-  { snapshot, model, grain }: View,
-  plane: Plane,
-  anchors: Pixel[],
-  from: Line,
-): Line {
-  const values = anchors.map((at) => plane.value(at));
-  const x = Float64Array.from(values, (value) => value[0]);
-  // A probability of 0 or 1 is out of any logistic curve's reach.
-  const y = Float64Array.from(values, ([, y]) => (model.logistic ? clamp(y, 0.01, 0.99) : y));
-  const settings = { ...snapshot.settings, loss: undefined, scaling: 'none' } as const;
-  const problem = snapshot.engine.problem(problemOptions(settings, { features: [x], y }));
-  const fit = problem.best(from) ?? from;
-  problem.dispose();
-  if (model.formula) return { w: +fit.w.toPrecision(4), b: +fit.b.toPrecision(4) };
-  // Rounded as a reader would write them; b takes up what rounding w would move.
-  const w = Math.abs(fit.w - from.w) < grain.w / 2 ? from.w : snap(fit.w, grain.w);
-  return { w, b: snap(fit.b + (fit.w - w) * x[0], grain.b) };
+function curveHandles(view: View, chart: Chart, steered: string[]): LineHandle[] {
+  const { say } = view;
+  const place = placerOn(view, chart);
+  const count = steered.length;
+  if (count > 2) {
+    // Closer together towards the ends, as Chebyshev's nodes are, so that the curve stays calm between.
+    return steered.map((_, index) => ({
+      name: `bend-${index + 1}`,
+      label: say('bend-curve', { number: index + 1, count }),
+      x: place(0.5 - outermost * Math.cos((Math.PI * index) / (count - 1))),
+      isAnchor: true,
+    }));
+  }
+  const [left, middle, right] = (['tilt-left', 'shift-line', 'tilt-right'] as const).map(
+    (name, index) => ({
+      name,
+      label: say(name),
+      x: place(0.5 + outermost * (index - 1)),
+      shifts: index === 1,
+      isAnchor: index !== 1 || count === 1,
+    }),
+  );
+  if (count === 2) return [left, middle, right];
+  // With b held the line turns about x = 0, so the handle goes at the far end.
+  return [steered[0] === 'b' ? middle : middle.x[view.feature] < 0 ? left : right];
 }
 
-/** The handles by which a reader shifts and tilts the line. */
+/** One in the middle of a plane, and one towards an edge for each weight. */
+function planeHandles(view: View, steered: string[]): LineHandle[] {
+  const { snapshot, axes, domain, say } = view;
+  return steered.map((name) => {
+    const { feature, power } = view.termOf(name);
+    const shareOf = (j: number) => (power && j === feature ? 0.5 + outermost : 0.5);
+    const given = axes.map((j) => [j, along(domain.features[j], shareOf(j))]);
+    return {
+      name: power ? `tilt-${axes.indexOf(feature) + 1}` : 'shift-line',
+      label: power ? say('tilt-plane', { feature: view.titleOf(feature) }) : say('shift-plane'),
+      x: withMeans(snapshot, Object.fromEntries(given)),
+      shifts: !power,
+      isAnchor: true,
+    };
+  });
+}
+
+/** The model's point at some x, or halfway up where it is undefined. */
+function pointOn({ snapshot, domain }: View, x: number[]): Point {
+  const y = outputAt(snapshot, snapshot.shown.parameters, x);
+  return { x, y: Number.isNaN(y) ? along(domain.y, 0.5) : y };
+}
+
+/** The handles by which a reader shifts, tilts and bends the model. */
 export class LineHandles {
   /** They keep their places while one is held. */
-  #held?: Places;
+  #held?: LineHandle[];
 
-  /** Where each handle goes. */
-  place(view: View, plane: Plane): PlacedHandle[] {
-    const places = this.#held ?? placesOn(view, plane);
-    const fixed = view.snapshot.settings.fix;
-    // With b held the line turns about x = 0, so the handle goes at the far end.
-    const far = places['shift-line'] < 0 ? 'tilt-left' : 'tilt-right';
-    const names = fixed ? [fixed === 'w' ? 'shift-line' : far] : Object.keys(places);
-    return (names as HandleName[]).map((name) => [name, this.#pixel(view, plane, places[name])]);
+  place(view: View, chart: Chart): PlacedHandle[] {
+    const { plane } = chart;
+    if (!view.snapshot.dragging || this.#held?.[0].x.length !== view.domain.features.length)
+      this.#held = undefined;
+    return (this.#held ?? this.#handlesOn(view, chart)).map((one) => {
+      const [bottom, top] = view.domain.y.map((y) => pixelOf(view, chart, { x: one.x, y })[1]);
+      const bounds = new Plane({ ...plane.box, top, bottom }, plane.x, view.domain.y);
+      return { ...one, at: pixelOf(view, chart, pointOn(view, one.x)), bounds };
+    });
   }
 
-  render(view: View, plane: Plane, placed: PlacedHandle[]): unknown {
-    const { snapshot } = view;
-    return placed.map(([name, at]) =>
-      handle(plane, {
+  render(view: View, chart: Chart, placed: PlacedHandle[]): unknown {
+    const valueText = placed.length ? equation(view, view.snapshot.shown.parameters) : '';
+    return placed.map(({ name, label, at, bounds }) =>
+      handle(bounds, {
         name,
         at,
-        label: view.say(name),
-        value: snapshot.shown[name === 'shift-line' ? 'b' : 'w'],
-        valueText: equation(view, snapshot.shown),
-        onKey: (event) => this.#nudge(view, plane, name, event),
+        label,
+        value: bounds.value(at)[1],
+        valueText,
+        onKey: (event) => this.#nudge(view, chart, name, event),
       }),
     );
   }
 
-  /** Starts a drag of one handle, or of the line itself at `from`. */
-  grab(view: View, plane: Plane, name: HandleName | undefined, from: Pixel): Drag {
-    const { snapshot, model } = view;
-    const start = snapshot.shown;
-    const places = placesOn(view, plane);
-    // A line that is out of view comes back to the arrows that stand in for it.
-    const anchor = (which: HandleName) => plane.clamp(this.#pixel(view, plane, places[which]));
-    const [left, right] = [anchor('tilt-left'), anchor('tilt-right')];
-    const only = name ? anchor(name) : from;
-    const tilts = name === 'tilt-left' || name === 'tilt-right';
-    const pivot = name === 'tilt-left' ? right : left;
-    const fixed = snapshot.settings.fix;
+  /** Starts a drag of one handle, or of the curve itself at `from`. */
+  grab(view: View, chart: Chart, name: string | undefined, from: Pixel): Drag | undefined {
+    const { snapshot, model, feature } = view;
+    const { plane } = chart;
+    const start = snapshot.shown.parameters;
+    const handles = this.#handlesOn(view, chart);
+    const grabbed = handles.find((one) => one.name === name);
+    if (!handles.length || (name && !grabbed)) return;
+    // A model that is out of view comes back to the arrows that stand in for it.
+    const anchorAt = ({ x }: LineHandle) => ({ x, y: clamp(pointOn(view, x).y, ...view.domain.y) });
+    const anchors = handles.filter((one) => one.isAnchor);
+    const shifts = !grabbed || grabbed.shifts;
+    const still = shifts ? [] : anchors.filter((one) => one !== grabbed).map(anchorAt);
+    let moving = (shifts ? anchors : [grabbed]).map(anchorAt);
+    if (!grabbed && anchors.length === 1) {
+      const [x, y] = plane.value(from);
+      moving = [{ x: withMeans(snapshot, { [feature]: x }), y }];
+    }
+    const slides = view.axes.length === 1 && anchors.length <= 2 && (shifts || model.logistic);
     return (at, done) => {
-      const sideways = tilts && !model.logistic ? 0 : at[0] - from[0];
-      const moved = ([x, y]: Pixel): Pixel => [x + sideways, y + at[1] - from[1]];
-      const anchors = fixed
-        ? [moved(only)]
-        : tilts
-          ? [pivot, moved(only)]
-          : [left, right].map(moved);
-      this.#held = done || model.logistic ? undefined : places;
-      moveLine(view.scene, through(view, plane, anchors, start), done);
+      const now = flushed(view);
+      // The page has put another model in the place of the one that was held.
+      if (now?.snapshot.names !== snapshot.names) return;
+      const across = slides ? ((at[0] - from[0]) / plane.width) * span(plane.x) : 0;
+      const up = ((from[1] - at[1]) / plane.height) * span(plane.y);
+      const moved = moving.map(({ x, y }) => ({
+        x: x.map((value, j) => (j === feature ? value + across : value)),
+        y: y + up,
+      }));
+      this.#held = done || (model.logistic && slides) ? undefined : handles;
+      moveLine(view.scene, through(now, [...still, ...moved], start), done);
     };
   }
 
-  #pixel({ snapshot }: View, plane: Plane, x: number): Pixel {
-    const [y] = snapshot.problem.predict(snapshot.shown, [x]);
-    return plane.pixel(x, Number.isNaN(y) ? along(plane.y, 0.5) : y);
+  #handlesOn(view: View, chart: Chart): LineHandle[] {
+    const steered = steeredOf(view);
+    if (!steered.length) return [];
+    return view.axes.length > 1 ? planeHandles(view, steered) : curveHandles(view, chart, steered);
   }
 
-  #nudge(view: View, plane: Plane, name: HandleName, event: KeyboardEvent): void {
+  #nudge(view: View, chart: Chart, name: string, event: KeyboardEvent): void {
     const steps = arrowSteps(event);
     const now = steps && flushed(view);
-    if (!now) return;
+    if (now?.snapshot.names !== view.snapshot.names) return;
+    const { plane } = chart;
     // A round step, of between a 120th and a 12th of the axis.
-    const rise = (steps[0] + steps[1]) * roundStep(span(plane.y) / 12);
-    this.grab(now, plane, name, [0, 0])([0, (-rise / span(plane.y)) * plane.height], true);
+    const rise = (steps![0] + steps![1]) * roundStep(span(view.domain.y) / 12);
+    this.grab(now, chart, name, [0, 0])?.([0, (-rise / span(plane.y)) * plane.height], true);
   }
 }

@@ -1,16 +1,21 @@
+import { bisectLeft } from 'd3-array';
 import { svg } from 'lit';
-import type { Range } from '../engine/types.js';
 import { arrowSteps, type Drag } from '../plot/gestures.js';
 import { handle } from '../plot/handle.js';
-import { along, clamp, roundStep, snap, span, type Pixel, type Plane } from '../plot/plane.js';
+import { span, type Pixel } from '../plot/plane.js';
 import { editPoints } from '../scene/actions.js';
-import { pointAt, withoutPoint, withPoint } from '../scene/dataset.js';
+import { pointAt, withoutPoint, withPoint, type Point } from '../scene/dataset.js';
+import type { Ready } from '../scene/snapshot.js';
+import { pixelOf, type Chart } from './chart.js';
+import { featureSymbol } from './features.js';
+import { middlePoint, movedPoint, nudgedPoint } from './point-moves.js';
 import type { View } from './view.js';
-
-type Point = { x: number; y: number };
 
 /** Past this many, one handle roves over the points, so that Tab gets past the figure quickly. */
 export const mostHandles = 20;
+
+export const isHeldOut = ({ trainingRows }: Ready, index: number): boolean =>
+  !!trainingRows && trainingRows[bisectLeft(trainingRows, index)] !== index;
 
 /** Moves, adds and removes points, by pointer, key or field. It works on the latest edit, drawn or not. */
 export class PointEditor {
@@ -31,11 +36,9 @@ export class PointEditor {
   }
 
   /** The nearest point to a pixel, and how far away it is. */
-  nearest({ scene }: View, plane: Plane, at: Pixel): { index: number; gap: number } {
-    const {
-      features: [x],
-      y,
-    } = scene.edits.current!;
+  nearest(view: View, chart: Chart, at: Pixel): { index: number; gap: number } {
+    const { plane } = chart;
+    const { x, y } = chart.locate(view, view.snapshot.dataset);
     const [atX, atY] = plane.value(at);
     const [perX, perY] = [plane.width / span(plane.x), plane.height / span(plane.y)];
     let index = -1;
@@ -47,41 +50,30 @@ export class PointEditor {
     return { index, gap: Math.sqrt(least) };
   }
 
-  grab(view: View, plane: Plane, index: number, from: Pixel): Drag {
-    const {
-      features: [x],
-      y,
-    } = view.scene.edits.current!;
-    const start = plane.clamp(plane.pixel(x[index], y[index]));
-    this.#select(view, index);
+  grab(view: View, chart: Chart, index: number, from: Pixel): Drag {
     const { edits } = view.scene;
     const { edition } = edits;
+    const point = pointAt(edits.current!, index);
+    const own = pixelOf(view, chart, point);
+    const start = chart.plane.clamp(own);
+    this.#select(view, index);
     return (at, done) => {
       // The page has put other points in the place of the one that was held.
       if (view.scene.loadPoints() || edits.edition !== edition) return;
-      const to = plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
-      this.move(view, index, this.#placed(view, plane, to), done);
+      const to = chart.plane.clamp([start[0] + at[0] - from[0], start[1] + at[1] - from[1]]);
+      this.move(view, index, movedPoint(view, chart, point, own, to), done);
     };
   }
 
   move({ scene }: View, index: number, to: Point, committed = true): void {
-    const { x } = pointAt(scene.edits.current!, index);
-    const point = { x: [to.x, ...x.slice(1)], y: to.y };
-    editPoints(scene, withPoint(scene.edits.current!, index, point), committed);
+    editPoints(scene, withPoint(scene.edits.current!, index, to), committed);
   }
 
-  /** Adds a point at a pixel, or else in the middle. */
-  add(view: View, plane: Plane, at = plane.pixel(along(plane.x, 0.5), along(plane.y, 0.6))): void {
-    const dataset = view.scene.edits.current!;
-    const count = dataset.y.length;
-    const point = this.#placed(view, plane, at);
-    editPoints(
-      view.scene,
-      withPoint(dataset, count, {
-        x: view.across([point.x]).map((column) => column[0]),
-        y: point.y,
-      }),
-    );
+  /** Adds a point in the middle or, in the data view, at a pixel. Features that have no axis get their means. */
+  add(view: View, chart: Chart, at?: Pixel): void {
+    const count = view.scene.edits.current!.y.length;
+    const middle = middlePoint(view);
+    this.move(view, count, at ? movedPoint(view, chart, middle, at, at) : middle);
     this.#select(view, count);
   }
 
@@ -89,37 +81,36 @@ export class PointEditor {
     editPoints(view.scene, withoutPoint(view.scene.edits.current!, index));
   }
 
-  render(view: View, plane: Plane): unknown {
-    const {
-      features: [x],
-      y,
-    } = view.snapshot.dataset;
-    const count = x.length;
+  render(view: View, chart: Chart): unknown {
+    const { snapshot, say } = view;
+    const { dataset } = snapshot;
+    const count = dataset.y.length;
     const selected = this.selected(view);
     const roves = count > mostHandles;
-    const indices = roves ? [selected ?? 0] : [...x.keys()];
-    return svg`<g class=${roves ? 'roving' : ''}>${indices.map((index, place) =>
-      handle(plane, {
-        name: `point point-${place}`,
+    const indices = roves ? [selected ?? 0] : [...dataset.y.keys()];
+    const spoken = view.axes.length ? view.axes : [view.feature];
+    return svg`<g class=${roves ? 'roving' : ''}>${indices.map((index, place) => {
+      const point = pointAt(dataset, index);
+      const isTest = isHeldOut(snapshot, index);
+      const at = pixelOf(view, chart, point);
+      const label = say(isTest ? 'test-point-handle' : 'point-handle', {
+        number: index + 1,
+        count,
+      });
+      const values = spoken.map(
+        (j) => `${featureSymbol(snapshot, j)} = ${view.writeX(point.x[j], j)}`,
+      );
+      return handle(chart.plane, {
+        name: `point point-${place}${isTest ? ' held-out' : ''}`,
         selected: index === selected,
-        at: plane.pixel(x[index], y[index]),
-        label: `${view.say('point-handle', { number: index + 1, count })}${roves ? `. ${view.say('point-keys')}` : ''}`,
-        value: y[index],
-        valueText: `x = ${view.writeX(x[index])}, y = ${view.writeY(y[index])}`,
+        at,
+        label: roves ? `${label}. ${say('point-keys')}` : label,
+        value: point.y,
+        valueText: `${values.join(', ')}, y = ${view.writeY(point.y)}`,
         onFocus: () => index === selected || this.#select(view, index, false),
-        onKey: (event) => this.#onKey(view, plane, index, event),
-      }),
-    )}</g>`;
-  }
-
-  /** The values at a pixel: whole days for dates, and a class for the logistic model. */
-  #placed({ model, scene }: View, plane: Plane, at: Pixel): Point {
-    const [x, y] = plane.roundValue(at);
-    const { xIsDate, yIsDate } = scene.edits.current!;
-    const placed = (value: number, range: Range, isDate?: boolean) =>
-      isDate && span(range) > 10 ? Math.round(value) : value;
-    const toY = model.logistic ? +(y > 0.5) : placed(y, plane.y, yIsDate);
-    return { x: placed(x, plane.x, xIsDate), y: toY };
+        onKey: (event) => this.#onKey(view, chart, index, event),
+      });
+    })}</g>`;
   }
 
   #select({ scene }: View, index: number, focuses = true): void {
@@ -129,31 +120,22 @@ export class PointEditor {
     this.redraw(focuses ? name : undefined);
   }
 
-  #onKey(view: View, plane: Plane, index: number, event: KeyboardEvent): void {
-    const {
-      features: [x],
-      y,
-    } = view.scene.edits.current!;
+  #onKey(view: View, chart: Chart, index: number, event: KeyboardEvent): void {
+    const dataset = view.scene.edits.current!;
+    const count = dataset.y.length;
     const steps = arrowSteps(event);
     const turn = { PageUp: -1, PageDown: 1 }[event.key];
     const removes = event.key === 'Delete' || event.key === 'Backspace';
     if (turn || removes) event.preventDefault();
-    if (view.scene.edits.dragging || view.scene.draggingLine || index >= x.length) return;
+    if (view.scene.edits.dragging || view.scene.draggingLine || index >= count) return;
     if (steps) {
-      const moved = (value: number, by: number, length: number) => {
-        const step = roundStep(length / 12);
-        return by ? snap(value + by * step, step / 1e6) : value;
-      };
-      const toY = view.model.logistic
-        ? clamp(y[index] + steps[1], 0, 1)
-        : moved(y[index], steps[1], span(plane.y));
       this.#select(view, index, false);
-      this.move(view, index, { x: moved(x[index], steps[0], span(plane.x)), y: toY });
+      this.move(view, index, nudgedPoint(view, chart, pointAt(dataset, index), steps));
     } else if (turn) {
-      this.#select(view, (index + turn + x.length) % x.length);
+      this.#select(view, (index + turn + count) % count);
     } else if (removes) {
       this.remove(view, index);
-      this.#select(view, Math.min(index, x.length - 2));
+      this.#select(view, Math.min(index, count - 2));
     }
   }
 }

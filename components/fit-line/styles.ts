@@ -5,11 +5,11 @@ export const fitLineStyles = css`
     color: var(--tint);
     font-weight: 600;
   }
+  .head .readouts {
+    column-gap: 1em;
+  }
   .of-best {
     --tint: var(--best);
-  }
-  .with-formula .equation {
-    flex-basis: 100%;
   }
   canvas {
     image-rendering: pixelated;
@@ -18,13 +18,37 @@ export const fitLineStyles = css`
     stroke: var(--tint);
     stroke-width: 2.5;
   }
+  .reference {
+    stroke: var(--tint);
+    stroke-width: 1.75;
+  }
+  .surface {
+    fill: var(--tint);
+    fill-opacity: 0.13;
+  }
+  .mesh {
+    stroke: var(--tint);
+    stroke-opacity: 0.3;
+  }
+  .band {
+    fill: var(--best);
+    fill-opacity: 0.14;
+  }
   .rival {
     stroke: var(--tint);
-    stroke-width: 1.5;
+    stroke-width: 2.25;
     stroke-dasharray: var(--dash);
   }
-  .rival-label {
+  /* Parts a racer from the lines and residuals that it crosses. */
+  .casing {
+    stroke: var(--paper);
+    stroke-width: 5;
+    opacity: 0.7;
+  }
+  .rival-label,
+  .line-label {
     fill: var(--tint);
+    font-weight: 600;
   }
   .preview {
     stroke: var(--line);
@@ -33,8 +57,13 @@ export const fitLineStyles = css`
   }
   .best {
     stroke: var(--best);
-    stroke-width: 1.75;
+    stroke-width: 2;
     stroke-dasharray: 6 5;
+  }
+  /* With no other line to tell it from, it needs no dash. */
+  .of-best .best {
+    stroke-width: 2.5;
+    stroke-dasharray: none;
   }
   .best-label {
     fill: var(--best);
@@ -46,15 +75,32 @@ export const fitLineStyles = css`
     stroke: var(--point);
     stroke-width: var(--dot, 9px);
   }
+  .test-points {
+    stroke: var(--test, var(--point));
+    stroke-width: calc(var(--dot, 9px) + 1.5px);
+  }
+  .holes {
+    stroke: var(--paper);
+    stroke-width: calc(var(--dot, 9px) * 0.9 - 0.7px);
+  }
+  .best-points {
+    stroke: var(--best);
+    stroke-width: calc(var(--dot, 9px) * 0.7);
+    stroke-linecap: square;
+  }
   .batch {
     stroke: var(--line);
     stroke-width: calc(var(--dot, 9px) + 9px);
     opacity: 0.5;
   }
-  .residuals {
+  .residuals,
+  .test-residuals {
     stroke: var(--error);
     stroke-width: 1.5;
     stroke-linecap: butt;
+  }
+  .test-residuals {
+    stroke-dasharray: 2 2;
   }
   .squares {
     fill: var(--error);
@@ -64,13 +110,13 @@ export const fitLineStyles = css`
   }
   .many {
     --dot: 5.5px;
-    --faint: 0.4;
+    --faint: 0.55;
   }
   .crowd {
     --dot: 3px;
     --faint: 0.14;
   }
-  :is(.many, .crowd) .residuals {
+  :is(.many, .crowd) :is(.residuals, .test-residuals) {
     stroke-width: 1;
     opacity: var(--faint);
   }
@@ -82,17 +128,27 @@ export const fitLineStyles = css`
     stroke-dasharray: 1 4;
   }
   :is(.mean, .prediction) circle {
-    fill: var(--paper);
+    fill: var(--tint);
     stroke: currentColor;
     stroke-width: 2;
   }
   .handle.point {
     color: var(--point);
   }
-  .handle[class*='tilt'] circle.knob {
+  .handle:is([class*='tilt'], .held-out) circle.knob {
     fill: var(--paper);
     stroke: currentColor;
     stroke-width: 2.25;
+  }
+  .handle.held-out {
+    color: var(--test, var(--point));
+  }
+  .handle.turn {
+    color: var(--quiet);
+  }
+  .turn path {
+    stroke: currentColor;
+    stroke-width: 1.4;
   }
   .selected .halo {
     stroke: currentColor;
@@ -101,8 +157,83 @@ export const fitLineStyles = css`
   .roving .handle:not(.selected, :hover) {
     opacity: 0.35;
   }
+  .key,
+  .knobs,
+  .dials {
+    display: grid;
+    gap: 0.5em 1.4em;
+  }
+  .key {
+    grid-template-columns: repeat(auto-fit, minmax(10.5em, max-content));
+    gap: 0.1em 1em;
+    color: var(--quiet);
+  }
+  .key b {
+    font-weight: 600;
+  }
+  .key i {
+    display: inline-block;
+    width: 0.7em;
+    height: 0.7em;
+    margin-inline-end: 0.4em;
+    border-radius: 50%;
+    background: var(--point);
+    forced-color-adjust: none;
+  }
+  .key-test i {
+    border: 1.5px solid var(--test, var(--point));
+    background: none;
+  }
+  :is(.key-band, .key-best-points) i {
+    border-radius: 0;
+    background: var(--best);
+  }
+  .key-band i {
+    opacity: 0.3;
+  }
+  .knobs {
+    display: flex;
+    flex-wrap: wrap;
+  }
+  .knobs > * {
+    flex: 1 1 14em;
+    flex-wrap: nowrap;
+    min-width: 0;
+  }
+  .knobs > .knob-resample {
+    flex: 0 0 7.5em;
+  }
+  .resample {
+    width: 100%;
+  }
+  .knob-feature label {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    min-width: 0;
+    white-space: nowrap;
+  }
+  .knob-feature select {
+    min-width: 0;
+  }
+  .knobs .field {
+    --least-length: 6;
+  }
+  .degree-value {
+    width: 2ch;
+    font-weight: 600;
+  }
+  .dials.several {
+    grid-template-columns: repeat(auto-fill, minmax(min(17em, 100%), 1fr));
+  }
   .dial span {
+    min-width: 1.8em;
+  }
+  .dial.worded span {
     width: 6em;
+  }
+  .blank-note {
+    visibility: hidden;
   }
   td button {
     vertical-align: middle;

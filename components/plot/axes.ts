@@ -28,11 +28,11 @@ export interface Axes {
   frame: TemplateResult;
 }
 
-export const roundTicks: Ticker = ([lo, hi], count, numbers) =>
-  ticks(lo, hi, count).map((value) => ({
-    value,
-    label: numbers.fixed(value, tickStep(lo, hi, count)),
-  }));
+export const roundTicks: Ticker = ([lo, hi], count, numbers) => {
+  const values = ticks(lo, hi, count);
+  const [step, largest] = [tickStep(lo, hi, count), Math.max(...values.map(Math.abs))];
+  return values.map((value) => ({ value, label: numbers.fixed(value, step, largest) }));
+};
 
 /** In ems: Han characters are square, and a few letters nearly so. */
 const signWidth = (sign: string): number =>

@@ -8,20 +8,29 @@ import { clamp } from './plane.js';
 export const bestKey = (best: Best): 'best' | 'best-found' =>
   best.certain ? 'best' : 'best-found';
 
-/** Data far from zero make w·x and b cancel, which takes digits from a reader who checks them. */
-function digitsFor({ problem }: Ready): number {
+/** A caption has room for this many parameters. More belong in a table. */
+const mostListed = 4;
+
+/** Data far from zero make a line's terms cancel, which takes digits from a reader who checks them. */
+function digitsFor({ problem, model, settings }: Ready): number {
   const { meanX, meanY, deviationX, deviationY } = problem.summary;
   const offset = (mean: number, deviation: number) => (deviation ? Math.abs(mean) / deviation : 0);
-  const lost = Math.log10(Math.max(offset(meanX, deviationX), offset(meanY, deviationY), 1));
-  return clamp(3 + Math.ceil(lost), 5, 15);
+  const ofX = offset(meanX, deviationX) ** (model.powers ? settings.degree : 1);
+  return clamp(3 + Math.ceil(Math.log10(Math.max(ofX, offset(meanY, deviationY), 1))), 5, 15);
 }
 
-/** Such as "w = 1.2", "b = 0.5" and "L = 0.2", in the data's units. */
-export function bestValues(snapshot: Ready, best: Best, numbers: Numbers, loss?: number): string[] {
+/** Such as "w = 1.2", "b = 0.5" and "L = 0.2", in the data's units. Of many `names`, none is listed. */
+export function bestValues(
+  snapshot: Ready,
+  best: Best,
+  numbers: Numbers,
+  loss?: number,
+  names = snapshot.symbols.order,
+): string[] {
   const { symbols } = snapshot;
   const digits = digitsFor(snapshot);
   return [
-    ...symbols.order.map(
+    ...(names.length > mostListed ? [] : names).map(
       (name) => `${symbols.of[name]} = ${numbers.short(best.parameters[name], digits)}`,
     ),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),

@@ -1,8 +1,15 @@
 export const superscripts = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 export const dayInMs = 86_400_000;
 
+/** All that a double holds of a number that is written without an exponent. */
+const mostDecimals = 19;
+
 const magnitude = (value: number): number => Math.floor(Math.log10(Math.abs(value) || 1));
 const needsExponent = (value: number): boolean => magnitude(value) < -4 || magnitude(value) > 8;
+
+/** A whole number as an exponent. */
+export const raised = (power: number): string =>
+  String(power).replace(/./g, (sign) => superscripts[+sign] ?? '⁻');
 
 /** Rounding noise, such as an error sum of 2e-16 on values near 1, reads as the zero it stands for. */
 export const denoise = (value: number, scale: number): number =>
@@ -42,7 +49,8 @@ export class Numbers {
   rounded(value: number, step: number): string {
     const digits = magnitude(value) - magnitude(step * 1.001) + 1;
     if (this.digits || !Number.isFinite(value) || digits > 14) return this.short(value);
-    return this.precise(Math.round(value / step) * step, Math.max(digits, 1));
+    const near = digits > 0 || step >= 1 ? value : Math.round(value / step) * step;
+    return this.precise(near, Math.max(digits, 1));
   }
 
   /** At most `digits` significant digits whatever the page asks, though a whole part is never rounded away. */
@@ -51,18 +59,21 @@ export class Numbers {
     if (!Number.isFinite(value)) return value < 0 ? '−∞' : '∞';
     if (!needsExponent(value)) return this.#write(value, 0, digits - 1 - magnitude(value));
     const [mantissa, exponent] = value.toExponential(digits - 1).split(/e\+?/);
-    const power = exponent.replace(/./g, (sign) => superscripts[+sign] ?? '⁻');
-    return `${this.#write(+mantissa, 0, digits)}×10${power}`;
+    return `${this.#write(+mantissa, 0, digits)}×10${raised(+exponent)}`;
   }
 
-  /** As many decimals as `step` needs, so that a changing value keeps its width. */
-  fixed(value: number, step: number): string {
-    const decimals = -magnitude(step * 1.001);
-    if (!Number.isFinite(value) || decimals > 6 || magnitude(value) > 8) {
-      const digits = magnitude(value) + decimals + 1;
-      return this.precise(value, digits > 14 ? 5 : Math.max(digits, 3) || 5);
-    }
-    return this.#write(+value.toFixed(Math.max(decimals, 0)), decimals, decimals);
+  /**
+   * As many decimals as `step` needs, so that a changing value keeps its width. The ticks of an axis
+   * are all written as the `largest` of them is: with its exponent, or with its thousands grouped.
+   */
+  fixed(value: number, step: number, largest = value): string {
+    if (!Number.isFinite(value)) return this.short(value);
+    const exponent = needsExponent(largest) ? magnitude(largest) : 0;
+    const needed = exponent - magnitude(step * 1.001);
+    const decimals = Math.min(Math.max(needed, 0), mostDecimals);
+    if (!exponent) return this.#write(+value.toFixed(decimals), decimals, decimals, largest);
+    const mantissa = this.#write(value / +`1e${exponent}`, decimals, decimals);
+    return value ? `${mantissa}×10${raised(exponent)}` : this.#write(0, 0, 0);
   }
 
   /** `days` counts from 1970-01-01, whatever the reader's time zone. */
@@ -72,9 +83,9 @@ export class Numbers {
     return date.toLocaleString(this.lang, { ...parts, timeZone: 'UTC' });
   }
 
-  #write(value: number, least: number, most: number): string {
+  #write(value: number, least: number, most: number, largest = value): string {
     // Four digits stay ungrouped, or years would read as 2,020.
-    const useGrouping = Math.abs(value) >= 1e4;
+    const useGrouping = Math.abs(largest) >= 1e4;
     const key = [least, most, useGrouping].join();
     let format = this.#formats.get(key);
     if (!format) {

@@ -29,8 +29,8 @@ describe('<fit-line> readouts', () => {
   it('writes the equation and the loss in each notation', async () => {
     const [plain, theta] = await mount(`<fit-line w="2" b="-1.5"></fit-line>
       <fit-line notation="theta" loss="half-mse" w="-1" b="6"></fit-line>`);
-    expect(textOf(plain, '.head')).to.equal('ŷ = 2.000x − 1.500 L = 1');
-    expect(textOf(theta, '.equation')).to.equal('h(x) = 6.000 − 1.000x');
+    expect(textOf(plain, '.head')).to.equal('ŷ = 2x − 1.5 L = 1');
+    expect(textOf(theta, '.equation')).to.equal('h(x) = 6 − 1x');
     expect(textOf(theta, '.loss')).to.equal('J = 3.125');
   });
 
@@ -76,7 +76,7 @@ describe('<fit-line> readouts', () => {
 
   it('writes out and predicts from the best line where only that is drawn', async () => {
     const [line] = await mount('<fit-line show="best equation loss" predict="5"></fit-line>');
-    expect(textOf(line, '.head')).to.equal('ŷ = 1.200x + 0.500 L = 0.2');
+    expect(textOf(line, '.head')).to.equal('ŷ = 1.2x + 0.5 L = 0.2');
     expect(textOf(line, '.predict')).to.include('ŷ = 6.5');
   });
 

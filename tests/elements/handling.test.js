@@ -194,7 +194,9 @@ describe('starting over', () => {
       record(`${it}-change`),
     );
     await click(find(line, '.start-over'));
-    expect(lines).to.eql([{ target: line, w: 1, b: 0, committed: true }]);
+    expect(lines).to.eql([
+      { target: line, w: 1, b: 0, parameters: { w: 1, b: 0 }, committed: true },
+    ]);
     expect(points.map((it) => it.points.x.length)).to.eql([4]);
     expect(settings).to.eql([{ target: player, name: 'rate', value: 0.05 }]);
     expect([line.b, player.rate, task.passed]).to.eql([0, 0.05, true]);
