@@ -101,15 +101,18 @@ function conflicts(): string[][] {
   return [...new Set(pairs)].map((pair) => pair.split(' '));
 }
 
+/** What a formula may name besides x, w and b; and for a function, its error when it is not called. */
+const formulaWords = allowedBy(engineRefusal({ model: 'unknown*w' })!)
+  .filter((name) => !['x', 'w', 'b'].includes(name))
+  .map((name) => [name, engineRefusal({ model: `w*${name}` })?.code]);
+
 export const rules = {
   options,
   conflicts: conflicts(),
   models: Object.fromEntries(modelNames.map((name) => [name, modelTraits(name)])),
   someFormula,
-  /** What a formula may name, besides its features and parameters. */
-  formulaNames: allowedBy(engineRefusal({ model: 'unknown*w' })!).filter(
-    (name) => !['x', 'w', 'b'].includes(name),
-  ),
+  constants: formulaWords.filter(([, misuse]) => !misuse).map(([name]) => name),
+  functions: Object.fromEntries(formulaWords.filter(([, misuse]) => misuse)),
   defaults,
   limits,
   text: { ...engineText, ...formulaText, ...settingsText },

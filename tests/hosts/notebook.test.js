@@ -1,7 +1,9 @@
 // The wheel, installed and used in JupyterLab.
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createEngine } from '../../components/engine/index.js';
 import { poll } from '../support/host.js';
 import { write } from '../support/project.js';
 import { recipes } from '../support/recipes.js';
@@ -53,6 +55,34 @@ describe('the Python', () => {
 
   test('passes its own tests', () =>
     lab.tool(lab.folder, 'pytest', '--quiet', resolve('tests/hosts/test_figure.py')));
+
+  test('refuses the formulas that the engine refuses, in the same words', async () => {
+    const engine = await createEngine();
+    const verdictOn = (model) => {
+      try {
+        return engine.problem({ x: [1, 2], y: [3, 4], model }).dispose() ?? '';
+      } catch ({ message }) {
+        return message;
+      }
+    };
+    const pieces = 'w* x+ b x 2 .5e3 pi π q ln( exp( max( max(w, sin ( ) ) , - − * ** ^ ÷ . [ é';
+    const piece = fc.constantFrom(...pieces.split(' '), ' ', '\u00a0');
+    const formulas = fc
+      .sample(fc.array(piece, { maxLength: 6 }), { numRuns: 5000, seed: 1 })
+      .map((parts) => `w+${parts.join('')}`);
+    write(lab.folder, {
+      'formulas.json': JSON.stringify(formulas),
+      'formulas.py': `import json, descent_elements as de
+figure = de.Figure([1, 2], [3, 4])
+for model in json.load(open("formulas.json")):
+    try: print(figure.update(model=model) or "")
+    except ValueError as error: print(error)`,
+    });
+    const verdicts = formulas.map(verdictOn);
+    expect(verdicts.filter((it) => !it).length).toBeGreaterThan(50);
+    const printed = await lab.tool(lab.folder, 'python', '-X', 'utf8', 'formulas.py');
+    expect(printed.split('\n').slice(0, -1)).toEqual(verdicts);
+  });
 });
 
 describe('in JupyterLab', () => {
@@ -145,12 +175,12 @@ large = de.show(xs, ys)`);
   });
 
   test('a mistake that only the browser finds is raised at the next use, until it is put right', async () => {
-    const cell = await notebook.cell('wrong = de.show(x, y, model="w*(x+b")');
+    const cell = await notebook.cell('wrong = de.show(x, y, marks="A")');
     const words = await cell.locator('fit-line [role=alert]').textContent();
-    expect(words).toContain('never closed');
+    expect(words).toContain('marks="A" is not allowed');
     await asked('wrong.w').toBe(`ValueError: ${words}`);
-    await notebook.ask('wrong.update(model="w*(x+b)")');
-    await asked('wrong.best and wrong.best["w"]').toBeCloseTo(1.2, 6);
+    await notebook.ask('wrong.update(marks="A:1,0")');
+    await asked('wrong.best and wrong.best["w"]').toEqual(close(1.2));
   });
 
   test('the recipe with no widget works', async () => {

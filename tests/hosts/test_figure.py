@@ -80,6 +80,7 @@ def test_points_are_a_copy_that_cannot_be_changed_in_place():
         ({"model": "w*x + c"}, "In “w*x + c”, “c” at position 7 is unknown. Use x, w, b, "),
         ({"model": "logistic"}, "Point 1 has y = 1.5, but a logistic model needs y from 0 to 1."),
         ({"test": 30}, 'test="30" is not allowed: give a share, such as "30%" or 0.3.'),
+        ({"schedule": "1/(1+t"}, "In “1/(1+t”, the bracket at position 3 is never closed."),
         ({"fix": "q"}, 'fix="q" is not allowed: choose from w, b.'),
         ({"w": np.inf}, "w is “inf”, but must be a finite number."),
         ({"parameters": {"w3": 1}}, "is “w3”, but must be one of: w, b."),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._model import feature_names
 from ._rules import LIMITS, refusal
 
 DOUBLE = np.dtype("<f8")
@@ -67,8 +68,7 @@ def pack_points(x: Any, y: Any) -> dict[str, Any]:
     if len(targets) != 1 or not features:
         name, value = ("y", y) if features else ("x", x)
         raise refusal("option-not-list", name=name, value=f"{value!s:.60}")
-    names = [f"x{place + 1}" for place in range(len(features))] if features[1:] else ["x"]
-    named = zip([*names, "y"], features + targets, strict=True)
+    named = zip([*feature_names(len(features)), "y"], features + targets, strict=True)
     labels, columns = zip(*(_column(name, *column) for name, column in named), strict=True)
     count = len(columns[-1])
     for column in columns:

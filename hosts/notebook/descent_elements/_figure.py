@@ -11,15 +11,9 @@ from IPython.display import display
 from traitlets import Bunch, Dict, Int, TraitType, observe
 
 from ._arrays import DOUBLE, check_labels, pack_points, path_rows, unpack_points
-from ._rules import (
-    check_conflicts,
-    check_option,
-    find_option,
-    is_number,
-    model_in,
-    parameter_names,
-    refusal,
-)
+from ._formula import check_formula
+from ._model import check_conflicts, model_in, parameter_names
+from ._rules import check_option, find_option, is_number, refusal
 
 _START = ("parameters", "w", "b")
 
@@ -118,6 +112,8 @@ class Figure(AnyWidget):
                 check_option(name, option, value)
                 options[option["key"]] = value
         check_conflicts(options)
+        if "player.schedule" in options:
+            check_formula(str(options["player.schedule"]), ["t"])
         return options
 
     @property

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -67,71 +67,13 @@ def find_option(name: str) -> dict[str, Any]:
     raise TypeError(f"There is no option “{name}”." + "".join(f" Try {it}." for it in alike))
 
 
-def _words(value: Any) -> list[str]:
+def words(value: Any) -> list[str]:
     return re.findall(r"\w[\w-]*", str(value))
 
 
 def check_option(name: str, option: Mapping[str, Any], value: Any) -> None:
     rule = option["rule"]
     if rule and rule["code"] in _TESTS:
-        for item in _words(value) if rule["isList"] else [value]:
+        for item in words(value) if rule["isList"] else [value]:
             if not _TESTS[rule["code"]](item, rule["values"]):
                 raise refusal(rule["code"], **rule["values"], name=name.rstrip("_"), value=item)
-
-
-def model_in(options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The model, and its traits."""
-    model = options.get("line.model", RULES["defaults"]["model"])
-    if not isinstance(model, str):
-        raise refusal("option-not-text", name="model", value=model)
-    return model, RULES["models"].get(model, {"formula": True})
-
-
-def check_conflicts(options: Mapping[str, Any]) -> None:
-    model, traits = model_in(options)
-    written = {f'{key.split(".")[1]}="{value}"' for key, value in options.items()}
-    pairs = {pair: pair for pair in written}
-    pairs[f'model="{RULES["someFormula"] if "formula" in traits else model}"'] = f'model="{model}"'
-    for first, second in RULES["conflicts"]:
-        if first in pairs and second in pairs:
-            raise refusal("options-conflict", first=pairs[first], second=pairs[second])
-
-
-def numbered(letter: str, count: int) -> list[str]:
-    return [f"{letter}{place + 1}" for place in range(count)]
-
-
-def parameter_names(
-    options: Mapping[str, Any], features: int, declared: Sequence[str] = ()
-) -> list[str]:
-    """The model's parameters, in order. Only a formula has `declared` ones."""
-    model, traits = model_in(options)
-    if "formula" in traits:
-        names = ["w", "b"] if set(declared) <= {"w", "b"} else list(declared)
-        _check_names(model, [*(numbered("x", features) if features > 1 else ["x"]), *names])
-    elif "powers" in traits:
-        if features > 1:
-            raise refusal("polynomial-features", count=features)
-        names = [*numbered("w", int(options.get("line.degree", RULES["defaults"]["degree"]))), "b"]
-    else:
-        names = [*(numbered("w", features) if features > 1 else ["w"]), "b"]
-    if (count := max(len(names), features)) > LIMITS["parameters"]:
-        raise refusal("parameters-over-limit", count=count, limit=LIMITS["parameters"])
-    for held in _words(options.get("line.fix", "")):
-        if held not in names:
-            raise refusal("bad-choice", name="fix", value=held, allowed=", ".join(names))
-    return names
-
-
-def _check_names(formula: str, own: list[str]) -> None:
-    """The rest of a formula's grammar is left to the browser."""
-    allowed = own + RULES["formulaNames"]
-    for word in re.finditer(r"(?<![\w.])[A-Za-z_]\w*", formula):
-        if word[0] in [*allowed, "ln"]:
-            continue
-        if word[0] == formula:
-            raise refusal(
-                "bad-name", name="model", value=formula, allowed=", ".join(RULES["models"])
-            )
-        place = {"formula": formula, "name": word[0], "position": word.start() + 1}
-        raise refusal("formula-unknown-name", **place, allowed=", ".join(allowed))
