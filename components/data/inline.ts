@@ -33,7 +33,12 @@ const error = errorsFrom(settingsText);
 
 /** A value as an error message quotes it. */
 export function quote(value: unknown): string {
-  const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+  let text = typeof value === 'object' ? '{…}' : String(value);
+  try {
+    if (typeof value === 'object') text = JSON.stringify(value) ?? text;
+  } catch {
+    // It holds a BigInt or itself.
+  }
   return text.length > 60 ? `${text.slice(0, 60)}…` : text; // About a line.
 }
 
@@ -45,8 +50,16 @@ export function toNumber(value: unknown): number {
   return typeof value === 'string' && value.trim() ? Number(value.replace('−', '-')) : NaN;
 }
 
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  typeof value === 'object' && (value as ArrayLike<unknown> | null)?.length !== undefined;
+/** A row such as `{ length: 12, weight: 3 }` is no list. */
+function isList(value: unknown): value is ArrayLike<unknown> {
+  if (!value || typeof value !== 'object') return false;
+  const { length } = value as ArrayLike<unknown>;
+  return (
+    Array.isArray(value) ||
+    (Number.isInteger(length) &&
+      ((length > 0 && length - 1 in value) || (!length && Symbol.iterator in value)))
+  );
+}
 
 function column(count: number, cellAt: (row: number) => unknown): Float64Array {
   const values = new Float64Array(count);
@@ -81,7 +94,7 @@ function fromLists(rows: unknown[]): InlineTable {
   const width = Math.max((rows[0] as unknown[] | undefined)?.length ?? 0, 2);
   // "1,1,5 2,3" has a decimal comma, and reading on would shift every value.
   const odd = rows.findIndex((row) => !isList(row) || row.length !== width);
-  if (odd >= 0) throw unreadable(String(rows[odd]));
+  if (odd >= 0) throw unreadable(Array.isArray(rows[odd]) ? String(rows[odd]) : rows[odd]);
   const columns = Array.from({ length: width }, (_, j) =>
     column(rows.length, (i) => (rows[i] as unknown[])[j]),
   );

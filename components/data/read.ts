@@ -87,6 +87,7 @@ async function readTable(
   const notes: Note[] = [];
   checkFirstRow(table, notes);
   const columns = openColumns(table, wanted, options, notes);
+  await pause();
   const kept = keptLines(options);
   const { addAll, finish } = bodyParser(table, columns, kept);
   for (const batch of table.batches()) {

@@ -29,7 +29,8 @@ const isDate = (cell: string): boolean =>
 export function kindOf(cell = ''): CellKind {
   if (readNumber(cell, scratch)) {
     const { unit } = scratch;
-    // Jan is no unit.
+    // Jan and PM are no units.
+    if (unit && TIME.test(cell)) return 'time';
     return unit && isDate(cell) ? 'date' : `number${unit}`;
   }
   if (MISSING.test(cell.trim())) return 'missing';

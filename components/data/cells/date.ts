@@ -27,8 +27,9 @@ export const NO_YEAR = 'no year';
 const DATE =
   /^(\d{1,4}|\p{L}{3,10})([-/. ]) ?(\d{1,4}|\p{L}{3,10})(?:(?:\2|,|\.? ) ?(\d{1,4}))?(?:(?:T|,? )(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([ap])m)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?)?$/iu;
 
-/** A time of day or a duration, in two or three parts. */
-export const TIME = /^\s*(\d{1,4}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?\s?(?:([ap])\.?m\.?)?\s*$/i;
+/** A time of day or a duration, in two or three parts; or an hour with AM or PM. */
+export const TIME =
+  /^\s*(?=\d+:|(?:0?[1-9]|1[0-2])\s?[ap])(\d{1,4})(?::([0-5]\d)(?::([0-5]\d))?([.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s*$/i;
 
 const quarter = (year: string, number: string) => `${year}-${3 * +number - 2}`;
 
@@ -60,7 +61,7 @@ function days(year: string, month: number, day: number): number {
   return full >= 1000 && month >= 1 && month <= 12 && exists ? time / dayInMs : NaN;
 }
 
-function monthNamed(name: string): number {
+export function monthNamed(name: string): number {
   const starts = MONTHS.map((names) => names.includes(` ${name.toLowerCase()}`));
   // "jui" starts two months.
   return starts.indexOf(true) === starts.lastIndexOf(true) ? starts.indexOf(true) + 1 : 0;

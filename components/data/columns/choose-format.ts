@@ -4,6 +4,7 @@ import { dateFormat, dateInDisguise } from './date-format.js';
 import { excerpt, fail } from '../errors.js';
 import { labelFormat } from '../labels.js';
 import { readNumber } from '../cells/number.js';
+import { periodFormat } from './period-format.js';
 import { timeFormat } from './time-format.js';
 import type { Format, ColumnTop } from './format.js';
 
@@ -12,6 +13,8 @@ export function formatOf(kind: CellKind, sample: ColumnTop, binary: boolean): Fo
   const { title, cells } = sample;
   const labels = binary && isWord(kind) && labelFormat(cells);
   if (labels) return labels;
+  const periods = (kind === 'text' || kind === 'date') && periodFormat(sample);
+  if (periods) return periods;
   if (kind === 'yes-no') return { kind: 'label', parse: readYesNo };
   if (kind === 'text') {
     // Words may outnumber the values, as in a column with many an "absent".

@@ -30,10 +30,11 @@ const parserFor =
 
 /** The cells' values with the day first, or else the month first; nothing unless all can be read. */
 function readAll(cells: string[], parse: Parser): number[] | undefined {
-  const values = cells.map((cell) => {
-    const parsed = new CellValue();
-    return parse(cell, parsed) ? parsed : new CellValue();
-  });
+  const values: CellValue[] = [];
+  for (const cell of cells) {
+    values.push(new CellValue());
+    if (!parse(cell, values.at(-1)!)) return;
+  }
   return (['first', 'second'] as const)
     .map((way) => values.map((parsed) => parsed[way]))
     .filter((days) => days.every(Number.isFinite))
@@ -143,11 +144,7 @@ function formatWith(sample: ColumnTop, parse: Parser): Format {
 }
 
 export function dateFormat(sample: ColumnTop): Format {
-  const { cells, title } = sample;
-  // 2010-11 is a month, unless every row is a school year.
-  const isTwoYears = (cell: string) => +cell.slice(5) === (+cell.slice(0, 4) + 1) % 100;
-  if (new Set(cells).size > 1 && cells.every(isTwoYears))
-    throw fail('text-column', { column: title, cell: excerpt(cells[0]) });
+  const { cells } = sample;
   const format = formatWith(sample, parserFor(orderOf(sample)));
   if (!cells.some((cell) => /\d{4}/.test(cell)))
     format.finish ??= (values) => placeInCentury(sample, values);

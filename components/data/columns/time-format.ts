@@ -30,6 +30,15 @@ export function findWrap(
   }
 }
 
+/** Where values pass the end of a `period` once, makes the later ones count on from it, and says so. */
+export function countOn(values: Float64Array, period: number): boolean {
+  const [from, turn] = (values.length > 2 && findWrap(values, period)) || [];
+  if (!turn) return false;
+  const later = turn > 0 ? values.subarray(from) : values.subarray(0, from);
+  later.forEach((value, i) => (later[i] = value + period));
+  return true;
+}
+
 /** What the first of two parts counts, where the column's name or its other cells show it. */
 function leadingUnit(title: string, times: RegExpExecArray[]): 'h' | 'min' | undefined {
   if (/h:m+\b(?!:)|\b(h|hrs?|hours?)\b/i.test(title) || times.some((time) => time[5])) return 'h';
@@ -47,7 +56,7 @@ export function timeFormat({ title, cells, notes }: ColumnTop): Format {
     return time ? [time] : [];
   });
   const leading = leadingUnit(title, times);
-  const secondsIn = ([, a, b, c, fraction = '', half]: RegExpExecArray) => {
+  const secondsIn = ([, a, b = '0', c, fraction = '', half]: RegExpExecArray) => {
     const first = half ? (+a % 12) + (/p/i.test(half) ? 12 : 0) : +a;
     const parts = first * 60 + +b;
     const last = +`0${fraction.replace(',', '.')}`;
@@ -77,13 +86,7 @@ export function timeFormat({ title, cells, notes }: ColumnTop): Format {
     },
     finish(values) {
       const isClock = unit === 'h' && !values.some((value) => value > 24);
-      const [from, turn] = (isClock && values.length > 2 && findWrap(values, 24)) || [];
-      if (!turn) return;
-      // The later day's times go on past 24.
-      (turn > 0 ? values.subarray(from) : values.subarray(0, from)).forEach(
-        (value, i, later) => (later[i] = value + 24),
-      );
-      notes.push(note('past-midnight', { column: title }));
+      if (isClock && countOn(values, 24)) notes.push(note('past-midnight', { column: title }));
     },
   };
 }

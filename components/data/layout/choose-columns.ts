@@ -1,4 +1,6 @@
 import { holdsValue, isValue, simplify } from '../cells/cell.js';
+import { isFilled } from '../cells/row.js';
+import { periodReader } from '../columns/period-format.js';
 import { excerpt, fail } from '../errors.js';
 import { countsRows, type Layout } from './layout.js';
 import { isGiven } from '../options.js';
@@ -45,6 +47,9 @@ function usable({ names, kinds, sample, headers }: Layout): number[] {
   const spare = paired + +sample.some((row) => row[paired] !== sample[0][paired]);
   const values = columns.filter((i) => (isValue(kinds[i]) || garbled(i)) && i !== spare);
   const all = [...values, ...columns.filter((i) => kinds[i] === 'yes-no')];
+  // Beside a single column of values, months or school years are its x.
+  const holdsPeriods = (i: number) => periodReader(sample.map((row) => row[i]).filter(isFilled));
+  if (all.length < 2) all.unshift(...columns.filter((i) => kinds[i] === 'text' && holdsPeriods(i)));
   const cells = sample.map((row) => row[all[0]]).filter(holdsValue);
   // Rows may have been dropped since they were numbered.
   const namedIndex =

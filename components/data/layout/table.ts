@@ -50,10 +50,11 @@ export async function openTable(
   pause: Pause,
 ): Promise<Table> {
   const isText = !Array.isArray(content);
-  const separator = isText ? findSeparator(content.head) : '';
+  const separator = isText ? await findSeparator(content.head, pause) : '';
   const batches = () => (isText ? splitText(content, separator) : sliceRows(content));
   await pause();
   const { top, lines } = topOf(batches());
+  await pause();
   // Textbooks print x in one row and y in the next.
   const filled = top.filter((row) => !isBlank(row));
   const runsAcross = ([name, ...cells]: Row) =>

@@ -1,5 +1,6 @@
 import { commonest, holdsValue } from '../cells/cell.js';
 import { isComment, isFilled, type Row } from '../cells/row.js';
+import type { Pause } from '../pace.js';
 import { GAPS, LINE_END, SPACES, splitter } from './split.js';
 
 /** On a tie the earlier wins. */
@@ -53,13 +54,17 @@ function score(text: string, separator: string): number {
 }
 
 /** The separator that Excel's `sep=` line names, or else the one that makes the best table. */
-export function findSeparator(text: string): string {
+export async function findSeparator(text: string, pause: Pause): Promise<string> {
   const named = /^"?sep=([\t ,;:|~])/i.exec(text);
   if (named) return named[1];
   const lines = text.slice(0, 1 << 16).split(LINE_END); // Far more lines than are judged.
   // A preamble of comments or prose does not use up the lines that are judged.
   let left = LINES_JUDGED;
   const top = lines.filter((line) => left > 0 && (!/^[^#].*\d/.test(line) || left--)).join('\n');
-  const scores = SEPARATORS.map((separator) => score(top, separator));
+  const scores = [];
+  for (const separator of SEPARATORS) {
+    await pause();
+    scores.push(score(top, separator));
+  }
   return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }

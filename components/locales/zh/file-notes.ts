@@ -22,6 +22,8 @@ export const fileNotesText: typeof english = {
   century: '“{column}”列中，两位数的年份读作 {year} 年。',
   'past-new-year': '“{column}”列的日期被视为跨年。',
   'past-midnight': '“{column}”列的时间被视为跨过午夜，从 24 起继续计数。',
+  'past-december': '“{column}”列的月份被视为跨年，从 12 起继续计数。',
+  periods: '“{column}”列的“{cell}”读作 {value}。',
   times: '“{column}”列的“{cell}”读作 {value} {unit}。',
   'times-either':
     '“{column}”列的“{cell}”读作 {value}：若为“时:分”则单位是小时，若为“分:秒”则是分钟。',

@@ -26,6 +26,9 @@ export const fileNotesText = {
   'past-new-year': 'The dates in column “{column}” were taken to pass New Year.',
   'past-midnight':
     'The times in column “{column}” were taken to pass midnight, and count on from 24.',
+  'past-december':
+    'The months in column “{column}” were taken to pass New Year, and count on from 12.',
+  periods: 'In column “{column}”, “{cell}” was read as {value}.',
   times: 'In column “{column}”, “{cell}” was read as {value} {unit}.',
   'times-either':
     'In column “{column}”, “{cell}” was read as {value}: hours if it is h:mm, minutes if it is m:ss.',

@@ -140,7 +140,7 @@ describe('dates', () => {
   it('leaves numbers that only resemble months', async () => {
     expect(await values('1.1987|1.2011|1.2023')).toEqual([1.1987, 1.2011, 1.2023]);
     expect(await values('01.2023|02.2023', { decimal: '.' })).toEqual([1.2023, 2.2023]);
-    expect((await column('2009-10|2010-11|2011-12')).code).toBe('text-column');
+    expect(await values('2009-10|2010-11|2011-12')).toEqual([2009, 2010, 2011]);
   });
 
   it('reads six digits as a month in a column that is named so', async () => {
