@@ -11,6 +11,7 @@ export { english } from './text/en.js';
 
 export type { InlineData } from './data/inline.js';
 export type { Points } from './data/types.js';
+export type { ImageOptions } from './element/output.js';
 export type { State } from './element/state.js';
 export type {} from './element/state-events.js';
 export type {

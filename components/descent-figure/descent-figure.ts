@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { Companion } from '../element/companion.js';
 import { containKeys } from '../element/keys.js';
+import type { ImageOptions } from '../element/output.js';
 import { isOnScreen } from '../element/page.js';
 import { proseOf } from '../element/prose.js';
 import { companionStyles } from '../element/styles/companion.js';
@@ -69,6 +70,12 @@ export class DescentFigure extends Companion<typeof figureSchema> {
         if (glide === this.#glide && !this.isUpdatePending) return;
       }
     })();
+  }
+
+  /** One picture of its elements as they are laid out, without the steps and the caption. */
+  async exportImage(options?: ImageOptions): Promise<Blob> {
+    const [{ exportImage }] = await Promise.all([import('../element/export/index.js'), this.ready]);
+    return exportImage(this, '.stage', membersOf(this) as View[], options);
   }
 
   /** Outside a deck, `slides` has buttons. */

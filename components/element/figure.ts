@@ -6,7 +6,7 @@ import type { Viewport } from '../plot/viewport.js';
 import { resetProblem } from '../scene/actions.js';
 import type { Player } from '../scene/descent.js';
 import { emit } from '../scene/events.js';
-import { failure, settingError } from '../scene/failure.js';
+import { failure } from '../scene/failure.js';
 import type { Schema } from '../scene/settings.js';
 import { descentOf, loading, type NotReady, type Ready, type Snapshot } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
@@ -16,6 +16,7 @@ import { fitFields } from './fields.js';
 import { keepingFocus } from './focus.js';
 import { containKeys } from './keys.js';
 import { loadingNote, problemNotes, progressBar } from './notes.js';
+import type { ImageOptions, Output } from './output.js';
 import { join, langOf, leave, windowOf } from './page.js';
 import { Pending } from './pending.js';
 import { ProblemElement } from './problem-element.js';
@@ -46,8 +47,8 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   readonly pending: Pending = new Pending(() => this.invalidate());
   /** The values and notes that change in the same instant as it does. @internal */
   readonly dependents = new Set<{ refresh(): void }>();
-  /** Set while the figure is drawn for paper or a PNG, whether or not it is on screen. */
-  #outputRatio?: number;
+  /** Set while the figure is drawn for paper or a file. @internal */
+  output?: Output;
   /** The template of the frame that is being drawn. */
   #content?: () => unknown;
   #hasShown = false;
@@ -86,19 +87,10 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     resetProblem(scene);
   }
 
-  /** A PNG of the whole figure, with `scale` pixels for each CSS pixel. */
-  async exportImage({ scale = 3 } = {}): Promise<Blob> {
-    const { exportPng } = await import('./export-png.js');
-    this.#outputRatio = scale;
-    try {
-      this.invalidate();
-      await this.ready;
-      if (!this.offsetWidth) throw settingError('image-not-laid-out');
-      return await exportPng(this.renderRoot.querySelector('.figure')!, scale);
-    } finally {
-      this.#outputRatio = undefined;
-      this.invalidate();
-    }
+  /** A picture of the whole figure: a PNG with `scale` pixels for each CSS pixel, or with `type: 'svg'` a vector drawing. */
+  async exportImage(options?: ImageOptions): Promise<Blob> {
+    const { exportImage } = await import('./export/index.js');
+    return exportImage(this, '.figure', [this], options);
   }
 
   /** @internal */
@@ -114,7 +106,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. @internal */
   get canvasRatio(): number {
     const shown = windowOf(this).devicePixelRatio * (this.viewport?.scale ?? 1);
-    return this.#outputRatio ?? (this.onScreen ? shown : 0);
+    return this.output?.ratio ?? (this.onScreen ? shown : 0);
   }
 
   /** Whether the reader has changed anything that is this element's alone. @internal */
@@ -138,12 +130,13 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
 
   /** @internal */
   drawForPrint(): void {
+    const { output } = this;
     // About 200 dots to the inch.
-    this.#outputRatio = 2;
+    this.output = { ratio: 2 };
     this.#colors.stale = true;
     this.viewport?.read();
     this.#scheduler.draw();
-    this.#outputRatio = undefined;
+    this.output = output;
   }
 
   override connectedCallback(): void {

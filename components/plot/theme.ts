@@ -13,7 +13,7 @@ const known = new Map<string, Rgba>();
 let pixel: CanvasRenderingContext2D | undefined;
 
 /** A canvas understands every colour syntax that the browser does. */
-function toRgba(color: string): Rgba {
+export function toRgba(color: string): Rgba {
   if (!known.has(color)) {
     pixel ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true })!;
     pixel.clearRect(0, 0, 1, 1);

@@ -1,0 +1,213 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { findProgram } from '../support/browsers.js';
+import { phone, stroke } from '../support/finger.js';
+import { documentWith, poll, scriptTag, useHost } from '../support/host.js';
+import { centreOf } from '../support/visit.js';
+
+const host = useHost();
+
+const views = `<fit-line id="f" w="1" editable><descent-note at="2,3.5">Dear &amp; &lt;small></descent-note></fit-line>
+  <loss-surface id="s"></loss-surface>`;
+const player = '<descent-player rate="0.05"></descent-player>';
+const steps = `<descent-step><p>The slope is <descent-value of="w" scrub>1</descent-value>.</p></descent-step>
+  <descent-step set="b: 1; f.show: +squares"><p>Lift the line.</p></descent-step>
+  <descent-step set="s.view: 3d"><p>It is a bowl.</p></descent-step>`;
+const head = `<meta name="viewport" content="width=device-width">${scriptTag}`;
+
+const ready = (page) => page.locator('descent-figure').evaluate((it) => it.ready);
+
+/** The figure's step, with what it has made of b and the view. */
+const shown = (page) =>
+  page.evaluate(async () => {
+    const [figure, line, surface] = document.querySelectorAll('descent-figure, #f, #s');
+    await figure.ready;
+    return [figure.step, line.b, surface.view];
+  });
+const states = [
+  [0, 0, 'map'],
+  [1, 1, 'map'],
+  [2, 1, '3d'],
+];
+
+async function open(body, options) {
+  const page = await host.open(documentWith(body, head), options);
+  await ready(page);
+  return page;
+}
+
+/** It passes only once half a second goes by with no frame asked for. */
+const expectIdle = (page) =>
+  poll(() =>
+    page.evaluate(async () => {
+      const request = window.requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (callback) => (count++, request(callback));
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      window.requestAnimationFrame = request;
+      return count;
+    }),
+  ).toBe(0);
+
+describe('in reveal.js', () => {
+  async function openDeck(slide) {
+    const files = ['reveal.js', 'reveal.css', 'theme/serif.css'];
+    for (const file of files)
+      host.server.pages[`/${file}`] = readFileSync(`node_modules/reveal.js/dist/${file}`);
+    const sheets = files.slice(1).map((file) => `<link rel="stylesheet" href="${file}">`);
+    const page = await host.open(
+      documentWith(
+        `<div class="reveal"><div class="slides"><section>${slide}</section><section>After</section></div></div>`,
+        `${sheets.join('')}<script src="reveal.js"></script>${scriptTag}`,
+      ),
+      { viewport: { width: 1000, height: 730 }, reducedMotion: 'reduce' },
+    );
+    await page.evaluate(() => window.Reveal.initialize({ transition: 'none' }).then(() => {}));
+    return page;
+  }
+
+  test('three elements fill what a heading leaves of the slide', async () => {
+    const page = await openDeck(
+      `<h3>Descent</h3><descent-figure fit>${views}${player}</descent-figure>`,
+    );
+    const bottomOf = async (selector) => {
+      const { y, height } = await page.locator(selector).boundingBox();
+      return y + height;
+    };
+    const gap = async () => (await bottomOf('.slides')) - (await bottomOf('descent-player'));
+    await poll(async () => Math.abs(await gap())).toBeLessThan(2);
+    for (const plot of ['#f', '#s']) {
+      const { width, height } = await page.locator(`${plot} .plot`).boundingBox();
+      expect(width).toBeGreaterThan(440);
+      expect(height).toBeGreaterThan(240);
+    }
+    await expectIdle(page);
+  });
+
+  test('a clicker goes through the steps, on to the next slide, and back', async () => {
+    const page = await openDeck(
+      `<descent-figure fit steps="slides">${views}${steps}</descent-figure>`,
+    );
+    const slide = () => page.evaluate(() => window.Reveal.getIndices().h);
+    for (const [key, step, place] of [
+      ['PageDown', 1, 0],
+      ['PageDown', 2, 0],
+      ['PageDown', 2, 1],
+      ['PageUp', 2, 0],
+      ['PageUp', 1, 0],
+      ['PageUp', 0, 0],
+    ]) {
+      await page.keyboard.press(key);
+      expect([await shown(page), await slide()]).toEqual([states[step], place]);
+    }
+    expect(await page.locator('descent-step p:visible').count()).toBe(1);
+  });
+});
+
+test.for([
+  ['beside', { viewport: { width: 1200, height: 750 } }],
+  ['above', phone],
+])('scrolling steps go forwards and back, with the figure in view %s them', async ([, options]) => {
+  const page = await open(
+    `<h1>Title</h1><descent-figure steps="scroll">${views}${steps}</descent-figure><p style="height: 2000px">`,
+    options,
+  );
+  const { height } = options.viewport;
+  for (const step of [1, 2, 1, 0]) {
+    const text = page.locator('descent-step p').nth(step);
+    const rest = options.isMobile ? 0.75 : 0.45;
+    await text.evaluate((it, y) => scrollBy(0, it.getBoundingClientRect().top - y), rest * height);
+    await poll(() => shown(page)).toEqual(states[step]);
+    const [stage, words] = [await page.locator('.stage').boundingBox(), await text.boundingBox()];
+    expect(stage.y).toBeGreaterThanOrEqual(0);
+    expect(stage.y + stage.height).toBeLessThanOrEqual(height);
+    expect(words.x + words.width <= stage.x || words.y >= stage.y + stage.height).toBe(true);
+  }
+  await expectIdle(page);
+});
+
+test('a reader who asks for less motion gets a cut', async () => {
+  const page = await open(`<descent-figure>${views}${steps}</descent-figure>`, {
+    reducedMotion: 'reduce',
+  });
+  await page.evaluate(() => {
+    window.heights = new Set();
+    document.addEventListener('state-change', ({ detail }) => window.heights.add(detail.b || 1));
+  });
+  await page.getByRole('button', { name: 'Next' }).press('Enter');
+  await poll(() => page.getByRole('status').allTextContents()).toContain(
+    'Step 2 of 3. Lift the line.',
+  );
+  await poll(() => page.evaluate(() => [...window.heights])).toEqual([1]);
+});
+
+test('without scripts, the steps are paragraphs', async () => {
+  const page = await host.open(documentWith(`<descent-figure>${steps}</descent-figure>`, ''));
+  expect(await page.locator('body').innerText()).toBe(
+    'The slope is 1.\n\nLift the line.\n\nIt is a bowl.',
+  );
+});
+
+describe('on a phone', () => {
+  test('the line, the map and Play are in view together, and the tools unfold', async () => {
+    const page = await open(`<descent-figure>${views}${player}</descent-figure>`, phone);
+    const { y, height } = await page.locator('.play').boundingBox();
+    // A browser's own bars take some of the screen.
+    expect(y + height).toBeLessThan(680);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect((await page.locator('#f div.head').boundingBox()).height).toBe(44);
+    await page.locator('#f .more').tap();
+    await page.locator('#f .add-point').tap();
+    expect(await page.locator('#f').evaluate((it) => it.state.points.y.length)).toBe(5);
+  });
+
+  test('a finger drags a value sideways, and scrolls the page up and down', async () => {
+    const page = await open(
+      `<descent-figure>${views}${steps}</descent-figure><p style="height: 2000px">`,
+      phone,
+    );
+    const slope = () => page.locator('#f').evaluate((it) => it.w);
+    const at = await centreOf(page.getByRole('spinbutton'));
+    await stroke(page, at, [100, 0]);
+    expect(await slope()).toBeCloseTo(2, 1);
+    const before = await slope();
+    await stroke(page, at, [0, -30]);
+    await poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    expect(await slope()).toBe(before);
+  });
+});
+
+test('the SVG export is shapes and text, and librsvg draws it as the PNG is drawn', async () => {
+  const page = await open(`<descent-figure>${views}${player}</descent-figure>`, {
+    viewport: { width: 900, height: 800 },
+  });
+  const figure = page.locator('descent-figure');
+  const svg = await figure.evaluate(async (it) => (await it.exportImage({ type: 'svg' })).text());
+  expect(svg.match(/<image /g)).toHaveLength(1);
+  expect(svg).toMatch(/>L = 1\.25<\/text>/);
+  expect(svg).toContain('>Dear &#38; &#60;small&#62;</text>');
+
+  const drawn = execFileSync(findProgram(['rsvg-convert'], ['librsvg2-bin']), { input: svg });
+  const { ink, wrong } = await figure.evaluate(
+    async (it, bytes) => {
+      const files = [new Blob([new Uint8Array(bytes)]), await it.exportImage({ scale: 1 })];
+      const [theirs, ours] = (await Promise.all(files.map((file) => createImageBitmap(file)))).map(
+        (image) => {
+          // At a third of the size, where letters need not match pixel for pixel.
+          const pen = new OffscreenCanvas(image.width / 3, image.height / 3).getContext('2d');
+          pen.imageSmoothingQuality = 'high';
+          pen.drawImage(image, 0, 0, pen.canvas.width, pen.canvas.height);
+          return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data;
+        },
+      );
+      return {
+        ink: ours.filter((value) => value < 190).length,
+        wrong: ours.filter((value, i) => !(Math.abs(value - theirs[i]) < 65)).length,
+      };
+    },
+    [...drawn],
+  );
+  expect(ink).toBeGreaterThan(5000);
+  expect(wrong / ink).toBeLessThan(0.05);
+});
