@@ -6,6 +6,9 @@ export const limits = {
   blocks: 100,
   elements: 60,
   options: 12,
+  steps: 30,
+  notes: 10,
+  values: 300,
   title: 200,
   text: 5000,
   features: 63,
@@ -22,18 +25,13 @@ export const idAttributes = ['id', 'for', 'sync', 'points-from'];
 /** What the page decides, never a link. */
 const reserved = ['credentials', 'passed', 'revealed'];
 
+/** The page's own attributes that a step needs, to name a note and to bring it in. */
+const borrowed: Record<string, string[]> = { 'descent-note': ['id', 'hidden'] };
+
 export function attributesOf(tag: string): string[] {
   const element = customElements.get(tag) as unknown as { observedAttributes: string[] };
-  return element.observedAttributes.filter((name) => !reserved.includes(name));
-}
-
-function isWebAddress(address: string): boolean {
-  try {
-    const { protocol, username, password } = new URL(address);
-    return /^https?:$/.test(protocol) && !username && !password;
-  } catch {
-    return false;
-  }
+  const own = element.observedAttributes.filter((name) => !reserved.includes(name));
+  return [...own, ...(borrowed[tag] ?? [])];
 }
 
 const textUpTo = (most: number) =>
@@ -50,20 +48,16 @@ const listOf = <Item extends v.GenericSchema>(item: Item, most: number) =>
     v.array(item),
   );
 
-const attributes = v.optional(v.record(v.string(), v.string()), () => ({}));
+const texts = v.record(v.string(), v.string());
+const attributes = v.optional(texts, () => ({}));
 
-function faultIn(tag: string, given: Attributes): string | undefined {
-  const known = attributesOf(tag);
-  for (const [name, value] of Object.entries(given)) {
-    if (!known.includes(name)) return `<${tag}> has no attribute “${name.slice(0, 40)}”`;
-    if (name === 'src' && !isWebAddress(value)) {
-      return 'src must be an http or https address without a password';
-    }
-    if (idAttributes.includes(name) && !/^[\w-]{1,40}$/.test(value)) {
-      return `${name} must be up to 40 letters, digits or dashes`;
-    }
-  }
-}
+/** `values` has the attributes of each live value that the text names, as `[[name]]`. */
+const prose = { text, values: v.optional(v.record(v.string(), texts)) };
+
+/** `set` has the attributes that change, under the id of a view or a note of the figure. */
+const step = v.object({ ...prose, set: prose.values });
+
+const note = v.object({ text, attributes });
 
 const feature = v.object({ label: textUpTo(limits.title), dates: v.optional(v.boolean()) });
 
@@ -76,6 +70,7 @@ const view = v.object({
   yDates: v.optional(v.boolean()),
   /** What each column of x is, where `data` has several. It takes the place of `dates`. */
   features: v.optional(listOf(feature, limits.features)),
+  notes: v.optional(listOf(note, limits.notes)),
 });
 
 const option = v.object({ text, correct: v.optional(v.boolean()), feedback: v.optional(text) });
@@ -84,16 +79,19 @@ const block = v.variant(
   'type',
   [
     v.object({ type: v.literal('heading'), text }),
-    v.object({ type: v.literal('text'), text }),
+    v.object({ type: v.literal('text'), ...prose }),
     v.object({
       type: v.literal('figure'),
       /** Cells sit side by side; the views in one cell are stacked. */
       cells: listOf(listOf(view, limits.elements), limits.elements),
+      attributes: v.optional(texts),
+      steps: v.optional(listOf(step, limits.steps)),
+      caption: v.optional(v.object(prose)),
     }),
     v.object({
       type: v.literal('task'),
       attributes,
-      text,
+      ...prose,
       options: v.optional(listOf(option, limits.options)),
       solution: v.optional(text),
     }),
@@ -101,7 +99,7 @@ const block = v.variant(
   'it must be heading, text, figure or task',
 );
 
-const schema = v.object({
+export const activitySchema = v.object({
   title: v.optional(textUpTo(limits.title), ''),
   theme: v.optional(
     v.picklist(['light', 'dark', 'auto'], 'it must be light, dark or auto'),
@@ -117,11 +115,14 @@ const schema = v.object({
 });
 
 export type Attributes = Record<string, string>;
-export type Activity = v.InferOutput<typeof schema>;
+export type Activity = v.InferOutput<typeof activitySchema>;
 export type Block = Activity['blocks'][number];
 export type FigureBlock = Extract<Block, { type: 'figure' }>;
 export type TaskBlock = Extract<Block, { type: 'task' }>;
 export type View = v.InferOutput<typeof view>;
+export type Step = v.InferOutput<typeof step>;
+export type Prose = Omit<Step, 'set'>;
+export type Part = { tag: string; attributes: Attributes };
 
 export const viewsOf = (blocks: Block[]): View[] =>
   blocks.flatMap((block) => (block.type === 'figure' ? block.cells.flat() : []));
@@ -132,32 +133,19 @@ export const hasDates = ({ dates, yDates, features }: View): boolean =>
 export const tasksOf = (blocks: Block[]): TaskBlock[] =>
   blocks.filter((block) => block.type === 'task');
 
-/** Checks untrusted JSON. Throws an error whose message completes "It cannot be shown: …". */
-export function readActivity(json: unknown): Activity {
-  const { success, output, issues } = v.safeParse(schema, json, {
-    abortEarly: true,
-    message: 'it is missing, or of the wrong kind',
-  });
-  if (!success) {
-    const path = v.getDotPath(issues[0])?.slice(0, 80) ?? 'the top';
-    throw new Error(`at ${path}, ${issues[0].message}`);
-  }
-  const tasks = tasksOf(output.blocks).map((task) => ({ ...task, tag: 'descent-task' }));
-  const elements = [...viewsOf(output.blocks), ...tasks];
-  if (elements.length > limits.elements) {
-    throw new Error(`it has more than ${limits.elements} views and questions`);
-  }
-  const dated = viewsOf(output.blocks).map(
-    (view) => (hasDates(view) && view.attributes.data) || '',
+/** The views of a figure and their notes: what its steps can change. */
+export const partsOf = (figure: FigureBlock): Part[] =>
+  figure.cells
+    .flat()
+    .flatMap((view) => [
+      view,
+      ...(view.notes ?? []).map(({ attributes }) => ({ tag: 'descent-note', attributes })),
+    ]);
+
+/** All that can hold live values. */
+export const proseIn = (blocks: Block[]): Prose[] =>
+  blocks.flatMap((block) =>
+    block.type === 'figure'
+      ? [...(block.steps ?? []), ...(block.caption ? [block.caption] : [])]
+      : block,
   );
-  if (dated.join('').split(',').length - 1 > limits.datedPoints) {
-    throw new Error(
-      `it has more than ${limits.datedPoints.toLocaleString('en')} points with dates`,
-    );
-  }
-  for (const { tag, attributes } of elements) {
-    const fault = faultIn(tag, attributes);
-    if (fault) throw new Error(fault);
-  }
-  return output;
-}

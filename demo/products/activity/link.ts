@@ -1,7 +1,8 @@
 // An activity as a URL fragment: `v=2&z=` and its JSON, compressed with zlib, in base64url.
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import { checksum } from './checksum.js';
-import { readActivity, type Activity } from './format.js';
+import { readActivity } from './checks.js';
+import type { Activity } from './format.js';
 
 /** Well within what browsers take as an address, and quick to unpack on a phone. */
 export const linkLimits = { characters: 200_000, bytes: 2_000_000 };

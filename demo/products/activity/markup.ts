@@ -7,10 +7,13 @@ import {
   type Attributes,
   type Block,
   type FigureBlock,
+  type Prose,
+  type Step,
   type TaskBlock,
   type View,
 } from './format.js';
 import { pointsTable, rowsOf, titledData } from './points.js';
+import { piecesOf } from './prose.js';
 import { tree, type Tree } from './tree.js';
 
 export interface Placement {
@@ -22,15 +25,16 @@ export interface Placement {
   variant?: string;
   /** What a view shows where scripts do not run. */
   fallback?(view: View): Tree[];
+  /** The same for a live value. */
+  valueText?(value: Attributes): string | undefined;
+  /** In a frame that is as tall as its content, nothing scrolls and there is no deck: steps get buttons. */
+  framed?: boolean;
 }
 
-// Inline, because a snippet has no style sheet. Two cells a row, or one where it is narrow.
-const figureStyle = 'display: flex; flex-wrap: wrap; gap: 1.2em 1.5em; margin: 1.2em 0';
-const cellStyle =
-  'flex: 1 1 max(18em, 40%); min-width: 0; display: flex; flex-direction: column; gap: 1.2em';
+const linesOf = (text: string): string[] => text.match(/\S.*/g) ?? [];
 
-const paragraphs = (text: string): Tree[] =>
-  (text.match(/\S.*/g) ?? []).map((line) => tree('p', {}, [line]));
+/** Where a view can get its points from. */
+export const sourceAttributes = ['data', 'src', 'preset', 'generate', 'points-from', 'landscape'];
 
 function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes'] {
   const entries = Object.entries(attributes).map(([name, value]) => [
@@ -40,10 +44,32 @@ function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes
   return { ...Object.fromEntries(entries), credentials: attributes.src && 'omit' };
 }
 
+function inline(line: string, prose: Prose, placement: Placement): Tree['children'] {
+  const valueTree = (value: Attributes) =>
+    tree('descent-value', placed(value, placement), [placement.valueText?.(value) ?? '…']);
+  return piecesOf(line, prose).map((piece) =>
+    typeof piece === 'string' ? piece : valueTree(piece),
+  );
+}
+
+const paragraphs = (prose: Prose, placement: Placement): Tree[] =>
+  linesOf(prose.text).map((line) => tree('p', {}, inline(line, prose, placement)));
+
+/** WordPress puts a bare custom element in a paragraph, which the element's own first one then ends. */
+export const boxed = (node: Tree): Tree => tree('div', {}, [node]);
+
 function viewTree(view: View, placement: Placement): Tree {
   const attributes = placed(view.attributes, placement);
   if (placement.variant && !attributes.for) attributes.variant = placement.variant;
-  const children = placement.fallback?.(view) ?? [];
+  // In a figure, a view with no problem of its own would follow the one before it.
+  if (!['for', ...sourceAttributes].some((name) => name in view.attributes))
+    attributes.preset = 'houses';
+  const notes = (view.notes ?? [])
+    .filter(({ text }) => text.trim())
+    .map(({ attributes, text }) =>
+      boxed(tree('descent-note', placed(attributes, placement), [text])),
+    );
+  const children = [...(placement.fallback?.(view) ?? []), ...notes];
   const dated = hasDates(view) ? rowsOf(view) : [];
   if (!dated.length) return tree(view.tag, { ...attributes, data: titledData(view) }, children);
   // Only a table can tell an element that a column holds dates.
@@ -57,18 +83,39 @@ function viewTree(view: View, placement: Placement): Tree {
   return tree(view.tag, { ...attributes, ...reading }, [...children, pointsTable(view, dated)]);
 }
 
-function figureTree({ cells }: FigureBlock, placement: Placement): Tree {
-  const style = figureStyle + (cells.length > 1 ? '' : '; max-width: 42em');
+function stepTree(step: Step, placement: Placement): Tree {
+  const changes = Object.entries(step.set ?? {}).flatMap(([id, attributes]) =>
+    Object.entries(attributes).map(([name, value]) => `${placement.prefix}${id}.${name}: ${value}`),
+  );
+  const set = changes.join('; ') || undefined;
+  return boxed(tree('descent-step', { set }, paragraphs(step, placement)));
+}
+
+function figureTree(figure: FigureBlock, placement: Placement): Tree {
+  const { cells, attributes = {}, steps = [], caption = { text: '' } } = figure;
   const cell = (views: View[]) =>
     tree(
       'div',
-      { style: cellStyle },
-      views.map((view) => viewTree(view, placement)),
+      {},
+      views.map((view) => boxed(viewTree(view, placement))),
     );
-  return tree('div', { class: 'descent-figure', style }, cells.map(cell));
+  const words = linesOf(caption.text).join(' ');
+  return tree(
+    'descent-figure',
+    {
+      ...placed(attributes, placement),
+      ...(placement.framed && { steps: undefined, fit: undefined }),
+    },
+    [
+      ...cells.map(cell),
+      ...steps.map((step) => stepTree(step, placement)),
+      ...(words ? [tree('figcaption', {}, inline(words, caption, placement))] : []),
+    ],
+  );
 }
 
-function taskTree({ attributes, text, options, solution }: TaskBlock, placement: Placement): Tree {
+function taskTree(task: TaskBlock, placement: Placement): Tree {
+  const { attributes, options, solution } = task;
   const items = options?.map(({ text, correct, feedback }) =>
     tree(
       'li',
@@ -81,14 +128,14 @@ function taskTree({ attributes, text, options, solution }: TaskBlock, placement:
   return tree(
     'descent-task',
     { ...placed(attributes, placement), explanation, style: 'margin: 1.2em 0' },
-    [...paragraphs(text), ...(items ? [tree('ul', {}, items)] : [])],
+    [...paragraphs(task, placement), ...(items ? [tree('ul', {}, items)] : [])],
   );
 }
 
 export function blockTrees(block: Block, placement: Placement): Tree[] {
   if (block.type === 'figure') return [figureTree(block, placement)];
   if (block.type === 'task') return [taskTree(block, placement)];
-  if (block.type === 'text') return paragraphs(block.text);
+  if (block.type === 'text') return paragraphs(block, placement);
   return block.text.trim() ? [tree(`h${placement.level + 1}`, {}, [block.text])] : [];
 }
 

@@ -56,5 +56,6 @@ export function toHtml(node: Tree): string {
   const parts = node.children.map((child) =>
     typeof child === 'string' ? escapeSigns(child, markdownSigns) : toHtml(child),
   );
-  return `<${node.tag}${attributes.join('')}>${parts.join('')}</${node.tag}>`;
+  const end = node.tag === 'img' ? '' : `</${node.tag}>`;
+  return `<${node.tag}${attributes.join('')}>${parts.join('')}${end}`;
 }

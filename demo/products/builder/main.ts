@@ -35,7 +35,11 @@ function flush(): void {
 
 function revealFocused(): void {
   const cards = [...part('form').querySelectorAll('.card')];
-  void preview.reveal(cards.findIndex((card) => card.matches(':focus-within')));
+  const hasFocus = (element: Element) => element.matches(':focus-within');
+  const index = cards.findIndex(hasFocus);
+  const step = [...(cards[index]?.querySelectorAll('.step') ?? [])].findIndex(hasFocus);
+  if (step >= 0) preview.showStep(index, step);
+  void preview.reveal(index);
 }
 
 function movedBar(): unknown {
@@ -44,13 +48,23 @@ function movedBar(): unknown {
     flush();
     preview.keepChanges(store);
   };
+  const makeStep = () => {
+    flush();
+    const [block, step] = preview.keepAsStep(store);
+    const card = part('form').querySelectorAll('.card')[block];
+    const text = card.querySelectorAll('.step')[step]?.querySelector('textarea');
+    text?.closest('.folds > details')!.setAttribute('open', '');
+    text?.focus();
+  };
   const putBack = () => {
     preview.restart(store.activity);
     redraw();
   };
   return html`<div class="row">
     <p class="hint">You changed the preview, not the figure.</p>
-    ${button('Start students from here', keep)} ${button('Put it back', putBack)}
+    ${button('Start students from here', keep)}
+    ${preview.steppable ? button('Make this a step', makeStep) : ''}
+    ${button('Put it back', putBack)}
   </div>`;
 }
 
@@ -81,7 +95,10 @@ function toolbar(): unknown {
 
 function redraw(): void {
   render(toolbar(), part('toolbar'));
-  render(outline(store), part('form'));
+  render(
+    outline(store, (view) => preview.middleOf(view)),
+    part('form'),
+  );
   render(movedBar(), part('moved'));
   render(exportPanel.render(), part('exports'));
 }

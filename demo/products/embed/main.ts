@@ -16,7 +16,9 @@ function show(): void {
     root.dataset.theme = activity.theme;
     loadLanguage(activity);
     sheet.replaceChildren(
-      ...activityTrees(activity, { prefix: 'link-', level: 1 }).map((node) => toDom(node)),
+      ...activityTrees(activity, { prefix: 'link-', level: 1, framed: parent !== window }).map(
+        (node) => toDom(node),
+      ),
     );
   } catch (thrown) {
     sheet.replaceChildren(

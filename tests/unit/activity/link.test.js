@@ -5,7 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { LinkError, readLink, writeLink } from '../../../demo/products/activity/link.js';
 import { activityTrees } from '../../../demo/products/activity/markup.js';
 import { toHtml } from '../../../demo/products/activity/tree.js';
-import stored from './stored-link-v1.json';
+import first from './stored-link-v1.json';
+import stored from './stored-link-v2.json';
 import { fragmentOf, registerElements } from './support.js';
 
 registerElements();
@@ -13,6 +14,15 @@ registerElements();
 const seeded = { seed: 7, numRuns: 500 };
 const withView = (view) => ({ blocks: [{ type: 'figure', cells: [[view]] }] });
 const plot = (attributes) => withView({ tag: 'fit-line', attributes });
+
+const withStep = (set) => ({
+  blocks: [{ ...plot({ id: 'p' }).blocks[0], steps: [{ text: '', set }] }],
+});
+const withText = (text, values) => ({ blocks: [{ type: 'text', text, values }] });
+const markupOf = (activity) =>
+  activityTrees(activity, { prefix: 'a-', level: 1 })
+    .map((node) => toHtml(node))
+    .join('');
 
 /** The activity, or the code of the only kind of error that may be thrown. */
 function attempt(fragment) {
@@ -25,9 +35,12 @@ function attempt(fragment) {
 }
 
 describe('a link', () => {
-  it('that was stored in version 1 opens whole', () => {
-    expect(readLink(`#${stored.fragment}`)).toEqual(stored.activity);
-  });
+  it.each([first, stored])(
+    'that was stored in version %$ opens whole',
+    ({ fragment, activity }) => {
+      expect(readLink(`#${fragment}`)).toEqual(activity);
+    },
+  );
 
   it('survives an editor that escapes its separators', () => {
     for (const separator of ['&amp;', '%26']) {
@@ -67,7 +80,7 @@ describe('a link', () => {
   });
 
   it('from a later version says so', () => {
-    expect(attempt(stored.fragment.replace('v=1', 'v=3'))).toBe('newer');
+    expect(attempt(stored.fragment.replace('v=2', 'v=3'))).toBe('newer');
   });
 
   it('is limited in length, in unpacked size and in elements', () => {
@@ -99,9 +112,30 @@ describe('a link', () => {
     [plot({ src: 'https://name:word@example.org/points.csv' }), 'password'],
     [plot({ id: 'a b' }), 'letters, digits'],
     [plot({ w: 1 }), 'attributes.w'],
+    [withStep({ p: { src: 'https://example.org/a.csv' } }), 'may not change src'],
+    [withStep({ p: { 'points-from': 'q' } }), 'may not change points-from'],
+    [withStep({ p: { w: '1; src: a.csv' } }), 'semicolon'],
+    [withStep({ p: { onclick: '' } }), 'no attribute “onclick”'],
+    [withStep({ q: { w: '1' } }), 'not in its figure'],
+    [
+      { blocks: [{ type: 'figure', cells: [], attributes: { style: '' } }] },
+      'no attribute “style”',
+    ],
+    [withView({ tag: 'fit-line', notes: [{ text: '', attributes: { class: '' } }] }), '“class”'],
+    [withText('[[w]]', { w: { onclick: '' } }), 'no attribute “onclick”'],
+    [withText('[[w]]'.repeat(301), { w: { of: 'w' } }), 'more than 300 live values'],
     [{ lang: 'en" onload="', blocks: [] }, 'language'],
   ])('names what it will not show: %j', (json, cause) => {
     expect(() => readLink(fragmentOf(json))).toThrow(cause);
+  });
+
+  it('has a live value only where its text and its values both name one', () => {
+    const text = '[[w]] [[b]] [[constructor]]';
+    const markup = (values) => markupOf(readLink(fragmentOf(withText(text, values))));
+    expect(markup()).not.toContain('descent-value');
+    expect(markup({ w: { for: 'p', of: 'w' } }).match(/<descent-value.*?>/g)).toEqual([
+      '<descent-value for="a-p" of="w">',
+    ]);
   });
 
   it('gives an activity that can be shown, or a clear error, whatever it holds', () => {
@@ -123,12 +157,10 @@ describe('a link', () => {
       (fragment) => {
         const result = attempt(fragment);
         if (typeof result === 'string') return;
-        const html = activityTrees(result, { prefix: 'a-', level: 1 })
-          .map((node) => toHtml(node))
-          .join('');
+        const html = markupOf(result);
         for (const [, tag] of html.matchAll(/<\/?([^\s>]*)/g)) {
           expect(tag).toMatch(
-            /^(h[12]|p|div|ul|li|t(able|head|body|[rhd])|fit-line|loss-surface|descent-(player|task))$/,
+            /^(h[12]|p|div|ul|li|figcaption|t(able|head|body|[rhd])|fit-line|loss-surface|descent-(player|curve|task|figure|step|note|value))$/,
           );
         }
       },

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { tasksOf, type Activity } from '../../activity/format.js';
+import type { Activity } from '../../activity/format.js';
 import { download } from '../../../../components/data/download.js';
 import { button, errorText } from '../form/controls.js';
 import { explain } from '../errors.js';
@@ -8,6 +8,7 @@ import { blockName } from '../form/outline.js';
 import { drawn, type LivePreview } from '../preview/preview.js';
 import { questionDoubts } from './question-check.js';
 import { routes, type Product, type Route } from './routes.js';
+import { stepsFault } from '../state/steps.js';
 import type { Store } from '../state/store.js';
 import { taskFault } from '../state/tasks.js';
 
@@ -95,9 +96,9 @@ export class ExportPanel {
     const { activity } = this.store;
     this.flush();
     await drawn(this.preview.sheet);
-    const faults = tasksOf(activity.blocks).map((block) => ({
+    const faults = activity.blocks.map((block) => ({
       block,
-      message: taskFault(activity, block),
+      message: block.type === 'task' ? taskFault(activity, block) : stepsFault(block),
     }));
     const fault = faults.find(({ message }) => message) ?? this.preview.failure;
     if (fault)

@@ -22,13 +22,31 @@ function linesOf(text: string, fits: (line: string) => boolean): string[] {
   return lines;
 }
 
-export async function picture(title: string, sheet: HTMLElement): Promise<Blob> {
+function boundsOf(boxes: DOMRect[]): DOMRect {
+  const [left, top] = (['left', 'top'] as const).map((side) =>
+    Math.min(...boxes.map((box) => box[side])),
+  );
+  const [right, bottom] = (['right', 'bottom'] as const).map((side) =>
+    Math.max(...boxes.map((box) => box[side])),
+  );
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+export async function picture(
+  title: string,
+  sheet: HTMLElement,
+  { figures = [...sheet.querySelectorAll('descent-figure')], scale: wanted = printScale } = {},
+): Promise<Blob> {
   const placed = [];
   let [width, height] = [0, 0];
-  for (const figure of sheet.querySelectorAll('.descent-figure')) {
-    const frame = figure.getBoundingClientRect();
-    for (const view of elementsIn(figure)) {
-      const box = view.getBoundingClientRect();
+  for (const figure of figures) {
+    const views = elementsIn(figure);
+    const boxes = views.map((view) => view.getBoundingClientRect());
+    if (!views.length) continue;
+    // The steps and the caption around them are text, and are left out.
+    const frame = boundsOf(boxes);
+    for (const [place, view] of views.entries()) {
+      const box = boxes[place];
       placed.push({
         view,
         x: margin + box.x - frame.x,
@@ -47,7 +65,7 @@ export async function picture(title: string, sheet: HTMLElement): Promise<Blob> 
   const lines = linesOf(title, (line) => pen.measureText(line.trim()).width <= width - 2 * margin);
   const top = margin + (title ? lines.length * titleLeading + gap / 2 : 0);
   height += top + margin - gap;
-  const scale = Math.min(printScale, Math.sqrt(mostPixels / (width * height)));
+  const scale = Math.min(wanted, Math.sqrt(mostPixels / (width * height)));
   Object.assign(canvas, { width: width * scale, height: height * scale });
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);

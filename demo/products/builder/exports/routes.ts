@@ -54,10 +54,10 @@ export const routes: Route[] = [
   },
   {
     title: 'For a blog or your own site',
-    use: 'Paste this HTML where scripts are allowed. It takes the page’s font and colours, and leaves a description for feeds and email.',
+    use: 'Paste this HTML where scripts are allowed. It takes the page’s font and colours, and leaves a picture and a description for feeds and email.',
     action: 'Get the HTML snippet',
     hosted: true,
-    make: async (activity) => ({ code: snippet(activity) }),
+    make: async (activity) => ({ code: await snippet(activity) }),
   },
   {
     title: 'For working offline',

@@ -1,9 +1,10 @@
 // HTML for a page that allows scripts.
-import { hasDates, type Activity, type View } from '../../activity/format.js';
-import { activityTrees, prefixFor, scriptsFor } from '../../activity/markup.js';
+import { hasDates, viewsOf, type Activity, type View } from '../../activity/format.js';
+import { activityTrees, boxed, prefixFor, scriptsFor } from '../../activity/markup.js';
 import { pointsTable, rowsOf } from '../../activity/points.js';
 import { toHtml, tree, type Tree } from '../../activity/tree.js';
 import { embedLink, hosted, isLocal } from './hosting.js';
+import { stillsOf } from './stills.js';
 
 /** Enough to show what the data is like, in a feed that cannot fold a table away. */
 const rowsShown = 20;
@@ -33,23 +34,31 @@ export function fallback(view: View, link?: string): Tree[] {
   ];
 }
 
-/** WordPress puts a bare custom element in a paragraph, which the element's own first one then ends. */
-function wrapped(node: Tree): Tree {
-  if (node.tag.includes('-')) return tree('div', {}, [node]);
-  const children = node.children.map((child) =>
-    typeof child === 'string' ? child : wrapped(child),
-  );
-  return { ...node, children };
-}
-
-export function snippet(activity: Activity): string {
+export async function snippet(activity: Activity): Promise<string> {
+  const { pictures, texts } = await stillsOf(activity);
+  // A figure's picture goes with its first view.
+  const pictureOf = (view: View) => {
+    const [figure, image] = [...pictures].find(([figure]) => viewsOf([figure])[0] === view) ?? [];
+    const alt =
+      figure &&
+      viewsOf([figure])
+        .map(({ tag }) => descriptions[tag])
+        .join(' ');
+    return image ? [tree('p', {}, [tree('img', { alt, ...image })])] : [];
+  };
   const link = isLocal(location) ? undefined : embedLink(activity);
   const short = link && link.length <= longestLink ? link : undefined;
   const scripts = scriptsFor(activity).map((file) => tree('script', { src: hosted(file) }));
   const content = activityTrees(activity, {
     prefix: prefixFor(activity),
     level: 2,
-    fallback: (view) => fallback(view, short),
+    fallback: (view) => [...pictureOf(view), ...fallback(view, short)],
+    valueText: (value) => texts.get(value),
   });
-  return toHtml(tree('div', { lang: activity.lang }, [...scripts, ...content.map(wrapped)]));
+  return toHtml(
+    tree('div', { lang: activity.lang }, [
+      ...scripts,
+      ...content.map((node) => (node.tag.includes('-') ? boxed(node) : node)),
+    ]),
+  );
 }

@@ -32,7 +32,7 @@ export interface Field {
   kind?:
     | ('number' | 'percent' | 'range' | 'flag' | 'long' | 'formula' | 'rows')
     | Choices
-    | Depending<Choices | 'long'>;
+    | Depending<Choices | 'long' | 'number'>;
   /** What no value means, where the element's own default does not say. */
   placeholder?: string;
   /** Whether the element works the value out from the problem, in place of its default. */

@@ -27,6 +27,7 @@ export type Layer = string | [text: string, when: Depending<unknown>];
 
 interface ViewForm<Name extends string> {
   title: string;
+  takesNotes?: boolean;
   fields: Field[];
   layers: Record<Name, Layer> & Record<string, Layer>;
 }
@@ -116,6 +117,7 @@ const colormaps = named<ChoiceOf<'loss-surface', 'colormap'>>({
 export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   'fit-line': {
     title: 'Points and line',
+    takesNotes: true,
     fields: [
       {
         name: 'view',
@@ -126,7 +128,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       {
         name: 'feature',
         label: 'Along the x axis',
-        kind: (_, { features }) => features.map((title, j) => [`${j + 1}`, title]),
+        kind: (_, { features }) => features.map((title, j) => [`x${j + 1}`, title]),
         when: ({ view = 'data' }, { features }) => view === 'data' && features.length > 1,
       },
       camera,
@@ -135,7 +137,9 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       {
         name: 'predict',
         label: 'Show the prediction at x',
-        kind: 'number',
+        relabel: (_, { features }) =>
+          features.length > 1 && `Show the prediction at ${features.join(', ')}`,
+        kind: (_, { features }) => (features.length > 1 ? 'long' : 'number'),
         when: ({ view = 'data' }) => view === 'data',
       },
       { name: 'editable', label: 'Students can move the points', kind: 'flag' },
@@ -164,6 +168,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
   },
   'loss-surface': {
     title: 'Loss surface',
+    takesNotes: true,
     fields: [
       {
         name: 'view',

@@ -32,22 +32,13 @@ function rangeAttribute(text: string): string {
   return ends.length === 2 && ends.every(Number.isFinite) ? ends.map(tidy).join(' ') : text.trim();
 }
 
-/** Rows as they are typed, or pasted from a spreadsheet or a printed array, become `1,2 3,4`. */
-function rowsAttribute(text: string): string {
-  const lines = text.replace(/[[\]()]/g, ' ').match(/\S.*/g) ?? [];
-  // Between tabs or semicolons, a comma is a decimal mark.
-  const cellsOf = (line: string) =>
-    /\S[\t;]+ *\S/.test(line)
-      ? line.replaceAll(',', '.').match(/[^\s;]+/g)
-      : line.match(/[^\s,]+/g);
-  return lines.flatMap((line) => cellsOf(line)?.join() ?? []).join(' ');
-}
-
-const rowsText = (value: string): string =>
-  value
-    .replace(/\s*,\s*/g, ',')
-    .replace(/\s+/g, '\n')
-    .replaceAll(',', ', ');
+/** The element reads rows in most forms, but would part a spreadsheet's cell at its decimal comma. */
+const rowsAttribute = (text: string): string =>
+  text.replace(/^.*\t.*$/gm, (line) =>
+    line.replace(/\S*,\S*/g, (cell) =>
+      Number.isFinite(numberIn(cell)) ? tidy(numberIn(cell)) : `“${cell}”`,
+    ),
+  );
 
 /** What an element takes where an attribute is not set, if that is one word or number. */
 export function defaultOf(tag: string, name: string): string | undefined {
@@ -95,7 +86,7 @@ export function attributeControl(
       return whole(
         textField({
           label,
-          value: rowsText(value ?? ''),
+          value,
           placeholder: 'none',
           rows: value ? 4 : 1,
           most: linkLimits.bytes,

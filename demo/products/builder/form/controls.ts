@@ -108,7 +108,7 @@ export interface ButtonLook {
 /** `aria-disabled`, because a truly disabled button would drop the focus that it holds. */
 export const button = (
   text: string,
-  act: () => unknown,
+  act: (pressed: HTMLElement) => unknown,
   { look, label, disabled }: ButtonLook = {},
 ): TemplateResult =>
   html`<button
@@ -117,7 +117,7 @@ export const button = (
     aria-label=${label ?? nothing}
     title=${label ?? nothing}
     aria-disabled=${disabled || nothing}
-    @click=${() => disabled || act()}
+    @click=${({ currentTarget }: Event) => disabled || act(currentTarget as HTMLElement)}
   >
     ${text}
   </button>`;

@@ -8,23 +8,19 @@ import {
 } from '../../activity/format.js';
 import { explain } from '../errors.js';
 import { viewForms } from '../fields/view-fields.js';
+import { layoutFields } from '../fields/writing-fields.js';
 import { swapDraft } from '../state/drafts.js';
 import { isBorrowed, lessonBlocks, lessons, lessonTitle } from '../state/lessons.js';
 import { problemOf } from '../state/parameters.js';
 import { addView, ownersOf, replaceFigure } from '../state/problems.js';
-import type { Store } from '../state/store.js';
+import { attaching, type Store } from '../state/store.js';
 import { button, fold, options } from './controls.js';
 import { dataForm, sampleForm } from './data-form.js';
 import { modelForm, notationForm } from './model-form.js';
-import { nth, viewForm } from './view-form.js';
-
-/** How the form calls a problem, such as "Figure 2" or "Figure 2, part 1". */
-export function problemName(blocks: Block[], owner: View): string {
-  const figures = blocks.filter((block) => block.type === 'figure');
-  const figure = figures.find((block) => viewsOf([block]).includes(owner))!;
-  const owners = ownersOf([figure]);
-  return nth('Figure', figure, figures) + (owners.length > 1 ? nth(', part', owner, owners) : '');
-}
+import { nth } from './names.js';
+import { proseField } from './prose-field.js';
+import { figureFields, stepsForm } from './steps-form.js';
+import { viewForm, type MiddleOf } from './view-form.js';
 
 /** What a figure was picked as, and the figure that it first replaced, under which drafts are kept. */
 const origins = new WeakMap<Block, { id: string; original: Block }>();
@@ -71,7 +67,16 @@ function lessonMenu(store: Store, figure: FigureBlock): TemplateResult {
   </label>`;
 }
 
-export function figureForm(store: Store, figure: FigureBlock): TemplateResult {
+function captionForm(store: Store, figure: FigureBlock): unknown {
+  const { caption = { text: '' } } = figure;
+  const editor = attaching(store, () => (figure.caption = caption));
+  return [
+    proseField(editor, figure, caption, { label: 'Caption' }),
+    figureFields(store, figure, layoutFields),
+  ];
+}
+
+export function figureForm(store: Store, figure: FigureBlock, middleOf: MiddleOf): TemplateResult {
   const owners = ownersOf([figure]);
   const points = (owner: View) =>
     html`${owners.length > 1 ? html`<p class="part">${nth('Part', owner, owners)}</p>` : ''}
@@ -89,12 +94,15 @@ export function figureForm(store: Store, figure: FigureBlock): TemplateResult {
   };
   return html`${lessonMenu(store, figure)} ${owners.map(points)}
     <div class="folds">
-      ${owners.map(settings)} ${viewsOf([figure]).map((view) => viewForm(store, figure, view))}
+      ${owners.map(settings)}
+      ${viewsOf([figure]).map((view) => viewForm(store, figure, view, middleOf))}
       ${fold(
         'Add a view',
         html`<div class="row whole">
           ${viewTags.map((tag) => button(`+ ${viewForms[tag].title}`, () => store.edit((activity) => addView(activity, figure, tag))))}
         </div>`,
       )}
+      ${fold('Caption and layout', captionForm(store, figure))}
+      ${fold('Steps', stepsForm(store, figure))}
     </div>`;
 }

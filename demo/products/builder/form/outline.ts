@@ -7,6 +7,8 @@ import { figureForm } from './figure-form.js';
 import { renumber } from '../state/problems.js';
 import type { Store } from '../state/store.js';
 import { addTask } from '../state/tasks.js';
+import { proseField } from './prose-field.js';
+import type { MiddleOf } from './view-form.js';
 import { taskForm } from './task-form.js';
 
 const names = { figure: 'Figure', task: 'Question', heading: 'Heading', text: 'Text' };
@@ -47,18 +49,22 @@ function addBlock(activity: Activity, type: Block['type']): void {
   activity.blocks.push(block);
 }
 
-function blockForm(store: Store, block: Block): TemplateResult {
-  if (block.type === 'figure') return figureForm(store, block);
+function blockForm(store: Store, block: Block, middleOf: MiddleOf): TemplateResult {
+  if (block.type === 'figure') return figureForm(store, block, middleOf);
   if (block.type === 'task') return taskForm(store, block);
+  if (block.type === 'text')
+    return proseField(store, block, block, {
+      label: 'Plain text, a paragraph on each line',
+      rows: 4,
+    });
   return textField({
-    label: block.type === 'text' ? 'Plain text, a paragraph on each line' : 'Words of the heading',
+    label: 'Words of the heading',
     value: block.text,
-    rows: block.type === 'text' ? 4 : undefined,
     set: (text) => store.edit(() => (block.text = text)),
   });
 }
 
-function card(store: Store, block: Block, index: number): TemplateResult {
+function card(store: Store, block: Block, index: number, middleOf: MiddleOf): TemplateResult {
   const { blocks } = store.activity;
   const name = blockName(blocks, block);
   const move = (text: string, way: string, to: number) => {
@@ -82,11 +88,11 @@ function card(store: Store, block: Block, index: number): TemplateResult {
       ${move('↑', 'up', index - 1)} ${move('↓', 'down', index + 1)}
       ${button('✕', remove, { look: 'plain', label: `Remove ${name}` })}
     </div>
-    ${blockForm(store, block)}
+    ${blockForm(store, block, middleOf)}
   </div>`;
 }
 
-export function outline(store: Store): TemplateResult {
+export function outline(store: Store, middleOf: MiddleOf): TemplateResult {
   const { title, theme, lang, blocks } = store.activity;
   const set = (name: keyof Activity) => (value: string) =>
     store.edit((activity) => Object.assign(activity, { [name]: value }));
@@ -102,7 +108,7 @@ export function outline(store: Store): TemplateResult {
       ${menu('Colours', themes, theme, set('theme'))}
       ${menu('Language of the controls', languages, lang, set('lang'))}
     </div>
-    ${blocks.map((block, index) => card(store, block, index))}
+    ${blocks.map((block, index) => card(store, block, index, middleOf))}
     <div class="row adding">
       ${Object.entries(names).map(([type, name]) =>
         button(`Add ${type === 'text' ? '' : 'a '}${name.toLowerCase()}`, () =>

@@ -2,7 +2,8 @@ import { html, type TemplateResult } from 'lit';
 import { limits, type TaskBlock } from '../../activity/format.js';
 import { button, fold, hint, menu, errorText, textField, tick } from './controls.js';
 import { setKind, taskFault } from '../state/tasks.js';
-import { problemName } from './figure-form.js';
+import { problemName } from './names.js';
+import { proseField } from './prose-field.js';
 import { idOf, ownersOf } from '../state/problems.js';
 import { adjustPredictions, pointsOwnerOf } from '../state/prediction-x.js';
 import { attributeFields } from './attribute-fields.js';
@@ -74,8 +75,7 @@ export function taskForm(store: Store, task: TaskBlock): TemplateResult {
   const kinds = Object.entries(taskKinds).map(([value, { name }]) => [value, name] as const);
   return html`${menu('Students must', kinds, name, pickKind)}
     ${kind.alone || (owners.length === 1 && about === 0) ? '' : aboutMenu}
-    ${textField({ label: 'Wording', value: task.text, rows: 2, set: (text) => store.edit(() => (task.text = text)) })}
-    ${optionFields(store, task)}
+    ${proseField(store, task, task, { label: 'Wording' })} ${optionFields(store, task)}
     ${fields.length ? html`<div class="fields">${attributeFields(store, task.attributes, fields)}</div>` : ''}
     ${hint(kind.hint)} ${errorText(taskFault(store.activity, task))}
     <div class="folds">${fold('Feedback and solution', helpFields(store, task))}</div>`;

@@ -1,23 +1,14 @@
 import { html, type TemplateResult } from 'lit';
-import { viewsOf, type FigureBlock, type View } from '../../activity/format.js';
+import { limits, viewsOf, type FigureBlock, type View } from '../../activity/format.js';
 import type { Problem } from '../fields/field.js';
 import { layersOf, viewForms } from '../fields/view-fields.js';
+import { noteFields } from '../fields/writing-fields.js';
 import { problemOf } from '../state/parameters.js';
-import { removeView } from '../state/problems.js';
+import { removeNote, removeView } from '../state/problems.js';
 import type { Store } from '../state/store.js';
 import { attributeFields } from './attribute-fields.js';
-import { button, fold, tick } from './controls.js';
-
-/** Names one of several alike by its place among them. */
-export const nth = <Item>(name: string, item: Item, all: Item[]): string =>
-  all.length > 1 ? `${name} ${all.indexOf(item) + 1}` : name;
-
-export const viewName = (figure: FigureBlock, view: View): string =>
-  nth(
-    viewForms[view.tag].title,
-    view,
-    viewsOf([figure]).filter(({ tag }) => tag === view.tag),
-  );
+import { button, fold, textField, tick } from './controls.js';
+import { viewName } from './names.js';
 
 /** A tick for each layer that has a meaning, or is on. `write` takes the new `show`. */
 export function layerTicks(view: View, problem: Problem, write: (show: string) => void): unknown {
@@ -37,13 +28,53 @@ export function layerTicks(view: View, problem: Problem, write: (show: string) =
   </fieldset>`;
 }
 
-export function viewForm(store: Store, figure: FigureBlock, view: View): TemplateResult {
+/** The middle of a view's plot, as `x, y` in its own units. */
+export type MiddleOf = (view: View) => string;
+
+function notesForm(store: Store, figure: FigureBlock, view: View): unknown {
+  const { notes = [] } = view;
+  const fields = noteFields.filter(
+    ({ name }) =>
+      name !== 'hidden' ||
+      figure.steps?.length ||
+      notes.some(({ attributes }) => name in attributes),
+  );
+  return notes.map((note, index) => {
+    const name = `Note ${index + 1}`;
+    const remove = () => store.edit(() => removeNote(figure, view, index));
+    return html`<div class="change whole" role="group" aria-label=${name}>
+      <div class="stack">
+        ${textField({ label: name, value: note.text, set: (text) => store.edit(() => (note.text = text)) })}
+        ${attributeFields(store, note.attributes, fields, 'descent-note')}
+      </div>
+      ${button('✕', remove, { look: 'plain', label: `Remove ${name}` })}
+    </div>`;
+  });
+}
+
+function addNote(store: Store, view: View, at: string, pressed: Element): void {
+  const form = pressed.closest('.fields')!;
+  store.edit(() => (view.notes ??= []).push({ text: '', attributes: { at } }));
+  [...form.querySelectorAll('.change')].at(-1)!.querySelector('input')!.focus();
+}
+
+export function viewForm(
+  store: Store,
+  figure: FigureBlock,
+  view: View,
+  middleOf: MiddleOf,
+): TemplateResult {
   const problem = problemOf(store.activity.blocks, view);
   const remove = () => store.edit((activity) => removeView(activity, figure, view));
+  const note = (pressed: Element) => addNote(store, view, middleOf(view), pressed);
   return fold(
     viewName(figure, view),
     html`${attributeFields(store, view.attributes, viewForms[view.tag].fields, view.tag, problem)}
-    ${layerTicks(view, problem, (show) => store.edit(() => (view.attributes.show = show)))}
-    ${viewsOf([figure]).length > 1 ? html`<div class="whole">${button('Remove this view', remove)}</div>` : ''}`,
+      ${layerTicks(view, problem, (show) => store.edit(() => (view.attributes.show = show)))}
+      ${notesForm(store, figure, view)}
+      <div class="row whole">
+        ${viewForms[view.tag].takesNotes ? button('+ A note on the plot', note, { disabled: view.notes?.length === limits.notes }) : ''}
+        ${viewsOf([figure]).length > 1 ? button('Remove this view', remove) : ''}
+      </div>`,
   );
 }

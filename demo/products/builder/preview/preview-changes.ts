@@ -5,6 +5,7 @@ import {
   viewsOf,
   viewTags,
   type Activity,
+  type Attributes,
   type View,
 } from '../../activity/format.js';
 import { put, startAttributes } from '../state/parameters.js';
@@ -59,6 +60,16 @@ export class PreviewChanges {
 
   has(view: Element): boolean {
     return this.#editedPoints.has(view) || Object.keys(this.#values.get(view) ?? {}).length > 0;
+  }
+
+  hasPoints(view: Element): boolean {
+    return this.#editedPoints.has(view);
+  }
+
+  /** A view's changes as a step sets them, where an empty value is the default. */
+  attributesOf(view: Element): Attributes {
+    const entries = Object.entries(this.#values.get(view) ?? {});
+    return Object.fromEntries(entries.map(([name, value]) => [name, value ?? '']));
   }
 
   /** The form has set an attribute, which takes the place of what was moved. */

@@ -1,26 +1,44 @@
 // The live preview. An edit changes as little of it as it can, so the rest keeps what was tried there.
-import type { FitLine } from '../../../../components/index.js';
-import { viewsOf, viewTags, type Activity, type Block, type View } from '../../activity/format.js';
+import type { DescentFigure, FitLine } from '../../../../components/index.js';
+import {
+  viewsOf,
+  viewTags,
+  type Activity,
+  type Block,
+  type FigureBlock,
+  type View,
+} from '../../activity/format.js';
 import { loadLanguage } from '../../activity/languages.js';
 import { blockTrees, directionOf, titleTrees, type Placement } from '../../activity/markup.js';
 import { toDom, tree, type Tree } from '../../activity/tree.js';
-import type { Store } from '../state/store.js';
+import { addStep, setInStep } from '../state/steps.js';
+import type { Editor } from '../state/store.js';
 import { reword } from './element-errors.js';
 import { PreviewChanges } from './preview-changes.js';
 import { pointsKey } from '../state/problems.js';
 
-const placement: Placement = { prefix: 'preview-', level: 3 };
+const placement: Placement = { prefix: 'preview-', level: 3, framed: true };
 /** Pixels left clear around a block that is scrolled to. */
 const scrollMargin = 16;
 const viewSelector = viewTags.join();
 const elementSelector = `${viewSelector}, descent-task`;
+const writingSelector = 'descent-figure, descent-value, descent-note';
 
 export const elementsIn = (root: ParentNode): FitLine[] => [
   ...root.querySelectorAll<FitLine>(elementSelector),
 ];
 
 export const drawn = (root: ParentNode): Promise<unknown> =>
-  Promise.all(elementsIn(root).map((element) => element.ready));
+  Promise.all(
+    Array.from(
+      root.querySelectorAll<FitLine>(`${elementSelector}, ${writingSelector}`),
+      ({ ready }) => ready,
+    ),
+  );
+
+interface Plot {
+  fromPixel(left: number, top: number): { x: number; y: number } | undefined;
+}
 
 interface BuiltBlock {
   key: string;
@@ -36,8 +54,11 @@ function take<Item extends { key: string }>(items: Item[], key: string): Item | 
   return at < 0 ? undefined : items.splice(at, 1)[0];
 }
 
-const elementsOf = ({ nodes }: BuiltBlock): FitLine[] =>
-  nodes.flatMap((node) => (node.matches(elementSelector) ? [node as FitLine] : elementsIn(node)));
+const elementsOf = ({ nodes }: BuiltBlock, selector = elementSelector) =>
+  nodes.flatMap((node) => [
+    ...(node.matches(selector) ? [node] : []),
+    ...node.querySelectorAll(selector),
+  ]) as FitLine[];
 
 export class LivePreview {
   readonly sheet: HTMLElement;
@@ -103,20 +124,75 @@ export class LivePreview {
     this.frame.scrollBy({ top: Math.min(box.top - scrollMargin - frame.top, below) });
   }
 
+  /** Takes a block's figure to a step. */
+  showStep(index: number, step: number): void {
+    const [figure] = this.#built[index]?.nodes ?? [];
+    if (figure?.matches('descent-figure')) (figure as DescentFigure).step = step;
+  }
+
+  /** The middle of a view's plot, as `x, y` in its own units. */
+  middleOf(view: View): string {
+    const element = this.#views[viewsOf(this.#built.map(({ block }) => block)).indexOf(view)];
+    const middle = (element as Partial<Plot> | undefined)?.fromPixel?.(
+      element.offsetWidth / 2,
+      element.offsetHeight / 2,
+    );
+    return [middle?.x ?? 0, middle?.y ?? 0].map((value) => +value.toPrecision(4)).join(', ');
+  }
+
   /** The first error on show, and its block. */
   get failure(): { block: Block; message: string } | undefined {
     for (const built of this.#built) {
       const error = elementsOf(built).find(({ state }) => state.error)?.state.error;
       if (error) return { block: built.block, message: reword(error) };
+      const [message] = elementsOf(built, writingSelector).flatMap(
+        ({ shadowRoot }) => shadowRoot?.querySelector('[part~=error]')?.textContent ?? [],
+      );
+      if (message) return { block: built.block, message: reword({ code: '', message }) };
     }
   }
 
   /** Makes what was moved in the preview the place where students start. */
-  keepChanges(store: Pick<Store, 'edit'>): void {
+  keepChanges(store: Editor): void {
+    this.#keep(store, (activity) => this.#changes.applyTo(activity, this.#views));
+  }
+
+  /** The one figure that was moved, if a step can say how: none carries points. */
+  get steppable(): BuiltBlock | undefined {
+    const viewsIn = ({ views }: BuiltBlock) => views.map(({ element }) => element);
+    const [moved, other] = this.#built.filter((built) =>
+      viewsIn(built).some((view) => this.#changes.has(view)),
+    );
+    return other || !moved || viewsIn(moved).some((view) => this.#changes.hasPoints(view))
+      ? undefined
+      : moved;
+  }
+
+  /** Makes what was moved a step, after the one on show. Returns its block's place and its own. */
+  keepAsStep(store: Editor): [block: number, step: number] {
+    const built = this.steppable!;
+    const figure = built.block as FigureBlock;
+    const places: [number, number] = [
+      this.#built.indexOf(built),
+      (built.nodes[0] as DescentFigure).step + 1,
+    ];
+    this.#keep(store, (activity) => {
+      // Students start from the figure as it is.
+      if (!figure.steps?.length) addStep(figure);
+      const step = addStep(figure, places[1]);
+      viewsOf([figure]).forEach((view, place) => {
+        const changes = this.#changes.attributesOf(built.views[place].element);
+        if (Object.keys(changes).length) setInStep(activity, step, view, changes);
+      });
+    });
+    return places;
+  }
+
+  #keep(store: Editor, change: (activity: Activity) => void): void {
     const moved = this.#built;
     // The edit is shown with new elements, so that these stay as they are.
     this.#built = [];
-    const before = store.edit((activity) => this.#changes.applyTo(activity, this.#views));
+    const before = store.edit(change);
     if (before) this.#movedBlocks.set(before, moved);
     else this.#built = moved;
   }
@@ -141,25 +217,42 @@ export class LivePreview {
     // What was tried on one set of points means nothing on another.
     const viewKey = (view: View) =>
       [view.tag, view.attributes.id, view.attributes.for, variant, pointsKey(blocks, view)].join();
+    const reused = new Set<Element>();
     return blocks.map((block, index) => {
       if (unchanged[index]) return { ...unchanged[index], block };
       const waiting = viewsOf([block]);
       const views: BuiltBlock['views'] = [];
+      let oldFigure: HTMLElement | null | undefined;
       const reuse = (node: Tree) => {
         if (node.tag !== waiting[0]?.tag) return;
         const key = viewKey(waiting.shift()!);
         const old = take(spareViews, key)?.element;
+        oldFigure ??= old?.closest('descent-figure');
         views.push({ key, element: old ? this.#update(old, node) : toDom(node) });
         return views.at(-1)!.element;
       };
       const nodes = blockTrees(block, { ...placement, variant }).map((node) => toDom(node, reuse));
+      // Only the figure that took its views through its steps knows how to take them back.
+      if (oldFigure && !reused.has(oldFigure)) {
+        reused.add(oldFigure);
+        const [fresh] = nodes.splice(0, 1, oldFigure);
+        const attributes = Array.from(fresh.attributes, ({ name, value }) => [name, value]);
+        this.#setAttributes(oldFigure, Object.fromEntries(attributes));
+        oldFigure.replaceChildren(...fresh.childNodes);
+      }
       return { key: keys[index], block, nodes, views };
     });
   }
 
   #update(element: HTMLElement, node: Tree): HTMLElement {
-    for (const name of new Set([...element.getAttributeNames(), ...Object.keys(node.attributes)])) {
-      const value = node.attributes[name];
+    this.#setAttributes(element, node.attributes);
+    element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
+    return element;
+  }
+
+  #setAttributes(element: HTMLElement, attributes: Tree['attributes']): void {
+    for (const name of new Set([...element.getAttributeNames(), ...Object.keys(attributes)])) {
+      const value = attributes[name];
       if (value === (element.getAttribute(name) ?? undefined)) continue;
       this.#changes.overrule(element, name);
       // Going by way of no value keeps the element from taking it for an echo of what was dragged.
@@ -167,8 +260,6 @@ export class LivePreview {
       element.removeAttribute(name);
       if (value !== undefined) element.setAttribute(name, value);
     }
-    element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
-    return element;
   }
 
   /** An error that has words for the teacher is hidden, and those are shown above its first block. */

@@ -77,7 +77,7 @@ export function problemOf(blocks: Block[], member: Pick<View, 'attributes'>): Pr
   };
 }
 
-type Suits = (value: string, now: Problem, before: Problem) => boolean;
+type Suits = (value: string, now: Problem, before: Problem, view: View) => boolean;
 
 const namesOnly =
   (...words: string[]): Suits =>
@@ -92,19 +92,25 @@ const sameAxis =
   (_, now, before) =>
     now.parameters[place] === before.parameters[place];
 
-/** Whether each attribute that depends on the parameters can stay when they change. */
+const sameFeatures: Suits = (_, now, before) => now.features.length === before.features.length;
+
+/** Whether each attribute that depends on the parameters or the features can stay when they change. */
 const suits: Record<string, Suits> = {
   w: (_, { parameters }) => parameters.includes('w'),
   b: (_, { parameters }) => parameters.includes('b'),
   fix: namesOnly(),
   axes: namesOnly('path'),
   slice: namesOnly('gradient'),
-  start: (value, ...problems) => value.includes(':') && namesOnly()(value, ...problems),
+  start: (value, ...rest) => value.includes(':') && namesOnly()(value, ...rest),
   marks: never,
   path: never,
   'w-range': sameAxis(0),
   'b-range': sameAxis(1),
-  feature: (_, now, before) => now.features.join() === before.features.join(),
+  feature: sameFeatures,
+  predict: sameFeatures,
+  'test-data': sameFeatures,
+  view: (view, { features }, _, { tag }) =>
+    tag !== 'fit-line' || view !== '3d' || features.length === 2,
 };
 
 export const tiedAttributes = Object.keys(suits);
@@ -123,12 +129,14 @@ export function watchParameters({ blocks }: Activity): () => View | undefined {
     let owner: View | undefined;
     for (const { view, before, old } of watched) {
       const now = problemOf(blocks, view);
-      const [leaving, entering] = [before, now].map(({ parameters }) => `parameters ${parameters}`);
+      const [leaving, entering] = [before, now].map(
+        ({ parameters, features }) => `${parameters} on ${features.length}`,
+      );
       if (leaving === entering) continue;
       owner ??= viewsOf(blocks).find(({ attributes }) => attributes === now.attributes);
       // What the same edit set is meant for the new parameters.
       const unsuited = Object.entries(view.attributes).filter(
-        ([name, value]) => value === old[name] && suits[name]?.(value, now, before) === false,
+        ([name, value]) => value === old[name] && suits[name]?.(value, now, before, view) === false,
       );
       for (const [name] of unsuited) delete view.attributes[name];
       for (const [name, value] of swapDraft(view, leaving, unsuited, entering) ?? [])

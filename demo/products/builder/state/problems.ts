@@ -4,16 +4,20 @@ import {
   attributesOf,
   idAttributes,
   limits,
+  partsOf,
+  proseIn,
   tasksOf,
   viewsOf,
   type Activity,
+  type Attributes,
   type Block,
+  type Part,
   type FigureBlock,
   type View,
   type ViewTag,
 } from '../../activity/format.js';
+import { sourceAttributes } from '../../activity/markup.js';
 import { dataText } from '../../activity/points.js';
-import { recipeFields } from '../fields/problem-fields.js';
 import { viewForms } from '../fields/view-fields.js';
 import { declares, entriesIn, entriesText, hasAttribute, put } from './parameters.js';
 import { parsingAttributes, readOptionsOf } from './read-options.js';
@@ -21,7 +25,34 @@ import { parsingAttributes, readOptionsOf } from './read-options.js';
 export const ownersOf = (blocks: Block[]): View[] =>
   viewsOf(blocks).filter((view) => !view.attributes.for);
 
-const linkedIn = (blocks: Block[]) => [...viewsOf(blocks), ...tasksOf(blocks)];
+const figuresOf = (blocks: Block[]) => blocks.filter((block) => block.type === 'figure');
+
+/** The questions and the live values, which follow a figure from outside its cells. */
+const readersIn = (blocks: Block[]): Pick<Part, 'attributes'>[] => [
+  ...tasksOf(blocks),
+  ...proseIn(blocks).flatMap(({ values = {} }) =>
+    Object.values(values).map((attributes) => ({ attributes })),
+  ),
+];
+
+const linkedIn = (blocks: Block[]) => [...figuresOf(blocks).flatMap(partsOf), ...readersIn(blocks)];
+
+/** Takes from each of a figure's steps what it changed of a view or a note, beside the step's `set`. */
+function takeChanges(
+  { steps = [] }: FigureBlock,
+  id: string,
+): [Attributes, Record<string, Attributes>][] {
+  return steps.flatMap(({ set }) => {
+    if (!set || !Object.hasOwn(set, id)) return [];
+    const changes = set[id];
+    delete set[id];
+    return [[changes, set]];
+  });
+}
+
+export function removeNote(figure: FigureBlock, { notes }: View, index: number): void {
+  takeChanges(figure, notes!.splice(index, 1)[0].attributes.id);
+}
 
 export function drop({ attributes }: Pick<View, 'attributes'>, names: string[]): void {
   for (const name of names) delete attributes[name];
@@ -42,24 +73,29 @@ export function renumber(blocks: Block[], activity: Activity): void {
     for (const name of idAttributes)
       if (attributes[name]) attributes[name] = idFor(attributes[name]);
   }
+  for (const step of figuresOf(blocks).flatMap(({ steps = [] }) => steps)) {
+    step.set &&= Object.fromEntries(
+      Object.entries(step.set).map(([id, changes]) => [idFor(id), changes]),
+    );
+  }
   for (const owner of ownersOf(blocks)) owner.attributes.id ??= idFor(owner);
 }
 
-/** A problem's id. A link that was written by hand may not have given it one. */
-export function idOf(owner: View, activity: Activity): string {
+/** The id of a view or a note, which is given one if it has none. */
+export function idOf(owner: Part, activity: Activity): string {
   if (!owner.attributes.id) {
-    const stand: View = { tag: owner.tag, attributes: {} };
+    const stand: View = { tag: 'fit-line', attributes: {} };
     renumber([{ type: 'figure', cells: [[stand]] }], activity);
     owner.attributes.id = stand.attributes.id;
   }
   return owner.attributes.id;
 }
 
-/** Puts a lesson's figure and tasks in the place of a figure, whose questions stay. */
+/** Puts a lesson's figure and tasks in the place of a figure, whose questions and live values stay. */
 export function replaceFigure(activity: Activity, figure: FigureBlock, blocks: Block[]): void {
   const old = viewsOf([figure]).map((view) => view.attributes.id);
   renumber(blocks, activity);
-  for (const { attributes } of tasksOf(activity.blocks)) {
+  for (const { attributes } of readersIn(activity.blocks)) {
     if (attributes.for && old.includes(attributes.for))
       attributes.for = ownersOf(blocks)[0].attributes.id;
   }
@@ -73,7 +109,7 @@ export function addView(activity: Activity, figure: FigureBlock, tag: ViewTag): 
 }
 
 /** The attributes that every element has describe the problem. */
-const isOfProblem = (name: string): boolean =>
+export const isOfProblem = (name: string): boolean =>
   name !== 'show' &&
   !viewForms['loss-surface'].fields.some((field) => field.name === name) &&
   attributesOf('loss-surface').includes(name) &&
@@ -87,17 +123,28 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
   figure.cells = figure.cells
     .map((cell) => cell.filter((other) => other !== view))
     .filter((cell) => cell.length);
+  for (const note of view.notes ?? []) takeChanges(figure, note.attributes.id);
   const { id } = view.attributes;
   if (!id) return;
+  const stepChanges = takeChanges(figure, id);
   const views = viewsOf(activity.blocks);
   for (const other of views) if (other.attributes.sync === id) drop(other, ['sync']);
   const heir = views.find((other) => other.attributes.for === id);
-  if (!heir) return handOverPoints(view, views);
+  if (!heir) {
+    // What followed a follower follows its owner.
+    for (const { attributes } of readersIn(activity.blocks))
+      if (attributes.for === id && view.attributes.for) attributes.for = view.attributes.for;
+    return handOverPoints(view, views);
+  }
   const heirId = (heir.attributes.id ??= id);
   drop(heir, ['for']);
   Object.assign(heir, columnsOf(view));
   for (const [name, value] of Object.entries(view.attributes)) {
     if (name !== 'id' && isOfProblem(name)) heir.attributes[name] = value;
+  }
+  for (const [changes, set] of viewsOf([figure]).includes(heir) ? stepChanges : []) {
+    const kept = Object.entries(changes).filter(([name]) => isOfProblem(name));
+    if (kept.length) set[heirId] = { ...set[heirId], ...Object.fromEntries(kept) };
   }
   for (const { attributes } of linkedIn(activity.blocks)) {
     for (const name of ['for', 'points-from'])
@@ -105,14 +152,7 @@ export function removeView(activity: Activity, figure: FigureBlock, view: View):
   }
 }
 
-const pointsAttributes = [
-  'data',
-  'src',
-  'preset',
-  'points-from',
-  'landscape',
-  ...recipeFields.map(({ name }) => name),
-];
+const pointsAttributes = [...sourceAttributes, 'count', 'generate-range'];
 
 /** What else a view gets from the one whose points it shares. */
 const inheritedAttributes = ['x-label', 'y-label', 'noise', 'variant', 'test', 'test-data'];

@@ -1,5 +1,6 @@
 // The activity being built, its undo history, and its copy in the address bar.
-import { readActivity, type Activity } from '../../activity/format.js';
+import { readActivity } from '../../activity/checks.js';
+import type { Activity } from '../../activity/format.js';
 import { readLink, writeLink } from '../../activity/link.js';
 import { watchPoints, type Cleared } from './new-points.js';
 
@@ -63,7 +64,7 @@ export class Store {
       readActivity(this.activity);
     } catch (thrown) {
       this.activity = before;
-      return this.tell(`That would be too much for one activity: ${(thrown as Error).message}.`);
+      return this.tell(`An activity cannot hold that: ${(thrown as Error).message}.`);
     }
     // A spell of typing in one field is undone as a whole.
     const field = document.querySelector(':is(input[type=text], textarea):focus');
@@ -127,3 +128,15 @@ export class Store {
     }
   }
 }
+
+export type Editor = Pick<Store, 'activity' | 'edit'>;
+
+/** For the fields of an optional part, which `attach` adds to the activity only when one is edited. */
+export const attaching = (store: Editor, attach: () => void): Editor => ({
+  activity: store.activity,
+  edit: (change) =>
+    store.edit((activity) => {
+      attach();
+      change(activity);
+    }),
+});
