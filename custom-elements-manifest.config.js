@@ -53,7 +53,7 @@ const asPublished = {
 export default {
   globs: [
     'components/element/{schema-element,problem-element,figure,companion}.ts',
-    'components/*/{fit-line,loss-surface,descent-player,descent-task}.ts',
+    'components/*/{fit-line,loss-surface,descent-player,descent-curve,descent-task}.ts',
     'components/*/descent-{value,figure,step,note}.ts',
   ],
   exclude: ['components/text/**'],

@@ -45,6 +45,7 @@ const modules = () => ({
         'fit-line',
         'loss-surface',
         'descent-player',
+        'descent-curve',
         'descent-task',
         'descent-value',
         'descent-figure',

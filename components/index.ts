@@ -1,5 +1,6 @@
 export { DescentFigure, DescentStep } from './descent-figure/index.js';
 export { DescentNote } from './descent-note/index.js';
+export { DescentCurve } from './descent-curve/index.js';
 export { DescentPlayer } from './descent-player/index.js';
 export { DescentTask } from './descent-task/index.js';
 export { DescentValue } from './descent-value/index.js';

@@ -8,6 +8,7 @@ type Tag = Extract<
   | 'fit-line'
   | 'loss-surface'
   | 'descent-player'
+  | 'descent-curve'
   | 'descent-task'
   | 'descent-value'
   | 'descent-figure'

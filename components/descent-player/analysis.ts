@@ -1,8 +1,10 @@
 import type { Pending } from '../element/pending.js';
-import type { Diagnosis, Gradient, Job, Problem, Range } from '../engine/types.js';
+import type { Diagnosis, Gradient, Job, Range, Run } from '../engine/types.js';
+import type { Point } from '../plot/chart.js';
 import { pageOf } from '../plot/table.js';
 import { Memo } from '../scene/memo.js';
 import { lineAt } from '../scene/parameters.js';
+import type { Ready } from '../scene/snapshot.js';
 import { UpdateArithmetic, type Assignment } from '../scene/update-arithmetic.js';
 import type { Work } from '../scene/work.js';
 import { PathComparison } from './comparison.js';
@@ -25,11 +27,13 @@ function* gradientsAt({ snapshot, run }: View, steps: number[]): Job<Gradient[]>
 
 /** What a player works out about its run, for the parts that it shows. */
 export class RunAnalysis {
+  readonly testLosses: Work<Point[][]>;
   readonly #comparison: PathComparison;
   readonly #experiments: Work<Diagnosis>;
   readonly #gradients: Work<Gradient[]>;
   readonly #assignments: Work<Assignment[]>;
   readonly #problem = new Memo<void>();
+  readonly #run = new Memo<void>();
   readonly #arithmetic = new Memo<UpdateArithmetic>();
   readonly #decades = new Memo<Range>();
   #slider?: Range;
@@ -37,14 +41,22 @@ export class RunAnalysis {
   constructor(pending: Pending) {
     this.#comparison = new PathComparison(pending);
     this.#experiments = pending.work();
+    this.testLosses = pending.work();
     this.#gradients = pending.work();
     this.#assignments = pending.work();
   }
 
-  /** Work on a problem that has been replaced could only fail. */
-  setProblem(problem: Problem): void {
-    const works = [this.#experiments, this.#comparison.work, this.#gradients, this.#assignments];
-    this.#problem.get([problem], () => works.forEach((work) => work.drop()));
+  /** Work on a problem that has been replaced could only fail, and a failure belongs to the run that had it. */
+  accept({ problem, testProblem }: Ready, run?: Run): void {
+    const works = [
+      this.#experiments,
+      this.#comparison.work,
+      this.#gradients,
+      this.#assignments,
+      this.testLosses,
+    ];
+    this.#problem.get([problem, testProblem], () => works.forEach((work) => work.drop()));
+    this.#run.get([run], () => works.forEach((work) => work.error && work.drop()));
   }
 
   /** Whether the verdict is still being worked out. */

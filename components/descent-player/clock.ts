@@ -1,8 +1,8 @@
 import { animate } from '../plot/frames.js';
+import { Timeline } from '../plot/timeline.js';
 import type { Descent } from '../scene/descent.js';
 import type { Scene } from '../scene/scene.js';
 import type { PlayerSettings } from './schema.js';
-import { Timeline } from './timeline.js';
 
 /** A frame that comes later than this is a stall, not time to catch up on. */
 const longestFrameMs = 100;
@@ -22,6 +22,9 @@ export class Clock {
   #ticking = false;
   #position = 0;
   #lastTick?: number;
+  /** The step that the page set last, and the one that it was at since. */
+  #assigned?: number;
+  #sought?: number;
 
   /** The `settings` are those of the first player in the `race`. */
   constructor(
@@ -41,6 +44,7 @@ export class Clock {
 
   /** Shows a step, or with `undefined` the one that the page set. */
   seek(step?: number): void {
+    this.#sought = step;
     if (step === undefined) this.settings.forget('step');
     else
       this.settings.choose(
@@ -48,6 +52,14 @@ export class Clock {
         step && step >= this.flush().last ? Infinity : Math.max(step, 0),
       );
     this.changed();
+  }
+
+  /** The page set `step`. The same one again, as a framework's re-render sets it, does not disturb playback. */
+  stepAssigned(): void {
+    const step = this.settings.assigned('step');
+    if (this.playing && step === this.#assigned) this.seek(this.#sought);
+    else this.#sought = undefined;
+    this.#assigned = step;
   }
 
   play(): void {

@@ -2,11 +2,12 @@ import { html, type TemplateResult } from 'lit';
 import { download } from '../data/download.js';
 import { Figure } from '../element/figure.js';
 import { startOverButton } from '../element/start-over.js';
-import { optimizerTraits } from '../engine/names.js';
 import type { Optimizer, Range, Run } from '../engine/types.js';
+import { chartStyles } from '../plot/chart.js';
 import { button, ValuesToggle } from '../plot/controls.js';
 import { prefersStillness } from '../plot/frames.js';
 import type { Pixel } from '../plot/plane.js';
+import type { ScaleKind } from '../plot/scales.js';
 import { Viewport } from '../plot/viewport.js';
 import { runClass } from '../scene/descent.js';
 import type { GivenLine } from '../scene/parameters.js';
@@ -17,11 +18,11 @@ import { descentOf, type Ready } from '../scene/snapshot.js';
 import { RunAnalysis } from './analysis.js';
 import { Announcer } from './announcer.js';
 import type { Verdict } from './diagnosis.js';
-import { LossCurve } from './loss-curve.js';
+import { LossCurve, type Losses } from './loss-curve.js';
 import { diagnosisRow, menus, nameRow } from './panels.js';
 import { playerPlaceholder } from './placeholder.js';
 import { Playback } from './playback.js';
-import { rateControl } from './rate-control.js';
+import { hasRate, rateControl } from './rate-control.js';
 import { playerSchema, type PlayerLayer } from './schema.js';
 import { runFile, stepTable, type StepDetails } from './step-table.js';
 import { playerStyles } from './styles.js';
@@ -34,6 +35,7 @@ type Schema = typeof playerSchema;
 interface Drawing {
   view: View;
   verdict: Verdict;
+  losses?: Losses;
   rateRange?: Range;
   details?: StepDetails;
 }
@@ -48,7 +50,7 @@ interface Drawing {
 export class DescentPlayer extends Figure<Schema, Drawing> {
   /** @internal */
   static override schema = this.defineProperties(playerSchema);
-  static override styles = [Figure.styles, playerStyles];
+  static override styles = [Figure.styles, chartStyles, playerStyles];
 
   /** The update rule. @attr optimizer @default batch */
   declare optimizer: Optimizer;
@@ -68,12 +70,16 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare batchSize: number;
   /** The seed of the order in which `sgd` takes points. @attr seed @default 1 */
   declare seed: number;
-  /** The step on show. As with any property, assigning the same value again changes nothing; `reset()` returns to it. @attr step @default 0 */
+  /** The step on show; any number past the end is the end. Assigning it always takes effect, except that the same value again does not disturb playback. @attr step @default 0 */
   declare step: number;
   /** How many times faster than usual it plays. @attr speed @default 1 */
   declare speed: number;
   /** Controls: `controls rate curve diagnosis` by default; also `table`, `optimizer`, `scaling`, `download`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly PlayerLayer[];
+  /** The curve's steps: `linear`, or `log` of the step plus 1. By default a long run's first steps get the most room. @attr x-scale */
+  declare xScale: ScaleKind | undefined;
+  /** The curve's loss: `linear` or `log`. By default it is `log` where the loss changes more than 300-fold. @attr y-scale */
+  declare yScale: ScaleKind | undefined;
   /** Plays once when it first comes into view; for a reader who asks for less motion, shows the end. @attr autoplay */
   declare autoplay: boolean;
   /** Names this run where several players share a problem. @attr label */
@@ -92,8 +98,8 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   });
 
   readonly #values = new ValuesToggle(this);
-  readonly #curve = new LossCurve();
   readonly #analysis = new RunAnalysis(this.pending);
+  readonly #curve = new LossCurve(this.#analysis.testLosses);
   readonly #announcer = new Announcer();
   readonly #copy = new Memo<Run | undefined>();
 
@@ -137,6 +143,11 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     return this.settings.changed.some((name) => name !== 'step' || !this.autoplay);
   }
 
+  /** `step` takes effect even when it is set to what it was. @internal */
+  override attributeChangedCallback(name: string, old: string | null, raw: string | null): void {
+    super.attributeChangedCallback(name, name === 'step' && old === raw ? null : old, raw);
+  }
+
   protected override renderPlaceholder(plot: unknown): unknown {
     return playerPlaceholder(this.player, plot);
   }
@@ -150,6 +161,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   protected override assigned(name: string): void {
     if (name === 'step' || name === 'path') this.player.activate();
+    if (name === 'step') this.player.ownClock.stepAssigned();
     super.assigned(name);
     this.player.clock.changed();
   }
@@ -163,8 +175,8 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
 
   protected override accept(snapshot: Ready): void {
     this.player.findLeader();
-    this.#analysis.setProblem(snapshot.problem);
-    const { error } = descentOf(snapshot, this.player)!;
+    const { run, error } = descentOf(snapshot, this.player)!;
+    this.#analysis.accept(snapshot, run);
     if (error) throw error;
   }
 
@@ -185,27 +197,27 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     const verdict = analysis.verdict(view);
     if (!analysis.isBusy) this.#announcer.update(view, verdict.text, this.isChanged);
     const isOpen = this.#values.open && !snapshot.hidden.loss;
-    const hasRate =
-      view.shows('rate') && !view.descent.path && !optimizerTraits(this.optimizer).rateless;
+    const hasCurve = view.shows('curve') && this.player.clock === this.player.ownClock;
     return {
       view,
       verdict,
-      rateRange: hasRate ? analysis.rateRange(view) : undefined,
+      losses: hasCurve ? this.#curve.update(view) : undefined,
+      rateRange: hasRate(view) && !view.isRacer ? analysis.rateRange(view) : undefined,
       details: isOpen || view.shows('table') ? analysis.stepDetails(view) : undefined,
     };
   }
 
   protected override renderFigure(drawing: Drawing): TemplateResult {
-    const { view, verdict, rateRange, details } = drawing;
+    const { view, verdict, losses, rateRange, details } = drawing;
     const { scene, descent, playback, say, shows } = view;
     const leads = playback.clock === playback.ownClock;
     const hasControls = leads && shows('controls');
     const save = () => download(runFile(view), 'descent.csv');
     const hasFile = shows('download') || (this.#values.open && details);
-    return html`<div class="player ${runClass(descent.index)}">
+    return html`<div class="player ${runClass(descent.index)} ${view.isRacer ? 'racer' : ''}">
       ${hasControls ? transport(view, [startOverButton(view), this.#values.render(say('show-steps'))]) : ''}
-      ${leads && shows('curve') ? this.#renderCurve(view) : ''} ${nameRow(view)} ${menus(playback)}
-      ${rateRange && rateControl(view, rateRange, (rate) => this.choose('rate', rate))}
+      ${losses && this.#curve.render(view, losses, this.viewport)} ${nameRow(view)}
+      ${menus(playback)} ${rateRange && rateControl(view, rateRange)}
       ${shows('diagnosis') ? diagnosisRow(view, verdict) : ''}
       ${scene.owner === this && !hasControls ? html`<p>${startOverButton(view)}</p>` : ''}
       ${details && stepTable(view, details)}
@@ -219,17 +231,8 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     return menus(this.player);
   }
 
-  #renderCurve(view: View): TemplateResult {
-    const { run, descent, snapshot, say } = view;
-    const final = snapshot.problem.tidyLoss(run.loss[descent.last]);
-    const description = say('curve-description', { first: run.loss[0], final, last: descent.last });
-    const size = this.viewport.room;
-    return this.viewport.render(description, size && this.#curve.render(view, size), 'aim');
-  }
-
   #seekTo(at: Pixel): void {
-    const { plane } = this.#curve;
-    if (plane)
-      this.player.seek(this.player.clock.flush().stepAt(plane.value(plane.clamp(at))[0]), false);
+    const step = this.#curve.stepAt(at);
+    if (step !== undefined) this.player.seek(step, false);
   }
 }

@@ -5,6 +5,7 @@ import { rescale } from '../scene/actions.js';
 import { playerText } from '../text/en/player.js';
 import { apply, canScale, type Verdict } from './diagnosis.js';
 import type { Playback } from './playback.js';
+import { hasRate, rateField } from './rate-control.js';
 import { stepValues, type View } from './view.js';
 
 /** The menus of optimizers and scalings. They need no snapshot, and so can stay under an error. */
@@ -27,13 +28,15 @@ export function menus({ element }: Playback): unknown {
 
 /** A run's name and stroke in a race, and its line where no other figure shows that already. */
 export function nameRow(view: View): unknown {
-  const { snapshot, scene, descent, say } = view;
-  const isRace = snapshot.descents.length > 1;
+  const { snapshot, scene, descent, say, isRacer } = view;
+  const isRace = isRacer || snapshot.descents.length > 1;
   const named = descent.label ?? (isRace && say('run-number', { number: descent.index + 1 }));
   if (!named && scene.members.some((member) => member.matches('fit-line, loss-surface'))) return '';
-  return html`<p class="row" part="readout">
+  const rate = html`<label class="own-rate">${snapshot.symbols.rate} ${rateField(view)}</label>`;
+  return html`<p class="row name-row">
     ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
-    <span class="line-values"
+    ${isRacer && hasRate(view) ? rate : ''}
+    <span class="line-values" part="readout"
       >${stepValues(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
     >
   </p>`;

@@ -1,12 +1,12 @@
 import { html } from 'lit';
-import { blankButtons, blankControls, blankTable, blankText } from '../element/placeholder.js';
+import { blankControls, blankTable, blankText } from '../element/placeholder.js';
 import { lossTraits, modelTraits, optimizerTraits } from '../engine/names.js';
 import { lossNameOf } from '../scene/problem-settings.js';
 import type { Playback } from './playback.js';
 import type { PlayerLayer } from './schema.js';
 
 /** The player's rows in blank, with `plot` where its curve will be. */
-export function playerPlaceholder({ element }: Playback, plot: unknown): unknown {
+export function playerPlaceholder({ element, race }: Playback, plot: unknown): unknown {
   const { scene } = element;
   const [settings, problem] = [element.settings.values, scene.settings.values];
   const shows = (layer: PlayerLayer) => settings.show.includes(layer);
@@ -15,27 +15,22 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
     lossTraits(lossNameOf(problem)).squared &&
     !modelTraits(problem.model, problem.landscape).formula;
   const traits = optimizerTraits(settings.optimizer);
-  const isNamed = settings.label || scene.players.length > 1;
+  const isRacer = !leads || race.length > 1;
+  const isNamed = settings.label || isRacer || scene.players.length > 1;
   const hasControls = leads && shows('controls');
-  return [
-    hasControls &&
-      html`<div class="row">
-        <span class="keys"><i class="blank primary"></i>${blankButtons(3)}</span>
-        <span class="timeline">${blankControls()}</span>
-        <span class="keys">${blankButtons(3)}</span>
-      </div>`,
+  const hasRate = shows('rate') && !traits.rateless && !settings.path;
+  const rows = [
+    hasControls && html`<div class="row transport"><i class="blank primary"></i></div>`,
     leads && shows('curve') && plot,
     (isNamed || scene.owner === element) &&
-      html`<p class="row">
-        ${isNamed ? html`<svg class="key"></svg><span class="name">${settings.label ?? html`<br />`}</span>` : ''}<span
-          class="line-values"
-          ><br
-        /></span>
+      html`<p class="row name-row">
+        ${isNamed ? html`<svg class="key"></svg><span class="name">${settings.label ?? html`<br />`}</span>` : ''}
+        ${isRacer && hasRate ? html`<i class="blank controls own-rate"></i>` : ''}
+        <span class="line-values"><br /></span>
       </p>`,
     (shows('optimizer') || shows('scaling')) && blankControls(),
-    shows('rate') &&
-      !traits.rateless &&
-      !settings.path &&
+    hasRate &&
+      !isRacer &&
       html`<div
         class="row rate ${isQuadratic && traits.hasRateLimit && !settings.schedule ? 'marked' : ''}"
       >
@@ -45,5 +40,6 @@ export function playerPlaceholder({ element }: Playback, plot: unknown): unknown
     scene.owner === element && !hasControls && blankControls(),
     shows('table') && [blankTable((settings.steps ?? Infinity) + 1), blankControls(), blankText(3)],
     shows('download') && blankControls(),
-  ].filter(Boolean);
+  ];
+  return html`<div class="player ${isRacer ? 'racer' : ''}">${rows.filter(Boolean)}</div>`;
 }

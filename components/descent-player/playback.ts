@@ -111,6 +111,10 @@ export class Playback implements Player {
     this.clock.seek(step);
   }
 
+  setRate(rate: number): void {
+    if (rate !== this.element.settings.get('rate')) this.element.choose('rate', rate);
+  }
+
   dropRate(): void {
     const { settings, scene } = this.element;
     const before = settings.get('rate');

@@ -1,4 +1,5 @@
 import { html, svg, type TemplateResult } from 'lit';
+import { optimizerTraits } from '../engine/names.js';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
 import { numberField } from '../plot/number-field.js';
@@ -6,15 +7,28 @@ import { span } from '../plot/plane.js';
 import { rateStepsPerDecade } from '../scene/descent.js';
 import { rateLimit, type View } from './view.js';
 
+/** Whether the reader is given the rate to set. A path has been run already. */
+export const hasRate = ({ shows, descent }: View): boolean =>
+  shows('rate') && !descent.path && !optimizerTraits(descent.options.optimizer!).rateless;
+
+const rateOf = ({ descent, run }: View): number => descent.options.rate ?? run.rate;
+const labelOf = ({ say, snapshot }: View): string => `${say('rate')} ${snapshot.symbols.rate}`;
+
+export const rateField = (view: View): TemplateResult =>
+  numberField(view, {
+    name: 'rate',
+    label: labelOf(view),
+    value: rateOf(view),
+    digits: 6,
+    problem: view.say('type-rate'),
+    allows: (typed) => typed > 0,
+    set: (rate) => view.playback.setRate(rate),
+  });
+
 /** A logarithmic slider and a field for the learning rate, marked where trouble starts. */
-export function rateControl(
-  view: View,
-  decades: Range,
-  set: (rate: number) => void,
-): TemplateResult {
-  const { say, numbers, run, snapshot } = view;
-  const rate = view.descent.options.rate ?? run.rate;
-  const label = `${say('rate')} ${snapshot.symbols.rate}`;
+export function rateControl(view: View, decades: Range): TemplateResult {
+  const { say, numbers, snapshot, playback } = view;
+  const [rate, label] = [rateOf(view), labelOf(view)];
   const limit = rateLimit(view);
   const mark = (name: 'zigzag-mark' | 'diverge-mark', from: number, anchor: string) => {
     const x = `${(100 * (Math.log10(from) - decades[0])) / span(decades)}%`;
@@ -23,7 +37,9 @@ export function rateControl(
         >${say(name, { rate: numbers.short(from, 3) })}</text>`;
   };
   return html`<div class="row rate ${limit ? 'marked' : ''}" part="rate">
-    <span>${label}</span>
+    <span aria-hidden="true"
+      ><span class="wordy">${say('rate')}</span> ${snapshot.symbols.rate}</span
+    >
     <span class="gauge" dir="ltr">
       ${slider({
         name: 'rate',
@@ -33,18 +49,10 @@ export function rateControl(
         min: decades[0],
         max: decades[1],
         step: 1 / rateStepsPerDecade,
-        set: (decade, done) => done || set(+(10 ** decade).toPrecision(3)),
+        set: (decade, done) => done || playback.setRate(+(10 ** decade).toPrecision(3)),
       })}
       ${limit && html`<svg class="quiet" part="rate-marks">${mark('zigzag-mark', limit / 2, 'end')}${mark('diverge-mark', limit, 'start')}</svg>`}
     </span>
-    ${numberField(view, {
-      name: 'rate',
-      label,
-      value: rate,
-      digits: 6,
-      problem: say('type-rate'),
-      allows: (typed) => typed > 0,
-      set,
-    })}
+    ${rateField(view)}
   </div>`;
 }

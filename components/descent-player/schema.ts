@@ -1,4 +1,5 @@
 import { defaults, limits, optimizers } from '../engine/names.js';
+import { scaleKinds } from '../plot/scales.js';
 import * as types from '../scene/attribute-types.js';
 import { pathType } from '../scene/path.js';
 import type { Settings } from '../scene/settings.js';
@@ -13,12 +14,14 @@ export const playerSchema = {
   momentum: types.withDefault(types.number, defaults.momentum),
   batchSize: types.withDefault(types.whole(1, limits.points), defaults.batchSize),
   seed: types.withDefault(types.whole(0, 2 ** 32 - 1), defaults.seed),
-  step: types.withDefault(types.whole(0, limits.steps), 0),
+  step: { ...types.withDefault(types.whole(0, limits.steps), 0), insistent: true },
   speed: types.withDefault(types.positive, 1),
   show: types.layers(
     ['controls', 'rate', 'curve', 'diagnosis'],
     ['table', 'optimizer', 'scaling', 'download'],
   ),
+  xScale: types.oneOf(scaleKinds),
+  yScale: types.oneOf(scaleKinds),
   autoplay: types.flag,
   label: types.text,
   sync: types.text,

@@ -6,16 +6,24 @@ export const playerStyles = css`
   }
   .plot,
   .placeholder {
-    height: var(--descent-curve-height, 14em);
+    height: var(--descent-curve-height, 12em);
+  }
+  div.transport,
+  div.rate {
+    flex-wrap: nowrap;
   }
   .keys {
     display: flex;
     align-items: center;
   }
   .play,
-  .play:hover {
+  .play:hover,
+  .blank.primary {
     min-width: max(34px, var(--control));
     min-height: max(34px, var(--control));
+  }
+  .play,
+  .play:hover {
     margin-right: 4px;
     border-radius: 50%;
     background: var(--tint);
@@ -30,25 +38,27 @@ export const playerStyles = css`
     }
   }
   .speed {
-    min-width: 2.8em;
+    min-width: max(2.8em, var(--control));
     padding: 0;
     border: 0;
   }
   .timeline {
+    position: relative;
     flex: 1;
     display: flex;
     align-items: center;
     gap: inherit;
   }
-  @container (max-width: 34em) {
-    .timeline,
-    .gauge.gauge {
-      order: 1;
-      flex-basis: 100%;
-    }
-    .rate > .field {
-      margin-inline-start: auto;
-    }
+  .position {
+    color: var(--quiet);
+    white-space: nowrap;
+  }
+
+  .rate > span {
+    white-space: nowrap;
+  }
+  .field.rate {
+    --least-length: 6;
   }
   .gauge {
     flex: 1;
@@ -67,50 +77,51 @@ export const playerStyles = css`
     margin: -1px 8px 0;
     overflow: visible;
     font-size: 0.85em;
-    translate: 0 -4px;
     pointer-events: none;
   }
   .gauge line {
     stroke: var(--rule);
   }
-  .curve {
-    stroke: var(--tint);
-    stroke-width: 2;
-    stroke-dasharray: var(--dash);
-  }
-  .ahead {
-    opacity: 0.5;
-  }
-  .steps {
-    stroke: var(--tint);
-    stroke-width: 5;
-  }
-  .now {
-    fill: var(--tint);
-    stroke: var(--paper);
-    stroke-width: 1.5;
-  }
+
   .name {
     min-width: 6em;
     color: var(--tint);
     font-weight: 600;
   }
   .key {
+    flex: none;
     width: 2.2em;
     height: 4px;
   }
-  .line-values {
-    flex: 1 1 31em;
-    display: grid;
-    grid-template-columns: repeat(3, minmax(min-content, 10em));
-    gap: 0.4em;
+  .own-rate {
+    min-width: 7em;
+    white-space: nowrap;
   }
+  /* It reads as a number until it is wanted. */
+  .own-rate .field {
+    text-align: left;
+  }
+  .own-rate .field:not(:hover, :focus, :invalid) {
+    padding-inline: 0.2em;
+    border-color: transparent transparent var(--rule);
+    border-radius: 0;
+  }
+  .line-values {
+    flex: 1 1 20em;
+    display: flex;
+    flex-wrap: wrap;
+    align-content: center;
+    column-gap: 0.6em;
+    line-height: 1.1;
+  }
+  /* Numbers change as it plays, and must not push each other about. */
+  .line-values > * {
+    flex: 0 1 8.5em;
+    white-space: nowrap;
+  }
+
   .diagnosis p {
     flex: 1 1 14em;
-  }
-  .blank.primary {
-    width: calc(max(34px, var(--control)) + 4px);
-    height: max(34px, var(--control));
   }
   /* Room for most diagnoses with their advice, so that a new one does not move the page. */
   div.diagnosis-lines {
@@ -120,21 +131,49 @@ export const playerStyles = css`
   .diagnosis-lines button {
     align-self: center;
   }
+  /* A racer's verdict hangs under its name. */
+  .racer .diagnosis-lines {
+    min-height: 1.4em;
+    margin-top: -0.4em;
+    padding-inline-start: 2.8em;
+    color: var(--quiet);
+  }
+
   @container (max-width: 62em) {
     div.diagnosis-lines {
       min-height: max(2.8em, var(--control));
     }
   }
+  @container (max-width: 44em) {
+    .line-values {
+      min-height: 2.22em;
+    }
+    .line-values > * {
+      flex-basis: 6.5em;
+    }
+  }
   @container (max-width: 31em) {
+    /* The step's number goes under the scrubber, so that Play's row stays one. */
+    .position {
+      position: absolute;
+      inset-inline-end: 0;
+      top: calc(50% + 8px);
+      font-size: 0.85em;
+      line-height: 1.1;
+      text-align: end;
+      pointer-events: none;
+    }
+    .wordy {
+      display: none;
+    }
     div.diagnosis-lines {
       min-height: 4.2em;
     }
-    /* Here a number with an exponent goes under its symbol, and a table's row takes two lines. */
-    .line-values {
-      min-height: 2.22em;
-      align-items: center;
-      line-height: 1.1;
+    .racer .diagnosis-lines {
+      min-height: 2.8em;
+      padding: 0;
     }
+    /* Here a table's row takes two lines. */
     .blank.cells {
       height: 3.1em;
     }

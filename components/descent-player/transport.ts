@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { button, slider } from '../plot/controls.js';
+import { button, slider, toolbar } from '../plot/controls.js';
 import { arrowSteps } from '../plot/gestures.js';
 import type { View } from './view.js';
 
@@ -7,7 +7,7 @@ import type { View } from './view.js';
 const speeds = [0.5, 1, 2, 4];
 
 /** Play, step and scrub. */
-export function transport(view: View, tools: unknown): TemplateResult {
+export function transport(view: View, tools: unknown[]): TemplateResult {
   const { playback, snapshot, timeline, say, numbers } = view;
   const { clock, element } = playback;
   const { playing } = clock;
@@ -29,10 +29,9 @@ export function transport(view: View, tools: unknown): TemplateResult {
         name: 'play',
         label: say(playing ? 'pause' : 'play'),
         icon: playing ? 'M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z' : 'M5.5 3.5v9L12.5 8z',
-        disabled: snapshot.hidden.steps,
+        disabled: snapshot.hidden.steps || !last,
         act: () => (playing ? playback.pause() : playback.play()),
       })}
-      ${jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0)}
       ${jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1)}
       ${jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1)}
     </span>
@@ -56,13 +55,16 @@ export function transport(view: View, tools: unknown): TemplateResult {
         >${position}</span
       ></span
     >
-    <span class="keys end quiet">
-      ${button({
+    ${toolbar(
+      say,
+      tools,
+      jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0),
+      button({
         name: 'speed',
         label: say('speed', { speed }),
         text: `${numbers.short(speed)}×`,
         act: () => element.choose('speed', speeds.find((next) => next > speed) ?? speeds[0]),
-      })}${tools}
-    </span>
+      }),
+    )}
   </div>`;
 }

@@ -1,8 +1,12 @@
 import { baseView } from '../element/view.js';
-import { optimizerTraits } from '../engine/names.js';
+import { testLossAt } from '../plot/run-curves.js';
+import { rateLimitOf } from '../scene/descent.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
+import { chartText } from '../text/en/curve.js';
 import { playerText } from '../text/en/player.js';
 import type { Playback } from './playback.js';
+
+const text = { ...playerText, ...chartText };
 
 export type View = ReturnType<typeof viewOf>;
 
@@ -11,12 +15,14 @@ export function viewOf(playback: Playback, snapshot: Ready) {
   const descent = descentOf(snapshot, playback)!;
   const { loss } = snapshot.hidden;
   return {
-    ...baseView(playback.element, snapshot, playerText, {
+    ...baseView(playback.element, snapshot, text, {
       curve: loss,
       table: loss,
       download: loss,
     }),
     playback,
+    /** Whether it shares its clock with others, each of which then gets only a row. */
+    isRacer: playback.clock.race().length > 1,
     descent,
     run: descent.run!,
     timeline: playback.clock.flush(),
@@ -26,18 +32,16 @@ export function viewOf(playback: Playback, snapshot: Ready) {
 }
 
 /** The rate above which this run must diverge, where theory gives one and no task asks for it. */
-export function rateLimit({ snapshot, descent }: View): number | undefined {
-  const { optimizer, schedule } = descent.options;
-  const known = snapshot.problem.quadratic && optimizerTraits(optimizer!).hasRateLimit && !schedule;
-  const limit = known && !snapshot.hidden.rate ? snapshot.problem.curvature().maxRate : NaN;
-  return Number.isFinite(limit) ? limit : undefined;
-}
+export const rateLimit = ({ snapshot, descent }: View): number | undefined =>
+  snapshot.hidden.rate ? undefined : rateLimitOf(snapshot.problem, descent.options);
 
 /** More parameters than this are too many to read in a line, or to hear at each step. The table has them all. */
 export const mostListed = 4;
 
 /** The line and loss at the step on show, as "w = 1.2" and so on. */
-export function stepValues({ snapshot, run, descent: { step }, numbers }: View): string[] {
+export function stepValues({ snapshot, run, descent, say, numbers }: View): string[] {
+  const { step } = descent;
+  const testLoss = testLossAt(snapshot, descent);
   const { symbols, hidden, problem } = snapshot;
   const named = (symbol: string, value: number) => `${symbol} = ${numbers.short(value)}`;
   const { order } = symbols;
@@ -46,5 +50,6 @@ export function stepValues({ snapshot, run, descent: { step }, numbers }: View):
     ...listed.map((name) => named(symbols.of[name], run.parameters[name][step])),
     ...(listed === order ? [] : ['…']),
     ...(hidden.loss ? [] : [named(symbols.loss, problem.tidyLoss(run.loss[step]))]),
+    ...(testLoss === undefined ? [] : [named(say('series-test'), testLoss)]),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Messages } from '../text/en.js';
 import { commonText } from './zh/common.js';
+import { curveText } from './zh/curve.js';
 import { engine } from './zh/engine.js';
 import { fileNotesText } from './zh/file-notes.js';
 import { fitLineText } from './zh/fit-line.js';
@@ -21,6 +22,7 @@ export const zh: Messages = {
   ...formula,
   ...importText,
   ...playerText,
+  ...curveText,
   ...fileErrorsText,
   ...settingsText,
   ...surfaceText,

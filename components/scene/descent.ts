@@ -1,4 +1,4 @@
-import { optimizerTraits } from '../engine/names.js';
+import { defaults, optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import type { AnyLine, GivenLine } from './parameters.js';
@@ -10,6 +10,9 @@ export interface Player {
   request(): DescentRequest;
   /** The start moved. Stops at `step`, or without it goes on from the step that the page set. */
   rewind(step?: number): void;
+  /** The reader goes to a step. A screen reader hears of it if `announce` is true. */
+  seek(step: number, announce?: boolean): void;
+  setRate(rate: number): void;
   /** The reader changed the scaling, under which the old rate means nothing. */
   dropRate(): void;
   /** The reader moved this player's own start. */
@@ -80,6 +83,14 @@ export function* descend(
   } finally {
     job.return(undefined as never);
   }
+}
+
+/** The rate above which a descent must diverge, where theory gives one. */
+export function rateLimitOf(problem: Problem, options: DescentOptions): number | undefined {
+  const { optimizer = defaults.optimizer, schedule } = options;
+  const isKnown = problem.quadratic && optimizerTraits(optimizer).hasRateLimit && !schedule;
+  const limit = isKnown ? problem.curvature().maxRate : NaN;
+  return Number.isFinite(limit) ? limit : undefined;
 }
 
 /** The points that the step on show used, if it used only some. */

@@ -1,4 +1,5 @@
 import { commonText } from './en/common.js';
+import { curveText } from './en/curve.js';
 import { engine } from './en/engine.js';
 import { fileNotesText } from './en/file-notes.js';
 import { fitLineText } from './en/fit-line.js';
@@ -22,6 +23,7 @@ export const english = {
   ...fitLineText,
   ...importText,
   ...playerText,
+  ...curveText,
   ...surfaceText,
   ...taskText,
   ...writingText,

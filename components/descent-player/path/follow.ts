@@ -72,7 +72,13 @@ export function* follow(
       moved[place] += own;
       doubted[place] += off;
       fuzzed[place] += to.fuzz[place];
-      printed = narrowed(printed, change, slack[place], own, off);
+      printed = narrowed(
+        printed,
+        change,
+        slack[place] + Math.min(to.unit[place], from.unit[place]),
+        own,
+        off,
+      );
       if (step <= stepsByHand) return void (rounded = printed);
       // Steps too short for the digits still add up, since the errors of printing do not.
       const whole = start.unit[place] + to.unit[place] + fuzzed[place];

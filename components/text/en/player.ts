@@ -4,7 +4,6 @@ export const playerText = {
   'step-back': 'Step back',
   'step-forward': 'Step forward',
   rewind: 'Back to the start',
-  step: 'step',
   'step-of': 'step {step} of {last}',
   'step-report': 'Step {step}: {values}.',
   speed: 'Playback speed: {speed}×',
@@ -18,7 +17,6 @@ export const playerText = {
   'scaling-center': 'centre x',
   'scaling-standardize': 'standardize x',
   'offer-scaling': 'Standardize x',
-  'log-loss-axis': '{loss} (log scale)',
   'curve-description':
     'The loss at each step: {first} at the start and {final} after {last} steps.',
   'show-steps': 'The steps as a table',

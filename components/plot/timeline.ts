@@ -1,4 +1,5 @@
 import { ticks } from 'd3-array';
+import type { Scale, ScaleKind } from './scales.js';
 
 /** Runs up to this long are laid out evenly. */
 const shortRun = 40;
@@ -13,21 +14,27 @@ const firstStepsPerSecond = 3;
  */
 export class Timeline {
   readonly even: boolean;
+  /** A log scale is of the step plus 1, so that the start has a place on it. */
+  readonly #offset: number;
 
-  constructor(readonly last: number) {
-    this.even = last <= shortRun;
+  constructor(
+    readonly last: number,
+    private readonly kind?: ScaleKind,
+  ) {
+    this.even = !last || (kind ? kind === 'linear' : last <= shortRun);
+    this.#offset = kind ? 1 : evenSteps;
   }
 
   /** Where a step lies, from 0 to `last`. */
   place(step: number): number {
     if (this.even) return step;
-    return (this.last * Math.log1p(step / evenSteps)) / Math.log1p(this.last / evenSteps);
+    return (this.last * Math.log1p(step / this.#offset)) / Math.log1p(this.last / this.#offset);
   }
 
   stepAt(place: number): number {
     if (this.even) return Math.round(place);
-    const growth = (place / this.last) * Math.log1p(this.last / evenSteps);
-    return Math.round(evenSteps * Math.expm1(growth));
+    const growth = (place / this.last) * Math.log1p(this.last / this.#offset);
+    return Math.round(this.#offset * Math.expm1(growth));
   }
 
   /** Round steps to label, about `count` at most. */
@@ -38,6 +45,18 @@ export class Timeline {
       return [0, 3, ...decades.flatMap((step) => [step, 3 * step])].filter((s) => s <= this.last);
     }
     return [0, ...decades.filter((_, index) => count > decades.length || index % 2)];
+  }
+
+  /** As a chart's x axis. */
+  scale(say: (key: 'step' | 'log-axis', values?: { title: string }) => string): Scale {
+    return {
+      range: [0, this.last || 1],
+      title: this.kind === 'log' ? say('log-axis', { title: say('step') }) : say('step'),
+      ticker: (_, count, numbers) =>
+        this.marks(count).map((step) => ({ value: this.place(step), label: numbers.short(step) })),
+      place: (step) => this.place(step),
+      valueAt: (place) => this.stepAt(place),
+    };
   }
 
   /** How far playback gets from a (fractional) step in some seconds. */

@@ -1,0 +1,150 @@
+// Curves of one value against another, with a mark on each for the value on show.
+import { css, svg } from 'lit';
+import type { commonText } from '../text/en/common.js';
+import type { chartText } from '../text/en/curve.js';
+import type { Say } from '../text/locale.js';
+import type { Numbers } from '../text/numbers.js';
+import { layOutAxes, type Axes } from './axes.js';
+import { Labels } from './labels.js';
+import { dots, polyline, samplesAlong } from './paths.js';
+import { distance, type Pixel } from './plane.js';
+import type { Scale } from './scales.js';
+import type { Size } from './viewport.js';
+
+export interface Words {
+  say: Say<typeof commonText & typeof chartText>;
+  numbers: Numbers;
+}
+
+export interface Series {
+  name: string;
+  /** Gives it its colour and dash. */
+  className: string;
+  /** In rising order. A y of NaN leaves a gap. */
+  xs: readonly number[];
+  ys: readonly number[];
+}
+
+export type Point = readonly [x: number, y: number];
+
+/** Dots closer than this many pixels would merge into a thick line. */
+const dotGap = 8;
+/** More names than this would hide the curves. */
+const mostLabels = 12;
+
+interface Curve {
+  pixels: Pixel[];
+  path: string;
+  /** The places that get a dot: whole values with room about them, and any that stands alone. */
+  dotted: number[];
+}
+
+/** Laid out once for a size and some series, and then drawn at any number of steps. */
+export class Chart {
+  readonly axes: Axes;
+  readonly #curves: Curve[];
+  readonly #labels: unknown;
+
+  constructor(
+    size: Size,
+    readonly x: Scale,
+    readonly y: Scale,
+    readonly series: readonly Series[],
+    { say, numbers }: Words,
+    isLabelled: (series: Series) => boolean,
+  ) {
+    this.axes = layOutAxes(size, x, y, numbers);
+    const { plane } = this.axes;
+    this.#curves = series.map(({ xs, ys }) => {
+      const pixels = xs.map((value, place) => this.at([value, ys[place]]));
+      const isDotted = (place: number) =>
+        plane.contains(pixels[place]) &&
+        (xs[place] === xs[0] + place
+          ? distance(pixels[place], pixels[place + 1] ?? pixels[place - 1] ?? [0, 0]) > dotGap
+          : [-1, 1].every((side) => Number.isNaN(ys[place + side] ?? NaN)));
+      return { pixels, path: polyline(pixels, plane.box), dotted: [...xs.keys()].filter(isDotted) };
+    });
+    if (series.length < 2 || series.length > mostLabels || !series.some(isLabelled)) return;
+    const labels = new Labels();
+    series.forEach((one, place) => {
+      const line = samplesAlong(this.#curves[place].pixels, plane.box);
+      if (!isLabelled(one)) labels.avoidLine(line);
+      else labels.addLine(one.name, `label series ${one.className}`, line, { tinted: true });
+    });
+    this.#labels = labels.render(plane.box, size.fontSize, say);
+  }
+
+  at([x, y]: Point): Pixel {
+    return this.axes.plane.pixel(this.x.place(x), this.y.place(y));
+  }
+
+  /** The x under a pixel, or at the nearer end. */
+  xAt(at: Pixel): number {
+    const { plane } = this.axes;
+    return this.x.valueAt(plane.value(plane.clamp(at))[0]);
+  }
+
+  /** `marks` has a point for each series. Where x is time, what lies beyond it is drawn lighter. */
+  render(marks: readonly Point[], isTime: boolean): unknown {
+    const { plane, grid, frame } = this.axes;
+    const curves = this.series.map(({ xs, className }, index) => {
+      const { pixels, path, dotted } = this.#curves[index];
+      const now = this.at(marks[index]);
+      const isPast = (place: number) => !isTime || xs[place] < marks[index][0];
+      const past = () => polyline([...pixels.filter((_, place) => isPast(place)), now], plane.box);
+      const spots = dots(dotted.filter(isPast).map((place) => pixels[place]));
+      return svg`<g class="series ${className}">
+        ${isTime ? svg`<path class="curve ahead" d=${path} />` : ''}
+        <path class="curve" part="curve" d=${isTime ? past() : path} />
+        <path class="steps" d=${spots} />
+        ${className.includes('test') ? svg`<path class="hollows" d=${spots} />` : ''}
+        ${plane.contains(now) ? svg`<circle class="now" cx=${now[0]} cy=${now[1]} r="4.5" />` : ''}
+      </g>`;
+    });
+    return svg`${grid}${frame}<g aria-hidden="true">${curves}${this.#labels}</g>`;
+  }
+}
+
+export const chartStyles = css`
+  .curve {
+    stroke: var(--tint);
+    stroke-width: 2.5;
+    stroke-dasharray: var(--dash);
+  }
+  .ahead {
+    stroke-width: 1.75;
+    opacity: 0.7;
+  }
+  .steps {
+    stroke: var(--tint);
+    stroke-width: 6;
+  }
+  .now {
+    fill: var(--tint);
+    stroke: var(--paper);
+    stroke-width: 1.5;
+  }
+  text.series {
+    fill: var(--tint);
+  }
+  .fitted {
+    --tint: var(--best);
+  }
+  /* Held-out points are hollow, and so are the marks of their loss. */
+  .test:not(.raced) {
+    --tint: var(--point);
+    --dash: none;
+  }
+  .test .curve {
+    stroke-width: 1.25;
+  }
+  .hollows {
+    stroke: var(--paper);
+    stroke-width: 3.5;
+  }
+  .test .now {
+    fill: var(--paper);
+    stroke: var(--tint);
+    stroke-width: 2;
+  }
+`;
