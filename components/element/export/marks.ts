@@ -58,6 +58,8 @@ export function marksOf(root: HTMLElement, margin: number): Mark[] {
   const frame = root.getBoundingClientRect();
   const zoom = Math.abs(frame.width - root.offsetWidth) < 1 ? 1 : frame.width / root.offsetWidth;
   const ruler = document.createElement('canvas').getContext('2d')!;
+  /** The last piece of HTML text, which the next may continue. */
+  let run: { mark: Placed & Paint & Lettering; manner: string; right: number } | undefined;
   const boxOf = (node: Element | Range) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return new DOMRect((x - frame.x) / zoom, (y - frame.y) / zoom, width / zoom, height / zoom);
@@ -94,6 +96,14 @@ export function marksOf(root: HTMLElement, margin: number): Mark[] {
   }
 
   function write(text: string, box: DOMRect, style: CSSStyleDeclaration, at: Placed): void {
+    const manner = [fontOf(style), style.color, at.opacity, Math.round(box.y)].join();
+    const gap = run?.manner === manner ? box.x - run.right : NaN;
+    // Pieces of one phrase are joined, or they would run into each other in a wider font.
+    if (run && gap > -1 && gap < parseFloat(style.fontSize) / 2 && style.direction === 'ltr') {
+      run.mark.text += gap > 1 ? ` ${text}` : text;
+      run.right = box.right;
+      return;
+    }
     ruler.font = fontOf(style);
     const { fontBoundingBoxAscent: up = 0, fontBoundingBoxDescent: down = 0 } =
       ruler.measureText(text);
@@ -102,15 +112,9 @@ export function marksOf(root: HTMLElement, margin: number): Mark[] {
       x: direction === 'rtl' ? box.right : box.x,
       y: box.y + (box.height + up - down) / 2,
     };
-    marks.push({
-      ...at,
-      ...place,
-      text,
-      direction,
-      anchor: 'start',
-      font: style,
-      color: style.color,
-    });
+    const form = { ...place, text, direction, anchor: 'start' as const, font: style };
+    run = { mark: { ...at, ...form, color: style.color }, manner, right: box.right };
+    marks.push(run.mark);
   }
 
   /** Line by line, each where the browser put it. */

@@ -53,8 +53,10 @@ function element(mark: Mark): string {
   const { x, y, direction, font } = mark;
   const lettering = {
     'text-anchor': mark.anchor,
-    // Other programs know no `system-ui`, and may lack the page's fonts.
-    'font-family': `${font.fontFamily}, sans-serif`,
+    // Other programs may lack the page's fonts, and their own `sans-serif` may be far wider than a browser's.
+    'font-family': font.fontFamily
+      .replace(/(, )?sans-serif.*|$/, ', Arial, sans-serif')
+      .replace(/^, /, ''),
     'font-size': parseFloat(font.fontSize),
     'font-style': font.fontStyle,
     'font-weight': font.fontWeight,
