@@ -1,4 +1,4 @@
-// One PNG of the preview's figures as they stand, each view where it is on the page.
+// One picture of the preview's figures as they stand, each view where it is on the page.
 import { elementsIn } from '../preview/preview.js';
 
 // In CSS pixels: the sheet's own spacing, and a title a little larger than the figures' text.
@@ -10,6 +10,8 @@ const titleLeading = 26;
 const mostPixels = 16e6;
 /** Sharp in print, at about 300 dots an inch. */
 const printScale = 3;
+/** The lowest at which small labels stay clean. */
+const jpegQuality = 0.8;
 
 /** Breaks at spaces, and between letters only in a word that is longer than a line, as Chinese is. */
 function linesOf(text: string, fits: (line: string) => boolean): string[] {
@@ -35,7 +37,11 @@ function boundsOf(boxes: DOMRect[]): DOMRect {
 export async function picture(
   title: string,
   sheet: HTMLElement,
-  { figures = [...sheet.querySelectorAll('descent-figure')], scale: wanted = printScale } = {},
+  {
+    figures = [...sheet.querySelectorAll('descent-figure')],
+    scale: wanted = printScale,
+    type = 'image/png',
+  } = {},
 ): Promise<Blob> {
   const placed = [];
   let [width, height] = [0, 0];
@@ -81,8 +87,11 @@ export async function picture(
     pen.drawImage(image, Math.round(x * scale - border), Math.round((top + y) * scale - border));
   }
   return new Promise((resolve, reject) =>
-    canvas.toBlob((image) =>
-      image ? resolve(image) : reject(new Error('The picture is too large for this browser.')),
+    canvas.toBlob(
+      (image) =>
+        image ? resolve(image) : reject(new Error('The picture is too large for this browser.')),
+      type,
+      jpegQuality,
     ),
   );
 }

@@ -16,6 +16,9 @@ import { picture } from './picture.js';
 /** About the width of a mail's or a feed's column, and room for two plots in a row. */
 const width = 660;
 
+/** The picture travels inside the snippet, where a PNG would be three times as long. */
+const small = { scale: 1, type: 'image/jpeg' };
+
 export interface Stills {
   pictures: Map<FigureBlock, Tree['attributes']>;
   texts: Map<Attributes, string | undefined>;
@@ -93,7 +96,7 @@ export async function stillsOf(activity: Activity): Promise<Stills> {
       keep(texts, proseIn(activity.blocks));
       for (const [place, element] of [...sheet.querySelectorAll('descent-figure')].entries()) {
         if (!figures[place].cells.flat().length) continue;
-        const src = await dataAddress(await picture('', sheet, { figures: [element], scale: 1 }));
+        const src = await dataAddress(await picture('', sheet, { figures: [element], ...small }));
         stills.pictures.set(figures[place], { src, style: 'max-width: 100%; height: auto' });
       }
     },

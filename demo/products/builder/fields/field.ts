@@ -7,6 +7,10 @@ export const named = <Name extends string>(
   words: Record<Name, string> & Record<string, string>,
 ): Choices => Object.entries(words);
 
+/** A list for a label, with the middle of a long one left out. */
+export const inShort = (names: readonly string[]): string =>
+  (names.length > 4 ? [...names.slice(0, 2), '…', ...names.slice(-2)] : names).join(', ');
+
 /** What the form knows of a problem, without computing anything. */
 export interface Problem {
   /** Those of the view that owns it. */
@@ -37,6 +41,8 @@ export interface Field {
   placeholder?: string;
   /** Whether the element works the value out from the problem, in place of its default. */
   automatic?(attributes: Attributes): boolean;
+  /** For an attribute's second field: whether a value is of the kind that this one is for. */
+  holds?(value: string): boolean;
   when?: Depending<unknown>;
 }
 

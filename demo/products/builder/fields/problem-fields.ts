@@ -5,7 +5,7 @@ import type { Penalty } from '../../../../components/engine/types.js';
 import type { LossName, Scaling } from '../../../../components/index.js';
 import type { Notation, otherSymbols } from '../../../../components/scene/notation.js';
 import type { Attributes } from '../../activity/format.js';
-import { named, type Choices, type Field, type Problem } from './field.js';
+import { inShort, named, type Choices, type Field, type Problem } from './field.js';
 import { hasPenalty, hasPoints, isFormula, lossOf, modelOf } from './traits.js';
 
 export const presets: Choices = named<PresetName>({
@@ -177,7 +177,8 @@ export const startField = (name: string): Field => ({
 export const marksField: Field = {
   name: 'marks',
   label: 'Labelled lines',
-  relabel: (_, { parameters }) => `Labelled lines, as name:${parameters.join()}`,
+  relabel: (_, { parameters }) =>
+    `Labelled lines, as name:${inShort(parameters).replaceAll(' ', '')}`,
   kind: 'long',
   placeholder: 'none',
 };

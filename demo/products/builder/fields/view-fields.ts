@@ -5,7 +5,7 @@ import type { fitLineSchema } from '../../../../components/fit-line/schema.js';
 import type { Optimizer } from '../../../../components/index.js';
 import type { surfaceSchema } from '../../../../components/loss-surface/schema.js';
 import type { View, ViewTag } from '../../activity/format.js';
-import { named, type Choices, type Depending, type Field } from './field.js';
+import { inShort, named, type Choices, type Depending, type Field } from './field.js';
 import { hasPenalty, hasPoints, modelOf, optimizerOf, propertyOf } from './traits.js';
 
 interface Schemas {
@@ -67,7 +67,7 @@ const quiet: Field = { name: 'quiet', label: 'Tools appear only when pointed at'
 const scaleFields = (when?: Field['when']): Field[] =>
   ['x', 'y'].map((axis) => ({
     name: `${axis}-scale`,
-    label: axis === 'x' ? 'Scale across' : 'Scale up',
+    label: `The curve’s ${axis} axis`,
     kind: [
       ['', 'Automatic'],
       ...named<ChoiceOf<'descent-player', 'xScale' | 'yScale'>>({
@@ -79,9 +79,9 @@ const scaleFields = (when?: Field['when']): Field[] =>
   }));
 
 const lineViews = named<ChoiceOf<'fit-line', 'view'>>({
-  data: 'The points and the model',
-  residuals: 'Errors against predictions',
-  predicted: 'Predictions against y',
+  data: 'The points',
+  residuals: 'Residual plot',
+  predicted: 'Predicted against y',
   '3d': 'A plane in 3-D',
 });
 
@@ -138,7 +138,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
         name: 'predict',
         label: 'Show the prediction at x',
         relabel: (_, { features }) =>
-          features.length > 1 && `Show the prediction at ${features.join(', ')}`,
+          features.length > 1 && `Show the prediction at ${inShort(features)}`,
         kind: (_, { features }) => (features.length > 1 ? 'long' : 'number'),
         when: ({ view = 'data' }) => view === 'data',
       },
@@ -155,12 +155,12 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       best: 'The best line',
       mean: 'The point of means',
       r2: 'R²',
-      coefficients: 'Coefficients and standard errors',
-      band: 'A 95% confidence band',
+      coefficients: 'Coefficients',
+      band: 'Confidence band',
       sliders: 'Sliders',
-      degree: ['A slider for the degree', withPowers],
-      lambda: ['A slider for λ', withPenalty],
-      resample: ['A button to draw again', withChance],
+      degree: ['A degree slider', withPowers],
+      lambda: ['A λ slider', withPenalty],
+      resample: ['Resampling', withChance],
       arithmetic: 'The arithmetic',
       table: 'A table of points',
       import: 'Students’ own files',
@@ -207,6 +207,14 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
         kind: [['', 'The usual'], ...colormaps],
         when: ({ view }) => view !== 'slice',
       },
+      {
+        name: 'colormap',
+        label: 'Or colours of my own, from low to high',
+        kind: 'long',
+        placeholder: 'such as navy white orange',
+        holds: (value) => !colormaps.some(([name]) => name === value),
+        when: ({ view }) => view !== 'slice',
+      },
       { name: 'equal-scale', label: 'The same scale on both axes', kind: 'flag' },
       { name: 'locked', label: 'Students cannot move the point', kind: 'flag' },
       quiet,
@@ -223,8 +231,8 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       field: 'Arrows everywhere',
       troughs: ['Each point’s trough', withPoints],
       basins: 'Where starts end up',
-      constraint: ['The penalty’s circle or diamond', withPenalty],
-      'penalty-path': ['The best fit for every λ', withPenalty],
+      constraint: ['The constraint', withPenalty],
+      'penalty-path': ['The path along λ', withPenalty],
       views: 'A switch of views',
       axes: ['A choice of axes', withMany],
     },
@@ -254,7 +262,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
         placeholder: 'until it ends',
         when: isComputed,
       },
-      { name: 'step', label: 'Step shown first', kind: 'number' },
+      { name: 'step', label: 'Step on show', kind: 'number' },
       {
         name: 'momentum',
         label: 'Momentum',
@@ -276,7 +284,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       {
         name: 'start',
         label: 'Its own start',
-        relabel: (_, { parameters }) => `Its own start, as ${parameters.join(', ')}`,
+        relabel: (_, { parameters }) => `Its own start, as ${inShort(parameters)}`,
         placeholder: 'the line’s',
         when: isComputed,
       },
@@ -289,7 +297,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
         name: 'path',
         label: 'A run of my own',
         relabel: (_, { parameters }) =>
-          `A run of my own to play and check: ${parameters.join(', ')} on each line`,
+          `A run of my own to play and check: ${inShort(parameters)} on each line`,
         kind: 'rows',
       },
       { name: 'autoplay', label: 'Plays by itself', kind: 'flag' },

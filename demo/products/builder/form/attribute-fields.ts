@@ -61,7 +61,8 @@ export function attributeControl(
   const placeholder = field.automatic?.(attributes)
     ? 'automatic'
     : (field.placeholder ?? defaultOf(tag, name));
-  const value = Object.hasOwn(attributes, name) ? attributes[name] : undefined;
+  const isOwn = Object.hasOwn(attributes, name) && (field.holds?.(attributes[name]) ?? true);
+  const value = isOwn ? attributes[name] : undefined;
   const set = (text: string) => write(text || undefined);
   if (typeof kind === 'object') {
     const usual = kind.some(([choice]) => choice === placeholder) ? placeholder! : kind[0][0];

@@ -53,7 +53,7 @@ function targetsOf({ activity }: Store, figure: FigureBlock): Target[] {
     const own = [
       ...problemFieldsOf(view, problemOf(activity.blocks, view).parameters),
       ...(Object.keys(layers).length ? [showField] : []),
-      ...fields,
+      ...fields.filter(({ holds }) => !holds),
     ];
     const notes = (view.notes ?? []).map(({ attributes }, index) => ({
       part: { tag: 'descent-note', attributes },
