@@ -2,7 +2,7 @@
 export { descend } from './descend';
 export { linearize, reweigh } from './linearize';
 export { predict } from './model';
-export { moments, rescale } from './moments';
+export { extent, moments, rescale } from './moments';
 export * from './paint/index';
 export { penalizeSweep } from './penalty';
 export { sweepQuadratic } from './quadratic';

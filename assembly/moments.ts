@@ -1,5 +1,20 @@
 import { F64s } from './arrays';
-import { add, first, Lanes, LANES, mul, mulAdd, pair, read, splat, sub, total } from './lanes';
+import {
+  add,
+  atLeast,
+  atMost,
+  first,
+  Lanes,
+  LANES,
+  last,
+  mul,
+  mulAdd,
+  pair,
+  read,
+  splat,
+  sub,
+  total,
+} from './lanes';
 
 /**
  * Adds Σu, Σr, Σu², Σur and Σr² to `sums`, where u = x − x0 and r = y − y0 − slope·u. The nearer
@@ -45,6 +60,18 @@ export function moments(
 
 function firstOnly(a: Lanes): Lanes {
   return pair(first(a), 0);
+}
+
+/** Puts the least and the greatest of some numbers, at least one, in `out`. */
+export function extent(values: F64s, from: i32, count: i32, out: F64s): void {
+  let lo = splat(values[from + count - 1]),
+    hi = lo;
+  for (let i = 0; i + LANES <= count; i += LANES) {
+    lo = atMost(lo, read(values, from + i));
+    hi = atLeast(hi, read(values, from + i));
+  }
+  out[0] = min(first(lo), last(lo));
+  out[1] = max(first(hi), last(hi));
 }
 
 /** out = (x − centre) / spread */

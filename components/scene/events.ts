@@ -6,7 +6,9 @@ export type SettingChange =
   | { name: 'scaling'; value: Scaling }
   | { name: 'degree' | 'lambda'; value: number }
   | { name: 'variant'; value: string }
-  | { name: 'predict'; value: number }
+  | { name: 'predict'; value: number | readonly number[] }
+  | { name: 'feature'; value: string | undefined }
+  | { name: 'camera'; value: readonly [turn: number, elevation: number] }
   | { name: 'view'; value: 'map' | '3d' | 'slice' }
   | { name: 'optimizer'; value: Optimizer }
   | { name: 'rate'; value: number | undefined }

@@ -10,7 +10,6 @@ import { designOf, rowsIn, type Design } from './design.js';
 import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
 import {
   columnOf,
-  extent,
   loadPoints,
   refuseNotFinite,
   refuseNotProbabilities,
@@ -213,9 +212,18 @@ export class Objective {
   /** The least and greatest of a column of x, or of y. Found on first use, as a fit has no need of them. */
   extentOf(feature: number | 'y'): Range {
     const { points } = this;
-    const [key, values] =
-      feature === 'y' ? [0, points.y.view] : [feature + 1, columnOf(points, feature)];
-    return (this.#extents[key] ??= points.count ? extent(values) : [0, 0]);
+    const { x, y, stride, count, scratch: ends } = points;
+    const key = feature === 'y' ? 0 : feature + 1;
+    if (count && !this.#extents[key]) {
+      this.core.kernels.extent(
+        (key ? x : y).pointer,
+        key && (key - 1) * stride,
+        count,
+        ends.pointer,
+      );
+      this.#extents[key] = [ends.view[0], ends.view[1]];
+    }
+    return this.#extents[key] ?? [0, 0];
   }
 
   lengthsOf(feature: number): Lengths {

@@ -10,6 +10,8 @@ export interface LoadedPoints {
   x: Block;
   stride: number;
   y: Block;
+  /** A few numbers for a kernel's results. */
+  scratch: Block;
   meanX: number;
   meanY: number;
   variance: number;
@@ -72,6 +74,7 @@ export function* loadPoints(
     x,
     stride,
     y,
+    scratch: sums,
     meanX: givenX[0] ?? 0,
     meanY: givenY[0] ?? 0,
     variance: 0,
