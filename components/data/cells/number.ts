@@ -1,4 +1,5 @@
-import { codeCopier, MAY_BE_GROUPED, readPlain, SUITS_COMMA, SUITS_POINT } from './plain-number.js';
+import { CodedText } from './coded-text.js';
+import { MAY_BE_GROUPED, readPlain, SUITS_COMMA, SUITS_POINT } from './plain-number.js';
 
 /**
  * A cell's value under each of two conventions, NaN where it breaks that one: decimal point and
@@ -49,28 +50,22 @@ const FLAG = /(?: ?(?:[*†‡#]+|\([a-fipr]\)|\[[a-z\d]{1,2}\])| (?:b?d?e?p?u?|
 const WITH_POINT = /^(\d*|[1-9]\d{0,2}(?:,\d\d)*([,' ])(?:\d{3}\2)*\d{3})(\.\d*)?$/;
 const WITH_COMMA = /^(\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\2)*\d{3})(,\d+)?$/;
 
-const codesOf = codeCopier();
+const coded = new CodedText();
 const found = new Float64Array(1);
 
 /** Reads a number exactly as `Number` would once its signs and separators were tidied away. */
 export function readNumber(cell: string, into: CellValue): boolean {
-  const codes = codesOf(cell);
-  const form = readPlain(cell, codes, 0, cell.length, found, 0);
+  const form = readPlain(coded.fill(cell), 0, cell.length, found, 0);
   if (form) return into.setPlain(found[0], form);
-  return !!cell && (readPrice(cell, codes, 0, cell.length, into) || readDecorated(cell, into));
+  return !!cell && (readPrice(coded, 0, cell.length, into) || readDecorated(cell, into));
 }
 
 /** A spreadsheet's usual way with money, `$1,234.50`. Its cents are exact, so one division rounds correctly. */
-export function readPrice(
-  text: string,
-  codes: Uint8Array,
-  from: number,
-  to: number,
-  into: CellValue,
-): boolean {
+export function readPrice(source: CodedText, from: number, to: number, into: CellValue): boolean {
   const point = to - 3;
   if (point < from + 2 || to - from > 19) return false; // Up to 14 digits.
-  const sign = text[from];
+  const { codes } = source;
+  const sign = codes[from] === 36 ? '$' : codes[from] > 127 && source.text[from];
   if (sign !== '$' && sign !== '£' && sign !== '€') return false;
   let cents = 0;
   for (let i = from + 1; i < to; i++) {

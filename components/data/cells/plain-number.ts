@@ -1,5 +1,5 @@
-// Numbers as programs write them, read from a text's character codes, which are several times quicker
-// to look at than the text. The codes are written out, as a bundler makes variables of constants.
+// Numbers as programs write them. Character codes are written out, as a bundler makes variables of constants.
+import type { CodedText } from './coded-text.js';
 import { nearestDouble } from './decimal.js';
 
 /** How a plain number is written: a sum of these, or 0 for any other cell. A whole number suits both marks. */
@@ -7,23 +7,6 @@ export const SUITS_POINT = 1;
 export const SUITS_COMMA = 2;
 /** Its mark could also stand between thousands, as in 1,234. */
 export const MAY_BE_GROUPED = 4;
-
-const encoder = new TextEncoder();
-
-/** Makes a function that gives a byte for each character, exact for ASCII. Each result overwrites the last. */
-export function codeCopier(): (text: string) => Uint8Array {
-  let codes = new Uint8Array();
-  return (text) => {
-    const { length } = text;
-    // One spare place lets a scanner mark the end.
-    if (codes.length <= length) codes = new Uint8Array(2 * length + 1);
-    // The encoder is slow to start, and then quicker than the loop.
-    const copied = length > 100 && encoder.encodeInto(text, codes);
-    if (!copied || copied.read !== length || copied.written !== length)
-      for (let i = 0; i < length; i++) codes[i] = Math.min(text.charCodeAt(i), 255);
-    return codes;
-  };
-}
 
 /** The power of ten that a cell ends in, as `e-05`, or NaN. */
 function exponentIn(codes: Uint8Array, from: number, to: number): number {
@@ -45,13 +28,13 @@ function exponentIn(codes: Uint8Array, from: number, to: number): number {
  * `values[index]`, and says how it is written.
  */
 export function readPlain(
-  text: string,
-  codes: Uint8Array,
+  source: CodedText,
   from: number,
   to: number,
   values: Float64Array,
   index: number,
 ): number {
+  const { codes } = source;
   while (from < to && codes[from] === 32 /* space */) from++;
   const negative = from < to && codes[from] === 45; /* - */
   if (negative) from++;
@@ -84,7 +67,7 @@ export function readPlain(
   }
 
   let size = nearestDouble(head, tail, tailDigits, scale);
-  if (size < 0) size = Number(text.slice(from, to).replace(',', '.'));
+  if (size < 0) size = Number(source.text.slice(from, to).replace(',', '.'));
   if (size === Infinity) return 0;
   values[index] = negative ? -size : size;
   if (mark < 0) return SUITS_POINT + SUITS_COMMA;

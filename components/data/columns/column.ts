@@ -47,7 +47,7 @@ export class Column {
   #inPlace = false;
   /** What a plain number must suit for it to tell nothing new about the column. At first none does. */
   #routine = -1;
-  /** Whether the cell last read was such a one, and so is in `values` already. */
+  /** Whether the cell last read told nothing new, and so is in `values` already. */
   #isStored = false;
   #unit?: string;
   readonly #parsed = new CellValue();
@@ -85,7 +85,11 @@ export class Column {
     const { at } = this;
     const parsed = this.#parsed;
     if (form) return parsed.setPlain(this.values[index], form);
-    if (this.#inPlace && at < row.length && row.readPrice(at, parsed)) return true;
+    if (this.#inPlace && at < row.length && row.readPrice(at, parsed)) {
+      this.#isStored = this.#routine === SUITS_POINT && parsed.currency === this.currency;
+      this.values[index] = parsed.first;
+      return true;
+    }
     const cell = row.cell(at);
     if (!this.format) {
       const kind = kindOf(cell);

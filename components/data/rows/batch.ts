@@ -1,5 +1,6 @@
+import { CodedText } from '../cells/coded-text.js';
 import { readPrice, type CellValue } from '../cells/number.js';
-import { codeCopier, readPlain } from '../cells/plain-number.js';
+import { readPlain } from '../cells/plain-number.js';
 import type { Row } from '../cells/row.js';
 
 /** Where the cells of some rows lie in a text. */
@@ -30,8 +31,7 @@ export class Batch {
   readonly #escaped: boolean;
 
   constructor(
-    private readonly text: string,
-    private readonly codes: Uint8Array,
+    private readonly source: CodedText,
     places: Places,
     /** The line of each row, or of the first where each takes one. */
     private readonly lines: number[] | number,
@@ -57,9 +57,8 @@ export class Batch {
         bounds[at - 2] = end;
         bounds[at - 1] = end += cell.length;
       }
-    const text = cells.join('');
     const places = { bounds, starts, count, escaped: false };
-    return new Batch(text, codeCopier()(text), places, lines, done);
+    return new Batch(new CodedText().fill(cells.join('')), places, lines, done);
   }
 
   /** Moves to the next row, and says whether there is one. */
@@ -77,7 +76,7 @@ export class Batch {
   cell(at: number): string {
     if (at >= this.length) return '';
     const i = this.#start + 2 * at;
-    const cell = this.text.slice(this.#bounds[i], this.#bounds[i + 1]);
+    const cell = this.source.text.slice(this.#bounds[i], this.#bounds[i + 1]);
     return this.#escaped ? cell.replaceAll('""', '"') : cell;
   }
 
@@ -91,19 +90,19 @@ export class Batch {
   readPlain(at: number, values: Float64Array, index: number): number {
     const i = this.#start + 2 * at;
     const bounds = this.#bounds;
-    return readPlain(this.text, this.codes, bounds[i], bounds[i + 1], values, index);
+    return readPlain(this.source, bounds[i], bounds[i + 1], values, index);
   }
 
   /** `readPrice` of a cell that the row has. */
   readPrice(at: number, into: CellValue): boolean {
     const i = this.#start + 2 * at;
-    return readPrice(this.text, this.codes, this.#bounds[i], this.#bounds[i + 1], into);
+    return readPrice(this.source, this.#bounds[i], this.#bounds[i + 1], into);
   }
 
   startsWithDigit(at: number): boolean {
     const i = this.#start + 2 * at;
     if (at >= this.length || this.#bounds[i] === this.#bounds[i + 1]) return false;
-    const code = this.codes[this.#bounds[i]];
+    const code = this.source.codes[this.#bounds[i]];
     return code >= 48 && code <= 57;
   }
 }

@@ -1,16 +1,15 @@
+import type { CodedText } from '../cells/coded-text.js';
 import type { Places } from './batch.js';
 
 /**
- * Makes a function that finds the cells in the character codes of some whole lines, without copying
+ * Makes a function that finds the cells in some whole lines, without copying
  * them. It gives up at a line break in a cell, or a quotation mark out of place. Each result
  * overwrites the last.
  */
-export function cellLocator(
-  separator: string,
-): (codes: Uint8Array, length: number) => Places | undefined {
+export function cellLocator(separator: string): (source: CodedText) => Places | undefined {
   let bounds = new Int32Array();
   let starts = new Int32Array();
-  return (codes, length) => {
+  return ({ codes, length }) => {
     // At most, every character ends a cell and a row.
     const most = length + 2;
     if (starts.length < most) [bounds, starts] = [4, 2].map((n) => new Int32Array(n * most));

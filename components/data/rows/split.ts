@@ -1,6 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
 import { commonest } from '../cells/cell.js';
-import { codeCopier } from '../cells/plain-number.js';
+import { CodedText } from '../cells/coded-text.js';
 import type { Row } from '../cells/row.js';
 import { fail } from '../errors.js';
 import { Batch } from './batch.js';
@@ -85,20 +85,20 @@ export function* splitText(text: FileText, separator: string): Generator<Batch> 
   const split = splitter(separator);
   // Cells that need no trimming can be read where they lie.
   const locate = separator[0] === SPACES || separator === '|' ? undefined : cellLocator(separator);
-  const codesOf = codeCopier();
+  const source = new CodedText();
   let line = 1;
   for (let start = 0, size = BATCH_CHARACTERS; start < text.length;) {
     const end = text.lineEnd(start + size);
     if (end - start > 2 * LONGEST_ROW) throw fail('long-line', { line });
-    const piece = text.slice(start, end);
-    const codes = locate && codesOf(piece);
-    const places = codes && locate(codes, piece.length);
+    text.copy(start, end, source);
+    const places = locate?.(source);
     if (places) {
-      yield new Batch(piece, codes, places, line, end / text.length);
+      yield new Batch(source, places, line, end / text.length);
       line += places.count;
       start = end;
       continue;
     }
+    const piece = source.text;
     const rows = split(piece + (/[\r\n]/.test(piece.slice(-1)) ? '' : '\n') + END);
     const closed = rows.pop()?.[0] === END;
     if (!closed && end < text.length && size < LONGEST_ROW) {

@@ -1,4 +1,5 @@
 import { ensureString } from 'ensure-string';
+import type { CodedText } from '../cells/coded-text.js';
 import { excerpt, fail } from '../errors.js';
 
 /** A file's text, taken some lines at a time. To decode a long file at once would hold up the page. */
@@ -17,8 +18,8 @@ export class FileText {
     // In UTF-16, which has zero bytes, the byte of a line feed may be half of another character.
     const isWhole = typeof raw === 'string' || raw.subarray(0, headLength).includes(0);
     this.#raw = isWhole ? this.#decode(raw) : raw;
-    const head = this.slice(0, this.lineEnd(headLength));
-    this.head = /\S/.test(head) ? head : this.slice(0, this.length);
+    const head = this.#slice(0, this.lineEnd(headLength));
+    this.head = /\S/.test(head) ? head : this.#slice(0, this.length);
   }
 
   /** In characters or in bytes, as are all positions here. */
@@ -37,7 +38,15 @@ export class FileText {
     return raw.length;
   }
 
-  slice(start: number, end: number): string {
+  /** Bytes that are all ASCII are decoded only if a cell's text is asked for. */
+  copy(start: number, end: number, into: CodedText): void {
+    const raw = this.#raw;
+    const isCopied =
+      typeof raw !== 'string' && !this.encoding && into.fillWithAscii(raw.subarray(start, end));
+    if (!isCopied) into.fill(this.#slice(start, end));
+  }
+
+  #slice(start: number, end: number): string {
     const raw = this.#raw;
     const text =
       typeof raw === 'string' ? raw.slice(start, end) : this.#decode(raw.subarray(start, end));

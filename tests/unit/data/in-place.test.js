@@ -3,7 +3,7 @@ import { dsvFormat } from 'd3-dsv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { CellValue, readNumber } from '../../../components/data/cells/number.ts';
-import { codeCopier } from '../../../components/data/cells/plain-number.ts';
+import { CodedText } from '../../../components/data/cells/coded-text.ts';
 import { Batch } from '../../../components/data/rows/batch.ts';
 import { cellLocator } from '../../../components/data/rows/locate.ts';
 import { read, told } from './helpers.js';
@@ -61,13 +61,12 @@ it('finds the cells that d3-dsv does, or leaves the text to it', () => {
   ];
   let found = 0;
   check(10_000, textOf(units, 1, 14), fc.constantFrom(',', ';', '\t'), (text, separator) => {
-    const codes = codeCopier()(text);
-    const places = cellLocator(separator)(codes, text.length);
+    const source = new CodedText().fill(text);
+    const places = cellLocator(separator)(source);
     if (!places) return text.includes('"');
     found++;
     const rows = [];
-    for (const batch = new Batch(text, codes, places, 1, 1); batch.next();)
-      rows.push(batch.cells());
+    for (const batch = new Batch(source, places, 1, 1); batch.next();) rows.push(batch.cells());
     expect(rows).toEqual(dsvFormat(separator).parseRows(/[\r\n]$/.test(text) ? text : `${text}\n`));
   });
   expect(found).toBeGreaterThan(3000);
