@@ -107,6 +107,12 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
     this.#set(nudged(plot, plot.value, moves), true);
   }
 
+  protected override resetOwn(): void {
+    this.#steps.reset();
+    this.#sweep.reset();
+    super.resetOwn();
+  }
+
   protected override accept(snapshot: Ready): void {
     const { values } = this.settings;
     const { problem, testProblem } = snapshot;

@@ -10,7 +10,7 @@ const mostListed = 3;
 const written = (
   { say, numbers, settings }: View,
   value: number | undefined,
-  digits = 3,
+  digits = 4,
 ): string =>
   Number.isNaN(value ?? NaN)
     ? say(settings.of === 'steps' ? 'curve-not-converged' : 'curve-no-value')
@@ -20,13 +20,14 @@ const position = ({ numbers }: View, { name, value }: Plot) =>
   `${name} = ${numbers.precise(value, 4)}`;
 
 function listed(view: View, { curves: { series }, marks }: Plot) {
-  return (series.length > mostListed ? [] : series).map(({ name, className }, place) => {
-    const [, value] = marks[place];
-    return {
-      className,
-      text: `${name}${Number.isNaN(value) ? ':' : ' ='} ${written(view, value)}`,
-    };
-  });
+  // A lower degree has no such weight.
+  const present = series
+    .map((one, place) => ({ ...one, value: marks[place][1] }))
+    .filter(({ value }) => view.settings.of !== 'parameters' || !Number.isNaN(value));
+  return (present.length > mostListed ? [] : present).map(({ name, className, value }) => ({
+    className,
+    text: `${name}${Number.isNaN(value) ? ':' : ' ='} ${written(view, value)}`,
+  }));
 }
 
 export const readouts = (view: View, plot: Plot): unknown =>

@@ -28,7 +28,8 @@ export class StepPlot {
     const set = (step: number, done: boolean) => {
       if (player) return player.seek(step, done);
       this.#ownStep = step;
-      showPreview(scene, step ? lineAt(lead.run!, step) : undefined);
+      showPreview(scene, done ? undefined : lineAt(lead.run!, step));
+      scene.changed();
     };
     return {
       ...this.#curves.update(snapshot, view, race, { ...settings, of }),
@@ -37,6 +38,10 @@ export class StepPlot {
       last: Math.max(...race.map(({ run }) => run!.loss.length - 1)),
       set,
     };
+  }
+
+  reset(): void {
+    this.#ownStep = 0;
   }
 
   #runs({ snapshot: { descents, problem, start } }: View): readonly Shown[] {

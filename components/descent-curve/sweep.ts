@@ -85,6 +85,7 @@ function yTitle(view: View, { against, of, descent }: Experiment): string {
 interface Swept {
   experiment: Experiment;
   range: Range;
+  kind: ScaleKind;
   values: number[];
   found: Reading[];
 }
@@ -120,20 +121,24 @@ export class SweepPlot {
       this.#sweep.update([...inputs, ...range, kind], function* () {
         const all = valuesIn(range, against === 'degree' ? 'whole' : kind, limit);
         const values = all.filter((value) => value || against !== 'rate');
-        return { experiment, range, values, found: yield* readings(experiment, values) };
+        return { experiment, range, kind, values, found: yield* readings(experiment, values) };
       });
     const swept = (this.#last = this.#sweep.result ?? this.#last);
     if (swept?.experiment.against !== against || swept.experiment.of !== of) return;
 
     const { values, found } = swept;
     const { name, value, set } = this.#variable(view, experiment, values);
-    const known = found[values.indexOf(value)];
+    const known = this.#sweep.result?.found[values.indexOf(value)];
     if (known) this.#current.drop();
     else this.#current.update([...inputs, value], () => readings(experiment, [value]));
-    const reading = known ?? this.#current.result?.[0] ?? {};
-    const curves = this.#curves(view, swept, kind);
+    const reading = known ?? this.#current.result?.[0] ?? found[values.indexOf(value)] ?? {};
+    const curves = this.#curves(view, swept);
     const marks = curves.columns.map((column): Point => [value, column.of(reading) ?? NaN]);
     return { curves, marks, name, value, stops: values, last: values.at(-1)!, limit, set };
+  }
+
+  reset(): void {
+    this.#ownRate = undefined;
   }
 
   #rangeOf(view: View, experiment: Experiment, inputs: unknown[], kind: ScaleKind, limit?: number) {
@@ -182,12 +187,12 @@ export class SweepPlot {
     return { name: symbols.rate, value, set };
   }
 
-  #curves(view: View, swept: Swept, kind: ScaleKind) {
+  #curves(view: View, swept: Swept) {
     const { snapshot, settings, say, numbers } = view;
     const { symbols, hidden, active, dragging } = snapshot;
-    const inputs = [swept, kind, settings, numbers, symbols, hidden, active?.index, dragging];
+    const inputs = [swept, settings, numbers, symbols, hidden, active?.index, dragging];
     return this.#drawn.get(inputs, () => {
-      const { experiment, range, values: xs, found } = swept;
+      const { experiment, range, kind, values: xs, found } = swept;
       const { against, of } = experiment;
       const columns = columnsOf(view, experiment, found);
       const series = columns.map((column) => ({

@@ -8,7 +8,7 @@ import type { Ready } from '../scene/snapshot.js';
 import { UpdateArithmetic, type Assignment } from '../scene/update-arithmetic.js';
 import type { Work } from '../scene/work.js';
 import { PathComparison } from './comparison.js';
-import { firstLook, inWords, noRun, type Verdict } from './diagnosis.js';
+import { firstLook, noRun, verdictOf, type Verdict } from './diagnosis.js';
 import { isScaled, type StepDetails } from './step-table.js';
 import type { View } from './view.js';
 
@@ -67,7 +67,7 @@ export class RunAnalysis {
   verdict(view: View): Verdict {
     const found = this.#diagnose(view);
     const compared = this.#comparison.update(view);
-    return compared ?? { text: inWords(view, found), remedy: found.remedy };
+    return compared ?? verdictOf(view, found);
   }
 
   /** Experiments wait for the end of a drag, and for an open question about the rate. */

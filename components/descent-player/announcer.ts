@@ -13,7 +13,9 @@ export class Announcer {
     const isNewRun = !!this.#last && run !== this.#last.run;
     if (playing || snapshot.dragging || busy || (!isNewRun && rests === this.#last?.rests)) return;
     this.#last = { run, rests };
-    const report = rests && view.say('step-report', { step, values: stepValues(view).join(', ') });
+    const report =
+      rests &&
+      view.say('step-report', { step, values: Object.values(stepValues(view)).flat().join(', ') });
     const isTold = report
       ? isNewRun || step === last
       : isNewRun && snapshot.active === descent && isChanged;

@@ -10,6 +10,8 @@ import { mostListed, rateLimit, type View } from './view.js';
 export interface Verdict {
   text: string;
   remedy?: Remedy;
+  /** The remedy in words. */
+  advice?: string;
   partsAt?: number;
 }
 
@@ -111,17 +113,18 @@ function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }
   return say('remedy-converges', { change: what, step: convergesAt });
 }
 
-export function inWords(view: View, diagnosis: Diagnosis): string {
+export function verdictOf(view: View, diagnosis: Diagnosis): Verdict {
   const key = view.descent.busy ? 'working' : noRun(view);
-  if (key) return view.say(key);
+  if (key) return { text: view.say(key) };
   const { remedy } = diagnosis;
-  return [
+  const advice = remedy && remedyInWords(view, remedy);
+  // A racer is there to be compared, so advice on it waits to be asked for.
+  const sentences = [
     causeInWords(view, diagnosis),
     view.run.guarded && view.say('newton-guarded'),
-    remedy && remedyInWords(view, remedy),
-  ]
-    .filter(Boolean)
-    .join(' ');
+    !view.isRacer && advice,
+  ];
+  return { text: sentences.filter(Boolean).join(' '), remedy, advice };
 }
 
 /** Makes the change as if the reader had made each part of it. */

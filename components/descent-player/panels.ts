@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { optimizers, scalings } from '../engine/names.js';
-import { button, select } from '../plot/controls.js';
+import { button, select, toolbar } from '../plot/controls.js';
 import { rescale } from '../scene/actions.js';
 import { playerText } from '../text/en/player.js';
 import { apply, canScale, type Verdict } from './diagnosis.js';
@@ -32,21 +32,35 @@ export function nameRow(view: View): unknown {
   const isRace = isRacer || snapshot.descents.length > 1;
   const named = descent.label ?? (isRace && say('run-number', { number: descent.index + 1 }));
   if (!named && scene.members.some((member) => member.matches('fit-line, loss-surface'))) return '';
+  const { line, losses } = stepValues(view);
+  const cells = (values: string[], kind = '') =>
+    values.map((value) => html`<span class="readout ${kind}" dir="ltr">${value}</span>`);
   const rate = html`<label class="own-rate">${snapshot.symbols.rate} ${rateField(view)}</label>`;
   return html`<p class="row name-row">
     ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
     ${isRacer && hasRate(view) ? rate : ''}
-    <span class="line-values" part="readout"
-      >${stepValues(view).map((value) => html`<span class="readout" dir="ltr">${value}</span>`)}</span
-    >
+    <span class="line-values" part="readout">${[cells(line, 'parameter'), cells(losses)]}</span>
   </p>`;
 }
 
-export function diagnosisRow(view: View, { text, remedy, partsAt }: Verdict): unknown {
-  const name = remedy?.change.scaling ? 'offer-scaling' : 'offer-remedy';
-  return html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
-    <p>${text}</p>
-    ${partsAt ? button({ name: 'offer-step', label: view.say('offer-step', { step: partsAt }), act: () => view.playback.seek(partsAt) }) : ''}
-    ${remedy ? button({ name, label: view.say(name), act: () => apply(view, remedy) }) : ''}
-  </div>`;
+const bulbIcon = 'M6 11.5C6 9.5 4 9 4 6.3a4 4 0 0 1 8 0C12 9 10 9.5 10 11.5zM6.5 14h3';
+
+/** A button for what the verdict offers, if anything. */
+function offer(view: View, { remedy, advice, partsAt }: Verdict): unknown {
+  const { say, playback, isRacer } = view;
+  if (partsAt) {
+    const label = say('offer-step', { step: partsAt });
+    return button({ name: 'offer-step', label, act: () => playback.seek(partsAt) });
+  }
+  if (!remedy) return '';
+  const name = remedy.change.scaling ? 'offer-scaling' : 'offer-remedy';
+  const act = () => apply(view, remedy);
+  if (!isRacer) return button({ name, label: say(name), act });
+  return toolbar(say, button({ name, label: `${advice} ${say(name)}`, icon: bulbIcon, act }));
 }
+
+export const diagnosisRow = (view: View, verdict: Verdict): unknown =>
+  html`<div class="row diagnosis diagnosis-lines" part="diagnosis">
+    <p>${verdict.text}</p>
+    ${offer(view, verdict)}
+  </div>`;

@@ -6,7 +6,7 @@ export const playerStyles = css`
   }
   .plot,
   .placeholder {
-    height: var(--descent-curve-height, 12em);
+    height: var(--descent-curve-height, 13em);
   }
   div.transport,
   div.rate {
@@ -84,7 +84,7 @@ export const playerStyles = css`
   }
 
   .name {
-    min-width: 6em;
+    min-width: 6.5em;
     color: var(--tint);
     font-weight: 600;
   }
@@ -94,17 +94,18 @@ export const playerStyles = css`
     height: 4px;
   }
   .own-rate {
-    min-width: 7em;
+    flex: none;
     white-space: nowrap;
   }
   /* It reads as a number until it is wanted. */
   .own-rate .field {
+    padding-inline: 0.2em;
     text-align: left;
   }
   .own-rate .field:not(:hover, :focus, :invalid) {
-    padding-inline: 0.2em;
-    border-color: transparent transparent var(--rule);
-    border-radius: 0;
+    border-color: transparent;
+    text-decoration: underline dotted var(--rule);
+    text-underline-offset: 0.3em;
   }
   .line-values {
     flex: 1 1 20em;
@@ -120,6 +121,22 @@ export const playerStyles = css`
     white-space: nowrap;
   }
 
+  .own-rate .field.rate {
+    --least-length: 4;
+  }
+  .name-row:has(.own-rate) {
+    flex-wrap: nowrap;
+  }
+  .name:has(~ .own-rate) {
+    flex: 0 1 7em;
+    min-width: 0;
+    overflow-wrap: anywhere;
+    line-height: 1.1;
+  }
+  .own-rate ~ .line-values {
+    flex-basis: 0;
+  }
+
   .diagnosis p {
     flex: 1 1 14em;
   }
@@ -133,7 +150,8 @@ export const playerStyles = css`
   }
   /* A racer's verdict hangs under its name. */
   .racer .diagnosis-lines {
-    min-height: 1.4em;
+    flex-wrap: nowrap;
+    min-height: var(--control);
     margin-top: -0.4em;
     padding-inline-start: 2.8em;
     color: var(--quiet);
@@ -151,8 +169,6 @@ export const playerStyles = css`
     .line-values > * {
       flex-basis: 6.5em;
     }
-  }
-  @container (max-width: 31em) {
     /* The step's number goes under the scrubber, so that Play's row stays one. */
     .position {
       position: absolute;
@@ -163,14 +179,17 @@ export const playerStyles = css`
       text-align: end;
       pointer-events: none;
     }
-    .wordy {
+  }
+  @container (max-width: 31em) {
+    .wordy,
+    .racer .own-rate ~ * .parameter {
       display: none;
     }
     div.diagnosis-lines {
       min-height: 4.2em;
     }
     .racer .diagnosis-lines {
-      min-height: 2.8em;
+      min-height: max(2.8em, var(--control));
       padding: 0;
     }
     /* Here a table's row takes two lines. */

@@ -38,18 +38,19 @@ export const rateLimit = ({ snapshot, descent }: View): number | undefined =>
 /** More parameters than this are too many to read in a line, or to hear at each step. The table has them all. */
 export const mostListed = 4;
 
-/** The line and loss at the step on show, as "w = 1.2" and so on. */
-export function stepValues({ snapshot, run, descent, say, numbers }: View): string[] {
-  const { step } = descent;
-  const testLoss = testLossAt(snapshot, descent);
+/** The line and its losses at the step on show, as "w = 1.2" and so on. */
+export function stepValues({ snapshot, run, descent, say, numbers }: View) {
   const { symbols, hidden, problem } = snapshot;
-  const named = (symbol: string, value: number) => `${symbol} = ${numbers.short(value)}`;
+  const { step } = descent;
+  const named = (symbol: string, value?: number) =>
+    value === undefined ? [] : [`${symbol} = ${numbers.short(value)}`];
   const { order } = symbols;
-  const listed = order.length > mostListed ? order.slice(0, mostListed - 1) : order;
-  return [
-    ...listed.map((name) => named(symbols.of[name], run.parameters[name][step])),
-    ...(listed === order ? [] : ['…']),
-    ...(hidden.loss ? [] : [named(symbols.loss, problem.tidyLoss(run.loss[step]))]),
-    ...(testLoss === undefined ? [] : [named(say('series-test'), testLoss)]),
+  const listed = order.length > mostListed ? order.slice(0, 2) : order;
+  const line = listed.flatMap((name) => named(symbols.of[name], run.parameters[name][step]));
+  if (listed !== order) line.push(`${line.pop()} …`);
+  const losses = [
+    ...named(symbols.loss, hidden.loss ? undefined : problem.tidyLoss(run.loss[step])),
+    ...named(say('series-test'), testLossAt(snapshot, descent)),
   ];
+  return { line, losses };
 }

@@ -1,4 +1,5 @@
 // Curves of one value against another, with a mark on each for the value on show.
+import { min, sort } from 'd3-array';
 import { css, svg } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { chartText } from '../text/en/curve.js';
@@ -39,6 +40,12 @@ interface Curve {
   dotted: number[];
 }
 
+/** A curve is named where it is furthest from the others. */
+function clearestFirst(line: Pixel[], others: Pixel[]): Pixel[] {
+  const squared = ([x, y]: Pixel, [u, v]: Pixel) => (x - u) ** 2 + (y - v) ** 2;
+  return sort(line, (at) => -(min(others, (other) => squared(at, other)) ?? 0));
+}
+
 /** Laid out once for a size and some series, and then drawn at any number of steps. */
 export class Chart {
   readonly axes: Axes;
@@ -57,19 +64,22 @@ export class Chart {
     const { plane } = this.axes;
     this.#curves = series.map(({ xs, ys }) => {
       const pixels = xs.map((value, place) => this.at([value, ys[place]]));
-      const isDotted = (place: number) =>
-        plane.contains(pixels[place]) &&
-        (xs[place] === xs[0] + place
-          ? distance(pixels[place], pixels[place + 1] ?? pixels[place - 1] ?? [0, 0]) > dotGap
-          : [-1, 1].every((side) => Number.isNaN(ys[place + side] ?? NaN)));
+      const isDotted = (place: number) => {
+        const sides = [place + 1, place - 1].filter((side) => !Number.isNaN(ys[side] ?? NaN));
+        const hasRoom = (side: number) =>
+          xs[side] - xs[place] === side - place && distance(pixels[place], pixels[side]) > dotGap;
+        return plane.contains(pixels[place]) && sides.every(hasRoom);
+      };
       return { pixels, path: polyline(pixels, plane.box), dotted: [...xs.keys()].filter(isDotted) };
     });
     if (series.length < 2 || series.length > mostLabels || !series.some(isLabelled)) return;
     const labels = new Labels();
+    const lines = this.#curves.map(({ pixels }) => samplesAlong(pixels, plane.box));
     series.forEach((one, place) => {
-      const line = samplesAlong(this.#curves[place].pixels, plane.box);
-      if (!isLabelled(one)) labels.avoidLine(line);
-      else labels.addLine(one.name, `label series ${one.className}`, line, { tinted: true });
+      const line = lines[place];
+      if (!isLabelled(one)) return labels.avoidLine(line);
+      const anchors = clearestFirst(line, lines.filter((other) => other !== line).flat());
+      labels.addLine(one.name, `label series ${one.className}`, line, { tinted: true, anchors });
     });
     this.#labels = labels.render(plane.box, size.fontSize, say);
   }
@@ -112,7 +122,7 @@ export const chartStyles = css`
     stroke-dasharray: var(--dash);
   }
   .ahead {
-    stroke-width: 1.75;
+    stroke-width: 2;
     opacity: 0.7;
   }
   .steps {
@@ -136,7 +146,7 @@ export const chartStyles = css`
     --dash: none;
   }
   .test .curve {
-    stroke-width: 1.25;
+    stroke-width: 1.5;
   }
   .hollows {
     stroke: var(--paper);

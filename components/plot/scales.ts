@@ -1,5 +1,6 @@
-import { extent, min, ticks } from 'd3-array';
+import { extent, min, range, ticks } from 'd3-array';
 import type { Range } from '../engine/types.js';
+import { raised } from '../text/numbers.js';
 import { roundTicks, type Axis, type Ticker } from './axes.js';
 import { span } from './plane.js';
 
@@ -23,15 +24,23 @@ const logTicks: Ticker = ([lo, hi], count, numbers) => {
   const values =
     decades < 0.8
       ? roundTicks([10 ** lo, 10 ** hi], count, numbers).map(({ value }) => value)
-      : powers.length < 2
-        ? [0, 1, 2].flatMap((offset) => finer(Math.floor(lo) + offset))
+      : powers.length < 2 || count > 2.2 * decades
+        ? range(Math.floor(lo), hi + 1).flatMap(finer)
         : powers.map((power) => +`1e${power}`);
-  return values
-    .map((value) => ({
-      value: Math.log10(value),
-      label: numbers.precise(value, 12).replace(/^1×/, ''),
-    }))
-    .filter(({ value }) => value >= lo - 1e-9 && value <= hi + 1e-9);
+  const within = values.filter(
+    (value) => Math.abs(Math.log10(value) - (lo + hi) / 2) <= decades / 2 + 1e-9,
+  );
+  const labels = within.map((value) => numbers.precise(value, 12));
+  // If one needs a power of ten, all are written so.
+  const hasPowers = decades >= 0.8 && labels.some((label) => label.includes('×'));
+  const asPower = (value: number) => {
+    const [first, power] = value.toExponential().split('e');
+    return `${first === '1' ? '' : `${first}×`}10${raised(+power)}`;
+  };
+  return within.map((value, place) => ({
+    value: Math.log10(value),
+    label: hasPowers ? asPower(value) : labels[place],
+  }));
 };
 
 /** A scale between two values. */
@@ -72,8 +81,8 @@ export function scaleAround(all: readonly number[], title: string, say: Say, how
   const scale = scaleOver(ends, kind, title, say);
   const [lo, hi] = scale.range;
   const room = (span(scale.range) || 1) * margin;
-  const range: Range = [ends[0] ? lo - room : 0, hi + room];
-  if (kind === 'linear') return { ...scale, range };
+  const padded: Range = [ends[0] ? lo - room : 0, hi + room];
+  if (kind === 'linear') return { ...scale, range: padded };
   // What is too small for it, as a perfect fit's 0 is, lies on its floor.
-  return { ...scale, range, place: (value) => Math.max(Math.log10(value), range[0]) };
+  return { ...scale, range: padded, place: (value) => Math.max(Math.log10(value), padded[0]) };
 }

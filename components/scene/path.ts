@@ -55,7 +55,10 @@ function parsed(text: string, reject: Reject): unknown {
 
 function readPath(raw: unknown, reject: Reject): Path {
   const given = typeof raw === 'string' ? parsed(raw, reject) : raw;
-  const source = (Object(given) as Partial<Run>).parameters ?? given;
+  const { parameters, columns: read } = Object(given) as Partial<Run & Path>;
+  // What was read before reads the same again.
+  const source =
+    read?.[0] instanceof Float64Array ? copyOfPath(given as Path) : (parameters ?? given);
   const build = (
     count: number,
     keys: (string | number)[],

@@ -2,13 +2,13 @@
 import { defaults, optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { Symbols } from './notation.js';
-import { lineAt, perName, type Parameter } from './parameters.js';
+import { lineAt, perName } from './parameters.js';
 import { ruleOf, type Move, type Row } from './update-rules.js';
 
 /** Read as `${symbol} ← ${rule} = ${numbers} = ${value}`. */
 export interface Assignment {
-  /** The parameter that it belongs to. TRANSITIONAL: it is any string. */
-  name: Parameter;
+  /** The parameter that it belongs to. */
+  name: string;
   symbol: string;
   /** Absent where there is no formula for the move. */
   rule?: string;
@@ -24,9 +24,7 @@ export interface Descending {
   /** Whether x is scaled, which puts a prime on each parameter. */
   scaled: boolean;
   /** The parameters that do not move. */
-  held?: readonly string[];
-  /** TRANSITIONAL: use `held`. */
-  fixed?: string;
+  held: readonly string[];
   write(value: number): string;
 }
 
@@ -45,7 +43,7 @@ export class UpdateArithmetic {
   readonly #memory: number[][][] = [[]];
 
   constructor(private readonly descending: Descending) {
-    const { problem, options, symbols, fixed, held = [fixed] } = descending;
+    const { problem, options, symbols, held } = descending;
     this.#row = ruleOf(options);
     const order = this.#row?.inTurn ? [...problem.parameters].reverse() : symbols.order;
     this.#names = order.filter((name) => !held.includes(name));
@@ -108,8 +106,7 @@ export class UpdateArithmetic {
 
   #written(move: Move): Assignment[] {
     const { symbols, run, write } = this.descending;
-    const { others, from, to, rate } = move;
-    const name = move.name as Parameter;
+    const { name, others, from, to, rate } = move;
     const [p, q] = [name, others[0] ?? name].map((part) => primed(this.descending, part));
     const change = to[name] - from[name];
     // Where a line search stood in for some steps, a move does not tell what Newton's was.

@@ -9,6 +9,7 @@ import {
   frame,
   mount,
   next,
+  positionOf,
   press,
   record,
   rowsOf,
@@ -51,7 +52,7 @@ describe('<descent-player> playback', () => {
     expect(steps.length).to.be.above(2);
     expect(steps.every(({ loss }, i) => !i || loss < steps[i - 1].loss)).to.be.true;
     expect(stepAtEnd).to.equal(432);
-    expect(textOf(line, '.equation')).to.equal('ŷ = 1.200x + 0.500');
+    expect(textOf(line, '.equation')).to.equal('ŷ = 1.2x + 0.5');
     expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([
       0,
       0,
@@ -371,5 +372,135 @@ describe('a race', () => {
     follower.play();
     await ended;
     expect([leader.step, follower.step]).to.eql([5, 30]);
+  });
+});
+
+describe('<descent-player> with many parameters', () => {
+  const plane = 'data="1,2,3 2,1,4 3,5,9 4,2,8"';
+
+  for (const optimizer of window.DescentElements.optimizers)
+    it(`writes out a step of ${optimizer} that comes to the next row`, async () => {
+      const [player] =
+        await mount(`<descent-player ${plane} penalty="l2" scaling="standardize" start="1,-1,2"
+        optimizer="${optimizer}" schedule="1/(1+t)" steps="3" step="${optimizer === 'newton' ? 0 : 1}" show="table"></descent-player>`);
+      const moves = findAll(player, '.update p[dir]').map(({ textContent }) => textContent.trim());
+      const written = ['w₁′', 'w₂′', 'b′'].map((name) =>
+        moves.find((line) => line.startsWith(name)),
+      );
+      expect(written.map((line) => line.split('= ').at(-1))).to.eql(
+        rowsOf(player, 'table')[player.step + 1].slice(1, 4),
+      );
+      expect(written.filter((line) => line.split(' = ').length === 3)).to.have.length(
+        optimizer === 'coordinate' ? 1 : 3,
+      );
+    });
+
+  it('gives the rate limit with the penalty in it, and none under a schedule', async () => {
+    // Standardized, the curvature is 2 in b and 2 + 2λ in w.
+    const [player] = await mount(
+      '<descent-player scaling="standardize" penalty="l2" lambda="3" rate="0.26"></descent-player>',
+    );
+    expect(textOf(player, '.diagnosis')).to.include('above 0.25,');
+    player.schedule = '0.5';
+    await player.ready;
+    expect([player.run.outcome, find(player, '.gauge svg')]).to.eql(['converged', null]);
+    player.schedule = '1-t';
+    await player.ready;
+    expect(player.state.error.code).to.equal('schedule-invalid');
+  });
+
+  it('applies a remedy that moves a start of any names', async () => {
+    const [player] =
+      await mount(`<descent-player model="a*exp(-x/k)+c" parameters="a:1 k:1 c:0" start="k:0.5"
+      data="400,80 1000,40 1600,20 2200,10"></descent-player>`);
+    expect(textOf(player, '.diagnosis')).to.match(/start at a = .*, k = .*, c = /);
+    const before = player.run.loss.at(-1);
+    await click(find(player, '.offer-remedy'));
+    expect(player.run.loss.at(-1)).to.be.below(before / 2);
+  });
+
+  it('draws the test loss, and downloads every parameter', async () => {
+    const [player] = await mount(
+      `<descent-player ${plane} test-data="1,1,2 2,2,2" rate="0.02" steps="1" y-scale="log" show="+download"></descent-player>`,
+    );
+    expect(textOf(player, '.line-values')).to.include('test = 4');
+    expect(textOf(player, '.plot')).to.include('(log scale)').and.include('training');
+    const [header, , row] = (await savedBy(find(player, '.download'))).trim().split('\r\n');
+    expect(header).to.equal('"step","w₁","w₂","b","loss"');
+    row
+      .split(',')
+      .slice(0, 4)
+      .forEach((cell, i) => expect(+cell).to.be.closeTo([1, 0.7, 0.71, 0.24][i], 1e-12));
+  });
+
+  it('takes no steps without points', async () => {
+    const [player] = await mount('<descent-player data=""></descent-player>');
+    expect(textOf(player, '.position')).to.equal('step 0 of 0');
+  });
+
+  it('goes back to a step that the page sets again', async () => {
+    const [player] = await mount('<descent-player step="3"></descent-player>');
+    for (const set of [() => (player.step = 3), () => player.setAttribute('step', '3')]) {
+      await click(find(player, '.step-forward'));
+      set();
+      expect(player.step).to.equal(3);
+    }
+  });
+
+  it('keeps Play and its scrubber on one row of a phone, and gives a racer one control', async () => {
+    const [leader, racer] = await mount(
+      '<descent-player id="a"></descent-player><descent-player for="a" sync="a" rate="0.2"></descent-player>',
+      320,
+    );
+    expect(find(leader, '.transport').offsetHeight).to.equal(find(leader, '.play').offsetHeight);
+    expect(findAll(racer, 'input, button:not(.tools *)')).to.have.length(1);
+    await click(find(racer, '.offer-remedy'));
+    expect(racer.run.outcome).to.equal('converged');
+  });
+});
+
+describe('<descent-player> with a path', () => {
+  const right = '0,0 1.025,0.35 1.194,0.409';
+
+  it('plays it, and goes to the step where it parts', async () => {
+    const [line, player] = await linked('rate="0.05" path="0,0 4.1,1.4 -5.5,-1.86"');
+    expect(textOf(player, '.diagnosis p')).to.equal(
+      'This run parts from the engine’s at step 1: w is 4.1, where the engine has 1.025. The likely mistake: a sum over the points in place of their mean. These steps cannot tell that from a rate of about 0.2.',
+    );
+    await click(find(player, '.offer-step'));
+    expect([line.state.w, line.state.b, player.path[2]]).to.eql([4.1, 1.4, [-5.5, -1.86]]);
+    player.path = right;
+    await player.ready;
+    expect(textOf(player, '.diagnosis')).to.match(/^This run matches/);
+  });
+
+  it('plays a run up to where it blows up', async () => {
+    const [player] = await mount('<descent-player rate="1" step="9999"></descent-player>');
+    const rows = [[0, 0]];
+    for (let [w, b] = rows[0]; rows.length < 400; rows.push([w, b]))
+      [w, b] = [w - (15 * w + 5 * b - 20.5), b - (5 * w + 2 * b - 7)];
+    player.path = rows;
+    await player.ready;
+    expect([rows.at(-1)[0], player.run.outcome]).to.eql([NaN, 'diverged']);
+    expect(textOf(player, '.diagnosis')).to.match(/matches.*above 0.119756.*no finite loss/);
+    expect(player.shadowRoot.innerHTML).not.to.match(/NaN|Infinity/);
+  });
+
+  it('lets the reader take the line away and come back, and does not blame it for edited points', async () => {
+    const [line, player] = await linked(`rate="0.05" path="${right}" step="2"`, 'editable');
+    const grip = centreOf(find(line, '.shift-line'));
+    await drag(grip, [grip[0], grip[1] - 40]);
+    expect(line.state.b).to.equal(line.b).and.be.above(0.5);
+    await click(find(player, '.step-forward'));
+    expect(line.state.b).to.equal(0.35);
+    await drag(positionOf(line, 4, 5.5), positionOf(line, 4, 2));
+    expect(textOf(player, '.diagnosis')).to.include('has changed since');
+  });
+
+  it('names columns that do not suit the model', async () => {
+    const [player] = await mount('<descent-player path="0,0,0 1,1,1"></descent-player>');
+    expect(player.state.error.message).to.equal(
+      'path must give one number for each of w, b, but gives 3.',
+    );
   });
 });
