@@ -17,7 +17,8 @@ type Tag = Extract<
 >;
 
 /** Methods and read-only properties, which React must not assign. */
-type Fixed = 'state' | 'ready' | 'run' | 'playing' | 'play' | 'pause' | 'reset' | 'exportImage';
+type Fixed =
+  'state' | 'value' | 'ready' | 'run' | 'playing' | 'play' | 'pause' | 'reset' | 'exportImage';
 type Settable<Element> = Exclude<keyof Element & string, keyof LitElement | Fixed>;
 
 type Dashed<Name> = Name extends `${infer First}${infer Rest}`

@@ -8,13 +8,16 @@ const holds = (node: Node, selector: string): boolean =>
   node.nodeType === node.ELEMENT_NODE &&
   ((node as Element).matches(selector) || !!(node as Element).querySelector(selector));
 
+const isStep = (node: Node): boolean => (node as Element).localName === 'descent-step';
+
 /** Editors scatter empty paragraphs and line breaks between tags. */
 function isBlank(node: Node): boolean {
   if (node.nodeType !== node.ELEMENT_NODE)
     return node.nodeType !== node.TEXT_NODE || !node.textContent!.trim();
   const element = node as HTMLElement;
   if (element.matches('[hidden], br, script, style, template')) return true;
-  return element.matches('p') && [...element.childNodes].every(isBlank);
+  const isWrapper = element.matches('p') || (element.matches('div') && !!element.firstElementChild);
+  return isWrapper && [...element.childNodes].every(isBlank);
 }
 
 export interface Row {
@@ -35,8 +38,7 @@ export function cellsOf(figure: Element, layout: Layout): Cells {
     if (isBlank(child)) continue;
     const isView = holds(child, views);
     if ((child as Element).localName === 'figcaption') cells.caption.push(child);
-    else if (!isView && holds(child, 'descent-step')) cells.steps.push(child);
-    else if ((child as Element).localName === 'descent-step') cells.steps.push(child);
+    else if (isStep(child) || (!isView && holds(child, 'descent-step'))) cells.steps.push(child);
     else {
       const hasPlots = layout === 'row' ? isView : holds(child, plots);
       const last = cells.rows.at(-1);

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { Companion } from '../element/companion.js';
 import { containKeys } from '../element/keys.js';
 import type { ImageOptions } from '../element/output.js';
@@ -42,6 +42,8 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   declare layout: 'auto' | 'row' | 'column';
   /** Fills the height that it is given, or what is left of its slide or window. @attr fit */
   declare fit: boolean;
+  /** Makes every element in it `quiet`. @attr quiet */
+  declare quiet: boolean;
   /** What moves it from step to step: its `buttons`, the page's `scroll`, or the next and back of reveal.js `slides`. @attr steps @default buttons */
   declare steps: 'buttons' | 'scroll' | 'slides';
   /** The step on show, from 0. The property changes as the reader moves. @attr step @default 0 */
@@ -78,9 +80,10 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     return exportImage(this, '.stage', membersOf(this) as View[], options);
   }
 
-  /** Outside a deck, `slides` has buttons. */
+  /** With no deck, or no window that scrolls, it has buttons. */
   get #mode(): StepMode {
-    const isStranded = this.steps === 'slides' && !this.closest('.reveal');
+    const isStranded =
+      this.steps === 'slides' ? !this.closest('.reveal') : this.#sizing.isWindowEndless;
     return isStranded || !this.#steps.length ? 'buttons' : this.steps;
   }
 
@@ -172,10 +175,14 @@ export class DescentFigure extends Companion<typeof figureSchema> {
           </div>`
         : '';
     const kind = mode === 'scroll' ? mode : this.fit ? 'fit' : '';
-    return html`<div class="frame ${kind}" role="figure" aria-labelledby="caption">
+    return html`<div
+      class="frame ${kind}"
+      role="figure"
+      aria-labelledby=${caption.length ? 'caption' : nothing}
+    >
       <div class="parts">
         ${this.renderFailure()} ${mode === 'buttons' ? story : ''}
-        <div class="stage" part="stage">
+        <div class="stage ${this.quiet ? 'is-quiet' : ''}" part="stage">
           ${rows.map(
             ({ hasPlots, cells }) =>
               html`<div class="row ${hasPlots ? 'plots' : ''}">

@@ -70,8 +70,7 @@ function settingTrack(view: View, name: string): Prepared {
       },
       end() {
         if (name === 'step') player!.rewind();
-        settings.forget(name);
-        if (holdsAxes) scene.draggingLine = false;
+        settings.erase(name);
       },
     };
   };
@@ -130,24 +129,26 @@ export class Glide {
     this.#scenes = [...new Set(this.#tracks.map(({ scene }) => scene))];
     for (const scene of this.#scenes) gliding.add(scene);
 
+    // The first frame may be the one that is being drawn.
+    if (!this.#advance(0)) return;
     let began: number | undefined;
-    const advance = (now: number) => {
-      const time = (now - (began ??= now)) / glideMs;
-      this.#tracks = this.#tracks.filter((track) => track.isOwn());
-      if (time >= 1 || !this.#tracks.length) return (this.finish(), false);
-      // Never quite the old value, which a later step that returns to it would be taken to echo.
-      for (const track of this.#tracks) track.put(Math.max(eased(time), 1e-6));
-      for (const scene of this.#scenes) scene.changed();
-      return true;
-    };
-    if (this.#tracks.length) animate(advance);
-    else this.finish();
+    animate((now) => this.#advance((now - (began ??= now)) / glideMs));
+  }
+
+  /** Returns whether there is still some way to go. */
+  #advance(time: number): boolean {
+    this.#tracks = this.#tracks.filter((track) => track.isOwn());
+    if (time >= 1 || !this.#tracks.length) return (this.finish(), false);
+    for (const track of this.#tracks) track.put(eased(time));
+    for (const scene of this.#scenes) scene.changed();
+    return true;
   }
 
   finish(): void {
     for (const track of this.#tracks.splice(0)) if (track.isOwn()) track.end();
     for (const scene of this.#scenes.splice(0)) {
       gliding.delete(scene);
+      scene.draggingLine = false;
       scene.changed();
     }
     this.#arrive();

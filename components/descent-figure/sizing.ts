@@ -3,17 +3,19 @@ import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { backgroundOf, roomFor, windowHeight, windowMargin } from './room.js';
 
 /** The share of the window that a figure takes above its scrolling steps. */
-const shareAbove = 0.62;
+const shareAbove = 0.66;
 /** Where it needs more than this, the steps pass over it. */
 const mostAbove = 0.8;
 
 /** Keeps a figure within its slide or, beside scrolling steps, within the window. */
 export class Sizing {
+  /** Whether it is in a frame that grows with its content, which scrolling steps would grow for ever. */
+  isWindowEndless = false;
   #resizes?: ResizeObserver;
   #listening?: AbortController;
   #observed = new Set<Element>();
 
-  constructor(private readonly host: HTMLElement) {}
+  constructor(private readonly host: HTMLElement & { invalidate(): void }) {}
 
   readonly request = (): void => requestDraw(this);
 
@@ -55,6 +57,11 @@ export class Sizing {
 
   #pin(frame: HTMLElement, stage: HTMLElement): void {
     const whole = windowHeight(frame);
+    const view = windowOf(this.host);
+    if (view.parent !== view && whole > view.screen.height) {
+      this.isWindowEndless = true;
+      return this.host.invalidate();
+    }
     const isBeside = stage.offsetWidth < frame.offsetWidth;
     const room = Math.round(isBeside ? whole - 2 * windowMargin : whole * shareAbove);
     // The page must keep its length meanwhile, or the browser would scroll.

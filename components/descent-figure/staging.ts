@@ -103,7 +103,7 @@ function assign({ target, name, value }: Change): void {
   const { scene, player } = target as Partial<View>;
   // It stops any playback, which would run on past the step.
   if (name === 'step') player?.rewind(0);
-  settingsOf(target, name)?.forget(name);
+  settingsOf(target, name)?.erase(name);
   Reflect.set(target, name, value);
   if (name === 'data' || name === 'preset') scene!.edits.reset();
   scene?.changed();

@@ -54,6 +54,9 @@ const layout = css`
   }
   .frame {
     container-type: inline-size;
+    /* Guesses, until they are measured. */
+    --window: 100vh;
+    --stage: 50vh;
     position: relative;
     flex: 0 1 auto;
     min-height: 0;
@@ -72,6 +75,9 @@ const layout = css`
   }
   .stage {
     font-size: min(1em, var(--text));
+  }
+  .is-quiet {
+    --resting-opacity: 0;
   }
   .row {
     display: flex;
@@ -197,7 +203,8 @@ const steps = css`
       top: var(--descent-sticky-top, 0);
       z-index: 1;
       min-height: min-content;
-      padding-bottom: 0.4em;
+      box-sizing: border-box;
+      padding-block: 0.3em;
       background: var(--descent-background, var(--behind));
     }
     .scroll .steps {

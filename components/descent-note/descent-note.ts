@@ -4,13 +4,16 @@ import type { Figure } from '../element/figure.js';
 import { proseOf } from '../element/prose.js';
 import { toNumber } from '../data/inline.js';
 import { isoDays } from '../data/iso-date.js';
-import type { Box, Pixel } from '../plot/plane.js';
+import type { Pixel } from '../plot/plane.js';
 import { writingError } from '../quantities/parse.js';
 import * as types from '../scene/attribute-types.js';
 import { connected } from '../scene/links.js';
 import { Memo } from '../scene/memo.js';
 import type { Schema } from '../scene/settings.js';
-import { obstaclesIn, placeNote, pointer } from './placement.js';
+import { bestOffset, boxAt, obstaclesIn, pointer } from './placement.js';
+
+/** Longer than any gap between the frames of a drag or a glide. */
+const restMs = 250;
 
 type Plot = Figure<Schema> & {
   toPixel?(x: number, y: number): { left: number; top: number } | undefined;
@@ -45,7 +48,9 @@ export class DescentNote extends Companion<typeof noteSchema> {
   #plot?: Plot;
   /** The plot shows none of its children, so the note draws itself in there. */
   readonly #drawing = this.ownerDocument.createElement('div');
-  readonly #box = new Memo<Box>();
+  #offset?: Pixel;
+  #rest?: ReturnType<typeof setTimeout>;
+  readonly #place = new Memo<{ size: Pixel; offset: Pixel }>();
   readonly #changes = new MutationObserver(() => this.invalidate());
 
   override connectedCallback(): void {
@@ -84,18 +89,28 @@ export class DescentNote extends Companion<typeof noteSchema> {
           </p>`,
         drawing,
       );
-    const { size } = this.#plot!.viewport!;
-    // It holds still while the figure moves around it, unless its own point or size changes.
-    const box = this.#box.get([...at, size, text.length, layer], () => {
+    const { width, height } = this.#plot!.viewport!.size;
+    const room = [width, height] as const;
+    const label = () => drawing.querySelector('p')!;
+    const { size, offset } = this.#place.get([width, height, text.length, layer], () => {
       draw('');
-      const label = drawing.querySelector('p')!;
-      const room = [size.width, size.height] as const;
-      const obstacles = obstaclesIn(area!, drawing);
-      const box = placeNote(at, [label.offsetWidth, label.offsetHeight], room, obstacles);
-      label.style.translate = `${box.left}px ${box.top}px`;
-      return box;
+      const size = [label().offsetWidth, label().offsetHeight] as const;
+      this.#offset = bestOffset(at, size, room, obstaclesIn(area!, drawing), this.#offset);
+      return { size, offset: this.#offset };
     });
+    const box = boxAt(at, offset, size, room);
     draw(this.failure ? '' : pointer(box, at));
+    label().style.translate = `${box.left}px ${box.top}px`;
+  }
+
+  /** It keeps its offset while the figure moves, and looks for a better one once that is at rest. @internal */
+  override refresh(): void {
+    super.refresh();
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(() => {
+      this.#place.clear();
+      super.refresh();
+    }, restMs);
   }
 
   /** Its place in the plot's own pixels, while that can be seen. */

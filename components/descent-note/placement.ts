@@ -1,9 +1,9 @@
 // Where a note goes: near its point, inside the plot, and clear of what is drawn there.
+import { least } from 'd3-array';
 import { between, clamp, distance, type Box, type Pixel } from '../plot/plane.js';
 
 /** Pixels from the point to the note: beside it if there is room, and else further off. */
 const reaches = [26, 56, 96];
-/** Up and to the right is where a reader expects it. */
 // prettier-ignore
 const ways: Pixel[] = [[1, -1], [-1, -1], [1, 1], [-1, 1], [0, -1], [0, 1], [1, 0], [-1, 0]];
 /** Longer path data is a dense crowd or a contour, which takes long to follow and cannot be avoided. */
@@ -13,6 +13,11 @@ const [mostPaths, samplesPerPath] = [16, 40];
 const overlap = (a: Box, b: Box): number =>
   Math.max(Math.min(a.right, b.right) - Math.max(a.left, b.left), 0) *
   Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
+
+const nearestIn = ({ left, right, top, bottom }: Box, [x, y]: Pixel): Pixel => [
+  clamp(x, left, right),
+  clamp(y, top, bottom),
+];
 
 const around = ({ x, y }: DOMPoint, size: number): Box => ({
   left: x - size,
@@ -50,25 +55,41 @@ export function obstaclesIn(plot: Element, own: Element): Box[] {
   return [...boxes, ...marks.map((point) => around(point, 6))];
 }
 
-/** The box for a note of this size that covers the least. */
-export function placeNote(at: Pixel, [width, height]: Pixel, room: Pixel, obstacles: Box[]): Box {
+/** A note's box, with its corner `offset` from its point or as near as the plot allows. */
+export function boxAt(at: Pixel, offset: Pixel, size: Pixel, room: Pixel): Box {
+  const [left, top] = [0, 1].map((axis) =>
+    clamp(at[axis] + offset[axis], 0, room[axis] - size[axis]),
+  );
+  return { left, top, right: left + size[0], bottom: top + size[1] };
+}
+
+/** The offset at which a note covers the least. It leaves its `last` only for one that is clearly better. */
+export function bestOffset(
+  at: Pixel,
+  size: Pixel,
+  room: Pixel,
+  obstacles: Box[],
+  last?: Pixel,
+): Pixel {
   const own = around(new DOMPoint(...at), 14);
-  let [best, least] = [own, Infinity];
-  for (const reach of reaches)
-    for (const [across, down] of ways) {
-      const left = clamp(at[0] + across * reach + ((across - 1) * width) / 2, 0, room[0] - width);
-      const top = clamp(at[1] + down * reach + ((down - 1) * height) / 2, 0, room[1] - height);
-      const box = { left, top, right: left + width, bottom: top + height };
-      const covered = obstacles.reduce((sum, other) => sum + overlap(box, other), 0);
-      const cost = covered + 10 * overlap(box, own) + reach;
-      if (cost < least) [best, least] = [box, cost];
-    }
-  return best;
+  const cost = (offset: Pixel) => {
+    const box = boxAt(at, offset, size, room);
+    const covered = obstacles.reduce((sum, other) => sum + overlap(box, other), 0);
+    const price = covered + 10 * overlap(box, own) + distance(at, nearestIn(box, at));
+    return offset === last ? price / 2 : price;
+  };
+  const offsets = reaches.flatMap((reach) =>
+    ways.map((way): Pixel => {
+      const along = (axis: number) => way[axis] * reach + ((way[axis] - 1) * size[axis]) / 2;
+      return [along(0), along(1)];
+    }),
+  );
+  return least(last ? [last, ...offsets] : offsets, cost)!;
 }
 
 /** An arrow from a note's box that stops just short of its point. */
 export function pointer(box: Box, at: Pixel): string {
-  const from: Pixel = [clamp(at[0], box.left, box.right), clamp(at[1], box.top, box.bottom)];
+  const from = nearestIn(box, at);
   const length = distance(from, at);
   if (length < 14) return '';
   const tip = between(at, from, 8 / length);

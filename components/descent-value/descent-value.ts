@@ -178,7 +178,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
     if (reading.withheld)
       return html`<span role="img" aria-label=${say('value-withheld')}>${reading.text}</span>`;
     if (!scrubbed) return html`<bdi class="number" part="number" dir="ltr">${reading.text}</bdi>`;
-    const label = this.ariaLabel ?? (scrubbed.dial.label || this.of!);
+    const label = this.getAttribute('aria-label') ?? (scrubbed.dial.label || this.of!);
     return this.#scrubber.render(scrubbed, label, locale.numbers.mark, say('type-number'));
   }
 

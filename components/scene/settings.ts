@@ -120,6 +120,12 @@ export class Settings<S extends Schema> {
     this.#chosen.delete(name);
   }
 
+  /** Forgets that the reader ever chose a value, so that the page's next is not taken for an echo. */
+  erase(name: keyof S): void {
+    this.forget(name);
+    this.#recent.delete(name);
+  }
+
   /** Goes back to the page's own values, even where it has since echoed the reader's. */
   restore(names: readonly string[]): void {
     for (const name of names) {

@@ -6,7 +6,7 @@ import {
   setViewport,
 } from '@web/test-runner-commands';
 
-const tags = 'fit-line, loss-surface, descent-player, descent-task';
+const tags = 'fit-line, loss-surface, descent-player, descent-curve, descent-task';
 const companions = 'descent-figure, descent-value';
 const column = document.body.appendChild(document.createElement('main'));
 

@@ -7,6 +7,7 @@ import {
   find,
   frame,
   mount,
+  positionOf,
   press,
   record,
   settled,
@@ -219,6 +220,17 @@ describe('<descent-step>', () => {
     expect(total()).to.equal(before);
   });
 
+  it('leaves nothing to start over from, whichever way the steps went', async () => {
+    const [line, , player] = await mount(story(), 900);
+    const figure = one('descent-figure');
+    for (const step of [2, 3]) {
+      figure.step = step;
+      await figure.ready;
+      expect(find(line, '.start-over').ariaDisabled).to.equal('true');
+    }
+    expect(player.step).to.equal(0);
+  });
+
   it('opens at its step, and keeps what the reader changed unless a step names it', async () => {
     const [line] = await mount(story('step="1"'), 900);
     const figure = one('descent-figure');
@@ -258,5 +270,54 @@ describe('<descent-step>', () => {
       await mount(`<descent-figure><fit-line></fit-line><descent-step></descent-step>
         <descent-step set="${set}"></descent-step></descent-figure>`);
       expect(textOf(one('descent-figure'), '.failure')).to.contain(words);
+    });
+});
+
+describe('<descent-note>', () => {
+  it('points at its place, with live text, and goes when it is hidden or out of the plot', async () => {
+    const [line] = await mount(`<fit-line ${points} w="1" style="padding: 20px; border: 3px solid">
+      <descent-note at="2,3.5">Off by <descent-value of="3.5 - predict(2)"></descent-value></descent-note></fit-line>`);
+    expect(textOf(line, '.note-text')).to.equal('Off by 1.5');
+    const plot = find(line, '.plot').getBoundingClientRect();
+    const tip = /L([\d.]+),([\d.]+)/.exec(find(line, '.notes path').getAttribute('d'));
+    const [x, y] = positionOf(line, 2, 3.5);
+    expect(Math.hypot(plot.x + +tip[1] - x, plot.y + +tip[2] - y)).to.be.closeTo(8, 1.5);
+    line.w = 1.5;
+    await line.ready;
+    expect(textOf(line, '.note-text')).to.equal('Off by 0.5');
+    const note = one('descent-note');
+    for (const [change, isShown] of [
+      [{ hidden: true }, false],
+      [{ hidden: false }, true],
+      [{ at: '50,3' }, false],
+    ]) {
+      Object.assign(note, change);
+      await frame();
+      expect(!!find(line, '.note-text')).to.equal(isShown);
+    }
+    note.at = 'here';
+    await frame();
+    expect(textOf(line, '.note-text')).to.contain('at="here"');
+    note.remove();
+    await frame();
+    expect(find(line, '.note-text')).to.equal(null);
+  });
+});
+
+describe('quiet', () => {
+  for (const markup of [
+    '<fit-line quiet></fit-line>',
+    '<descent-figure quiet><fit-line></fit-line></descent-figure>',
+  ])
+    it(`keeps the header away until the focus comes, in ${markup}`, async () => {
+      const [line] = await mount(`<p style="height: 50px"></p>${markup}`);
+      const head = find(line, 'div.head');
+      const opacity = async () => {
+        await Promise.all(head.getAnimations().map(({ finished }) => finished));
+        return getComputedStyle(head).opacity;
+      };
+      expect(await opacity()).to.equal('0');
+      find(line, '.shift-line').focus();
+      expect(await opacity()).to.equal('1');
     });
 });

@@ -127,6 +127,27 @@ test.for([
   await expectIdle(page);
 });
 
+test('in a frame that grows with its content, scrolling steps get buttons', async () => {
+  host.server.pages['/inner.html'] = documentWith(
+    `<descent-figure steps="scroll">${views}${steps}</descent-figure><script>
+      new ResizeObserver(() => requestAnimationFrame(() => (frameElement.height = document.documentElement.offsetHeight)))
+        .observe(document.documentElement)</script>`,
+  );
+  const page = await host.open(documentWith('<iframe src="inner.html" width="620"></iframe>', ''));
+  await page.frameLocator('iframe').getByRole('button', { name: 'Next' }).waitFor();
+  await poll(async () => (await page.locator('iframe').boundingBox()).height).toBeLessThan(1000);
+});
+
+test('axe finds no fault with steps, values and notes', async () => {
+  const page = await open(
+    `<main><h1>Title</h1><descent-figure>${views}${steps}<figcaption>Houses</figcaption></descent-figure></main>`,
+  );
+  await page.addScriptTag({ path: 'node_modules/axe-core/axe.min.js' });
+  const { violations } = await page.evaluate(() => window.axe.run());
+  expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+  expect(await page.getByRole('figure', { name: 'Houses' }).count()).toBe(1);
+});
+
 test('a reader who asks for less motion gets a cut', async () => {
   const page = await open(`<descent-figure>${views}${steps}</descent-figure>`, {
     reducedMotion: 'reduce',

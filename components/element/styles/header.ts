@@ -77,8 +77,11 @@ export const headerStyles = css`
       opacity: 0;
     }
   }
-  .is-quiet:not(:hover, :focus-within) :is(div.head, .tools, [part~='readout']) {
-    opacity: 0;
+  .is-quiet {
+    --resting-opacity: 0;
+  }
+  .figure:not(:hover, :focus-within) :is(div.head, .tools, [part~='readout']) {
+    opacity: var(--resting-opacity, 1);
   }
   @media print {
     .tools {
