@@ -1,4 +1,5 @@
 import { findBest, findNearest } from './best/best.js';
+import { fitsByDegree } from './best/degrees.js';
 import { flatLoss } from './best/flat-loss.js';
 import type { Minimum } from './best/record.js';
 import { obstacleOf, outputErrorsOf, statisticsOf } from './best/statistics.js';
@@ -161,6 +162,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     gradient: (first: number | AnyParameters, b?: number) => measure(first, b).gradient,
     best: (start) => finish(jobs.best(start)),
     statistics: (start) => finish(jobs.statistics(start)),
+    fitsByDegree: () => fitsByDegree(alive()),
     tidyLoss: (loss) => objective.tidyLoss(loss),
     onUndercut: (listener) => void (objective.record.onUndercut = listener),
     start: (given = {}) => named(startWith(alive(), someValues('start', given, names))),
