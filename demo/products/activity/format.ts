@@ -16,14 +16,14 @@ export const limits = {
   datedPoints: 30_000,
 };
 
-export const viewTags = ['fit-line', 'loss-surface', 'descent-player'] as const;
+export const viewTags = ['fit-line', 'loss-surface', 'descent-player', 'descent-curve'] as const;
 export type ViewTag = (typeof viewTags)[number];
 
 /** Attributes whose value is an element's id. */
 export const idAttributes = ['id', 'for', 'sync', 'points-from'];
 
 /** What the page decides, never a link. */
-const reserved = ['credentials', 'passed', 'revealed'];
+const reserved = ['credentials', 'passed', 'revealed', 'used-attempts'];
 
 /** The page's own attributes that a step needs, to name a note and to bring it in. */
 const borrowed: Record<string, string[]> = { 'descent-note': ['id', 'hidden'] };

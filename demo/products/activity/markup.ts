@@ -21,7 +21,7 @@ export interface Placement {
   prefix: `${string}-`;
   /** The heading level of the title. */
   level: number;
-  /** Takes the place of every problem's own variant. */
+  /** Goes before every problem's own variant. */
   variant?: string;
   /** What a view shows where scripts do not run. */
   fallback?(view: View): Tree[];
@@ -44,6 +44,9 @@ function placed(attributes: Attributes, { prefix }: Placement): Tree['attributes
   return { ...Object.fromEntries(entries), credentials: attributes.src && 'omit' };
 }
 
+const variantOf = ({ for: owner, variant: own }: Attributes, { variant }: Placement) =>
+  variant && !owner ? [variant, own].filter(Boolean).join('/') : own;
+
 function inline(line: string, prose: Prose, placement: Placement): Tree['children'] {
   const valueTree = (value: Attributes) =>
     tree('descent-value', placed(value, placement), [placement.valueText?.(value) ?? '…']);
@@ -60,7 +63,7 @@ export const boxed = (node: Tree): Tree => tree('div', {}, [node]);
 
 function viewTree(view: View, placement: Placement): Tree {
   const attributes = placed(view.attributes, placement);
-  if (placement.variant && !attributes.for) attributes.variant = placement.variant;
+  attributes.variant = variantOf(view.attributes, placement);
   // In a figure, a view with no problem of its own would follow the one before it.
   if (!['for', ...sourceAttributes].some((name) => name in view.attributes))
     attributes.preset = 'houses';
@@ -127,7 +130,12 @@ function taskTree(task: TaskBlock, placement: Placement): Tree {
   const explanation = solution?.match(/\S.*/g)?.join('\n') ?? attributes.explanation;
   return tree(
     'descent-task',
-    { ...placed(attributes, placement), explanation, style: 'margin: 1.2em 0' },
+    {
+      ...placed(attributes, placement),
+      variant: variantOf(attributes, placement),
+      explanation,
+      style: 'margin: 1.2em 0',
+    },
     [...paragraphs(task, placement), ...(items ? [tree('ul', {}, items)] : [])],
   );
 }

@@ -1,9 +1,8 @@
-// One picture of the preview's figures as they stand, each view where it is on the page.
+// One picture of the preview's figures as they stand, one under another.
 import { elementsIn } from '../preview/preview.js';
 
-// In CSS pixels: the sheet's own spacing, and a title a little larger than the figures' text.
+// In CSS pixels: the border that a figure's picture has, and a title a little larger than the figures' text.
 const margin = 12;
-const gap = 24;
 const titleSize = 20;
 const titleLeading = 26;
 /** Safari makes no larger canvas. */
@@ -24,16 +23,6 @@ function linesOf(text: string, fits: (line: string) => boolean): string[] {
   return lines;
 }
 
-function boundsOf(boxes: DOMRect[]): DOMRect {
-  const [left, top] = (['left', 'top'] as const).map((side) =>
-    Math.min(...boxes.map((box) => box[side])),
-  );
-  const [right, bottom] = (['right', 'bottom'] as const).map((side) =>
-    Math.max(...boxes.map((box) => box[side])),
-  );
-  return new DOMRect(left, top, right - left, bottom - top);
-}
-
 export async function picture(
   title: string,
   sheet: HTMLElement,
@@ -43,36 +32,23 @@ export async function picture(
     type = 'image/png',
   } = {},
 ): Promise<Blob> {
-  const placed = [];
-  let [width, height] = [0, 0];
-  for (const figure of figures) {
-    const views = elementsIn(figure);
-    const boxes = views.map((view) => view.getBoundingClientRect());
-    if (!views.length) continue;
-    // The steps and the caption around them are text, and are left out.
-    const frame = boundsOf(boxes);
-    for (const [place, view] of views.entries()) {
-      const box = boxes[place];
-      placed.push({
-        view,
-        x: margin + box.x - frame.x,
-        y: height + box.y - frame.y,
-        width: box.width,
-      });
-    }
-    width = Math.max(width, frame.width + 2 * margin);
-    height += frame.height + gap;
-  }
-  if (!placed.length) throw new Error('There is no figure to make a picture of: add one first.');
+  const shown = figures.filter((figure) => elementsIn(figure).length);
+  if (!shown.length) throw new Error('There is no figure to make a picture of: add one first.');
+  const width = Math.max(...shown.map((figure) => figure.offsetWidth)) + 2 * margin;
   const { backgroundColor, color, fontFamily, direction } = getComputedStyle(sheet.parentElement!);
   const canvas = document.createElement('canvas');
   const pen = canvas.getContext('2d')!;
   const font = (pen.font = `bold ${titleSize}px ${fontFamily}`);
   const lines = linesOf(title, (line) => pen.measureText(line.trim()).width <= width - 2 * margin);
-  const top = margin + (title ? lines.length * titleLeading + gap / 2 : 0);
-  height += top + margin - gap;
-  const scale = Math.min(wanted, Math.sqrt(mostPixels / (width * height)));
-  Object.assign(canvas, { width: width * scale, height: height * scale });
+  const top = title ? margin + lines.length * titleLeading : 0;
+  // A figure's picture is no taller than the figure, which has its steps and caption too.
+  const mostHeight = shown.reduce((sum, figure) => sum + figure.offsetHeight + 2 * margin, top);
+  const scale = Math.min(wanted, Math.sqrt(mostPixels / (width * mostHeight)));
+  const images = [];
+  for (const figure of shown)
+    images.push(await createImageBitmap(await figure.exportImage({ scale })));
+  const height = images.reduce((sum, image) => sum + image.height, Math.round(top * scale));
+  Object.assign(canvas, { width: width * scale, height });
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   Object.assign(pen, { fillStyle: color, font, direction });
@@ -80,11 +56,10 @@ export async function picture(
   const start = direction === 'rtl' ? width - margin : margin;
   lines.forEach((line, row) => pen.fillText(line, start, margin + titleSize + row * titleLeading));
   pen.resetTransform();
-  for (const { view, x, y, width } of placed) {
-    const image = await createImageBitmap(await view.exportImage({ scale }));
-    // Each image comes with a border of its own.
-    const border = (image.width - width * scale) / 2;
-    pen.drawImage(image, Math.round(x * scale - border), Math.round((top + y) * scale - border));
+  let y = Math.round(top * scale);
+  for (const image of images) {
+    pen.drawImage(image, 0, y);
+    y += image.height;
   }
   return new Promise((resolve, reject) =>
     canvas.toBlob(

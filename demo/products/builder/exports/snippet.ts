@@ -15,6 +15,7 @@ const descriptions = {
   'fit-line': 'An interactive plot of points and a line through them.',
   'loss-surface': 'An interactive picture of the loss of every possible line.',
   'descent-player': 'An interactive player of gradient descent.',
+  'descent-curve': 'An interactive curve of how a fit changes.',
 };
 
 /** What a feed or a mail program shows. A table beside `data` is never read as the points. */

@@ -1,4 +1,5 @@
 // The attributes of each view, in a teacher's words.
+import type { curveSchema } from '../../../../components/descent-curve/schema.js';
 import type { playerSchema } from '../../../../components/descent-player/schema.js';
 import type { optimizerTable } from '../../../../components/engine/tables.js';
 import type { fitLineSchema } from '../../../../components/fit-line/schema.js';
@@ -12,6 +13,7 @@ interface Schemas {
   'fit-line': typeof fitLineSchema;
   'loss-surface': typeof surfaceSchema;
   'descent-player': typeof playerSchema;
+  'descent-curve': typeof curveSchema;
 }
 
 type ValueOf<Tag extends ViewTag, Name> = Name extends keyof Schemas[Tag]
@@ -70,7 +72,7 @@ const scaleFields = (when?: Field['when']): Field[] =>
     label: `The curve’s ${axis} axis`,
     kind: [
       ['', 'Automatic'],
-      ...named<ChoiceOf<'descent-player', 'xScale' | 'yScale'>>({
+      ...named<ChoiceOf<'descent-player' | 'descent-curve', 'xScale' | 'yScale'>>({
         linear: 'Linear',
         log: 'Logarithmic',
       }),
@@ -108,6 +110,19 @@ const axisRange = (name: string, place: number): Field => ({
   kind: 'range',
 });
 
+const curveAcross = named<ChoiceOf<'descent-curve', 'against'>>({
+  step: 'The step',
+  degree: 'The degree',
+  lambda: 'The penalty’s λ',
+  rate: 'The learning rate',
+});
+
+const curveUp = named<ChoiceOf<'descent-curve', 'of'>>({
+  loss: 'The loss',
+  parameters: 'The parameters',
+  steps: 'Steps to converge',
+});
+
 const colormaps = named<ChoiceOf<'loss-surface', 'colormap'>>({
   viridis: 'Viridis',
   magma: 'Magma',
@@ -123,13 +138,14 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
         name: 'view',
         label: 'Drawn as',
         kind: (_, { features }) =>
-          lineViews.filter(([view]) => view !== '3d' || features.length === 2),
+          lineViews.filter(([view]) => view !== '3d' || features.length > 1),
       },
       {
         name: 'feature',
         label: 'Along the x axis',
         kind: (_, { features }) => features.map((title, j) => [`x${j + 1}`, title]),
-        when: ({ view = 'data' }, { features }) => view === 'data' && features.length > 1,
+        when: ({ view = 'data' }, { features }) =>
+          features.length > ({ data: 1, '3d': 2 }[view] ?? Infinity),
       },
       camera,
       { name: 'x-range', label: 'Range of x', kind: 'range' },
@@ -313,6 +329,32 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<LayerOf<Tag>> } = {
       scaling: 'A choice of scaling',
       download: 'A download button',
     },
+  },
+  'descent-curve': {
+    title: 'Curve',
+    fields: [
+      {
+        name: 'of',
+        label: 'A curve of',
+        kind: ({ against = 'step' }) =>
+          curveUp.filter(([of]) => of !== 'steps' || against !== 'step'),
+      },
+      {
+        name: 'against',
+        label: 'Against',
+        kind: (own, problem) => {
+          const needs: Record<string, Depending<unknown>> = {
+            degree: withPowers,
+            lambda: withPenalty,
+          };
+          return curveAcross.filter(([against]) => !needs[against] || needs[against](own, problem));
+        },
+      },
+      ...scaleFields(),
+      { name: 'x-range', label: 'Range of x', kind: 'range' },
+      quiet,
+    ],
+    layers: { readout: 'The values on show', table: 'A table of values' },
   },
 };
 

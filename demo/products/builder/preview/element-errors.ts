@@ -9,6 +9,10 @@ const rewordings: Partial<Record<keyof Messages, string>> = {
   'link-loop': unlinked,
   'follower-setting':
     'A view has settings that clash with its figure’s. Remove it and add it again.',
+  'curve-steps-by-step': 'Steps to converge cannot be drawn against the step. Change “Against”.',
+  'curve-needs-polynomial': 'A curve against the degree needs the model “A polynomial”.',
+  'curve-needs-penalty': 'A curve against λ needs a penalty on the weights.',
+  'curve-needs-rate': 'A curve against the learning rate needs a method that has one.',
   'needs-data': 'A landscape has no points to draw: remove the view “Points and line”.',
 };
 

@@ -62,7 +62,7 @@ const elementsOf = ({ nodes }: BuiltBlock, selector = elementSelector) =>
 
 export class LivePreview {
   readonly sheet: HTMLElement;
-  /** The variant to show from the next `show` on, in place of each problem's own. */
+  /** The variant to show from the next `show` on, before each problem's own. */
   variant?: string;
   readonly #changes: PreviewChanges;
   #built: BuiltBlock[] = [];

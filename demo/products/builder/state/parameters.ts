@@ -7,7 +7,7 @@ import {
   type View,
 } from '../../activity/format.js';
 import type { Problem } from '../fields/field.js';
-import { isFormula, propertyOf } from '../fields/traits.js';
+import { isFormula, modelOf, propertyOf } from '../fields/traits.js';
 import { swapDraft } from './drafts.js';
 
 export const hasAttribute = (name: string): boolean => name === 'w' || name === 'b';
@@ -102,6 +102,7 @@ const suits: Record<string, Suits> = {
   axes: namesOnly('path'),
   slice: namesOnly('gradient'),
   start: (value, ...rest) => value.includes(':') && namesOnly()(value, ...rest),
+  against: (against, { attributes }) => against !== 'degree' || !!modelOf(attributes).powers,
   marks: never,
   path: never,
   'w-range': sameAxis(0),
@@ -110,7 +111,7 @@ const suits: Record<string, Suits> = {
   predict: sameFeatures,
   'test-data': sameFeatures,
   view: (view, { features }, _, { tag }) =>
-    tag !== 'fit-line' || view !== '3d' || features.length === 2,
+    tag !== 'fit-line' || view !== '3d' || features.length > 1,
 };
 
 export const tiedAttributes = Object.keys(suits);
