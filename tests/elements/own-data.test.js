@@ -324,7 +324,7 @@ describe('the import panel, with several features', () => {
   it('takes more columns by key or pointer, shows each as understood, and fits them', async () => {
     const line = await opened();
     box(line, 'rooms').focus();
-    await press('Space');
+    await press(' ');
     await untilShown(line, 2);
     expect(line.shadowRoot.activeElement).to.equal(box(line, 'rooms'));
     await click(box(line, 'sold'));

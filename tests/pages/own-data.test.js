@@ -19,7 +19,7 @@ const shows = (page, state) =>
   expect.poll(async () => (await states(page))[0], { timeout: 20_000 }).toMatchObject(state);
 
 it('keeps the starting line for another column, and the menus through Undo', async () => {
-  const page = await builderWith('a.csv', 'a,1,c\n1,10,500\n2,20,700\n4,60,900');
+  const page = await builderWith('a.csv', 'n,1,c,a\n3,10,500,1\n5,20,700,2\n9,60,900,4');
   const column = page.getByLabel('Column for y');
   await column.selectOption('c');
   await shows(page, { y: [500, 700, 900], w: 0, b: 700 });
