@@ -68,7 +68,7 @@ export class Extras {
   render(view: View, losses: Losses, isOpen: boolean, editor?: PointEditor): TemplateResult {
     const { host, statistics } = this;
     const { shows, asked, settings, snapshot } = view;
-    return html`${renderKey(view, losses, statistics.writeR2(view))}
+    return html`${renderKey(view, losses, statistics)}
     ${knobs(view, (feature) => host.choose('feature', feature))}
     ${note(isSection(view.name, snapshot.dataset.features.length) && view.say('others-at-means'))}
     ${shows('sliders') || (isOpen && !settings.locked) ? dials(view) : ''}

@@ -165,7 +165,9 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   protected override computeView(snapshot: Ready): Drawing {
     const { settings } = this;
     const aspect = aspectOf(snapshot, settings.values);
-    const isOwnFeature = aspect.feature === aspectOf(snapshot, settings.authored).feature;
+    const isOwnFeature =
+      !settings.changed.includes('feature') ||
+      aspect.feature === aspectOf(snapshot, settings.authored).feature;
     const domain = this.#domain.update(snapshot, settings.values, aspect, isOwnFeature);
     let view = viewOf(this, snapshot, aspect, domain);
     if (!this.#extras && (this.#values.open || isDense(snapshot) || needsExtras(view))) {

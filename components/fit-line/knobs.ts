@@ -10,15 +10,15 @@ export const isSection = (view: FitLineValues['view'], features: number): boolea
 
 /** The controls under the plot. One that would change nothing is left out. */
 export function knobsOf(scene: Scene, { view, show }: FitLineValues, features: number): Knob[] {
-  const { model, penalty, test } = scene.settings.values;
-  const source = scene.pointsScene.settings.values;
+  const { settings, pointsScene } = scene;
+  const isRandom = () =>
+    (['test', 'generate', 'noise'] as const).some((name) => pointsScene.settings.get(name)) ||
+    !!settings.get('test');
   const knobs: (Knob | false)[] = [
     isSection(view, features) && 'feature',
-    show.includes('degree') && !!modelTraits(model).powers && 'degree',
-    show.includes('lambda') && !!penalty && 'lambda',
-    show.includes('resample') &&
-      !!(test || source.test || source.generate || source.noise) &&
-      'resample',
+    show.includes('degree') && !!modelTraits(settings.get('model')).powers && 'degree',
+    show.includes('lambda') && !!settings.get('penalty') && 'lambda',
+    show.includes('resample') && isRandom() && 'resample',
   ];
   return knobs.filter((knob) => !!knob);
 }

@@ -40,7 +40,7 @@ export function fitLinePlaceholder(
     plot,
     keyRow(
       keyItems({
-        shows,
+        shows: (layer) => shows(layer) && !(layer === 'band' && lacksErrors),
         hasTest: heldOut + apart > 0,
         hasPenalty: !!own.penalty,
         hasBestPoints: hasErrors && shows('best') && shows('line'),

@@ -2,13 +2,14 @@ import { html } from 'lit';
 import { keyItems, keyRow, type KeyItem } from './key.js';
 import type { Losses } from './losses.js';
 import { hasBestPoints } from './point-layers.js';
+import type { FitStatistics } from './statistics.js';
 import type { View } from './view.js';
 
 /** The key to the plot's marks, with the parts of the loss and R². */
-export function renderKey(view: View, losses: Losses, r2 = ''): unknown {
+export function renderKey(view: View, losses: Losses, statistics: FitStatistics): unknown {
   const { snapshot, say, shows, numbers } = view;
   const items = keyItems({
-    shows,
+    shows: (layer) => shows(layer) && !(layer === 'band' && statistics.lacksBand && !snapshot.busy),
     hasTest: losses.test !== undefined,
     hasPenalty: losses.penalty !== undefined,
     hasBestPoints: hasBestPoints(view),
@@ -25,7 +26,8 @@ export function renderKey(view: View, losses: Losses, r2 = ''): unknown {
     test: () =>
       marked(showsTestLoss ? lossEntry('test-loss-part', losses.test) : say('test-points')),
     penalty: () => lossEntry('penalty-part', losses.penalty),
-    r2: () => entry(view.line === snapshot.best ? 'R² =' : `${say('best-r2')} =`, r2),
+    r2: () =>
+      entry(view.line === snapshot.best ? 'R² =' : `${say('best-r2')} =`, statistics.writeR2(view)),
     band: () => marked(say('band-key')),
     'best-points': () => marked(say('best-points-key')),
   };

@@ -83,6 +83,10 @@ export class FitStatistics {
     else this.#band.drop();
   }
 
+  get lacksBand(): boolean {
+    return !this.#band.busy && !this.#band.result;
+  }
+
   /** An ellipsis while it is being worked out. */
   writeR2(view: View): string {
     const { result, busy } = this.#statistics;
@@ -120,7 +124,7 @@ export class FitStatistics {
       (shows('coefficients') &&
         !this.#statistics.busy &&
         !this.#statistics.result?.standardErrors) ||
-      (shows('band') && !this.#band.busy && !this.#band.result);
+      (shows('band') && this.lacksBand);
     return html`${shows('coefficients') ? this.#renderTable(view) : ''}
     ${note(isFound && lacks && say(lackOf(snapshot)))}`;
   }
