@@ -152,6 +152,6 @@ export class Arithmetic {
             working(`${loss} = ${parts.join(' + ')} = ${numbers.short(total)}`),
           ]
     }
-    ${test ? [test.table, working(`${say('test-loss-part')} = ${test.working}`)] : ''}`;
+    ${test ? [html`<p class="quiet">${say('test-points')}</p>`, test.table, working(`${say('test-loss-part')} = ${test.working}`)] : ''}`;
   }
 }

@@ -70,7 +70,7 @@ export function axes3d(
     ];
     let ticks: Tick[] = [];
     let widest = 0;
-    for (let count = length / em / 4; count > 0.8; count *= 0.7) {
+    for (let count = length / em / 3; count > 0.8; count *= 0.7) {
       ticks = ticksOf(axis, count, numbers);
       widest = Math.max(0, ...ticks.map(({ label }) => textWidth(label, em)));
       const step = ((ticks[1]?.value - ticks[0]?.value) / span(axis.range)) * length;
@@ -82,8 +82,6 @@ export function axes3d(
       const share = shareOf(tick, axis);
       const foot = between(from, to, share);
       grid += line(at(share, 0), at(share, 1));
-      // Axes meet at the corners, where their labels would too.
-      if (Math.min(share, 1 - share) * length < Math.max(0.8 * em, widest / 2)) return '';
       rules += `M${xy(foot)}L${xy(beside(foot, 4, 4))}`;
       return text(tick.label, beside(foot, widest / 2 + em, 1.2 * em));
     });
@@ -111,7 +109,8 @@ export function axes3d(
     const share = shareOf(tick, axes[2]);
     const [x, y] = project([u, v, share]);
     grid += wall(share);
-    if (index % stride) return '';
+    // At the foot it would run into the floor's labels.
+    if (index % stride || foot[1] - y < em / 2) return '';
     rules += `M${xy([x, y])}h-4`;
     return text(tick.label, [x - 7 - textWidth(tick.label, em) / 2, y]);
   });

@@ -19,9 +19,10 @@ import { fitLineText } from '../text/en/fit-line.js';
 import { AutoDomain } from './auto-domain.js';
 import { dataChart, type Chart } from './chart.js';
 import { describePlot } from './description.js';
-import { equation, widestEquation } from './equation.js';
+import { equation } from './equation.js';
 import type { Extras } from './extras.js';
 import { aspectOf } from './features.js';
+import { headline } from './headline.js';
 import { targetAt, type Plot } from './hit-test.js';
 import { importerStyles } from './importer-styles.js';
 import type { Importer } from './importer.js';
@@ -209,16 +210,13 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   }
 
   protected override renderFigure({ view, losses, plot }: Drawing): TemplateResult {
-    const { snapshot, say, shows, line } = view;
+    const { say, line } = view;
     const written = equation(view, line.parameters);
     const cursor = view.name === '3d' ? 'grab' : this.editable && view.name === 'data' ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
     return html`
       <div class="row head ${tintOf(view)}">
-        <span class="readouts"
-          >${shows('equation') ? html`<span class="equation readout" part="equation" dir="ltr" data-widest=${widestEquation(view, line.parameters)}>${written}</span>` : ''}
-          ${shows('loss') ? html`<span class="loss readout" part="loss" dir="ltr">${snapshot.symbols.loss} = ${view.numbers.short(losses.total)}</span>` : ''}</span
-        >
+        ${headline(view, written, losses.total)}
         ${toolbar(
           say,
           startOverButton(view),

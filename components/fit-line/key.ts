@@ -25,7 +25,7 @@ export function keyItems({ shows, hasTest, hasPenalty, hasBestPoints }: KeyFacts
   return items.filter((item) => !!item);
 }
 
-/** A grid whose rows depend on the width alone, so that a changing number moves nothing. */
+/** With no `content` it is blank, and as tall as it will be. */
 export const keyRow = (
   items: KeyItem[],
   content: (item: KeyItem) => unknown = () => html`<br />`,

@@ -17,6 +17,9 @@ const mostAvoidedPoints = 400;
 /** Up to this many, each point matters, and no label may cover one. */
 const fewPoints = 30;
 
+/** In a plot of fewer ems across, a caption of more than two parameters would cover the points. */
+const roomForValues = 32;
+
 interface NamedLine {
   name: string;
   line: ParameterSet;
@@ -131,7 +134,8 @@ export function labelLayer(
   const spots = spotsOf(view, chart).filter(({ at }) => plane.contains(at));
   // The heading may already be the best fit's equation, or a table give its numbers.
   const isWritten = (view.line === snapshot.best && shows('equation')) || shows('coefficients');
-  if (!isWritten) labels.caption = captionOf(view);
+  const isCramped = snapshot.names.length > 2 && plane.width < roomForValues * fontSize;
+  if (!isWritten) labels.caption = captionOf(view, isCramped ? [] : undefined);
   // A line that is alone needs no name.
   const isAlone =
     lines.length === 1 && view.line === snapshot.best && shows('equation') && snapshot.best.certain;
@@ -158,12 +162,12 @@ export function labelLayer(
   return svg`<g aria-hidden="true">${labels.render(box, fontSize, view.say)}</g>`;
 }
 
-function captionOf({ snapshot, shows, say, numbers }: View): Labels['caption'] {
+function captionOf({ snapshot, shows, say, numbers }: View, names?: string[]): Labels['caption'] {
   const { best } = snapshot;
   // A draft from a sample of the points is close enough to draw, but not to quote.
   if (!shows('best') || !best || snapshot.progress !== undefined) return;
   const loss = snapshot.hidden.loss ? undefined : snapshot.problem.tidyLoss(best.loss);
-  const values = bestValues(snapshot, best, numbers, loss);
+  const values = bestValues(snapshot, best, numbers, loss, names);
   return values.length ? bestCaption(say(bestKey(best)), values) : undefined;
 }
 

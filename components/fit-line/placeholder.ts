@@ -59,7 +59,7 @@ export function fitLinePlaceholder(
     shows('coefficients') && [blankTable(parameters), blankPager(parameters)],
     lacksErrors && unseen(say('no-errors-penalty')),
     shows('arithmetic') && sheet(count - heldOut || count, own.penalty ? 3 : 1),
-    shows('arithmetic') && heldOut + apart > 0 && sheet(heldOut + apart, 1),
+    shows('arithmetic') && heldOut + apart > 0 && sheet(heldOut + apart, 2),
     shows('table') && [blankTable(count + apart, { hasFields: editable }), blankControls()],
     shows('import') && blankControls(),
   ].filter(Boolean);

@@ -53,6 +53,15 @@ function lackOf(snapshot: Ready) {
     : 'no-errors-few';
 }
 
+/** What a parameter is the weight of. A formula's are only names. */
+function termName(view: View, name: string): string {
+  const { model, snapshot, say } = view;
+  if (model.formula) return '';
+  if (name === 'b') return say('intercept');
+  if (model.powers) return termSymbol(view, name);
+  return snapshot.names.length > 2 ? view.titleOf(view.termOf(name).feature) : say('slope');
+}
+
 export class FitStatistics {
   #problem?: Problem;
   readonly #statistics: Work<Statistics | undefined>;
@@ -130,12 +139,12 @@ export class FitStatistics {
   }
 
   #renderTable(view: View): unknown {
-    const { snapshot, say, numbers, model } = view;
+    const { snapshot, say, numbers } = view;
     const { symbols, best, held, progress, problem } = snapshot;
     const { result, busy } = this.#statistics;
-    const termOf = (name: string) => {
-      if (name === 'b') return say('intercept');
-      return model.powers ? termSymbol(view, name) : view.titleOf(view.termOf(name).feature);
+    const headingOf = (name: string) => {
+      const term = termName(view, name);
+      return html`<b>${symbols.of[name]}</b> <span title=${term}>${term}</span>`;
     };
     const errorOf = (name: string) => {
       const error = result?.standardErrors?.[name];
@@ -147,26 +156,19 @@ export class FitStatistics {
       if (progress !== undefined) return '…';
       return best ? parameter(view, name, best.parameters[name], tableDigits) : '–';
     };
-    const terms = (cell: () => string) => (model.formula ? [] : [cell()]);
     const errors = (cell: () => string) => (isPenalized(snapshot) ? [] : [cell()]);
     return pagedTable(say, {
       name: 'coefficients',
       label: say('coefficients-table'),
       columns: [
         say('parameter-column'),
-        ...terms(() => say('term-column')),
         say(best ? bestKey(best) : 'best'),
         ...errors(() => say('standard-error')),
       ],
       count: symbols.order.length,
       row(index) {
         const name = symbols.order[index];
-        return [
-          symbols.of[name],
-          ...terms(() => termOf(name)),
-          valueOf(name),
-          ...errors(() => errorOf(name)),
-        ];
+        return [headingOf(name), valueOf(name), ...errors(() => errorOf(name))];
       },
       ...this.#pager,
     });

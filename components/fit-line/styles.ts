@@ -4,9 +4,13 @@ export const fitLineStyles = css`
   .equation {
     color: var(--tint);
     font-weight: 600;
+    margin-inline-end: 0.7em;
   }
-  .head .readouts {
-    column-gap: 1em;
+  .equation[data-widest],
+  .term,
+  .loss {
+    display: inline-block;
+    vertical-align: top;
   }
   .of-best {
     --tint: var(--best);
@@ -158,15 +162,20 @@ export const fitLineStyles = css`
     opacity: 0.35;
   }
   .key,
-  .knobs,
-  .dials {
-    display: grid;
-    gap: 0.5em 1.4em;
+  .knobs {
+    display: flex;
+    flex-wrap: wrap;
   }
   .key {
-    grid-template-columns: repeat(auto-fit, minmax(10.5em, max-content));
-    gap: 0.1em 1em;
     color: var(--quiet);
+  }
+  /* Room for five digits, so that a changing number moves nothing. */
+  .key > * {
+    min-width: min(13.5em, 100%);
+    padding-inline-end: 0.5em;
+  }
+  .key > .key-penalty {
+    min-width: 10em;
   }
   .key b {
     font-weight: 600;
@@ -191,9 +200,12 @@ export const fitLineStyles = css`
   .key-band i {
     opacity: 0.3;
   }
-  .knobs {
-    display: flex;
-    flex-wrap: wrap;
+  .knobs,
+  .dials {
+    gap: 0.5em 1.4em;
+  }
+  .dials {
+    display: grid;
   }
   .knobs > * {
     flex: 1 1 14em;
@@ -231,6 +243,24 @@ export const fitLineStyles = css`
   }
   .dial.worded span {
     width: 6em;
+  }
+  .coefficients th:first-child {
+    text-align: left;
+  }
+  .coefficients td {
+    width: 30%;
+  }
+  .coefficients b {
+    display: inline-block;
+    min-width: 2em;
+    font-weight: 600;
+  }
+  .coefficients th span {
+    display: inline-block;
+    max-width: 24cqw;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    vertical-align: top;
   }
   .blank-note {
     visibility: hidden;

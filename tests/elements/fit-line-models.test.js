@@ -388,8 +388,8 @@ describe('<fit-line> statistics', () => {
   it('lists the best fit’s coefficients under the page’s symbols', async () => {
     const [line] = await mount('<fit-line notation="beta" show="+coefficients +r2"></fit-line>');
     expect(rowsOf(line, '.coefficients')).to.eql([
-      ['β₀', 'intercept', '0.5', '0.7746'],
-      ['β₁', 'size (1,000 sq ft)', '1.2', '0.28284'],
+      ['β₀ intercept', '0.5', '0.7746'],
+      ['β₁ slope', '1.2', '0.28284'],
     ]);
     expect(textOf(line, '.key-r2')).to.equal('best fit’s R² = 0.9');
   });

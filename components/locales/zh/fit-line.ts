@@ -53,7 +53,6 @@ export const fitLineText: typeof english = {
   'best-points-key': '最佳拟合下的位置',
   'coefficients-table': '最佳拟合的系数',
   'parameter-column': '参数',
-  'term-column': '项',
   'standard-error': '标准误',
   'held-parameter': '已固定',
   'no-errors-penalty': '带惩罚项的拟合没有标准误和置信带：通常的公式对它不成立。',

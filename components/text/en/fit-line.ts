@@ -55,7 +55,6 @@ export const fitLineText = {
   'best-points-key': 'under the best fit',
   'coefficients-table': 'The best fit’s coefficients',
   'parameter-column': 'parameter',
-  'term-column': 'term',
   'standard-error': 'standard error',
   'held-parameter': 'held',
   'no-errors-penalty':
