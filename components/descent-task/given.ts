@@ -174,6 +174,20 @@ function predictionGiven(context: Context): string {
   return say('task-given-x', { x: values.join(', ') });
 }
 
+/** The symbol of what is asked for, where a page's wording has no plain word such as "slope" for it. */
+function wantedGivens(context: Context): string[] {
+  const { goal, answer, model, names, symbols, say } = context;
+  const { kind, name = '' } = (answer === undefined && quantityOf(context)?.plain) || {};
+  if (goal !== 'answer' || !names.includes(name) || (model.straight && names.length === 2))
+    return [];
+  const symbol = symbols.of[name];
+  return [
+    say('task-given-wanted', {
+      name: kind === 'gradient' ? `∂${symbols.loss}/∂${symbol}` : symbol,
+    }),
+  ];
+}
+
 /** Each thing that the answer depends on, as a short phrase. */
 export function givensOf(context: Context): string[] {
   const { goal, ask, answer, symbols, formula, landscape, held, line, descent, say } = context;
@@ -202,6 +216,7 @@ export function givensOf(context: Context): string[] {
     ...(descends ? methodGivens(context) : []),
     ...scalingGivens(context, descends || uses(context, 'maxRate')),
     ...(descends ? stepGivens(context) : []),
+    ...wantedGivens(context),
     ...(context.graders[goal]!.givens?.(context) ?? []),
   ];
 }

@@ -8,6 +8,7 @@ const bundle = (entry, target) =>
 /** Files that must load where modules cannot: in a sandboxed frame, from disk, or inside an LMS. */
 export const classicFiles = (target) => ({
   'embed.js': bundle('demo/products/embed/main.ts', target),
+  'homework.js': bundle('demo/products/embed/homework-script.ts', target),
   'scorm.js': bundle('demo/products/scorm/main.ts', target),
   'activity.css': readFileSync('demo/products/activity/activity.css'),
 });

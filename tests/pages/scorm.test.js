@@ -1,5 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import homework from '../unit/activity/stored-homework.json';
 import stored from '../unit/activity/stored-progress.json';
 import { fragmentOf } from '../unit/activity/support.js';
 import { startMoodle } from './moodle.js';
@@ -16,9 +17,9 @@ const task = (ask, text) => ({ type: 'task', attributes: { for: 'p', ask }, text
 const tasks = [task('loss', 'What is the loss?'), task('best-w', 'What is the best slope?')];
 const answers = ['1.25', '1.2'];
 
-async function exported(blocks) {
+async function exported(blocks, homework) {
   const page = await world.open(
-    `${world.site}/builder.html#${fragmentOf({ title: awkward, blocks })}`,
+    `${world.site}/builder.html#${fragmentOf({ title: awkward, blocks, homework })}`,
   );
   const files = unzipSync(await download(page, 'Download the SCORM zip'));
   await page.close();
@@ -69,6 +70,16 @@ async function visit(earlier) {
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 const expectGrade = (grade) => eventually(moodle.grade).toBe(grade);
+
+/** The LMS's report: a line for each answer. */
+const reported = () =>
+  Object.keys(moodle.record)
+    .filter((name) => /^cmi\.interactions\.\d+\.id$/.test(name))
+    .map((_, place) =>
+      ['id', 'type', 'weighting', 'student_response', 'result']
+        .map((field) => moodle.record[`cmi.interactions.${place}.${field}`])
+        .join(' '),
+    );
 
 /** In the part of the window that shows, and right under the task. */
 async function expectWarningAt({ page, warning, tasks }, index, text) {
@@ -227,6 +238,57 @@ describe('a SCORM package', () => {
   });
 });
 
+describe('homework in a SCORM package', () => {
+  let packaged;
+  beforeAll(async () => void (packaged = await exported(homework.blocks, true)));
+  beforeEach(() => void (moodle.files = packaged));
+  const heights = async ({ frame }) => (await states(frame))[0].y;
+
+  it('has the data of the student’s id on any device, and keeps the id to itself', async () => {
+    const first = await visit();
+    expect(await heights(first)).toEqual(homework.heights.ada);
+    await answer(first.tasks[0], '99');
+    expect(await heights(await visit())).toEqual(homework.heights.ada);
+    const kept = await first.page.evaluate(() => JSON.stringify([localStorage, document.cookie]));
+    expect(kept + JSON.stringify(moodle.record)).not.toMatch(/\bada\b/);
+    Object.assign(moodle, { student: 'Ben Lee', record: {} });
+    expect(await heights(await visit())).toEqual(homework.heights['ben lee']);
+  });
+
+  it('keeps used tries, scores by points, and reports each answer', async () => {
+    const first = await visit();
+    await answer(first.tasks[0], '99');
+    await answer(first.tasks[1], '2(wx+b-y)x');
+    await first.tasks[1].getByText('Correct.').waitFor();
+    await first.leave();
+
+    const second = await visit();
+    await second.tasks[0].getByText('Tries left: 1').waitFor();
+    await answer(second.tasks[0], '-1e-9');
+    await second.tasks[0].getByText('no tries left').waitFor();
+    expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([33, false]);
+    for (const name of ['A', 'C']) await second.tasks[2].getByRole('checkbox', { name }).check();
+    await second.tasks[2].getByRole('button', { name: 'Check' }).click();
+    await second.leave();
+    expect([moodle.grade(), moodle.meetsCompletionRule()]).toEqual([50, true]);
+    expect(reported()).toEqual([
+      'question-1 numeric 3 99 wrong',
+      'question-2 fill-in 2 2(wx+b-y)x correct',
+      'question-1 fill-in 3 -1e-9 wrong',
+      'question-3 choice 1 a,c correct',
+    ]);
+    expect(JSON.parse(moodle.record['cmi.suspend_data'])).toEqual(JSON.parse(homework.progress));
+  });
+
+  it('asks for a name where the LMS gives no id', async () => {
+    const page = await world.open(`${moodle.url}/package/index.html`);
+    await page.getByLabel('Your name or id').fill('ADA');
+    await page.keyboard.press('Enter');
+    expect(await heights({ frame: page })).toEqual(homework.heights.ada);
+    await page.getByText(/will not be saved/).waitFor();
+  });
+});
+
 describe('a pass that does not reach the LMS', () => {
   const setState = (state) => (_, broken) => (moodle.state = broken ? state : 'up');
   const faults = {
@@ -252,6 +314,10 @@ describe('a pass that does not reach the LMS', () => {
     await expectGrade(100);
     await eventually(moodle.meetsCompletionRule).toBe(true);
     expect(await (await visit()).passed()).toEqual([true, true]);
+    await eventually(() => reported().slice(0, 2)).toEqual([
+      'question-1 numeric 1 1.25 correct',
+      'question-2 numeric 1 1.2 correct',
+    ]);
   }
 
   it.each(Object.keys(faults))('because %s is told, and sent again', async (name) => {
@@ -305,6 +371,7 @@ describe('in one browser', () => {
     }
     await expectGrade(100);
     expect(await (await visit()).passed()).toEqual([true, true]);
+    expect(reported().map((line) => line.split(' ')[0])).toEqual(['question-1', 'question-2']);
   });
 
   it('a solution seen in one tab halves the marks in the other', async () => {

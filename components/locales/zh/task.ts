@@ -14,6 +14,7 @@ export const taskText: typeof english = {
   'task-given-days': '{axis} 是自 1970-01-01 起的天数',
   'task-given-line': '起点：{line}',
   'task-given-held': '保持不变：{value}',
+  'task-given-wanted': '待求：{name}',
   'task-given-x': '取 {x}',
   'task-given-schedule': '每一步的学习率都乘以 {formula}，第一步的 t 为 0',
   'task-given-method': '方法：{name}',

@@ -13,6 +13,7 @@ export const taskText = {
   'task-given-days': '{axis} is in days since 1970-01-01',
   'task-given-line': 'Starting at {line}',
   'task-given-held': 'Held still: {value}',
+  'task-given-wanted': 'To find: {name}',
   'task-given-x': 'At {x}',
   'task-given-schedule': 'Each step multiplies the rate by {formula}, where t is 0 at the first',
   'task-given-method': 'Method: {name}',

@@ -8,6 +8,7 @@ import { outline } from './form/outline.js';
 import { LivePreview } from './preview/preview.js';
 import { renumber } from './state/problems.js';
 import { Store } from './state/store.js';
+import { HomeworkPanel } from './homework/panel.js';
 import { ExportPanel } from './exports/export-panel.js';
 
 /** The preview waits for a pause in typing. */
@@ -24,10 +25,12 @@ const store = new Store(() => {
   else flush();
 }, redraw);
 const preview = new LivePreview(part('preview'), () => render(movedBar(), part('moved')));
+const homeworkPanel = new HomeworkPanel(store, flush);
 const exportPanel = new ExportPanel(store, preview, flush);
 
 function flush(): void {
   clearTimeout(pending);
+  preview.variant = homeworkPanel.variant;
   preview.show(store.activity);
   redraw();
   revealFocused();
@@ -95,10 +98,7 @@ function toolbar(): unknown {
 
 function redraw(): void {
   render(toolbar(), part('toolbar'));
-  render(
-    outline(store, (view) => preview.middleOf(view)),
-    part('form'),
-  );
+  render([outline(store, (view) => preview.middleOf(view)), homeworkPanel.render()], part('form'));
   render(movedBar(), part('moved'));
   render(exportPanel.render(), part('exports'));
 }

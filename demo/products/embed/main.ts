@@ -1,8 +1,9 @@
 // embed.html: shows the activity in its own URL, and asks its host for the height that it needs.
 import { loadLanguage } from '../activity/languages.js';
 import { readLink } from '../activity/link.js';
-import { activityTrees, directionOf, titleOf } from '../activity/markup.js';
+import { directionOf, titleOf } from '../activity/markup.js';
 import { toDom, tree } from '../activity/tree.js';
+import { showActivity } from './show.js';
 
 const root = document.documentElement;
 const sheet = document.querySelector('main')!;
@@ -15,11 +16,7 @@ function show(): void {
     root.dir = directionOf(activity);
     root.dataset.theme = activity.theme;
     loadLanguage(activity);
-    sheet.replaceChildren(
-      ...activityTrees(activity, { prefix: 'link-', level: 1, framed: parent !== window }).map(
-        (node) => toDom(node),
-      ),
-    );
+    showActivity(sheet, activity, { prefix: 'link-', level: 1, framed: parent !== window });
   } catch (thrown) {
     sheet.replaceChildren(
       toDom(tree('h1', { lang: 'en' }, ['This figure cannot be opened'])),

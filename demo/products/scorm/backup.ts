@@ -1,10 +1,12 @@
-import { hash } from '../activity/checksum.js';
 import { attempt } from './api.js';
+import type { Answer } from './interactions.js';
 
 export interface Copy {
   suspendData: string;
   /** Whether the LMS is known to have it. */
   saved: boolean;
+  /** The latest answers, for the LMS's report. */
+  answers?: Answer[];
 }
 
 /**
@@ -15,8 +17,9 @@ export interface Copy {
 export class Backup {
   readonly #name: string;
 
-  constructor(studentId: string) {
-    this.#name = `descent-progress-${hash([studentId, location.pathname])}`;
+  /** `owner` is a hash of the student and the activity. */
+  constructor(owner: string) {
+    this.#name = `descent-progress-${owner}`;
   }
 
   read(): Copy | undefined {

@@ -1,32 +1,37 @@
-// The script of a SCORM package: restores the page's tasks, and reports them as they are passed.
+// The script of a SCORM package: restores the page's tasks, and reports each answer.
 import type { DescentTask } from '../../../components/index.js';
+import { personalize } from '../embed/student.js';
 import { findApi } from './api.js';
-import { isPassed } from './progress.js';
+import { interactionOf } from './interactions.js';
 import { Recorder } from './recorder.js';
 import { Session } from './session.js';
+import { recordOf, showRecord } from './tasks.js';
 import { wordsFor } from './text.js';
 
 const sheet = document.querySelector('main')!;
 const tasks = [...document.querySelectorAll<DescentTask>('descent-task')];
-const keys = tasks.map(({ dataset }) => ({ v1: dataset.keyV1!, v2: dataset.key! }));
+const questions = tasks.map(({ dataset, points = 1, attempts }) => ({
+  v1: dataset.keyV1!,
+  v2: dataset.key!,
+  points,
+  attempts,
+}));
 const words = wordsFor(document.documentElement.lang);
 const banner = document.createElement('p');
 /** The task that the student last worked on. */
 let current: DescentTask | undefined;
+/** False while the page waits for a name. */
+let isShown = !sheet.hasAttribute('data-homework');
 
 const api = findApi();
 const session = api && Session.open(api);
-const recorder = new Recorder(session, keys, () => {
+const recorder = new Recorder(session, questions, () => {
   showProgress();
   showBanner();
 });
 
 function showProgress(): void {
-  tasks.forEach((task, index) => {
-    const record = recorder.progress.get(keys[index].v2);
-    if (isPassed(record) && !task.passed) task.passed = true;
-    if (record && record.standing !== 'passed' && !task.revealed) task.revealed = true;
-  });
+  tasks.forEach((task, index) => showRecord(task, recorder.progress.get(questions[index].v2)));
 }
 
 function warning(): string {
@@ -41,7 +46,7 @@ function summary(): string[] {
   const recorded = session?.readScore() ?? 0;
   const standing = words.standing(passes, tasks.length);
   if (session && !session.isGraded) return [standing, words.recorded(recorded)];
-  const hasSolutions = passes < tasks.length && tasks.some((task) => task.show.length);
+  const hasSolutions = !recorder.isComplete && tasks.some((task) => task.show.includes('solution'));
   return [
     standing,
     words.score(Math.max(score, recorded)),
@@ -52,6 +57,7 @@ function summary(): string[] {
 
 /** The banner is at the foot of the page, but a warning goes where the student is looking. */
 function showBanner(): void {
+  if (!isShown) return;
   const warned = tasks.length || recorder.failed ? warning() : '';
   const text = [...summary(), warned].filter(Boolean).join(' ');
   const previous = warned ? current : sheet.lastElementChild;
@@ -70,19 +76,24 @@ function showBanner(): void {
 }
 
 tasks.forEach((task, index) => {
-  const key = keys[index].v2;
+  const key = questions[index].v2;
+  const record = () => recordOf(task, recorder.progress.get(key));
   task.addEventListener('setting-change', () => {
     current = task;
-    if (task.revealed) recorder.record(key, 'revealed');
+    recorder.record(key, record());
   });
   task.addEventListener('task-result', ({ detail }) => {
     current = task;
-    if (detail.passed) recorder.record(key, recorder.progress.has(key) ? 'helped' : 'passed');
-    else recorder.resend();
+    recorder.record(key, record(), interactionOf(task, `question-${index + 1}`, detail));
     showBanner();
   });
 });
 
+if (!isShown)
+  personalize(sheet, session?.studentId, () => {
+    isShown = true;
+    showBanner();
+  });
 void recorder.save();
 
 addEventListener('online', () => recorder.resend());

@@ -1,19 +1,24 @@
+import { hash } from '../activity/checksum.js';
 import { Backup } from './backup.js';
 import { isConnected } from './connection.js';
+import type { Answer, Interaction } from './interactions.js';
 import {
+  isFinished,
   isPassed,
   mergeProgress,
   readProgress,
   scoreOf,
   writeProgress,
   type Progress,
-  type Standing,
-  type TaskKeys,
+  type Question,
+  type TaskRecord,
 } from './progress.js';
 import type { Session } from './session.js';
 
 /** A server can come back with no event to say so. Each try is a request, so they are spaced out. */
 const retryMs = 10_000;
+/** More than anyone gives while offline, and little for the browser to keep. */
+const answersKept = 200;
 
 /** Holds a student's progress, and keeps sending it until the LMS has it. */
 export class Recorder {
@@ -24,26 +29,31 @@ export class Recorder {
   #inDoubt = false;
   #latest?: symbol;
   #retry?: number;
+  #answers: Answer[] = [];
   readonly #backup?: Backup;
 
   constructor(
     private readonly session: Session | undefined,
-    private readonly keys: TaskKeys[],
+    private readonly questions: Question[],
     private readonly changed: () => void,
   ) {
     const stored = session?.suspendData ?? '';
-    this.progress = readProgress(stored, keys);
+    this.progress = readProgress(stored, questions);
     if (!session?.isGraded) return;
-    const backup = (this.#backup = new Backup(session.studentId));
+    const backup = (this.#backup = new Backup(hash([session.studentId, location.pathname])));
     const copy = backup.read();
     // An empty record is a new attempt, which takes over only what never reached the last one.
     // With no id, the copy may be another student's.
     if (copy && session.studentId && (stored || !copy.saved)) {
       this.#merge(copy.suspendData);
       this.#inDoubt = !copy.saved;
+      if (!copy.saved) this.#takeOver(copy.answers);
     } else backup.clear();
     if (!this.#inDoubt) session.confirm();
-    backup.watch(({ suspendData }) => this.#merge(suspendData) && this.save());
+    backup.watch(({ suspendData, answers }) => {
+      const hasAnswers = this.#takeOver(answers);
+      if (this.#merge(suspendData) || hasAnswers) void this.save();
+    });
   }
 
   get passes(): number {
@@ -51,11 +61,19 @@ export class Recorder {
   }
 
   get score(): number {
-    return scoreOf(this.progress, this.keys.length);
+    return scoreOf(this.progress, this.questions);
   }
 
-  record(key: string, standing: Standing): void {
-    if (mergeProgress(this.progress, new Map([[key, { standing }]]))) void this.save();
+  /** Whether every task is passed or out of tries. */
+  get isComplete(): boolean {
+    return this.questions.every((question) => isFinished(this.progress.get(question.v2), question));
+  }
+
+  /** Takes in how a task stands, and the answer that brought it there. */
+  record(key: string, record?: TaskRecord, interaction?: Interaction): void {
+    const isNew = !!record && mergeProgress(this.progress, new Map([[key, record]]));
+    const isReported = !!interaction && this.#report(interaction);
+    if (isNew || isReported) void this.save();
     else this.resend();
   }
 
@@ -75,7 +93,7 @@ export class Recorder {
     this.#merge(session.suspendData);
     const turn = (this.#latest = Symbol());
     const suspendData = writeProgress(this.progress);
-    const complete = this.passes === this.keys.length;
+    const complete = this.isComplete;
     // A student who has only looked has no score yet, rather than a score of 0.
     const score = complete || this.passes ? this.score : undefined;
     this.#keep(suspendData, false);
@@ -101,11 +119,25 @@ export class Recorder {
     this.changed();
   }
 
+  #report(interaction: Interaction): boolean {
+    const answer = this.session?.isGraded && this.session.addInteraction(interaction);
+    if (answer) this.#answers = [...this.#answers, answer].slice(-answersKept);
+    return !!answer;
+  }
+
+  /** Adds the answers of another tab or visit that this one lacks, so that none is lost or written over. */
+  #takeOver(answers: Answer[] = []): boolean {
+    const count = this.session!.interactionCount;
+    const missing = answers.filter(({ place }) => place >= count);
+    return missing.map(({ values }) => this.#report(values)).includes(true);
+  }
+
   #merge(suspendData: string): boolean {
-    return mergeProgress(this.progress, readProgress(suspendData, this.keys));
+    return mergeProgress(this.progress, readProgress(suspendData, this.questions));
   }
 
   #keep(suspendData: string, saved: boolean): void {
-    if (this.progress.size) this.#backup?.write({ suspendData, saved });
+    const answers = this.#answers;
+    if (this.progress.size || answers.length) this.#backup?.write({ suspendData, saved, answers });
   }
 }

@@ -1,4 +1,5 @@
 import { attempt, type Api } from './api.js';
+import { nearMisses, type Answer, type Interaction } from './interactions.js';
 
 export interface Report {
   complete: boolean;
@@ -19,6 +20,8 @@ function timespan(milliseconds: number): string {
 
 /** A legal value that differs from the real one, and does the least harm if it should stay. */
 function nearMiss(name: string, value: string): string {
+  const other = nearMisses[name.replace(/^interactions\.\d+\./, '')];
+  if (other) return other(value);
   if (name === 'suspend_data') return `${value} `;
   if (name === 'core.exit') return '';
   if (name === 'core.lesson_status') return value === 'incomplete' ? 'browsed' : 'incomplete';
@@ -35,6 +38,8 @@ export class Session {
   #confirmed: Values = {};
   /** The values of the last save; before the first, those that the LMS gave. */
   #sent: Values;
+  /** The interactions that are not known to have arrived. */
+  #interactions: Values = {};
 
   /** `undefined` where the LMS refuses to start one. */
   static open(api: Api): Session | undefined {
@@ -64,10 +69,28 @@ export class Session {
     return (this.#bestScore = Math.max(this.#bestScore, Number(this.#get('core.score.raw')) || 0));
   }
 
+  /** How many interactions the LMS holds, or NaN where it keeps none, as SCORM allows. */
+  get interactionCount(): number {
+    return parseInt(this.#get('interactions._count'));
+  }
+
+  /** Adds one to the LMS's list, to go with the next save. */
+  addInteraction(values: Interaction): Answer | undefined {
+    const place = this.interactionCount;
+    if (Number.isNaN(place)) return;
+    for (const [field, value] of Object.entries(values)) {
+      const name = `interactions.${place}.${field}`;
+      // An LMS that refuses a field can still take the score.
+      if (this.#set(name, value)) this.#interactions[name] = value;
+    }
+    return { place, values };
+  }
+
   /** Never lowers a score or takes back a completion. Returns whether the LMS said that it took it all. */
   save(report: Report): boolean {
-    this.#sent = this.#valuesOf(report);
-    return this.#write(Object.entries(this.#sent));
+    const values = this.#valuesOf(report);
+    this.#sent = { ...values, ...this.#interactions };
+    return this.#write(Object.entries(values));
   }
 
   /**
@@ -90,6 +113,7 @@ export class Session {
   /** What was last sent is known to have arrived. */
   confirm(): void {
     this.#confirmed = this.#sent;
+    for (const name in this.#sent) delete this.#interactions[name];
   }
 
   finish(): void {

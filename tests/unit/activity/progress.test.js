@@ -8,20 +8,45 @@ import {
   scoreOf,
   writeProgress,
 } from '../../../demo/products/scorm/progress.js';
+import homework from './stored-homework.json';
 import stored from './stored-progress.json';
 
 const keys = taskKeys(stored.blocks);
+const alike = (names) => names.map((v2) => ({ v1: v2, v2, points: 1 }));
+const three = alike(['a', 'b', 'c']);
 
 describe('SCORM progress', () => {
   it.each(['v1', 'v2'])('that was stored in %s opens whole', (version) => {
     const progress = readProgress(stored[version], keys);
     expect(keys.map(({ v2 }) => progress.get(v2)?.standing ?? null)).toEqual(stored.standings);
-    expect(scoreOf(progress, keys.length)).toBe(38);
+    expect(scoreOf(progress, alike(keys.map(({ v2 }) => v2)))).toBe(38);
     expect(writeProgress(progress)).toBe(stored.v2);
   });
 
+  it('that was stored with used tries opens whole', () => {
+    const { blocks, progress: text, records, score } = homework;
+    const questions = taskKeys(blocks, true).map((key, index) => ({
+      ...key,
+      points: +(blocks[index + 1].attributes.points ?? 1),
+    }));
+    const progress = readProgress(text, questions);
+    expect(questions.map(({ v2 }) => progress.get(v2) ?? null)).toEqual(records);
+    expect([scoreOf(progress, questions), writeProgress(progress)]).toEqual([score, text]);
+  });
+
+  it('follows the points, and is 100 only when all are earned', () => {
+    const score = (...points) =>
+      scoreOf(
+        new Map([['a', { standing: 'passed' }]]),
+        three.map((one, at) => ({ ...one, points: points[at] })),
+      );
+    expect([score(3, 1, 0), score(0, 1, 1), score(1000, 1, 0), score(0, 0, 0)]).toEqual([
+      75, 0, 99, 100,
+    ]);
+  });
+
   it('keeps fields that it does not know', () => {
-    const later = stored.v2.replace('"passed"', '"passed","attempts":3');
+    const later = stored.v2.replace('"passed"', '"passed","seconds":3');
     expect(writeProgress(readProgress(later, keys))).toBe(later);
   });
 
@@ -42,15 +67,21 @@ describe('SCORM progress', () => {
     const shaped = fc
       .record({ v: fc.constantFrom(1, 2, 3), tasks })
       .map((value) => JSON.stringify(value));
-    const two = ['a', 'b'].map((key) => ({ v1: key, v2: key }));
+    const two = alike(['a', 'b']);
     const property = fc.property(fc.oneof(fc.string(), fc.json(), shaped), (text) => {
-      expect([0, 25, 50, 75, 100]).toContain(scoreOf(readProgress(text, two), 2));
+      expect([0, 25, 50, 75, 100]).toContain(scoreOf(readProgress(text, two), two));
     });
     fc.assert(property, { seed: 7, numRuns: 500 });
   });
 
   it('of two tabs merges alike either way round, and loses nothing', () => {
-    const record = fc.record({ standing: fc.constantFrom('revealed', 'helped', 'passed') });
+    const record = fc.record(
+      {
+        standing: fc.constantFrom('open', 'revealed', 'helped', 'passed'),
+        attempts: fc.integer({ min: 1, max: 3 }),
+      },
+      { requiredKeys: ['standing'] },
+    );
     const tab = fc.dictionary(fc.constantFrom('a', 'b', 'c'), record).map(Object.entries);
     const merged = (first, second) => {
       const progress = new Map(first);
@@ -60,7 +91,7 @@ describe('SCORM progress', () => {
     const property = fc.property(tab, tab, (one, other) => {
       const both = merged(one, other);
       expect(both).toEqual(merged(other, one));
-      expect(scoreOf(both, 3)).toBeGreaterThanOrEqual(scoreOf(new Map(one), 3));
+      expect(scoreOf(both, three)).toBeGreaterThanOrEqual(scoreOf(new Map(one), three));
       expect(mergeProgress(both, new Map(one))).toBe(false);
     });
     fc.assert(property, { seed: 7 });
@@ -87,12 +118,16 @@ describe('a task’s key', () => {
     { owner: { scaling: 'center' } },
     { player: { rate: '0.1' } },
     { task: { 'after-steps': '2' } },
+    { lender: { noise: '0.3' } },
+    { owner: { penalty: 'l2' } },
+    { owner: { test: '20%' } },
+    { player: { schedule: '1/(1+t)' } },
   ])('changes with the answer: %j', (change) => expect(keyWith(change)).not.toBe(keyWith({})));
 
   it.each([
     { id: 'renamed' },
     { owner: { 'x-label': 'Size', show: '+squares' } },
     { player: { label: 'Fast' } },
-    { task: { show: '-solution' } },
+    { task: { show: '-solution', attempts: '3', points: '2' } },
   ])('stays through a change of looks: %j', (change) => expect(keyWith(change)).toBe(keyWith({})));
 });

@@ -6,6 +6,7 @@ import { explain } from '../errors.js';
 import { hostingWarning } from './hosting.js';
 import { blockName } from '../form/outline.js';
 import { drawn, type LivePreview } from '../preview/preview.js';
+import { classDoubts } from '../homework/class-check.js';
 import { questionDoubts } from './question-check.js';
 import { routes, type Product, type Route } from './routes.js';
 import { stepsFault } from '../state/steps.js';
@@ -23,7 +24,7 @@ interface Outcome {
   doubts?: string[];
 }
 
-function save(file: Blob, { title }: Activity, extension: string): string {
+export function save(file: Blob, { title }: Activity, extension: string): string {
   const stem = title
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
@@ -117,7 +118,9 @@ export class ExportPanel {
     try {
       const activity = structuredClone(store.activity);
       await this.#check();
-      outcome.doubts = await questionDoubts(activity, this.preview.sheet);
+      outcome.doubts = await (activity.homework
+        ? classDoubts(activity)
+        : questionDoubts(activity, this.preview.sheet));
       if (outcome.doubts.length && !wasWarned) {
         outcome.status = 'Nothing was made. Press the button again to take it as it is.';
         return store.redraw();

@@ -33,9 +33,16 @@ async function heightOf(link: string): Promise<number> {
       throw new Error(
         'The site’s embed page could not be loaded. Check your connection and try again.',
       );
+    // Homework shows nothing until it has a name.
+    const name = sheet.querySelector<HTMLInputElement>('.descent-student input');
+    if (name) {
+      name.value = 'A student with a long name';
+      sheet.querySelector('button')!.click();
+    }
     const atFirst = await tallest(frame, sheet);
     const tasks = sheet.querySelectorAll<DescentTask>('descent-task');
-    for (const task of tasks) Object.assign(task, { passed: true, revealed: task.show.length > 0 });
+    for (const task of tasks)
+      Object.assign(task, { passed: true, revealed: task.show.includes('solution') });
     const height = Math.max(atFirst, await tallest(frame, sheet)) + slack * (tasks.length + 1);
     return Math.ceil(height / 10) * 10;
   } finally {

@@ -2,14 +2,16 @@
 import type { Activity } from '../../activity/format.js';
 import { activityTrees, directionOf, scriptsFor, titleOf } from '../../activity/markup.js';
 import { escape, toHtml, tree, type Tree } from '../../activity/tree.js';
+import { homeworkAttributes, homeworkScripts } from '../../embed/homework.js';
+import { anyStudent } from '../../embed/variant.js';
 import { fetchPoints } from '../state/problems.js';
 import { siteFile } from './hosting.js';
 import { fallback } from './snippet.js';
 import { taskKeys } from './task-keys.js';
 
-function keyTasks({ blocks }: Activity, content: Tree[]): void {
+function keyTasks({ blocks, homework }: Activity, content: Tree[]): void {
   const tasks = content.filter(({ tag }) => tag === 'descent-task');
-  taskKeys(blocks).forEach(({ v1, v2 }, index) =>
+  taskKeys(blocks, homework).forEach(({ v1, v2 }, index) =>
     Object.assign(tasks[index].attributes, { 'data-key': v2, 'data-key-v1': v1 }),
   );
 }
@@ -21,6 +23,7 @@ export async function page(original: Activity, scripts: string[]): Promise<strin
   const content = activityTrees(activity, {
     prefix: 'page-',
     level: 1,
+    variant: activity.homework ? anyStudent : undefined,
     fallback: (view) => fallback(view),
   });
   keyTasks(activity, content);
@@ -35,7 +38,7 @@ export async function page(original: Activity, scripts: string[]): Promise<strin
     `<style>${await siteFile('activity.css')}</style>`,
     '</head>',
     '<body>',
-    toHtml(tree('main', { class: 'sheet' }, content)),
+    toHtml(tree('main', { class: 'sheet', ...homeworkAttributes(activity) }, content)),
     ...scripts,
     '</body>',
     '</html>\n',
@@ -43,7 +46,9 @@ export async function page(original: Activity, scripts: string[]): Promise<strin
 }
 
 export async function offlineFile(activity: Activity): Promise<Blob> {
-  const sources = await Promise.all(scriptsFor(activity).map(siteFile));
+  const sources = await Promise.all(
+    [...scriptsFor(activity), ...homeworkScripts(activity)].map(siteFile),
+  );
   // A script tag in one of the code's strings would end the script that holds it.
   const scripts = sources.map(
     (code) => `<script>${code.replace(/<(?=\/?script)/gi, '\\x3c')}</script>`,

@@ -1,11 +1,11 @@
 // Before any export, each question is solved in the preview, and one that is not fit to set is named.
 import type { DescentTask } from '../../../../components/index.js';
-import { tasksOf, type Activity } from '../../activity/format.js';
+import { tasksOf, type Activity, type TaskBlock } from '../../activity/format.js';
 import { blockName } from '../form/outline.js';
 
-type Flaw = NonNullable<Awaited<ReturnType<DescentTask['review']>>>;
+export type Flaw = NonNullable<Awaited<ReturnType<DescentTask['review']>>>;
 
-const names: Record<Flaw, string> = {
+export const flawNames: Record<Flaw, string> = {
   solved: 'is already solved',
   'no-answer': 'may have no answer',
   'too-fine': 'is too fine to do by hand',
@@ -40,19 +40,28 @@ const advice: Record<string, Partial<Record<Flaw, string>>> = {
     'no-answer': 'no rate was found that diverges. Choose another method, loss or start.',
     'too-fine': 'the rates that work lie within one notch of the slider. Allow more steps.',
   },
+  formula: {},
   choice: { solved: 'every answer is marked as right. Add a wrong one.' },
 };
+
+/** The flaw of a question, if it has one, and a sentence on its cause and cure. */
+export async function flawOf(
+  task: DescentTask,
+  block: TaskBlock,
+): Promise<{ flaw: Flaw; cause: string } | undefined> {
+  const flaw = await task.review();
+  const isAsked = task.ask || task.answer !== undefined;
+  const goal = task.goal ?? (isAsked ? 'answer' : block.options ? 'choice' : 'fit');
+  return flaw && { flaw, cause: advice[goal][flaw] ?? task.state.error?.message ?? '' };
+}
 
 /** A sentence for each flawed question. `sheet` is the preview, up to date with the activity. */
 export async function questionDoubts(activity: Activity, sheet: ParentNode): Promise<string[]> {
   const elements = sheet.querySelectorAll<DescentTask>('descent-task');
   const doubts = tasksOf(activity.blocks).map(async (block, index) => {
-    const task = elements[index];
-    const flaw = await task.review();
-    if (!flaw) return [];
-    const goal = task.goal ?? (task.ask ? 'answer' : block.options ? 'choice' : 'fit');
-    const cause = advice[goal][flaw] ?? task.state.error?.message;
-    return [`${blockName(activity.blocks, block)} ${names[flaw]}: ${cause}`];
+    const found = await flawOf(elements[index], block);
+    const name = blockName(activity.blocks, block);
+    return found ? [`${name} ${flawNames[found.flaw]}: ${found.cause}`] : [];
   });
   return (await Promise.all(doubts)).flat();
 }

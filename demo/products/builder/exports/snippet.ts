@@ -3,6 +3,8 @@ import { hasDates, viewsOf, type Activity, type View } from '../../activity/form
 import { activityTrees, boxed, prefixFor, scriptsFor } from '../../activity/markup.js';
 import { pointsTable, rowsOf } from '../../activity/points.js';
 import { toHtml, tree, type Tree } from '../../activity/tree.js';
+import { homeworkAttributes, homeworkScripts } from '../../embed/homework.js';
+import { anyStudent } from '../../embed/variant.js';
 import { embedLink, hosted, isLocal } from './hosting.js';
 import { stillsOf } from './stills.js';
 
@@ -49,17 +51,19 @@ export async function snippet(activity: Activity): Promise<string> {
   };
   const link = isLocal(location) ? undefined : embedLink(activity);
   const short = link && link.length <= longestLink ? link : undefined;
-  const scripts = scriptsFor(activity).map((file) => tree('script', { src: hosted(file) }));
+  const scripts = (files: string[]) => files.map((file) => tree('script', { src: hosted(file) }));
   const content = activityTrees(activity, {
     prefix: prefixFor(activity),
     level: 2,
+    variant: activity.homework ? anyStudent : undefined,
     fallback: (view) => [...pictureOf(view), ...fallback(view, short)],
     valueText: (value) => texts.get(value),
   });
   return toHtml(
-    tree('div', { lang: activity.lang }, [
-      ...scripts,
+    tree('div', { lang: activity.lang, ...homeworkAttributes(activity) }, [
+      ...scripts(scriptsFor(activity)),
       ...content.map((node) => (node.tag.includes('-') ? boxed(node) : node)),
+      ...scripts(homeworkScripts(activity)),
     ]),
   );
 }

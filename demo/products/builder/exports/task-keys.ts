@@ -11,10 +11,16 @@ import {
 import type { TaskKeys } from '../../scorm/progress.js';
 
 /** The attributes that can change an answer. One that is added later must count only where it is set. */
-const ofPoints = 'data preset'.split(' ');
-const ofProblem = 'w b fix loss huber-delta model landscape scaling'.split(' ');
-const ofPlayer = 'optimizer rate start momentum batch-size seed'.split(' ');
-const ofTask = 'goal ask answer tolerance max-steps predict after-steps optimizer rate'.split(' ');
+const ofPoints = 'data preset generate count generate-range noise variant test test-data'.split(
+  ' ',
+);
+const ofProblem = [
+  ...'w b fix loss huber-delta model landscape scaling'.split(' '),
+  ...'degree parameters penalty lambda test test-data variant'.split(' '),
+];
+const ofPlayer = 'optimizer rate start momentum batch-size seed schedule'.split(' ');
+const ofTask =
+  'goal ask answer tolerance max-steps predict after-steps optimizer rate multiple'.split(' ');
 
 const pick = (names: string[], attributes: Attributes = {}) =>
   names.filter((name) => name in attributes).map((name) => [name, attributes[name]]);
@@ -27,11 +33,21 @@ function endOfChain(from: Attributes, link: string, views: View[]): Attributes {
   return endOfChain(next.attributes, link, others);
 }
 
-function keyV2({ attributes, text, options = [] }: TaskBlock, views: View[]): string {
+function keyV2(
+  { attributes, text, options = [] }: TaskBlock,
+  views: View[],
+  homework?: boolean,
+): string {
   const ownerOf = (member: Attributes) => endOfChain(member, 'for', views);
   const owner = ownerOf(attributes);
-  const pointsOwner = 'data' in owner ? owner : ownerOf(endOfChain(owner, 'points-from', views));
-  const isOfDescent = /verge$/.test(attributes.goal) || /^next-/.test(attributes.ask);
+  const pointsOwner =
+    'data' in owner || 'generate' in owner
+      ? owner
+      : ownerOf(endOfChain(owner, 'points-from', views));
+  const isOfDescent =
+    /verge$/.test(attributes.goal) ||
+    /^next-/.test(attributes.ask) ||
+    /\b(next|rate)\b/.test(attributes.answer);
   const player = views.find(
     (view) => isOfDescent && view.tag === 'descent-player' && ownerOf(view.attributes) === owner,
   );
@@ -42,6 +58,7 @@ function keyV2({ attributes, text, options = [] }: TaskBlock, views: View[]): st
     pick(ofProblem, owner),
     pick(ofPoints, pointsOwner),
     pick(ofPlayer, player?.attributes),
+    ...(homework && attributes.for ? ['homework'] : []),
   ]);
 }
 
@@ -56,9 +73,9 @@ const numbered = (keys: string[]): string[] =>
   });
 
 /** A key follows what a task asks, so progress survives a new package with tasks added or moved. */
-export function taskKeys(blocks: Block[]): TaskKeys[] {
+export function taskKeys(blocks: Block[], homework?: boolean): TaskKeys[] {
   const tasks = tasksOf(blocks);
   const v1 = numbered(tasks.map(keyV1));
-  const v2 = numbered(tasks.map((task) => keyV2(task, viewsOf(blocks))));
+  const v2 = numbered(tasks.map((task) => keyV2(task, viewsOf(blocks), homework)));
   return tasks.map((_, index) => ({ v1: v1[index], v2: v2[index] }));
 }

@@ -2,7 +2,8 @@
 // the task states those itself, so the two cannot drift apart.
 import type { Attributes, TaskBlock } from '../../activity/format.js';
 import { optimizers } from './view-fields.js';
-import type { Field } from './field.js';
+import type { Field, Problem } from './field.js';
+import { modelOf } from './traits.js';
 
 export interface TaskKind {
   name: string;
@@ -13,6 +14,8 @@ export interface TaskKind {
   hint?: string;
   /** Whether it needs no figure. */
   alone?: boolean;
+  /** The parameter that it asks about. */
+  parameter?: string;
 }
 
 const tolerance: Field = {
@@ -28,6 +31,7 @@ const maxSteps: Field = {
   placeholder: 'any number',
 };
 const withheld = 'A descent player on this figure waits until the question is answered.';
+const anyForm = 'Any formula that is equal to the right one passes.';
 
 const asking = (ask: string, name: string, question: string, hint?: string): TaskKind => ({
   name,
@@ -37,19 +41,56 @@ const asking = (ask: string, name: string, question: string, hint?: string): Tas
   hint,
 });
 
-const stepping = (ask: string, parameter: string): TaskKind => ({
-  name: `Work out the ${parameter} after a step`,
-  attributes: { goal: 'answer', ask, rate: '0.05' },
-  question: `Work the descent out by hand. What is the ${parameter} after the steps given?`,
-  fields: [
-    { name: 'rate', label: 'Learning rate', kind: 'number' },
-    { name: 'after-steps', label: 'After this many steps', kind: 'number' },
-    { name: 'optimizer', label: 'Method', kind: optimizers },
-    tolerance,
-  ],
-  hint: withheld,
-});
+export const stepFields: Field[] = [
+  { name: 'rate', label: 'Learning rate', kind: 'number' },
+  { name: 'after-steps', label: 'After this many steps', kind: 'number' },
+  { name: 'optimizer', label: 'Method', kind: optimizers },
+  tolerance,
+];
 
+/** The kinds that ask about one parameter. A line's has a `word`; any other is named by the task itself. */
+function kindsAbout(parameter: string, word?: string): Record<string, TaskKind> {
+  const [named, worded] = word
+    ? [`the ${word}`, `the ${word}`]
+    : [parameter, 'the parameter to find'];
+  const by = word ? ` by the ${word}` : ' to find';
+  const kinds: Record<string, TaskKind> = {
+    best: asking(
+      `best-${parameter}`,
+      `Work out the best ${word ?? parameter}`,
+      word ? `What is the ${word} of the best line?` : `What is ${worded}, at the best fit?`,
+      withheld,
+    ),
+    gradient: asking(
+      `gradient-${parameter}`,
+      `Work out the derivative by ${named}`,
+      `What is the loss’s derivative${by}, at the start?`,
+      withheld,
+    ),
+    next: {
+      name: `Work out ${named} after a step`,
+      attributes: { goal: 'answer', ask: `next-${parameter}`, rate: '0.05' },
+      question: `Work the descent out by hand. What is ${worded} after the steps given?`,
+      fields: stepFields,
+      hint: withheld,
+    },
+    formula: {
+      name: `Type the formula of the derivative by ${named}`,
+      attributes: { goal: 'formula', ask: `gradient-${parameter}` },
+      question: 'Differentiate the loss. What is the term for one point?',
+      fields: [],
+      hint: anyForm,
+    },
+  };
+  return Object.fromEntries(
+    Object.entries(kinds).map(([family, kind]) => [
+      `${family}-${parameter}`,
+      { ...kind, parameter },
+    ]),
+  );
+}
+
+/** The kinds that name no parameter. */
 export const taskKinds: Record<string, TaskKind> = {
   fit: {
     name: 'Fit the line by hand',
@@ -72,23 +113,17 @@ export const taskKinds: Record<string, TaskKind> = {
     fields: [maxSteps],
   },
   loss: asking('loss', 'Work out the loss', 'What is the loss of the starting line?'),
-  'best-w': asking(
-    'best-w',
-    'Work out the best slope',
-    'What is the slope of the best line?',
-    withheld,
-  ),
-  'best-b': asking(
-    'best-b',
-    'Work out the best intercept',
-    'What is the intercept of the best line?',
-    withheld,
-  ),
   'best-loss': asking(
     'best-loss',
     'Work out the least loss',
     'What is the loss of the best line?',
     withheld,
+  ),
+  r2: asking('r2', 'Work out R²', 'What is R² for the best fit?'),
+  'test-loss': asking(
+    'test-loss',
+    'Work out the test loss',
+    'What is the loss of the starting line on the test points?',
   ),
   prediction: {
     name: 'Work out a prediction',
@@ -96,8 +131,20 @@ export const taskKinds: Record<string, TaskKind> = {
     question: 'What does the starting line predict at this x?',
     fields: [{ name: 'predict', label: 'At x', kind: 'number' }, tolerance],
   },
-  'next-w': stepping('next-w', 'slope'),
-  'next-b': stepping('next-b', 'intercept'),
+  'formula-loss': {
+    name: 'Type the formula of the loss',
+    attributes: { goal: 'formula', ask: 'loss' },
+    question: 'What is the loss’s term for one point?',
+    fields: [],
+    hint: anyForm,
+  },
+  quantity: {
+    name: 'Work out a number from my formula',
+    attributes: { goal: 'answer', answer: 'sqrt(best.loss)' },
+    question: 'What is the square root of the least loss?',
+    fields: [{ name: 'answer', label: 'The right answer, as a formula', kind: 'long' }, tolerance],
+    hint: 'Use w, loss, test.loss, best.w, best.loss, gradient.w, next.w, rate, maxRate, lambda, degree, n, r2, mean.x, mean.y and predict(3), with any parameter in place of w. It is worked out on each student’s data.',
+  },
   answer: {
     name: 'Type a number that I give',
     attributes: { goal: 'answer' },
@@ -109,20 +156,55 @@ export const taskKinds: Record<string, TaskKind> = {
     name: 'Pick from several answers',
     attributes: { goal: 'choice' },
     question: '',
-    fields: [],
+    fields: [{ name: 'multiple', label: 'Students must pick all that are right', kind: 'flag' }],
     alone: true,
   },
 };
 
-/** Takes the place of “At x” where x holds dates. */
-export const dateField: Field = {
-  name: 'predict',
-  label: 'At this date, or year',
-  placeholder: '2030-01-31',
-};
+/** Every kind for a problem, in the menu's order: on the figure, then on each parameter, then the teacher's own. */
+export function kindsFor({ attributes, parameters }: Problem): Record<string, TaskKind> {
+  const isLine =
+    parameters.join() === 'w,b' && modelOf(attributes).straight && !attributes.landscape;
+  const words: Record<string, string> = { w: 'slope', b: 'intercept' };
+  const about = parameters.map((name) =>
+    Object.entries(kindsAbout(name, isLine ? words[name] : undefined)),
+  );
+  const byFamily = about[0]?.flatMap((_, family) => about.map((kinds) => kinds[family])) ?? [];
+  const { 'formula-loss': formula, quantity, answer, choice, ...others } = taskKinds;
+  const rest = { 'formula-loss': formula, quantity, answer, choice };
+  return { ...others, ...Object.fromEntries(byFamily), ...rest };
+}
 
-export function taskKindOf({ attributes: { goal, ask, answer }, options }: TaskBlock): string {
-  const named = answer === undefined && (goal ?? 'answer') === 'answer' ? (ask ?? goal) : goal;
-  const kind = named ?? (answer ? 'answer' : options ? 'choice' : 'fit');
-  return Object.hasOwn(taskKinds, kind) ? kind : 'fit';
+/** Whether some kind starts with these words. */
+export const isUsualWording = (text: string): boolean =>
+  [taskKinds, kindsAbout('w'), kindsAbout('w', 'slope'), kindsAbout('b', 'intercept')]
+    .flatMap((kinds) => Object.values(kinds))
+    .some(({ question }) => question === text);
+
+/** What every question has. */
+export const markingFields: Field[] = [
+  { name: 'attempts', label: 'Tries allowed', kind: 'number', placeholder: 'any number' },
+  { name: 'points', label: 'Worth, in points', kind: 'number', placeholder: '1' },
+];
+
+/** Takes the place of “At x” where x holds dates, or is several features. */
+export function predictField({ features }: Problem, hasDates?: boolean): Field | undefined {
+  if (features.length > 1)
+    return {
+      name: 'predict',
+      label: `At ${features.join(', ')}, with commas between`,
+      kind: 'long',
+    };
+  if (hasDates)
+    return { name: 'predict', label: 'At this date, or year', placeholder: '2030-01-31' };
+}
+
+export function taskKindOf({ attributes, options }: TaskBlock): string {
+  const { ask, answer, for: about } = attributes;
+  const goal = attributes.goal ?? (ask || answer ? 'answer' : options ? 'choice' : 'fit');
+  if (goal === 'formula') return `formula-${ask?.replace('gradient-', '') ?? 'loss'}`;
+  if (goal !== 'answer') return Object.hasOwn(taskKinds, goal) ? goal : 'fit';
+  if (ask && answer === undefined) return ask;
+  // While a formula is being typed, it may be empty or a number.
+  return about || /[a-z]\.[a-z]/i.test(answer ?? '') ? 'quantity' : 'answer';
 }

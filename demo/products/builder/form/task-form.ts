@@ -1,14 +1,16 @@
 import { html, type TemplateResult } from 'lit';
 import { limits, type TaskBlock } from '../../activity/format.js';
 import { button, fold, hint, menu, errorText, textField, tick } from './controls.js';
-import { setKind, taskFault } from '../state/tasks.js';
+import { kindOf, problemAsked, setKind, taskFault } from '../state/tasks.js';
 import { problemName } from './names.js';
 import { proseField } from './prose-field.js';
 import { idOf, ownersOf } from '../state/problems.js';
 import { adjustPredictions, pointsOwnerOf } from '../state/prediction-x.js';
 import { attributeFields } from './attribute-fields.js';
 import type { Store } from '../state/store.js';
-import { dateField, taskKindOf, taskKinds } from '../fields/task-kinds.js';
+import { kindsFor, markingFields, predictField, taskKindOf } from '../fields/task-kinds.js';
+import { propertyOf } from '../fields/traits.js';
+import { put } from '../state/parameters.js';
 
 function optionFields(store: Store, { options }: TaskBlock): unknown {
   if (!options) return '';
@@ -28,11 +30,14 @@ function optionFields(store: Store, { options }: TaskBlock): unknown {
 
 function helpFields(store: Store, task: TaskBlock): TemplateResult {
   const { attributes, options = [] } = task;
-  const offered = !['', '-solution'].includes(attributes.show);
-  const offer = (on: boolean) =>
-    store.edit(() => (on ? delete attributes.show : (attributes.show = '-solution')));
+  const shown = propertyOf('descent-task', 'show', attributes.show) as string[];
+  const [offered, hinted] = [shown.includes('solution'), !shown.includes('-hints')];
+  const show = (solution: boolean, hints: boolean) => {
+    const words = [...(solution ? [] : ['-solution']), ...(hints ? [] : ['-hints'])];
+    store.edit(() => put(attributes, 'show', words.join(' ') || undefined));
+  };
   const feedback = options.map((option, index) =>
-    option.correct
+    option.correct || !hinted
       ? ''
       : textField({
           label: `Said to a student who picks number ${index + 1}`,
@@ -41,25 +46,44 @@ function helpFields(store: Store, task: TaskBlock): TemplateResult {
         }),
   );
   return html`<div class="stack whole">
-    ${feedback} ${tick('Students may ask for the worked solution', offered, offer)}
+    ${tick('A wrong answer gets a hint', hinted, (on) => show(offered, on))} ${feedback}
+    ${tick('Students may ask for the worked solution', offered, (on) => show(on, hinted))}
     ${offered ? textField({ label: 'Your own explanation, shown with it', value: task.solution, rows: 2, set: (text) => store.edit(() => (task.solution = text)) }) : ''}
   </div>`;
 }
 
+/** With more parameters than a line has, the kinds are listed for one, which has a menu of its own. */
+function kindMenus(store: Store, task: TaskBlock): TemplateResult {
+  const problem = problemAsked(store.activity, task);
+  const { parameters } = problem;
+  const name = taskKindOf(task);
+  const asked = kindOf(store.activity, task)?.parameter;
+  const pick = (next: string) => store.edit((activity) => setKind(activity, task, next));
+  const isMany = parameters.length > 2;
+  const kinds = Object.entries(kindsFor(problem))
+    .filter(([, { parameter }]) => !isMany || !parameter || parameter === (asked ?? parameters[0]))
+    .map(([value, kind]) => [value, kind.name] as const);
+  const pickParameter = (next: string) =>
+    store.edit(() => (task.attributes.ask = task.attributes.ask.replace(/-.*/, `-${next}`)));
+  return html`${menu('Students must', kinds, name, pick)}
+  ${
+    isMany && asked
+      ? menu(
+          'Parameter',
+          parameters.map((one) => [one, one]),
+          asked,
+          pickParameter,
+        )
+      : ''
+  }`;
+}
+
 export function taskForm(store: Store, task: TaskBlock): TemplateResult {
   const { blocks } = store.activity;
-  const name = taskKindOf(task);
-  const kind = taskKinds[name];
-  const pickKind = (next: string) =>
-    store.edit((activity) => {
-      setKind(activity, task, next);
-      // Until the teacher words the question, it follows its kind.
-      if (!task.text || task.text === kind.question) task.text = taskKinds[next].question;
-    });
-  const hasDates = pointsOwnerOf(store.activity, task)?.dates;
-  const fields = kind.fields.map((field) =>
-    hasDates && field.name === dateField.name ? dateField : field,
-  );
+  const kind = kindOf(store.activity, task);
+  const problem = problemAsked(store.activity, task);
+  const predict = predictField(problem, pointsOwnerOf(store.activity, task)?.dates);
+  const own = kind?.fields.map((field) => (field.name === predict?.name ? predict : field)) ?? [];
   const owners = ownersOf(blocks);
   const about = owners.findIndex(({ attributes: { id } }) => id && id === task.attributes.for);
   const aboutMenu = menu(
@@ -72,11 +96,11 @@ export function taskForm(store: Store, task: TaskBlock): TemplateResult {
         adjustPredictions(activity, [task]);
       }),
   );
-  const kinds = Object.entries(taskKinds).map(([value, { name }]) => [value, name] as const);
-  return html`${menu('Students must', kinds, name, pickKind)}
-    ${kind.alone || (owners.length === 1 && about === 0) ? '' : aboutMenu}
+  return html`${kindMenus(store, task)}
+    ${kind?.alone || (owners.length === 1 && about === 0) ? '' : aboutMenu}
     ${proseField(store, task, task, { label: 'Wording' })} ${optionFields(store, task)}
-    ${fields.length ? html`<div class="fields">${attributeFields(store, task.attributes, fields)}</div>` : ''}
-    ${hint(kind.hint)} ${errorText(taskFault(store.activity, task))}
+    ${own.length ? html`<div class="fields">${attributeFields(store, task.attributes, own)}</div>` : ''}
+    <div class="fields">${attributeFields(store, task.attributes, markingFields)}</div>
+    ${hint(kind?.hint)} ${errorText(taskFault(store.activity, task))}
     <div class="folds">${fold('Feedback and solution', helpFields(store, task))}</div>`;
 }

@@ -8,6 +8,7 @@ import {
   type View,
 } from '../../activity/format.js';
 import { taskKindOf } from '../fields/task-kinds.js';
+import { watchVariation } from '../homework/variation.js';
 import { swapDraft } from './drafts.js';
 import { adjustPredictions, pointsOwnerOf } from './prediction-x.js';
 import { tiedAttributes, watchParameters } from './parameters.js';
@@ -34,6 +35,7 @@ export function watchPoints(activity: Activity): () => Cleared | undefined {
       .map((name) => ({ view, name, value: view.attributes[name] })),
   );
   const settleParameters = watchParameters(activity);
+  const settleVariation = watchVariation(activity);
   return () => {
     const reshaped = settleParameters();
     for (const { task, key } of predictions) {
@@ -47,6 +49,7 @@ export function watchPoints(activity: Activity): () => Cleared | undefined {
     const values = tuned.filter(({ view, name, value }) =>
       owner ? view.attributes[name] !== value : !(name in view.attributes) && name !== 'parameters',
     );
+    settleVariation();
     if (!values.length) return;
     if (owner) return { owner, cause: 'points', values };
     return reshaped && { owner: reshaped, cause: 'parameters', values };

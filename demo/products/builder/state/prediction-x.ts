@@ -4,6 +4,7 @@ import { viewsOf, type Activity, type TaskBlock, type View } from '../../activit
 import { rowsOf } from '../../activity/points.js';
 import { taskKindOf } from '../fields/task-kinds.js';
 import { propertyOf } from '../fields/traits.js';
+import { problemOf } from './parameters.js';
 
 /** The range of x in each preset that is not a few small numbers. */
 const presetRanges: Record<string, number[]> = { town: [850, 4000], outlier: [1, 10] };
@@ -20,29 +21,40 @@ export function pointsOwnerOf({ blocks }: Activity, task: TaskBlock): View | und
 const positionOf = (x: string): number =>
   /^\d{4}-/.test(x) ? 1970 + Date.parse(x) / (365.2425 * 86_400_000) : +x;
 
-function rangeOf(view: View): Range {
+function rangeOf(view: View, feature = 0): Range {
   const { generate, 'generate-range': range } = view.attributes;
   if (generate) return propertyOf('fit-line', 'generate-range', range) as Range;
-  const own = rowsOf(view).map(([x]) => positionOf(x));
+  const own = rowsOf(view).map((row) => positionOf(row[feature]));
   const xs = own.length ? own : (presetRanges[view.attributes.preset] ?? [1, 4]);
   return [xs.reduce((a, b) => Math.min(a, b)), xs.reduce((a, b) => Math.max(a, b))];
 }
 
-/** Whether an x is of the points' kind, and within ten times their range of them. */
+/** For each feature, whether it holds dates. */
+const datesOf = (view: View): boolean[] =>
+  problemOf([], view).features.map((_, j) => !!(view.features?.[j].dates ?? view.dates));
+
+/** Whether an x has a value for each feature, of that feature's kind and within ten times its range of it. */
 export function suitsPoints(x: string | undefined, view: View): boolean {
-  if (!x || (/^\d{4}-/.test(x) && !view.dates)) return false;
-  const [lo, hi] = rangeOf(view);
-  const reach = 10 * (hi - lo || Math.abs(hi));
-  return positionOf(x) >= lo - reach && positionOf(x) <= hi + reach;
+  const [values, dates] = [x?.match(/[^\s,]+/g) ?? [], datesOf(view)];
+  const suits = (value: string, feature: number) => {
+    if (/^\d{4}-/.test(value) && !dates[feature]) return false;
+    const [lo, hi] = rangeOf(view, feature);
+    const reach = 10 * (hi - lo || Math.abs(hi));
+    return positionOf(value) >= lo - reach && positionOf(value) <= hi + reach;
+  };
+  return values.length === dates.length && values.every(suits);
 }
 
-/** The first round x past the last point: on dates, the next New Year's Day. */
-export function xBeyond(view: View): string {
-  const [lo, hi] = rangeOf(view);
-  if (view.dates) return `${Math.floor(hi + 0.01) + 1}-01-01`;
-  const unit = 10 ** Math.floor(Math.log10(hi - lo || Math.abs(hi) || 1));
-  return `${+((Math.floor(hi / unit + 1e-9) + 1) * unit).toPrecision(15)}`;
-}
+/** For each feature, the first round x past the last point: on dates, the next New Year's Day. */
+export const xBeyond = (view: View): string =>
+  datesOf(view)
+    .map((isDate, feature) => {
+      const [lo, hi] = rangeOf(view, feature);
+      if (isDate) return `${Math.floor(hi + 0.01) + 1}-01-01`;
+      const unit = 10 ** Math.floor(Math.log10(hi - lo || Math.abs(hi) || 1));
+      return `${+((Math.floor(hi / unit + 1e-9) + 1) * unit).toPrecision(15)}`;
+    })
+    .join(', ');
 
 /** Gives each prediction an x that suits its figure's points, unless it has one. */
 export function adjustPredictions(activity: Activity, tasks: TaskBlock[]): void {
