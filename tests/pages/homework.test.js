@@ -126,9 +126,9 @@ describe('homework in the builder', () => {
     await field(page, 'Points').selectOption('exam');
     expect(await ownerIn(page)).toMatchObject({ test: '0.20' });
     await field(page, 'Points').selectOption('houses');
-    expect(await ownerIn(page)).toEqual({ id: 'p', preset: 'houses', noise: '0.35' });
+    expect(await ownerIn(page)).toEqual({ id: 'p', noise: '0.35' });
     await field(page, theSwitch).uncheck();
-    expect(await ownerIn(page)).toEqual({ id: 'p', preset: 'houses' });
+    expect(await ownerIn(page)).toEqual({ id: 'p' });
   });
 
   it('gives a key that holds for each student', async () => {

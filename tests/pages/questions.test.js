@@ -149,6 +149,12 @@ const unfit = {
   race: { prediction: /landscape/ },
 };
 
+const terms = {
+  'formula-loss': '(wx + b - y)^2',
+  'formula-w': '(wx + b - y)2x',
+  'formula-b': '(wx + b - y)2',
+};
+
 const atBottom = ['balanced-errors', 'prediction', 'no-single-bottom'];
 /** Where no rate that the student tries converges within the steps allowed, or none blows up. */
 const noRate = {
@@ -157,6 +163,10 @@ const noRate = {
 };
 
 describe('every question on every figure', () => {
+  /** Many figures pose one problem, and only a fit depends on how it is drawn. */
+  const solved = new Set();
+  /** These are the same on any figure, or are tried on many problems by the graders' own tests. */
+  const onFirstOnly = /^(answer|choice|quantity|r2|gradient|formula)/;
   const fields = {
     converge: { 'Within this many steps': '1500' },
     diverge: { 'Within this many steps': '100' },
@@ -172,14 +182,19 @@ describe('every question on every figure', () => {
     const kinds = await menu.evaluateAll((all) => all.map(({ value }) => value));
     // The first question lists the points where no plot does, and the student keeps them.
     for (const kind of new Set(['loss', ...kinds])) {
+      if (kind === 'test-loss' || (id !== figures[0] && onFirstOnly.test(kind))) continue;
       await ask(kind, fields[kind]);
       const faults = (
         await page.locator('.card.task, descent-task').locator('[role=alert]').allTextContents()
       ).join();
       expect(faults, kind).toMatch(unfit[id]?.[kind] ?? /^$/);
       if (faults) continue;
-      const student = new Student(await givensOf(task), points);
+      const givens = await givensOf(task);
+      const student = new Student(givens, points);
       points = student.points;
+      const question = JSON.stringify([kind, givens, points]);
+      if (kind !== 'fit' && solved.has(question)) continue;
+      solved.add(question);
       try {
         expect(await isTaken(task), 'Check alone').toBe(false);
         if (kind === 'fit') await tryFit(page, task, student);
@@ -188,6 +203,9 @@ describe('every question on every figure', () => {
           expect.soft(hasRate, `a rate to ${kind}`).toBe(!noRate[kind].includes(id));
         } else if (kind === 'answer') {
           expect([await isTaken(task, 0.89), await isTaken(task, '7/8')]).toEqual([false, true]);
+        } else if (kind in terms) {
+          expect(await isTaken(task, `2${terms[kind]}`), 'a near miss').toBe(false);
+          expect(await isTaken(task, terms[kind])).toBe(true);
         } else if (kind === 'choice') {
           for (const [name, isRight] of [
             ['3', false],

@@ -110,6 +110,9 @@ export class Student {
   answer(kind) {
     const [what, name] = kind.split('-');
     if (what === 'loss') return this.loss(this.start);
+    if (what === 'quantity') return Math.sqrt(this.best().loss);
+    if (what === 'r2') return 1 - this.best().loss / this.flatLoss();
+    if (what === 'gradient') return this.start[name] - this.descend(1, 1)[name];
     if (what === 'prediction') return this.model(this.start.w, this.start.b, this.x);
     return (what === 'best' ? this.best() : this.descend(this.rate, this.steps))[name];
   }

@@ -43,7 +43,10 @@ export function startAttributes(line: Record<string, number>): Attributes {
   return { ...own, parameters: entriesText(list)! };
 }
 
-function featuresOf({ attributes, features }: Pick<View, 'attributes' | 'features'>): string[] {
+export function featuresOf({
+  attributes,
+  features,
+}: Pick<View, 'attributes' | 'features'>): string[] {
   if (features) return features.map(({ label }, j) => label || `x${j + 1}`);
   const columns = attributes['x-columns'];
   const keys = columns && (propertyOf('fit-line', 'x-columns', columns) as unknown[] | undefined);

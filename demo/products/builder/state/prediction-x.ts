@@ -4,7 +4,7 @@ import { viewsOf, type Activity, type TaskBlock, type View } from '../../activit
 import { rowsOf } from '../../activity/points.js';
 import { taskKindOf } from '../fields/task-kinds.js';
 import { propertyOf } from '../fields/traits.js';
-import { problemOf } from './parameters.js';
+import { featuresOf } from './parameters.js';
 
 /** The range of x in each preset that is not a few small numbers. */
 const presetRanges: Record<string, number[]> = { town: [850, 4000], outlier: [1, 10] };
@@ -31,7 +31,7 @@ function rangeOf(view: View, feature = 0): Range {
 
 /** For each feature, whether it holds dates. */
 const datesOf = (view: View): boolean[] =>
-  problemOf([], view).features.map((_, j) => !!(view.features?.[j].dates ?? view.dates));
+  featuresOf(view).map((_, j) => !!(view.features?.[j].dates ?? view.dates));
 
 /** Whether an x has a value for each feature, of that feature's kind and within ten times its range of it. */
 export function suitsPoints(x: string | undefined, view: View): boolean {
