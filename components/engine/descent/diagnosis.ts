@@ -9,7 +9,7 @@ import type { DescentOptions, Diagnosis, Job, Optimizer } from '../types.js';
 import { causeOf } from './cause.js';
 import { Experiments, type Change } from './experiments.js';
 import { nearEnough } from './outcome.js';
-import { mostSteps, suits, type Plan } from './plan.js';
+import { suits, type Plan } from './plan.js';
 
 type Cause = Diagnosis['cause'];
 /** Changes to try, and the cause that they prove if one of them helps. */
@@ -125,7 +125,7 @@ export function* diagnose(
   const toBeat = experiments.benchmarkOf(isDeadEnd ? fate : run);
   if (fate.outcome === 'converged') toBeat.steps = fate.loss.length - 1;
   // A reader will wait for ten times as many.
-  const steps = isCut ? fate.loss.length - 1 : Math.min(10 * plan.steps, mostSteps(objective));
+  const steps = isCut ? fate.loss.length - 1 : Math.min(10 * plan.steps, plan.longest);
 
   let hypotheses: Hypothesis[];
   if (['diverging', 'undefined-step', 'bouncing', 'jitter'].includes(cause))

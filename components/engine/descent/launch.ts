@@ -6,7 +6,7 @@ import { type Vector } from '../objective/frame.js';
 import type { Objective } from '../objective/objective.js';
 import { evaluate } from '../objective/predictions.js';
 import { Stepper } from '../objective/stepper.js';
-import type { Plan } from './plan.js';
+import { isFactor, type Plan } from './plan.js';
 
 export const hasRates = ({ schedule, optimizer }: Plan): boolean =>
   !!(schedule || optimizer.findsRate);
@@ -78,7 +78,7 @@ export function schedule(
     (_, i) => from + i,
   );
   const factors = evaluate(core, formula, [steps]);
-  const bad = factors.findIndex((factor) => !(factor >= 0 && factor < Infinity));
+  const bad = factors.findIndex((factor) => !isFactor(factor));
   if (bad >= 0) throw fail('schedule-invalid', { step: from + bad, value: String(factors[bad]) });
   stepper.row(definition.names.length + 1, stepper.capacity).set(
     factors.map((factor) => rate * factor),

@@ -14,6 +14,7 @@ import type { Compile, Formula } from '../formula/index.js';
 import { defaults, optimizers } from '../names.js';
 import type { Vector } from '../objective/frame.js';
 import type { Objective } from '../objective/objective.js';
+import { evaluate } from '../objective/predictions.js';
 import { startWith } from '../search/first-start.js';
 import { optimizerTable, type OptimizerRow } from '../tables.js';
 import type { DescentOptions, Optimizer } from '../types.js';
@@ -29,8 +30,9 @@ export interface Plan {
   /** Whether to take all of `steps`, even once the outcome is clear. */
   exact: boolean;
   steps: number;
-  /** The most steps of a run that has no set number. */
+  /** The most steps of a run that has no set number, and of any run. A schedule such as 1 − t/100 ends both. */
   affordable: number;
+  longest: number;
   stepCost: number;
   /** Whether all that matters is if it comes to the best fit, and not where else it may end. */
   onlyBest?: boolean;
@@ -54,8 +56,17 @@ export const suits = (objective: Objective, name: Optimizer): boolean =>
   !clashWith(objective, name);
 
 /** The most steps whose path stays within the limit on numbers. */
-export const mostSteps = ({ definition }: Objective): number =>
+const mostSteps = ({ definition }: Objective): number =>
   Math.min(limits.steps, Math.floor(limits.numbers / (definition.names.length + 1)));
+
+export const isFactor = (value: number): boolean => value >= 0 && value < Infinity;
+
+/** The first of `most` steps for which a schedule has no factor, if it has one for step 0. */
+function endOf({ core }: Objective, schedule: Formula, most: number): number | undefined {
+  const times = new Float64Array(most).map((_, step) => step);
+  const end = evaluate(core, schedule, [times]).findIndex((factor) => !isFactor(factor));
+  return end > 0 ? end : undefined;
+}
 
 function startOf(objective: Objective, { start, w, b }: DescentOptions): Vector {
   const { names } = objective.definition;
@@ -88,19 +99,27 @@ export function readPlan(
   // A default run fits in a frame up to a thousand points, and grows slowly from there.
   const allowance =
     definition.form === at.LANDSCAPE ? 2e7 : 3e6 * Math.sqrt(Math.max(points.count / 1000, 1));
-  const affordable = Math.min(Math.max(+(allowance / stepCost).toPrecision(1), 100), 100_000);
+  const usual = Math.min(Math.max(+(allowance / stepCost).toPrecision(1), 100), 100_000);
   if (schedule !== undefined && typeof schedule !== 'string')
     throw fail('option-not-text', { name: 'schedule', value: String(schedule) });
+  const formula =
+    schedule === undefined || optimizer.rateless ? undefined : compile(schedule, [], ['t']);
+  const most = mostSteps(objective);
+  whole('steps', steps ?? 0, 0, most);
+  // A diagnosis may try ten times the steps.
+  const reach = Math.min(Math.max(usual, 10 * (steps ?? 0)), most);
+  const longest = formula ? (endOf(objective, formula, reach) ?? reach) : most;
+  const affordable = Math.min(usual, longest);
   return {
     name,
     optimizer,
     start: startOf(objective, options),
     affordable,
+    longest,
     rate: rate === undefined ? rate : positive('rate', rate),
-    schedule:
-      schedule === undefined || optimizer.rateless ? undefined : compile(schedule, [], ['t']),
+    schedule: formula,
     exact: steps !== undefined,
-    steps: whole('steps', steps ?? affordable, 0, mostSteps(objective)),
+    steps: steps ?? affordable,
     stepCost,
     momentum: demand(
       Number.isFinite(momentum) && momentum >= 0 && momentum < 1,

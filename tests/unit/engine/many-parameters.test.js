@@ -318,6 +318,21 @@ onEveryBackend('many parameters', (engine) => {
     expect(engine.bytesInUse).toBe(held);
   });
 
+  test('a schedule that gives out ends the run, and serves a run that stops before then', () => {
+    const problem = engine.problem(houses);
+    for (const options of [{ rate: 0.2 }, { rate: 0.02 }, { rate: 0.02, optimizer: 'sgd' }]) {
+      const plan = { ...options, schedule: '1-t/100' };
+      expect(problem.descend({ ...plan, steps: 100 }).loss.length).toBe(101);
+      expect(problem.descend(plan).loss.length).toBeLessThanOrEqual(102);
+      expect(finish(problem.jobs.diagnose({ ...plan, steps: 100 })).cause).toBeDefined();
+    }
+    expectError(
+      () => problem.descend({ schedule: '1-t/100', steps: 200 }),
+      'schedule-invalid',
+      '101',
+    );
+  });
+
   test('a bad start or schedule is refused', () => {
     const problem = engine.problem({ x: [a, c], y });
     expectError(() => problem.descend({ start: { w3: 1 } }), 'option-unknown', 'w3');
