@@ -3,7 +3,8 @@ import { range, ticks } from 'd3-array';
 import type { Job, Range } from '../engine/types.js';
 import type { ScaleKind } from '../plot/scales.js';
 import type { Ready } from '../scene/snapshot.js';
-import { using, type Experiment } from './readings.js';
+import { withProblem } from '../scene/with-problem.js';
+import type { Experiment } from './readings.js';
 
 /** High enough to over-fit a few dozen points. */
 const usualDegree = 10;
@@ -16,7 +17,7 @@ export const degreeRange = ({ training, authored, settings }: Ready): Range => [
 
 /** From a crawl to past the rate that diverges, with the page's own rate within it. */
 export function* rateRange(experiment: Experiment, own?: number, limit?: number): Job<Range> {
-  const { rate } = yield* using(experiment, experiment.options, ({ jobs }) =>
+  const { rate } = yield* withProblem(experiment.engine, experiment.options, ({ jobs }) =>
     jobs.descend({ ...experiment.descent, rate: undefined, steps: 0 }),
   );
   const [lo, hi] = limit ? [limit / 100, 2 * limit] : [rate / 30, 30 * rate];
@@ -32,14 +33,14 @@ export function* lambdaRange(experiment: Experiment, snapshot: Ready, kind: Scal
   const power = (exponent: number) => +`1e${exponent}`;
   const middle = Math.round(Math.log10(own));
   const lossAt = (lambda: number) =>
-    using(experiment, { ...experiment.options, lambda }, function* ({ jobs }) {
+    withProblem(experiment.engine, { ...experiment.options, lambda }, function* ({ jobs }) {
       return (yield* jobs.best())?.loss ?? 0;
     });
   // Only a free linear model is known to end as the flat line.
   const isKnown = !snapshot.model.formula && !snapshot.held.length;
   const least = isKnown ? yield* lossAt(0) : NaN;
   const flat = isKnown
-    ? yield* using(experiment, experiment.options, ({ jobs }) => jobs.flatLoss())
+    ? yield* withProblem(experiment.engine, experiment.options, ({ jobs }) => jobs.flatLoss())
     : NaN;
   if (!(flat - least > 1e-9 * flat))
     return kind === 'log' ? [power(middle - 3), power(middle + 2)] : [0, 4 * own];

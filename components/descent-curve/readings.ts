@@ -10,6 +10,7 @@ import type {
 import { lineAt, perName, valueIn } from '../scene/parameters.js';
 import { measuringOptions } from '../scene/problem-settings.js';
 import type { Ready } from '../scene/snapshot.js';
+import { withProblem } from '../scene/with-problem.js';
 import type { CurveAgainst, CurveOf } from './schema.js';
 
 export interface Experiment extends Pick<Ready, 'engine' | 'options' | 'training' | 'test'> {
@@ -26,20 +27,6 @@ export interface Reading {
   /** In scaled units, which are those of the penalty. */
   parameters?: ParameterSet;
   steps?: number;
-}
-
-/** Runs a job on a problem of its own. */
-export function* using<Result>(
-  { engine }: Pick<Ready, 'engine'>,
-  options: ProblemOptions,
-  job: (problem: Problem) => Job<Result>,
-): Job<Result> {
-  const problem = yield* engine.jobs.problem(options);
-  try {
-    return yield* job(problem);
-  } finally {
-    problem.dispose();
-  }
 }
 
 const only = (names: readonly string[], line: object = {}): ParameterSet =>
@@ -61,54 +48,85 @@ interface Measures {
 const lossOn = (problem: Problem, line: ParameterSet): number =>
   problem.tidyLoss(problem.loss(perName(problem.parameters, (name) => valueIn(line, name) ?? 0)));
 
-function* read(
-  { of, descent }: Experiment,
+/** `degree` leaves out the weights of higher powers. */
+function readingOf(
+  { of, options }: Experiment,
   problem: Problem,
   { training, test }: Measures,
-  rate = descent?.rate,
-): Job<Reading> {
-  let fit: { parameters: ParameterSet; loss: number } | undefined;
-  if (!descent) fit = yield* problem.jobs.best();
-  else {
-    const start = only(problem.parameters, descent.start);
-    const run = yield* problem.jobs.descend({ ...descent, start, rate });
-    const last = run.loss.length - 1;
-    if (of === 'steps') return run.outcome === 'converged' ? { steps: last } : {};
-    // A run that overflowed has no value at its last step.
-    if (run.reason !== 'overflow' && run.reason !== 'undefined')
-      fit = { parameters: lineAt(run, last), loss: run.loss[last] };
+  { parameters, loss }: { parameters: ParameterSet; loss: number },
+  degree?: number,
+): Reading {
+  if (of === 'parameters') {
+    const names =
+      degree === undefined ? problem.parameters : parameterNames({ ...options, degree }, 1);
+    return { parameters: only(names, problem.toScaled(parameters)) };
   }
-  if (!fit) return {};
-  if (of === 'parameters') return { parameters: problem.toScaled(fit.parameters) };
   return {
-    loss: training ? lossOn(training, fit.parameters) : problem.tidyLoss(fit.loss),
-    testLoss: test && lossOn(test, fit.parameters),
+    loss: training ? lossOn(training, parameters) : problem.tidyLoss(loss),
+    testLoss: test && lossOn(test, parameters),
   };
+}
+
+function* read(
+  experiment: Experiment,
+  problem: Problem,
+  measures: Measures,
+  rate = experiment.descent?.rate,
+): Job<Reading> {
+  const { of, descent } = experiment;
+  if (!descent) {
+    const best = yield* problem.jobs.best();
+    return best ? readingOf(experiment, problem, measures, best) : {};
+  }
+  const start = only(problem.parameters, descent.start);
+  const run = yield* problem.jobs.descend({ ...descent, start, rate });
+  const last = run.loss.length - 1;
+  if (of === 'steps') return run.outcome === 'converged' ? { steps: last } : {};
+  // A run that overflowed has no value at its last step.
+  if (run.reason === 'overflow' || run.reason === 'undefined') return {};
+  return readingOf(experiment, problem, measures, {
+    parameters: lineAt(run, last),
+    loss: run.loss[last],
+  });
 }
 
 /** `values` are in rising order. */
 export function* readings(experiment: Experiment, values: readonly number[]): Job<Reading[]> {
-  const { engine, options, against, of, training, test } = experiment;
-  const measures: Measures = {};
-  let same: Problem | undefined;
+  const { engine, options, against, of, training, test, descent } = experiment;
+  const built: Problem[] = [];
+  function* build(from: ProblemOptions): Job<Problem> {
+    built.push(yield* engine.jobs.problem(from));
+    return built.at(-1)!;
+  }
   try {
-    const widest = against === 'degree' ? { ...options, degree: values.at(-1) } : options;
-    if (against === 'rate') same = yield* engine.jobs.problem(options);
-    else if (of === 'loss' && options.penalty)
-      measures.training = yield* engine.jobs.problem(measuringOptions(widest, training));
+    const widest = against === 'degree' ? optionsAt(experiment, values.at(-1)!) : options;
+    const same = against === 'rate' ? yield* build(options) : undefined;
+    const measures: Measures = {};
     if (of === 'loss' && test?.y.length)
-      measures.test = yield* engine.jobs.problem(measuringOptions(widest, test));
+      measures.test = yield* build(measuringOptions(widest, test));
+    // This keeps up with a dragged point. What it leaves is solved one degree at a time.
+    const whole = against === 'degree' && !descent ? yield* build(widest) : undefined;
+    const fits = whole?.fitsByDegree() ?? [];
     const found: Reading[] = [];
     for (const value of values) {
+      const fit = fits.at(value);
+      if (fit) {
+        found.push(readingOf(experiment, whole!, measures, fit, value));
+        continue;
+      }
+      if (!same && of === 'loss' && options.penalty)
+        measures.training ??= yield* build(measuringOptions(widest, training));
       const job = same
         ? read(experiment, same, measures, value)
-        : using(experiment, optionsAt(experiment, value), (own) => read(experiment, own, measures));
+        : withProblem(engine, optionsAt(experiment, value), (own) =>
+            read(experiment, own, measures),
+          );
       found.push(yield* share(job, found.length, values.length));
       yield found.length / values.length;
     }
     return found;
   } finally {
-    for (const problem of [same, measures.training, measures.test]) problem?.dispose();
+    for (const problem of built) problem.dispose();
   }
 }
 

@@ -5,14 +5,16 @@ import type { Point } from '../plot/chart.js';
 import type { Curves } from '../plot/run-curves.js';
 import type { ValuesOf } from '../scene/settings.js';
 import type { Ready } from '../scene/snapshot.js';
+import { chartText } from '../text/en/chart.js';
 import { curveText } from '../text/en/curve.js';
 import { errorsFrom } from '../text/error.js';
 import type { curveSchema } from './schema.js';
 
 type Settings = ValuesOf<typeof curveSchema>;
 
-export const viewOf = (host: ViewHost<Settings>, snapshot: Ready) =>
-  baseView(host, snapshot, curveText);
+const text = { ...chartText, ...curveText };
+
+export const viewOf = (host: ViewHost<Settings>, snapshot: Ready) => baseView(host, snapshot, text);
 
 export type View = ReturnType<typeof viewOf>;
 

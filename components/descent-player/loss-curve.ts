@@ -36,7 +36,7 @@ export class LossCurve {
     const size = viewport.room;
     // Racers are named by their rows.
     const isLabelled = ({ className }: Series) => race.length === 1 || className.includes('test');
-    const layOut = () => new Chart(size!, curves.x, curves.y, curves.series, view, isLabelled);
+    const layOut = () => new Chart(size!, curves.x, curves.y, curves.series, view, { isLabelled });
     this.#chart = size && this.#layout.get([curves, size], layOut);
     return viewport.render(description, this.#chart?.render(marks, true), 'aim');
   }

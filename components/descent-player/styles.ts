@@ -122,7 +122,7 @@ export const playerStyles = css`
   }
 
   .own-rate .field.rate {
-    --least-length: 4;
+    --least-length: 5;
   }
   .name-row:has(.own-rate) {
     flex-wrap: nowrap;

@@ -2,7 +2,7 @@ import { baseView } from '../element/view.js';
 import { testLossAt } from '../plot/run-curves.js';
 import { rateLimitOf } from '../scene/descent.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
-import { chartText } from '../text/en/curve.js';
+import { chartText } from '../text/en/chart.js';
 import { playerText } from '../text/en/player.js';
 import type { Playback } from './playback.js';
 

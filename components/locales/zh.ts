@@ -1,4 +1,5 @@
 import type { Messages } from '../text/en.js';
+import { chartText } from './zh/chart.js';
 import { commonText } from './zh/common.js';
 import { curveText } from './zh/curve.js';
 import { engine } from './zh/engine.js';
@@ -22,6 +23,7 @@ export const zh: Messages = {
   ...formula,
   ...importText,
   ...playerText,
+  ...chartText,
   ...curveText,
   ...fileErrorsText,
   ...settingsText,

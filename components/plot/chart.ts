@@ -2,7 +2,7 @@
 import { min, sort } from 'd3-array';
 import { css, svg } from 'lit';
 import type { commonText } from '../text/en/common.js';
-import type { chartText } from '../text/en/curve.js';
+import type { chartText } from '../text/en/chart.js';
 import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
 import { layOutAxes, type Axes } from './axes.js';
@@ -33,6 +33,12 @@ const dotGap = 8;
 /** More names than this would hide the curves. */
 const mostLabels = 12;
 
+interface Layout {
+  isLabelled?: (series: Series) => boolean;
+  /** A chart of the same size and scales, whose axes and labels stay where they are. */
+  like?: Chart;
+}
+
 interface Curve {
   pixels: Pixel[];
   path: string;
@@ -58,9 +64,9 @@ export class Chart {
     readonly y: Scale,
     readonly series: readonly Series[],
     { say, numbers }: Words,
-    isLabelled: (series: Series) => boolean,
+    { isLabelled = () => true, like }: Layout = {},
   ) {
-    this.axes = layOutAxes(size, x, y, numbers);
+    this.axes = like?.axes ?? layOutAxes(size, x, y, numbers);
     const { plane } = this.axes;
     this.#curves = series.map(({ xs, ys }) => {
       const pixels = xs.map((value, place) => this.at([value, ys[place]]));
@@ -72,7 +78,8 @@ export class Chart {
       };
       return { pixels, path: polyline(pixels, plane.box), dotted: [...xs.keys()].filter(isDotted) };
     });
-    if (series.length < 2 || series.length > mostLabels || !series.some(isLabelled)) return;
+    if (like) this.#labels = like.#labels;
+    if (like || series.length < 2 || series.length > mostLabels || !series.some(isLabelled)) return;
     const labels = new Labels();
     const lines = this.#curves.map(({ pixels }) => samplesAlong(pixels, plane.box));
     series.forEach((one, place) => {
@@ -123,7 +130,7 @@ export const chartStyles = css`
   }
   .ahead {
     stroke-width: 2;
-    opacity: 0.7;
+    opacity: 0.75;
   }
   .steps {
     stroke: var(--tint);

@@ -1,3 +1,4 @@
+import { chartText } from './en/chart.js';
 import { commonText } from './en/common.js';
 import { curveText } from './en/curve.js';
 import { engine } from './en/engine.js';
@@ -23,6 +24,7 @@ export const english = {
   ...fitLineText,
   ...importText,
   ...playerText,
+  ...chartText,
   ...curveText,
   ...surfaceText,
   ...taskText,

@@ -407,6 +407,9 @@ describe('<descent-player> with many parameters', () => {
     player.schedule = '1-t';
     await player.ready;
     expect(player.state.error.code).to.equal('schedule-invalid');
+    Object.assign(player, { schedule: '1-t/10', steps: 10, rate: 0.01 });
+    await player.ready;
+    expect(textOf(player, '.diagnosis')).to.include('It will not be there by step 10');
   });
 
   it('applies a remedy that moves a start of any names', async () => {

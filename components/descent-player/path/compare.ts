@@ -44,6 +44,8 @@ function roundest([lo, hi]: Range): number | undefined {
 class Comparer {
   readonly #last: number;
   readonly #path: Written;
+  /** The parameters that never move. */
+  readonly #still: string[];
   readonly #isRateless: boolean;
   /** The rate that the path should have, if that is known. */
   readonly #rate?: number;
@@ -56,6 +58,8 @@ class Comparer {
     const columns = Object.values(run.parameters);
     const places = lastPlaces(columns);
     this.#last = run.loss.length - 1;
+    const isSame = (column: Float64Array) => column.every((value) => value === column[0]);
+    this.#still = Object.keys(run.parameters).filter((name) => isSame(run.parameters[name]));
     this.#path = {
       row: (step) => columns.map((column) => column[step]),
       units: (step) => places.map((unitAt) => unitAt(step)),
@@ -91,8 +95,7 @@ class Comparer {
 
   /** Whether every row is the same, though that is no minimum. */
   *#isStuck(): Job<boolean> {
-    const isSame = (column: Float64Array) => column.every((value) => value === column[0]);
-    if (!this.#last || !Object.values(this.run.parameters).every(isSame)) return false;
+    if (!this.#last || this.#still.length < this.setting.problem.parameters.length) return false;
     return this.run.outcome !== 'converged' && (yield* this.#engines(1)).outcome !== 'converged';
   }
 
@@ -172,7 +175,7 @@ class Comparer {
     const { setting, descent } = this;
     const rate = this.#rate;
     if (this.#isRateless) return yield* this.#simplest([[wrongSign]], steps, rate);
-    const shapes = shapeMistakes(setting, descent);
+    const shapes = shapeMistakes(setting, descent, this.#still);
     const withOneOf = (lists: Mistake[][], group: Mistake[]) =>
       lists.flatMap((list) => [list, ...group.map((mistake) => [...list, mistake])]);
     const groups = [...scaleMistakes(setting), shapes];
@@ -187,7 +190,8 @@ class Comparer {
     // Another rate counts as one more mistake, and is told beside those that it could stand for.
     const rivals = atAnyRate.filter(({ length }) => length < fewest);
     const all = [...named, ...(yield* this.#simplest(rivals, steps))];
-    for (const value of strides) {
+    // A schedule may have no value past the steps that were given.
+    for (const value of descent.schedule ? [] : strides) {
       const rows = Math.min(steps, proofSteps);
       if (!(yield* this.#isEngines(rate, value, 1)) || !(yield* this.#isEngines(rate, value, rows)))
         continue;

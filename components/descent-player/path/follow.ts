@@ -60,10 +60,14 @@ export function* follow(
     const slack = to.unit.map(
       (unit, place) => Math.max(unit, from.unit[place]) + to.fuzz[place] + from.fuzz[place],
     );
-    const { move, doubt } = method.move(step, from.at, to.at, slack);
+    const moving = method.move(step, from.at, to.at, slack);
+    let progress = moving.next();
+    for (; !progress.done; progress = moving.next()) yield step / steps;
+    const { move, doubt } = progress.value;
     const factor = factors?.[step - 1] ?? 1;
     const before = isOpen(printed) ? printed : rounded;
     to.at.forEach((value, place) => {
+      // Values that were cut short may be off in opposite ways.
       const [change, own, off] = [
         value - from.at[place],
         factor * move[place],
@@ -87,7 +91,6 @@ export function* follow(
     });
     if (!isOpen(printed) && !isOpen(rounded)) return { partsAt: step, rates: before };
     from = to;
-    yield step / steps;
   }
   return { rates: isOpen(printed) ? printed : rounded };
 }

@@ -8,6 +8,11 @@ import type { Changes, Setting } from './mistakes.js';
 /** A value for each parameter, in their order. */
 export type Vector = number[];
 
+interface Moved {
+  move: Vector;
+  doubt: Vector;
+}
+
 /** What single precision, as PyTorch has by default, may get wrong in a value over one step. */
 export const noise = 1e-6;
 /** A gradient by finite differences is off by about this share. */
@@ -50,15 +55,19 @@ export class Method {
 
   /**
    * The move at a rate of 1 in step `t`, from 1, and how far off it may be if `from` is off by `slack`.
-   * Where parameters move in turn, the later ones see `to`.
+   * Where parameters move in turn, the later ones see `to`. It pauses after each pass over the points.
    */
-  move(t: number, from: Vector, to: Vector, slack: Vector): { move: Vector; doubt: Vector } {
+  *move(t: number, from: Vector, to: Vector, slack: Vector): Generator<void, Moved> {
     const { sees = ruleOf(this.descent)?.inTurn ? 'later' : 'none', frozen } = this.changes;
     const here = this.#slopes(from);
     const hasMoved = (other: number, own: number) => (sees === 'later' ? other > own : other < own);
     const seenBy = (own: number) => from.map((value, at) => (hasMoved(at, own) ? to[at] : value));
-    const slopes = sees === 'none' ? here : here.map((_, own) => this.#slopes(seenBy(own))[own]);
-    const spread = this.#spread(from, here, slack);
+    const slopes = [...here];
+    for (const own of sees === 'none' ? [] : here.keys()) {
+      slopes[own] = this.#slopes(seenBy(own))[own];
+      yield;
+    }
+    const spread = yield* this.#spread(from, here, slack);
     const [move, ...bounds] = [0, 1, -1].map((side, lane) =>
       this.#apply(
         t,
@@ -88,21 +97,22 @@ export class Method {
   }
 
   /** How much each slope may differ within `slack` of a point. */
-  #spread(at: Vector, slopes: Vector, slack: Vector): Vector {
+  *#spread(at: Vector, slopes: Vector, slack: Vector): Generator<void, Vector> {
     const { problem, options } = this.setting;
     const isLinear = problem.quadratic && options.penalty !== 'l1' && !this.#isRateless;
     // A corner that all the parameters reach together is this much further for any one of them.
     const reaches = isLinear ? [1] : [1, -1].map((side) => side * at.length);
     const largest = Math.max(...slopes.map(Math.abs));
     const spread = slopes.map((slope) => gradientNoise * Math.abs(slope) + noise * largest);
-    slack.forEach((length, moved) => {
+    for (const [moved, length] of slack.entries()) {
       const near = reaches.map((reach) =>
         this.#slopes(at.map((value, place) => (place === moved ? value + reach * length : value))),
       );
       slopes.forEach((slope, place) => {
         spread[place] += Math.max(...near.map((other) => Math.abs(other[place] - slope)));
       });
-    });
+      yield;
+    }
     return spread;
   }
 

@@ -62,8 +62,12 @@ export function scaleMistakes(setting: Setting): Mistake[][] {
   return [bySize, count && loss.squared ? byTwo : [], [wrongSign]];
 }
 
-/** Mistakes that turn a step in another direction. */
-export function shapeMistakes(setting: Setting, descent: DescentOptions): Mistake[] {
+/** Mistakes that turn a step in another direction. `still` has the parameters that never move. */
+export function shapeMistakes(
+  setting: Setting,
+  descent: DescentOptions,
+  still: string[],
+): Mistake[] {
   const { problem, options, model, held } = setting;
   const names = problem.parameters;
   const free = names.filter((name) => !held.includes(name));
@@ -91,7 +95,11 @@ export function shapeMistakes(setting: Setting, descent: DescentOptions): Mistak
     isScaled && mistake('unscaled', { units: 'unscaled' }),
     ...free.map(
       (parameter) =>
-        isMany && { ...mistake('frozen', { frozen: [names.indexOf(parameter)] }), parameter },
+        isMany &&
+        still.includes(parameter) && {
+          ...mistake('frozen', { frozen: [names.indexOf(parameter)] }),
+          parameter,
+        },
     ),
   );
 }

@@ -1,13 +1,6 @@
 import type { curveText as english } from '../../text/en/curve.js';
 
 export const curveText: typeof english = {
-  step: '步数',
-  'log-axis': '{title}（对数刻度）',
-  'series-training': '训练',
-  'series-penalized': '训练 + 惩罚项',
-  'series-test': '测试',
-  'series-test-of': '{name}（测试）',
-  'of-parameters': '参数',
   'against-degree': '次数',
   'against-lambda': '惩罚系数 λ',
   'against-rate': '学习率 {rate}',

@@ -1,16 +1,4 @@
-/** What a player's curve and `<descent-curve>` share. */
-export const chartText = {
-  step: 'step',
-  'log-axis': '{title} (log scale)',
-  'series-training': 'training',
-  'series-penalized': 'training + penalty',
-  'series-test': 'test',
-  'series-test-of': '{name}, test',
-  'of-parameters': 'parameters',
-};
-
 export const curveText = {
-  ...chartText,
   'against-degree': 'degree',
   'against-lambda': 'penalty λ',
   'against-rate': 'learning rate {rate}',

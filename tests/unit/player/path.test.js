@@ -10,8 +10,8 @@ import { finish, houses } from '../engine/support.js';
 const engine = await createEngine();
 const seeded = (numRuns) => ({
   seed: 16,
-  endOnFailure: true,
-  numRuns: +process.env.RUNS || numRuns,
+
+  numRuns,
 });
 
 const read = (raw) =>
