@@ -1,5 +1,6 @@
 import { svg } from 'lit';
 import { roundTicks, shorten, textWidth, type Axes, type Axis, type Tick } from '../plot/axes.js';
+import { boxAround, overlaps } from '../plot/collisions.js';
 import { xy } from '../plot/paths.js';
 import { between, clamp, distance, span, type Box, type Pixel } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
@@ -12,7 +13,7 @@ const ticksOf = ({ ticker = roundTicks, range }: Axis, count: number, numbers: N
   ticker(range, Math.max(count, 2), numbers);
 
 const upTicks = (axis: Axis, { height, fontSize }: Size, numbers: Numbers) =>
-  ticksOf(axis, height / fontSize / 7, numbers);
+  ticksOf(axis, height / fontSize / 6, numbers);
 
 /** What is left for the box, beside its labels. */
 export function margins3d(up: Axis, size: Size, numbers: Numbers): Box {
@@ -29,7 +30,7 @@ export function axes3d(
   project: (corner: Corner) => Pixel,
   size: Size,
   numbers: Numbers,
-): Omit<Axes, 'plane'> {
+): Omit<Axes, 'plane'> & { texts: Box[] } {
   const em = size.fontSize;
   const line = (...corners: Corner[]) => `M${corners.map((at) => xy(project(at))).join('L')}`;
   const shareOf = ({ value }: Tick, { range }: Axis) => (value - range[0]) / span(range);
@@ -47,11 +48,16 @@ export function axes3d(
     line([near[0], farV, height], [farU, farV, height], [farU, near[1], height]);
   let grid = wall(0) + wall(1) + line([farU, farV, 0], [farU, farV, 1]);
   let rules = '';
+  const texts: Box[] = [];
 
   /** Centred text that stays inside the plot. */
   const text = (words: string, [x, y]: Pixel, className = '') => {
     const half = textWidth(words, em) / 2;
     const [atX, atY] = [clamp(x, half, size.width - half), Math.min(y, size.height - 0.5 * em)];
+    const box = boxAround([atX, atY], half + 2, 0.45 * em);
+    // Axes meet at the corners, where their labels would too.
+    if (!className && texts.some((other) => overlaps(box, other))) return '';
+    texts.push(box);
     return svg`<text class=${className} x=${atX} y=${atY + 0.34 * em}>${words}</text>`;
   };
 
@@ -109,13 +115,13 @@ export function axes3d(
     const share = shareOf(tick, axes[2]);
     const [x, y] = project([u, v, share]);
     grid += wall(share);
-    // At the foot it would run into the floor's labels.
-    if (index % stride || foot[1] - y < em / 2) return '';
+    if (index % stride) return '';
     rules += `M${xy([x, y])}h-4`;
     return text(tick.label, [x - 7 - textWidth(tick.label, em) / 2, y]);
   });
   const title = shorten(axes[2].title, size.width / 2, em);
   return {
+    texts,
     grid: svg`<path class="grid" part="grid" d=${grid} />`,
     frame: svg`<g class="axes" part="axes" text-anchor="middle" aria-hidden="true">
       <path d=${rules} />${floorAxes}<g class="y-ticks">${upLabels}</g>

@@ -1,13 +1,16 @@
 import type { ParameterSet, Range } from '../engine/types.js';
 import type { Axis } from '../plot/axes.js';
 import { anglesOf, projector, type Camera } from '../plot/camera.js';
+import { boxAround } from '../plot/collisions.js';
 import { xy } from '../plot/paths.js';
 import { along, Plane, span, type Pixel } from '../plot/plane.js';
+import { handleRadius } from '../plot/touch.js';
 import type { Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
 import { axes3d, margins3d, type Corner } from './axes-3d.js';
 import { featureAxis, yAxis, type Chart, type LayOut } from './chart.js';
 import { columnsWithMeans } from './columns.js';
+import { turnHandleAt } from './turning.js';
 import type { View } from './view.js';
 
 /** The box's height, against a side of its floor. */
@@ -94,9 +97,11 @@ function chartFor(view: View, size: Size, camera: Camera, axes: Axis[]): Chart {
     meshOf(view, line, view.model.straight ? cells.straight : cells.curved);
   const path = (pixels: Pixel[]) => (pixels.length > 1 ? `M${pixels.map(xy).join('L')}` : '');
 
+  const drawn = axes3d(axes, project, size, view.numbers);
   return {
     plane,
-    ...axes3d(axes, project, size, view.numbers),
+    ...drawn,
+    texts: [...drawn.texts, boxAround(turnHandleAt(size), handleRadius)],
     yAlong: 1,
     locate(_, { features, y }) {
       const each = (part: (u: number, v: number, index: number) => number) =>

@@ -1,7 +1,7 @@
 // A chart is one view's axes, and its way of laying points and lines on them.
 import type { ParameterSet } from '../engine/types.js';
 import { cachedAxes, type Axes, type Axis, type Ticker } from '../plot/axes.js';
-import type { Pixel } from '../plot/plane.js';
+import type { Box, Pixel } from '../plot/plane.js';
 import type { Size } from '../plot/viewport.js';
 import type { Columns, Point } from '../scene/dataset.js';
 import { columnsOf, columnsWithMeans, stepsAlong } from './columns.js';
@@ -21,6 +21,8 @@ export interface Chart extends Axes {
   surface?(view: View, line: ParameterSet): { fill: string; mesh: string };
   /** In a chart of errors, where a perfect fit's points would lie. */
   reference?: Pixel[];
+  /** What labels must keep clear of, where the axes' text lies within the plane. */
+  texts?: Box[];
 }
 
 /** Lays out a view's chart, and gives the same plane for as long as its axes hold still. */

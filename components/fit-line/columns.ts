@@ -5,18 +5,20 @@ import type { Ready } from '../scene/snapshot.js';
 
 const summaries = new WeakMap<Float64Array, { mean: number; extent: Range }>();
 
-/** Of the finite values. With none, the mean is 0 and the extent runs backwards from ∞ to −∞. */
+/** The extent is of the finite values. With none it runs backwards, from ∞ to −∞. */
 export function summaryOf(column: Float64Array): { mean: number; extent: Range } {
   if (!summaries.has(column)) {
-    let [lo, hi, mean, count] = [Infinity, -Infinity, 0, 0];
+    // Summed from the first value, so that a column far from zero loses no digits.
+    const [first = 0] = column;
+    let [lo, hi, sum] = [Infinity, -Infinity, 0];
     for (let i = 0; i < column.length; i++) {
       const value = column[i];
       if (!Number.isFinite(value)) continue;
       if (value < lo) lo = value;
       if (value > hi) hi = value;
-      mean += (value - mean) / ++count;
+      sum += value - first;
     }
-    summaries.set(column, { mean, extent: [lo, hi] });
+    summaries.set(column, { mean: first + sum / (column.length || 1), extent: [lo, hi] });
   }
   return summaries.get(column)!;
 }

@@ -1,14 +1,18 @@
 import type { ParameterSet } from '../engine/types.js';
-import { roundStep } from '../plot/plane.js';
+import { along, roundStep } from '../plot/plane.js';
 import { typeset } from '../scene/notation.js';
 import { raised } from '../text/numbers.js';
 import { featureSymbol } from './features.js';
-import type { View } from './view.js';
+import { outputAt, type View } from './view.js';
 
 /** More terms or values than this do not fit a heading, which then gives only the first and last. */
 const mostTerms = 4;
 /** What is left of a longer equation cannot be computed with, so it needs few digits. */
-const elidedDigits = 3;
+const briefDigits = 3;
+/** A line this many plots above or below the middle of the plot has run away, and needs as few. */
+const astrayBeyond = 100;
+/** The most characters to keep room for: about one line of a phone. */
+const mostReserved = 26;
 
 /** 0 for a parameter that is only the rounding of a fit, as in a cubic through points on a line. */
 export const tidyParameter = (view: View, name: string, value: number): number =>
@@ -30,6 +34,12 @@ export function termSymbol(view: View, name: string): string {
 
 type Writer = (name: string, value: number) => string;
 
+function isAstray({ snapshot, domain, rise }: View, line: ParameterSet): boolean {
+  if (line === snapshot.best?.parameters) return false;
+  const middle = domain.features.map((range) => along(range, 0.5));
+  return Math.abs(outputAt(snapshot, line, middle) - domain.y[0]) > astrayBeyond * rise;
+}
+
 /** The model with its numbers put in, such as "ŷ = 1.2x + 0.5". */
 export function equation(
   view: View,
@@ -42,11 +52,16 @@ export function equation(
   const weights = symbols.order.filter((name) => name !== 'b');
   const order =
     model.powers && symbols.order[0] !== 'b' ? [...weights.reverse(), 'b'] : symbols.order;
+  const briefly: Writer = (name, value) =>
+    view.numbers.short(tidyParameter(view, name, value), briefDigits);
   const list = (part: (name: string, value: string) => string) => {
-    if (order.length <= mostTerms) return order.map((name) => part(name, write(name, line[name])));
-    const brief = (name: string) =>
-      part(name, view.numbers.short(tidyParameter(view, name, line[name]), elidedDigits));
-    return [brief(order[0]), brief(order[1]), '…', brief(order.at(-1)!)];
+    const isLong = order.length > mostTerms;
+    const writer = isLong || isAstray(view, line) ? briefly : write;
+    const written = (name: string) => part(name, writer(name, line[name]));
+    if (!isLong) return order.map(written);
+    // A number with an exponent takes the room of two.
+    const first = order.slice(0, 2).map(written);
+    return [...first.slice(0, first.join().includes('×') ? 1 : 2), '…', written(order.at(-1)!)];
   };
   const output = settings.notation === 'theta' ? `${symbols.output}(x)` : symbols.output;
   if (model.formula) {
@@ -64,9 +79,8 @@ export function equation(
 /** With its trailing zeros. Room is kept for that, so that what follows stays put as a line moves. */
 export function widestEquation(view: View, line: ParameterSet): string {
   if (view.model.formula || view.numbers.digits || view.snapshot.names.length > 2) return '';
-  return equation(view, line, (name, value) => {
-    const written = parameter(view, name, value);
-    const step = view.grain(name) / 10;
-    return written.includes('×') || step < 1e-6 ? written : view.numbers.fixed(value, step);
-  });
+  const widest = equation(view, line, (name, value) =>
+    view.numbers.fixed(value, view.grain(name) / 10),
+  );
+  return widest.length > mostReserved ? '' : widest;
 }

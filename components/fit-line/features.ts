@@ -27,13 +27,19 @@ export const featureSymbol = ({ dataset }: Ready, feature: number): string =>
 function find(snapshot: Ready, key: string): number | undefined {
   const { features, xLabels } = snapshot.dataset;
   const titles = features.map((_, j) => axisTitle('x', snapshot, (key) => commonText[key], j));
-  const isKey = (name: string) => name.trim().toLowerCase() === key.toLowerCase();
+  const isKey = (name: string) => name.trim().toLowerCase() === key.trim().toLowerCase();
   const position = Number(key.replace(/^x/i, '') || 1) - 1;
   const places = [xLabels.findIndex(isKey), titles.findIndex(isKey), position];
   const found = places.find((place) => features[place]);
   if (found !== undefined || snapshot.dataset.imported) return found;
   throw viewError('no-feature', { value: key, allowed: titles.join(', ') });
 }
+
+/** What `feature` would have to be to name this one. A column may itself be called "x2" or "2". */
+export const featureKey = (snapshot: Ready, feature: number): string =>
+  [snapshot.dataset.xLabels[feature], `x${feature + 1}`].find(
+    (key) => key && find(snapshot, key) === feature,
+  ) ?? String(feature + 1);
 
 /** Throws where the page asks for what its points lack. A reader's own file is shown as well as it can be. */
 export function aspectOf(snapshot: Ready, settings: FitLineValues): Aspect {

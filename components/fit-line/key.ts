@@ -28,10 +28,11 @@ export function keyItems({ shows, hasTest, hasPenalty, hasBestPoints }: KeyFacts
 /** With no `content` it is blank, and as tall as it will be. */
 export const keyRow = (
   items: KeyItem[],
+  hasLosses: boolean,
   content: (item: KeyItem) => unknown = () => html`<br />`,
 ) =>
   items.length
-    ? html`<div class="key" part="key">
+    ? html`<div class="key ${hasLosses ? 'with-losses' : ''}" part="key">
         ${items.map((item) => html`<span class="key-${item}" part="key-${item}">${content(item)}</span> `)}
       </div>`
     : '';

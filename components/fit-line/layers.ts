@@ -143,6 +143,8 @@ export function labelLayer(
   if (!labels.caption && !spots.length && !named.some(({ label }) => label)) return '';
 
   for (const at of handles) labels.avoidHandle(at);
+  if (chart.reference) labels.avoidLine(samplesAlong(chart.reference, box));
+  for (const text of chart.texts ?? []) labels.avoidBox(text);
   const count = countOf(snapshot);
   for (const points of count <= mostAvoidedPoints ? setsOf(snapshot) : [])
     for (const at of pixelsOf(chart, chart.locate(view, points)))

@@ -8,7 +8,7 @@ import { roundStep, span } from '../plot/plane.js';
 import { moveLine, resample, setDegree, setLambda } from '../scene/actions.js';
 import { summaryOf } from './columns.js';
 import { parameter } from './equation.js';
-import { featureSymbol } from './features.js';
+import { featureKey, featureSymbol } from './features.js';
 import { knobsOf } from './knobs.js';
 import { outputAt, type View } from './view.js';
 
@@ -100,9 +100,12 @@ function lambdaKnob(view: View): TemplateResult {
 /** The controls of the problem itself, and the choice of the feature on the x axis. */
 export function knobs(view: View, setFeature: (feature: string) => void): unknown {
   const { scene, snapshot, say } = view;
-  const features = snapshot.dataset.features.map((_, j) => [`x${j + 1}`, view.titleOf(j)] as const);
+  const features = snapshot.dataset.features.map((_, j) => [String(j), view.titleOf(j)] as const);
   const controls = {
-    feature: () => select(say('feature-knob'), features, features[view.feature][0], setFeature),
+    feature: () =>
+      select(say('feature-knob'), features, String(view.feature), (j) =>
+        setFeature(featureKey(snapshot, +j)),
+      ),
     degree: () => degreeKnob(view),
     lambda: () => lambdaKnob(view),
     resample: () =>

@@ -45,6 +45,7 @@ export function fitLinePlaceholder(
         hasPenalty: !!own.penalty,
         hasBestPoints: hasErrors && shows('best') && shows('line'),
       }),
+      shows('loss'),
     ),
     knobs.length &&
       html`<div class="knobs">

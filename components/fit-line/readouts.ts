@@ -16,20 +16,24 @@ export function renderKey(view: View, losses: Losses, statistics: FitStatistics)
   });
   const entry = (name: string, value?: string) =>
     html`${name}${value ? html` <b dir="ltr">${value}</b>` : ''}`;
-  const marked = (content: unknown) => html`<i aria-hidden="true"></i>${content}`;
+  const marked = (mark: string, content: unknown) =>
+    html`<i aria-hidden="true">${mark}</i> ${content}`;
   const lossEntry = (name: 'training-loss' | 'test-loss-part' | 'penalty-part', loss?: number) =>
     entry(say(name), numbers.short(loss!));
   const showsTestLoss = shows('loss') && !snapshot.hidden['test-loss'];
   const contents: Record<KeyItem, () => unknown> = {
     training: () =>
-      marked(shows('loss') ? lossEntry('training-loss', losses.training) : say('training-points')),
+      marked(
+        '●',
+        shows('loss') ? lossEntry('training-loss', losses.training) : say('training-points'),
+      ),
     test: () =>
-      marked(showsTestLoss ? lossEntry('test-loss-part', losses.test) : say('test-points')),
+      marked('○', showsTestLoss ? lossEntry('test-loss-part', losses.test) : say('test-points')),
     penalty: () => lossEntry('penalty-part', losses.penalty),
     r2: () =>
       entry(view.line === snapshot.best ? 'R² =' : `${say('best-r2')} =`, statistics.writeR2(view)),
-    band: () => marked(say('band-key')),
-    'best-points': () => marked(say('best-points-key')),
+    band: () => marked('■', say('band-key')),
+    'best-points': () => marked('■', say('best-points-key')),
   };
-  return keyRow(items, (item) => contents[item]());
+  return keyRow(items, shows('loss'), (item) => contents[item]());
 }

@@ -174,28 +174,23 @@ export const fitLineStyles = css`
     min-width: min(13.5em, 100%);
     padding-inline-end: 0.5em;
   }
-  .key > .key-penalty {
+  .key > .key-penalty,
+  .key:not(.with-losses) > :is(.key-training, .key-test) {
     min-width: 10em;
   }
   .key b {
     font-weight: 600;
   }
   .key i {
-    display: inline-block;
-    width: 0.7em;
-    height: 0.7em;
-    margin-inline-end: 0.4em;
-    border-radius: 50%;
-    background: var(--point);
-    forced-color-adjust: none;
+    color: var(--point);
+    font-style: normal;
+    line-height: 0;
   }
   .key-test i {
-    border: 1.5px solid var(--test, var(--point));
-    background: none;
+    color: var(--test, var(--point));
   }
   :is(.key-band, .key-best-points) i {
-    border-radius: 0;
-    background: var(--best);
+    color: var(--best);
   }
   .key-band i {
     opacity: 0.3;
@@ -247,6 +242,9 @@ export const fitLineStyles = css`
   .coefficients th:first-child {
     text-align: left;
   }
+  .coefficients th {
+    white-space: nowrap;
+  }
   .coefficients td {
     width: 30%;
   }
@@ -257,7 +255,7 @@ export const fitLineStyles = css`
   }
   .coefficients th span {
     display: inline-block;
-    max-width: 24cqw;
+    max-width: 22cqw;
     overflow: hidden;
     text-overflow: ellipsis;
     vertical-align: top;

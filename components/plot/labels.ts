@@ -100,7 +100,11 @@ export class Labels {
   }
 
   avoidHandle(at: Pixel): void {
-    this.#obstacles.push({ box: boxAround(at, gaps.handle - 1), cost: Infinity });
+    this.avoidBox(boxAround(at, gaps.handle - 1));
+  }
+
+  avoidBox(box: Box): void {
+    this.#obstacles.push({ box, cost: Infinity });
   }
 
   avoidDot(dot: Pixel, always = false): void {

@@ -103,6 +103,18 @@ describe('<fit-line> views of several features', () => {
     expect(textOf(line, '.axes')).to.include('x₂: rooms').and.not.include('50');
   });
 
+  it('picks the right feature where columns are named like places', async () => {
+    const [line] = await mount('<fit-line x-columns="x2, x1" y-column="y"></fit-line>');
+    line.data = rows.map(([x2, x1, y]) => ({ x1, x2, y }));
+    await settled();
+    find(line, 'select').focus();
+    await press('ArrowDown');
+    expectClose(
+      cornersOf(line, '.points'),
+      rows.map(([, x, y]) => [x, y]),
+    );
+  });
+
   it('plots residuals against predictions, and predictions against y', async () => {
     const [residuals, against] = await mount(
       `<fit-line ${plane} view="residuals"></fit-line><fit-line ${plane} view="predicted"></fit-line>`,
@@ -418,7 +430,7 @@ describe('<fit-line> penalties', () => {
   it('add up in the readouts and the arithmetic', async () => {
     const [line] = await mount(`<fit-line w="0.6" b="2" penalty="l2" lambda="1.25"
       test-data="1.5,2 3.5,5" show="+arithmetic"></fit-line>`);
-    expect(textOf(line, '.key')).to.equal('training loss 0.65 penalty 0.45 test loss 0.81');
+    expect(textOf(line, '.key')).to.equal('● training loss 0.65 penalty 0.45 ○ test loss 0.81');
     const working = () => findAll(line, '.working > :first-child').map((it) => it.textContent);
     expect(working()).to.eql([
       'training loss = (1.21 + 0.09 + 0.09 + 1.21) / 4 = 0.65',
@@ -430,7 +442,7 @@ describe('<fit-line> penalties', () => {
     Object.assign(line, { penalty: 'l1', lambda: 2, scaling: 'standardize' });
     await line.ready;
     expect(working()[1]).to.equal('penalty = λ·|w′| = 2 × 0.67082 = 1.3416');
-    expect(textOf(line, '.key-training')).to.equal('training loss 0.65');
+    expect(textOf(line, '.key-training')).to.equal('● training loss 0.65');
   });
 
   it('have controls for the degree, λ and a new sample, which keeps the axes', async () => {
@@ -518,6 +530,16 @@ describe('<fit-line> in a page', () => {
       }
     });
   }
+
+  it('keeps its height on a phone while a line runs away', async () => {
+    const [line] = await mount('<fit-line editable w="1"></fit-line>', 320);
+    const height = line.offsetHeight;
+    for (const size of [12.3456, 1234.56, 12345678.9, 1.23456789e10, 1.23456e20, 1.23456e150]) {
+      Object.assign(line, { w: -size, b: -size / 3 });
+      await line.ready;
+      expect(line.offsetHeight, textOf(line, '.head')).to.equal(height);
+    }
+  });
 
   it('gives pixels from its own corner, and fills a height', async () => {
     const [line] = await mount(
