@@ -47,6 +47,15 @@ describe('several columns of a file', () => {
     await soon(page).toMatchObject({ xLabels: ['size'], x: [1, 2, 3, 5] });
   });
 
+  it('change places when x takes y’s column, until x moves on', async () => {
+    const page = await withViews(line());
+    await openFile(page, 'points.csv', houses);
+    await field(page, 'Column for x').selectOption('rooms, in all');
+    await soon(page).toMatchObject({ xLabel: 'rooms, in all', yLabel: 'size' });
+    await field(page, 'Column for x').selectOption('price');
+    await soon(page).toMatchObject({ xLabel: 'price', yLabel: 'rooms, in all' });
+  });
+
   it('keep a later column’s dates', async () => {
     const file = 'dose,height,day\n1,3,2024-01-01\n2,4,2024-01-05\n4,9,2024-01-06\n3,7,2024-01-09';
     const page = await embedded(await withColumns(file, 'height', 'day'));
@@ -116,7 +125,50 @@ describe('the form', () => {
     expect(await activityIn(page)).toEqual(before);
   });
 
-  it('does not add noise twice to points that are kept from the preview', async () => {
+  it('adds a curve, a schedule and a run that is pasted from a spreadsheet', async () => {
+    const page = await withViews(line({ penalty: 'l2' }), linked('descent-player'));
+    await unfold(page, 'Add a view');
+    await press(page, '+ Curve');
+    await page.locator('summary').getByText('Curve', { exact: true }).click();
+    expect(await form(page, 'Against').locator('option').allTextContents()).not.toContain(
+      'The degree',
+    );
+    await form(page, 'Against').selectOption('lambda');
+    await unfold(page, 'Descent player');
+    await form(page, /multiply the rate/).fill('1/(1+t)');
+    await form(page, /A run of my own/).fill('0\t0\n0,6\t0,05');
+    const student = await embedded(page);
+    expect((await states(student)).map(({ status }) => status)).toEqual(Array(3).fill('ready'));
+    const played = await student
+      .locator('descent-player')
+      .evaluate(({ run, schedule }) => [schedule, ...run.w, ...run.b]);
+    expect(played).toEqual(['1/(1+t)', 0, 0.6, 0, 0.05]);
+    expect(await student.locator('descent-curve').getAttribute('against')).toBe('lambda');
+  });
+});
+
+describe('what is moved in the preview', () => {
+  it('is kept: the degree, λ, another draw and the parameters', async () => {
+    const show = '+degree +lambda +resample +sliders';
+    const page = await withViews(
+      line({ generate: 'x', noise: '1', model: 'polynomial', penalty: 'l1', show }),
+    );
+    const before = await first(page);
+    const plot = page.locator('fit-line');
+    for (const name of [/degree/i, /λ/])
+      await plot.getByRole('slider', { name }).press('ArrowRight');
+    await plot.getByRole('button', { name: /sample/i }).click();
+    await plot.locator('input.field[aria-label*="w₂"]').fill('2');
+    await page.keyboard.press('Enter');
+    const moved = await first(page);
+    expect(Object.keys(moved.parameters)).toEqual(['w1', 'w2', 'w3', 'b']);
+    expect(moved.parameters.w2).toBe(2);
+    expect(moved.y).not.toEqual(before.y);
+    await press(page, 'Start students from here');
+    expect(await first(await embedded(page))).toEqual(moved);
+  });
+
+  it('gets no second noise, where it is a point', async () => {
     const page = await withViews(line({ generate: 'x', noise: '1', count: '5', editable: '' }));
     await states(page);
     await press(page, 'Add a point');

@@ -16,8 +16,12 @@ import type { Sheet } from './workbook.js';
 
 type Dataset = DatasetOf<Float64Array | Float64Array[]>;
 
-/** `more` holds the positions of the features after the first. */
-type Options = ReadOptions & { more?: number[] };
+interface Options extends ReadOptions {
+  /** The positions of the features after the first. */
+  more?: number[];
+  /** The column that an axis gave up to the other, and gets back if arrow keys were only passing. */
+  lent?: Partial<Record<'x' | 'y', { position: number }>>;
+}
 
 /** Every edit copies the activity, and every export holds its points as text. A point counts once for each feature. */
 const mostPoints = 200_000;
@@ -143,11 +147,18 @@ export class DataImport {
   pickColumn(axis: 'x' | 'y', position: number): Promise<void> {
     const { sheets, sheet, options } = this.attempt!;
     const old = { x: this.columnOf('x'), y: this.columnOf('y') };
-    const columns = { ...old, [axis]: { position } };
+    const other = axis === 'x' ? 'y' : 'x';
+    const wanted = options.lent?.[other] ?? old[other];
+    const isTaken = wanted?.position === position;
+    const columns = { ...old, [axis]: { position }, [other]: isTaken ? old[axis] : wanted };
     // Which label counts as 1 belongs to y's column.
     const [leaving, entering] = [old, columns].map(({ y }) => `label ${sheet} ${y?.position}`);
     const positiveLabel = swapDraft(sheets, leaving, options.positiveLabel, entering);
-    return this.read({ ...columns, positiveLabel });
+    return this.read({
+      ...columns,
+      positiveLabel,
+      lent: isTaken ? { [other]: wanted } : undefined,
+    });
   }
 
   /** Adds a feature after the first, or takes it away. */
