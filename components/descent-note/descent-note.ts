@@ -84,7 +84,7 @@ export class DescentNote extends Companion<typeof noteSchema> {
     const draw = (arrow: string) =>
       render(
         html`<svg aria-hidden="true"><path d=${arrow} /></svg>
-          <p class="note-text" part="note" dir="auto" role=${this.failure ? 'alert' : 'note'}>
+          <p class="note-text" part="annotation" dir="auto" role=${this.failure ? 'alert' : 'note'}>
             ${text}
           </p>`,
         drawing,

@@ -41,17 +41,18 @@ export const button = ({
     ${icon ? html`<svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>` : (text ?? label)}
   </button>`;
 
-/** More buttons than this are folded away where they would crowd a header's readouts. */
-const mostUnfolded = 2;
-
-/** The buttons at the end of a header. They are folded only to the eye: a keyboard finds them as ever. */
+/**
+ * The buttons at the end of a header. Where they would crowd its readouts, all but the first, which is
+ * Start over, fold away. That is only to the eye: a keyboard finds them as ever.
+ */
 export function toolbar(say: (key: 'tools') => string, ...tools: unknown[]): TemplateResult {
-  const buttons = tools.flat(2).filter(Boolean);
+  const [first, ...rest] = tools.flat(2).filter(Boolean);
   const toggle = ({ currentTarget }: Event) => {
     const more = currentTarget as Element;
     more.setAttribute('aria-expanded', `${more.getAttribute('aria-expanded') === 'false'}`);
   };
-  return html`<span class="tools end quiet ${buttons.length > mostUnfolded ? 'folds' : ''}">
+  return html`<span class="tools end quiet ${rest.length > 1 ? 'folds' : ''}">
+    ${first}
     <button
       type="button"
       class="more icon"
@@ -64,7 +65,7 @@ export function toolbar(say: (key: 'tools') => string, ...tools: unknown[]): Tem
     >
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M3 8h.01M8 8h.01M13 8h.01" /></svg>
     </button>
-    <span class="tray">${tools}</span>
+    <span class="tray">${rest}</span>
   </span>`;
 }
 

@@ -134,7 +134,7 @@ describe('a keyboard and a screen reader', () => {
     await page.getByRole('slider', { name: 'Shift the line' }).press('ArrowUp');
     await ready();
     const heard = await page.locator('main').ariaSnapshot();
-    expect(heard).toContain('with 4 points. The model is ŷ = 0.500x + 1.100. Its loss is 2.135.');
+    expect(heard).toContain('with 4 points. The model is ŷ = 0.5x + 1.1. Its loss is 2.135.');
     expect(heard).toMatch(
       /Contour map.*w = 0\.500, b = 1\.100.*lowest point is at w = 1\.2, b = 0\.5/,
     );
@@ -270,10 +270,10 @@ describe('languages', () => {
 
   test('numbers follow the nearest lang, also when it changes', async () => {
     await open(`<div lang="de">${trio}</div>`);
-    expect(await text('.equation')).toBe('ŷ = 0,500x + 1,000');
+    expect(await text('.equation')).toBe('ŷ = 0,5x + 1');
     expect(await page.locator('.field.rate').inputValue()).toBe('0,05');
     await page.locator('div[lang=de]').evaluate((div) => (div.lang = 'en_GB'));
-    await expect.poll(() => text('.equation')).toBe('ŷ = 0.500x + 1.000');
+    await expect.poll(() => text('.equation')).toBe('ŷ = 0.5x + 1');
   });
 
   test('Chinese leaves no English sentence, and takes effect when its script arrives', async () => {
