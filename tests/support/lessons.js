@@ -1,7 +1,14 @@
 import { readFileSync } from 'node:fs';
 
-/** The id of each figure on the lessons page, in order. */
-export const lessonIds = Array.from(
-  readFileSync('demo/index.html', 'utf8').matchAll(/<figure\s+id="([^"]+)"/g),
-  ([, id]) => id,
+/** The site's pages that hold figures, in the order of reading. */
+export const lessonPages = ['index.html'];
+
+/** Each figure's `id` and the `page` that it is on, in order. */
+export const lessonFigures = lessonPages.flatMap((page) =>
+  Array.from(
+    readFileSync(`demo/${page}`, 'utf8').matchAll(/<(?:descent-)?figure\s+id="([^"]+)"/g),
+    ([, id]) => ({ id, page }),
+  ),
 );
+
+export const lessonIds = lessonFigures.map(({ id }) => id);
