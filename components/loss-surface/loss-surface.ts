@@ -6,7 +6,7 @@ import { blankControls, blankHead, blankText } from '../element/placeholder.js';
 import { startOverButton } from '../element/start-over.js';
 import type { Range } from '../engine/types.js';
 import { bestCaption } from '../plot/best-fit.js';
-import { ValuesToggle } from '../plot/controls.js';
+import { toolbar, ValuesToggle } from '../plot/controls.js';
 import { clamp } from '../plot/plane.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
@@ -15,23 +15,31 @@ import { SurfaceGestures } from './interaction/gestures.js';
 import { PanZoom } from './interaction/pan-zoom.js';
 import { backgroundOf } from './layers/background.js';
 import { gradientLayer } from './layers/gradient.js';
-import { handlesLayer, heldParameterLayer } from './layers/handles.js';
+import { handlesLayer, railLayer } from './layers/handles.js';
 import { marksLayer, previewLayer } from './layers/marks.js';
 import { minimaLayer } from './layers/minima.js';
 import { runsLayer } from './layers/runs.js';
 import { paintSurface } from './layers/surface-image.js';
 import { batchLayer } from './layers/troughs.js';
-import { valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
-import { describe } from './panels/description.js';
+import { axisPickers, valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
+import { describe, planeNote } from './panels/description.js';
 import { lossFormula } from './panels/loss-formula.js';
 import { cachedMap } from './projections/map.js';
 import { equalScaleDomain, type Projection } from './projections/projection.js';
 import { SliceView } from './projections/slice.js';
 import { projection3d } from './projections/view-3d.js';
+import type { PenaltyLayers } from './penalty/penalty-layers.js';
 import type { LossGrid } from './sampling/loss-grid.js';
-import { LossSampler } from './sampling/loss-sampler.js';
-import { lowestOf, nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
-import { surfaceSchema, type Slice, type SurfaceLayer, type ViewName } from './schema.js';
+import { LossSampler, type Bottom } from './sampling/loss-sampler.js';
+import { bottomOf, lowestOf, nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
+import {
+  surfaceSchema,
+  type Others,
+  type Slice,
+  type SurfaceLayer,
+  type ViewName,
+} from './schema.js';
+import { checkNames, Sections } from './section/sections.js';
 import { surfaceStyles } from './styles.js';
 import { viewOf, type View } from './view.js';
 
@@ -40,11 +48,16 @@ const cells = { fewest: 24, most: 700, mesh: 256 };
 /** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
 const supersampling = 1.5;
 
+const loadPenalty = () => import('./penalty/penalty-layers.js');
+
 interface Drawing {
   view: View;
   /** Absent until there is room to draw in. */
   projection?: Projection;
   lowest?: Lowest;
+  bottom?: Bottom;
+  /** Only while one of its layers is on show. */
+  penalty?: PenaltyLayers;
 }
 
 /**
@@ -59,17 +72,21 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
 
   /** `map` (shaded contours), `3d`, or `slice` (the loss along one direction). @attr view @default map */
   declare view: ViewName;
-  /** The direction of the cut through the current point: `w`, `b`, `gradient` or a pair such as `"1,-2.5"`. By default `w`, or `b` where w is held. @attr slice */
-  declare slice: Slice | string | undefined;
-  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `views`. `+name` and `-name` adjust the default. @attr show */
+  /** The direction of the cut through the current point: a parameter, `gradient`, or a number for each parameter, such as `"1,-2.5"`. By default the first parameter that is not held. @attr slice */
+  declare slice: Slice | undefined;
+  /** The two parameters along the axes, such as `"w1 w2"`; by default the first two. `path` is the plane of the first run's two main directions. @attr axes */
+  declare axes: string | undefined;
+  /** What is done with the parameters that are on no axis: `current` (a cut through the point on show) or `best` (the least loss over them). @attr others @default current */
+  declare others: Others;
+  /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `constraint`, `penalty-path`, `views`, `axes`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly SurfaceLayer[];
   /** How many contours there are, or a list of their losses, which are then written on them. For one whole loss write `"1.0"`. @attr levels @default 14 */
   declare levels: number | string | readonly number[];
-  /** The ends of the w axis in scaled units, `"lo hi"`; by default they hold the start, the minimum and a converging path. @attr w-range */
+  /** The ends of the first axis (w's, for a line) in scaled units, `"lo hi"`; by default they hold the start, the minimum and a converging path. @attr w-range */
   declare wRange: Range | undefined;
-  /** The ends of the b axis, likewise. @attr b-range */
+  /** The ends of the second axis, likewise. @attr b-range */
   declare bRange: Range | undefined;
-  /** One unit of w is as long as one of b, so that steps meet contours at right angles. @attr equal-scale */
+  /** A unit is as long on both axes, so that steps meet contours at right angles. @attr equal-scale */
   declare equalScale: boolean;
   /** The point cannot be dragged. @attr locked */
   declare locked: boolean;
@@ -80,11 +97,9 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   override readonly viewport: Viewport = new Viewport(this, this.#gestures);
 
   readonly #values = new ValuesToggle(this);
-  readonly #sampler = new LossSampler(
-    this.pending.work(),
-    this.pending.work(),
-    this.pending.work(),
-  );
+  readonly #sampler = new LossSampler(this.pending);
+  readonly #sections = new Sections(this.pending);
+  #penalty?: PenaltyLayers;
   readonly #map = cachedMap();
   readonly #sliceView = new SliceView();
   readonly #background = new Memo<ReturnType<typeof backgroundOf>>();
@@ -95,8 +110,9 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     return super.isChanged || this.#panZoom.moved;
   }
 
-  protected override accept({ problem }: Ready): void {
-    this.#sampler.setProblem(problem);
+  protected override accept(snapshot: Ready): void {
+    this.#sampler.setProblem(snapshot.problem);
+    checkNames(snapshot, this.settings.authored);
   }
 
   protected override resetOwn(): void {
@@ -116,36 +132,76 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
       plot,
       show.includes('formula') ? blankText() : '',
       show.includes('views') ? blankControls() : '',
+      show.includes('axes') ? blankControls() : '',
     ];
   }
 
   protected override computeView(snapshot: Ready): Drawing {
-    const view = viewOf(this, snapshot, this.#panZoom.update(snapshot, this.settings.values));
+    const sampler = this.#sampler;
+    const { values: settings, authored } = this.settings;
+    const isHeld = this.#panZoom.held && !this.#gestures.moving;
+    const flat = this.#sections.update(snapshot, settings, isHeld);
+    const penalty = this.#penaltyLayers(snapshot);
+    sampler.findBottom(snapshot, flat);
+    const { section, domain } = this.#panZoom.update({
+      snapshot,
+      section: flat,
+      settings,
+      authoredAxes: authored.axes,
+      bottom: sampler.bottom?.spot,
+      isSeeking: snapshot.busy || sampler.isSeekingBottom,
+      extras: penalty && ((domain) => penalty.extent(snapshot, flat, domain, sampler.bottom)),
+    });
+    const view = viewOf(this, snapshot, section, domain);
     const size = this.viewport.room;
-    const projection = size && this.#project(view, size);
+    const projection = size && this.#project(view, size, penalty);
     this.#gestures.drawn = projection && { view, projection };
-    const lowest = view.shows('best') ? lowestOf(view, this.#sampler) : undefined;
-    return { view, projection, lowest };
+    this.#penalty?.update(view, this.#moving);
+    const lowest = view.shows('best') ? lowestOf(view, sampler, projection?.cut) : undefined;
+    const bottom =
+      projection && !projection.cut ? bottomOf(view, sampler, projection.domain) : undefined;
+    // The search was on the section at rest, whose axes may be slanted just now.
+    const slanted = bottom && bottom === sampler.bottom && section !== flat;
+    const spot = slanted && section.spotOf(flat.lineAt(bottom.spot));
+    return { view, projection, lowest, bottom: spot ? { ...bottom, spot } : bottom, penalty };
   }
 
-  protected override renderFigure({ view, projection, lowest }: Drawing): TemplateResult {
+  #penaltyLayers({ settings, hidden }: Ready): PenaltyLayers | undefined {
+    const show = this.settings.get('show');
+    const isWanted = show.includes('constraint') || show.includes('penalty-path');
+    if (!isWanted || !settings.penalty || hidden.best) return;
+    const module = this.pending.module(loadPenalty);
+    return (this.#penalty ??= module && new module.PenaltyLayers(this.pending.work()));
+  }
+
+  protected override renderFigure(drawing: Drawing): TemplateResult {
+    const { view, projection, lowest, bottom } = drawing;
+    const { shown, names } = view.snapshot;
+    const hasChoice = names.length > 1;
     const gestures = this.#gestures;
-    const cursor = this.view === '3d' ? 'grab' : 'aim';
-    const values = view.write(view.snapshot.shown).split(/(?<=, )/);
+    const cursor = view.kind === '3d' ? 'grab' : 'aim';
+    const values = view.write(shown.parameters, shown.loss).split(/(?<=, )/);
     return html`
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr"
           >${values.map((part) => html`<span>${part}</span>`)}</bdi
         >
-        <span class="tools end quiet">
-          ${startOverButton(view)} ${zoomButtons(view, gestures, this.#panZoom.moved)}
-          ${this.#values.render(view.say('show-fields'))}
-        </span>
+        ${toolbar(view.say, startOverButton(view), zoomButtons(view, gestures, this.#panZoom.moved), this.#values.render(view.say('show-fields')))}
       </div>
-      ${this.viewport.render(describe(view, this.#sampler.minima, lowest), projection && this.#renderPlot(view, projection, lowest), cursor)}
+      ${this.viewport.render(describe(view, this.#sampler.minima, lowest, bottom), projection && this.#renderPlot(drawing, projection), cursor)}
       ${note(Number.isNaN(this.#sampler.grid?.low) && view.say('nothing-defined'))}
+      ${note(planeNote(view, projection?.cut))}
       ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${lossFormula(view)}</p>` : ''}
-      ${view.shows('views') ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
+      ${view.shows('views') && hasChoice ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
+      ${
+        view.shows('axes') && hasChoice
+          ? axisPickers(
+              view,
+              (axes) => this.choose('axes', axes),
+              (others) => this.choose('others', others),
+            )
+          : ''
+      }
       ${this.#values.open ? valuesPanel(view, gestures) : ''}
     `;
   }
@@ -169,10 +225,10 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   }
 
   /** The loss over the domain, where there is one to paint. */
-  #area({ snapshot, settings }: View): LossGrid | undefined {
+  #area({ snapshot, kind }: View): LossGrid | undefined {
     const { grid } = this.#sampler;
     const hasLoss = snapshot.dataset.y.length || snapshot.settings.landscape;
-    if (settings.view !== 'slice' && hasLoss && !Number.isNaN(grid?.low)) return grid;
+    if (kind !== 'slice' && hasLoss && !Number.isNaN(grid?.low)) return grid;
   }
 
   /** Whether the surface itself is changing under the reader's hand. */
@@ -181,35 +237,48 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   }
 
   /** What the picture depends on, beside its grid. */
-  #imageInputs({ settings, axes }: View, { box, camera }: Projection): unknown[] {
+  #imageInputs({ settings }: View, { box, camera }: Projection): unknown[] {
     const angles = camera && this.#panZoom.angles;
-    return [this.viewport.size, box.left, angles, axes[0], settings.levels, settings.show];
+    return [this.viewport.size, box.left, angles, settings.levels, settings.show];
   }
 
   /** Lays the view out, and samples the loss that it shows. */
-  #project(view: View, size: Size): Projection {
+  #project(view: View, size: Size, penalty?: PenaltyLayers): Projection {
     const sampler = this.#sampler;
-    if (this.view === 'slice')
+    if (view.kind === 'slice')
       return this.#sliceView.projection(view, size, sampler, this.#panZoom.held);
-    const map = this.view === 'map' ? this.#map(view, size) : undefined;
+    const map = view.kind === 'map' ? this.#map(view, size) : undefined;
     const domain = map?.domain ?? equalScaleDomain(view, 1, 1);
     if (this.canvasRatio) {
       // Turning the view leaves the surface as it is.
       const changing = this.#moving && !this.#gestures.turning;
       const side = map ? clamp(size.width, cells.fewest, cells.most) : cells.mesh;
-      sampler.sampleArea(view, domain, side, changing);
+      sampler.sampleArea(
+        view,
+        domain,
+        side,
+        changing,
+        view.shows('constraint') ? penalty?.penaltyOn(view.snapshot, view.section) : undefined,
+      );
       sampler.findMinima(view, domain, changing);
     }
     return map ?? projection3d(view, size, domain, sampler, this.#panZoom.angles);
   }
 
-  #renderPlot(view: View, projection: Projection, lowest?: Lowest): TemplateResult {
+  #renderPlot({ view, lowest, bottom, penalty }: Drawing, projection: Projection): TemplateResult {
     const { size } = this.viewport;
     const { minima, basins } = this.#sampler;
     const { shows, labels, snapshot } = view;
-    const { left, right, top, bottom } = projection.box;
+    const { box } = projection;
     const grid = this.#area(view);
-    const inputs = [basins, this.locale, snapshot.hidden, snapshot.best];
+    const inputs = [
+      basins,
+      view.numbers,
+      snapshot.symbols,
+      snapshot.hidden,
+      snapshot.best,
+      view.section,
+    ];
     const background =
       grid &&
       this.#background.get([...this.#imageInputs(view, projection), grid, ...inputs], () =>
@@ -218,9 +287,10 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const drawn = [
       guard([background], () => background?.shapes),
       grid && shows('troughs') ? batchLayer(view, projection) : '',
-      grid ? heldParameterLayer(view, projection) : '',
+      grid ? railLayer(view, projection) : '',
+      grid && penalty?.render(view, projection, grid, bottom),
       runsLayer(view, projection),
-      grid && shows('best') ? minimaLayer(view, projection, minima, lowest) : '',
+      grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
       grid && shows('gradient') ? gradientLayer(view, projection) : '',
       marksLayer(view, projection),
     ];
@@ -232,9 +302,9 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     // A draft from a sample of the points is close enough to draw, but not to quote.
     if (lowest && snapshot.progress === undefined)
       labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
-    return svg`${guard([projection], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
+    return svg`${guard([projection.frame], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
       <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
-      <rect class="camera" tabindex="0" role="application" x=${left} y=${top} width=${right - left}
-        height=${bottom - top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
+      <rect class="camera" tabindex="0" role="application" x=${box.left} y=${box.top} width=${box.right - box.left}
+        height=${box.bottom - box.top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
   }
 }

@@ -6,7 +6,8 @@ export const surfaceStyles = css`
     white-space: pre;
   }
 
-  .views {
+  .views,
+  .axes-pickers {
     justify-content: center;
   }
   [aria-pressed='true'] {
@@ -62,7 +63,8 @@ export const surfaceStyles = css`
     stroke-width: 5;
     opacity: 0.8;
   }
-  path.best {
+  path.best,
+  .best-off {
     stroke: var(--best);
     stroke-width: 2.25;
   }
@@ -101,6 +103,7 @@ export const surfaceStyles = css`
     fill-opacity: 0.2;
   }
   .mark,
+  .unpenalized,
   .probe,
   .chord-end {
     stroke: var(--point);
@@ -108,6 +111,27 @@ export const surfaceStyles = css`
   }
   .probe {
     stroke-width: 5;
+  }
+  .mark-off {
+    stroke: var(--point);
+    stroke-width: 1.5;
+  }
+  .allowed {
+    fill: var(--error);
+    fill-opacity: 0.22;
+  }
+  .constraint {
+    stroke: var(--error);
+    stroke-width: 2;
+  }
+  .touching {
+    stroke: var(--point);
+    stroke-width: 1.75;
+  }
+  .penalty-path {
+    stroke: var(--best);
+    stroke-width: 2;
+    stroke-dasharray: 1 5;
   }
   .gradient,
   .arrows,

@@ -1,23 +1,13 @@
 import { baseView, type ViewHost } from '../element/view.js';
-import type { Line, Range, Region } from '../engine/types.js';
+import type { ParameterSet, Range } from '../engine/types.js';
 import { Labels } from '../plot/labels.js';
 import { roundStep, span } from '../plot/plane.js';
-import type { Parameter } from '../scene/parameters.js';
-import type { ValuesOf } from '../scene/settings.js';
 import type { Ready } from '../scene/snapshot.js';
 import { surfaceText } from '../text/en/surface.js';
 import { denoise } from '../text/numbers.js';
-import type { surfaceSchema } from './schema.js';
-
-export type SurfaceValues = ValuesOf<typeof surfaceSchema>;
-
-/**
- * The ranges of w and b in view, in scaled units. Only while the scaling changes is it sheared: its
- * b is then b + shear × w.
- */
-export interface Domain extends Region {
-  shear?: number;
-}
+import type { SurfaceValues } from './schema.js';
+import { perAxis, type Domain, type Section } from './section/section.js';
+import { viewNameOf } from './section/sections.js';
 
 export type View = ReturnType<typeof viewOf>;
 
@@ -26,44 +16,94 @@ export const runName = ({ snapshot, say }: View, index: number): string =>
 
 export const around = (centre: number, half: number): Range => [centre - half, centre + half];
 
-/** A readout has enough decimals to change with each pixel of a plot this wide. */
+/** A readout has enough decimals to change with every few pixels of a plot this wide. */
 const readoutPixels = 700;
 
 /** What one drawing of the element works from. */
-export function viewOf(host: ViewHost<SurfaceValues>, snapshot: Ready, domain: Domain) {
-  const { symbols, problem, hidden } = snapshot;
-  // The legend starts at the least loss.
-  const withheld = { ...hidden, formula: hidden.loss, legend: hidden.loss || hidden.best };
-  const base = baseView(host, snapshot, surfaceText, withheld);
+export function viewOf(
+  host: ViewHost<SurfaceValues>,
+  snapshot: Ready,
+  section: Section,
+  domain: Domain,
+) {
+  const { symbols, problem, hidden, model, names, held } = snapshot;
+  const { penalty, scaling, landscape } = snapshot.settings;
+  const base = baseView(host, snapshot, surfaceText, {
+    ...hidden,
+    formula: hidden.loss,
+    // The legend starts at the least loss.
+    legend: hidden.loss || hidden.best,
+    constraint: hidden.best || !penalty,
+    'penalty-path': hidden.best || !penalty,
+    gradient: false,
+  });
   const { say, numbers } = base;
-  const axes: readonly [across: Parameter, up: Parameter] = symbols.pair;
-  /** A parameter's name and symbol. */
-  const name = (parameter: Parameter) =>
-    (snapshot.model.formula ? '' : `${say(parameter === 'w' ? 'slope' : 'intercept')} `) +
-    symbols[parameter];
-  // The same decimals all over the domain, so that a readout keeps its width during a drag.
-  const spans = { w: problem.fromScaled({ w: span(domain.w), b: 0 }).w, b: span(domain.b) };
-  const value = (line: Line, parameter: Parameter) =>
-    `${symbols[parameter]} = ${numbers.fixed(line[parameter], roundStep(spans[parameter] / readoutPixels))}`;
+
+  /** A parameter's symbol, after its role where it has one. */
+  function nameOf(name: string): string {
+    if (model.formula) return symbols.of[name];
+    const role = name === 'b' ? 'intercept' : name === 'w' ? 'slope' : 'weight';
+    return `${say(role)} ${symbols.of[name]}`;
+  }
+  const scaled = (title: string) =>
+    scaling === 'none' || model.formula ? title : say('scaled-axis', { title: `${title}′` });
+
+  const axes = perAxis((axis) => {
+    const parameter: string | undefined = section.basis.axes[axis];
+    if (parameter) {
+      const [name, symbol] = [nameOf(parameter), symbols.of[parameter]];
+      const unit = problem.fromScaled(section.named(names.map((one) => +(one === parameter))))[
+        parameter
+      ];
+      const isHeld = held.includes(parameter);
+      return {
+        parameter,
+        symbol,
+        name,
+        title: scaled(name),
+        shortTitle: scaled(symbol),
+        unit,
+        isHeld,
+      };
+    }
+    const { shares } = section.basis;
+    const symbol = axis ? 'd₂' : 'd₁';
+    const name = say(axis ? 'second-direction' : 'first-direction', { symbol });
+    return { parameter, symbol, name, title: name, shortTitle: symbol, unit: 1, isHeld: !shares };
+  });
+
+  /** What a readout gives for each axis: a parameter is in the data's units. */
+  function coordinates(line: ParameterSet) {
+    const spot = section.spotOf(line);
+    return perAxis((axis) => (axes[axis].parameter ? line[axes[axis].parameter] : spot[axis]));
+  }
   // A landscape has no data to give it a scale, and its formula's terms are near 1 as a rule.
-  const tidy = (loss: number) =>
-    snapshot.settings.landscape ? denoise(loss, 1e-3) : snapshot.problem.tidyLoss(loss);
+  const tidy = (loss: number) => (landscape ? denoise(loss, 1e-3) : problem.tidyLoss(loss));
+
+  /** Such as "w = 1.200, b = 0.500, L = 0.2". */
+  function write(line: ParameterSet, loss?: number): string {
+    const parts = coordinates(line)
+      .slice(0, names.length)
+      .map((value, axis) => {
+        const step = roundStep((span(domain[axis]) * axes[axis].unit) / readoutPixels);
+        return `${axes[axis].symbol} = ${numbers.rounded(value, step)}`;
+      });
+    if (loss !== undefined && !hidden.loss)
+      parts.push(`${symbols.loss} = ${numbers.short(tidy(loss))}`);
+    return parts.join(', ');
+  }
+
+  const kind = viewNameOf(snapshot, base.settings);
   return {
     ...base,
-    tidy,
+    kind,
+    section,
     domain,
     axes,
-    fixed: snapshot.held[0] as Parameter | undefined,
     labels: new Labels(),
-    name,
-    /** What is written on its axis. */
-    title: (parameter: Parameter, title = name(parameter)) =>
-      snapshot.settings.scaling === 'none' ? title : say('scaled-axis', { title: `${title}′` }),
-    /** Such as "w = 1.200, b = 0.500, L = 0.2", in the data's units. */
-    write: ({ loss, ...line }: Line & { loss?: number }) =>
-      axes.map((parameter) => value(line, parameter)).join(', ') +
-      (loss !== undefined && !hidden.loss
-        ? `, ${symbols.loss} = ${numbers.short(tidy(loss))}`
-        : ''),
+    nameOf,
+    coordinates,
+    tidy,
+    write,
   };
 }

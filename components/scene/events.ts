@@ -10,6 +10,8 @@ export type SettingChange =
   | { name: 'feature'; value: string | undefined }
   | { name: 'camera'; value: readonly [turn: number, elevation: number] }
   | { name: 'view'; value: 'map' | '3d' | 'slice' }
+  | { name: 'axes'; value: string }
+  | { name: 'others'; value: 'current' | 'best' }
   | { name: 'optimizer'; value: Optimizer }
   | { name: 'rate'; value: number | undefined }
   | { name: 'steps'; value: number | undefined }

@@ -72,7 +72,7 @@ describe('<loss-surface> point', () => {
     await click(find(plain, '.values'));
     await enter(find(plain, '.field.b'), '1,5');
     expect(find(plain, '.handle.point').getAttribute('aria-valuetext')).to.equal(
-      'w = 0.200, b = 1.500, L = 3.7',
+      'w = 0.2, b = 1.5, L = 3.7',
     );
   });
 

@@ -171,7 +171,7 @@ describe('<loss-surface> map', () => {
     await surface.ready;
     expect(paints.count).to.be.above(2);
     expectAt(bestOf(surface), positionOf(surface, 1.2 * Math.sqrt(1.25), 3.5));
-    expect(textOf(surface, '.reading')).to.match(/^w = 1\.0+, b = 1\.0+, L = 0\.25$/);
+    expect(textOf(surface, '.reading')).to.match(/^w = 1, b = 1, L = 0\.25$/);
     expect(textOf(surface, '.axes .title')).to.equal('slope w′ (scaled)');
   });
 

@@ -1,18 +1,18 @@
-import type { Line } from '../../engine/types.js';
+import type { ParameterSet } from '../../engine/types.js';
 import { arrowSteps } from '../../plot/gestures.js';
 import { roundStep, snap, span, type Pixel } from '../../plot/plane.js';
 import { activate, moveLine, showPreview } from '../../scene/actions.js';
 import { runClass, type Player } from '../../scene/descent.js';
-import { perParameter } from '../../scene/parameters.js';
-import { positionOf } from '../layers/shapes.js';
-import type { Projection } from '../projections/projection.js';
+import { reachableLine, type Projection } from '../projections/projection.js';
+import { perAxis } from '../section/section.js';
 import { runName, type View } from '../view.js';
 
 /** A point that the reader can move: the problem's line, or one player's own start. */
 export interface DraggablePoint {
   name: string;
   label: string;
-  line: Line;
+  line: ParameterSet;
+  loss?: number;
   tint: string;
   owner?: Player;
 }
@@ -24,25 +24,24 @@ export function draggablePoints(view: View): DraggablePoint[] {
   const shared = {
     name: 'point',
     label: say('current-point'),
-    line: active?.ownStart ? snapshot.start : snapshot.shown,
+    line: active?.ownStart ? snapshot.start : snapshot.shown.parameters,
+    loss: active?.ownStart ? undefined : snapshot.shown.loss,
     tint: runClass(sharing?.index),
   };
-  const starts = descents.flatMap(({ ownStart: line, index, player: owner }) => {
+  const starts = descents.flatMap(({ ownStart: line, index, player: owner, path }) => {
     const label = say('start-of', { run: runName(view, index) });
-    return line ? { name: `start-${index + 1}`, label, line, tint: runClass(index), owner } : [];
+    // A run that the page wrote out has no start to move.
+    return line && !path
+      ? { name: `start-${index + 1}`, label, line, tint: runClass(index), owner }
+      : [];
   });
   return active && !sharing ? starts : [shared, ...starts];
-}
-
-/** Takes a scaled point to the data's units. A held parameter stays where it is. */
-export function unscaled({ snapshot: { problem, start }, fixed }: View, point: Line): Line {
-  return problem.fromScaled(fixed ? { ...point, [fixed]: problem.toScaled(start)[fixed] } : point);
 }
 
 export function movePoint(
   { scene }: View,
   owner: Player | undefined,
-  line: Line,
+  line: ParameterSet,
   committed: boolean,
 ): void {
   if (!owner) return moveLine(scene, line, committed);
@@ -52,10 +51,10 @@ export function movePoint(
 }
 
 /** Where a point's handle is on the screen; at the domain's edge if it is beyond. */
-export const handlePixel = (view: View, projection: Projection, { line }: DraggablePoint): Pixel =>
+export const handlePixel = (projection: Projection, { line, loss }: DraggablePoint): Pixel =>
   projection.toScreen(
     projection.plane.clamp(
-      positionOf(view, projection, line).map((part) => part || 0) as [number, number],
+      projection.positionOf(line, loss).map((part) => part || 0) as [number, number],
     ),
   );
 
@@ -68,15 +67,14 @@ export function nudge(
 ): void {
   const steps = arrowSteps(event);
   if (!steps) return;
-  const { axes, domain } = projection;
-  const from = view.snapshot.problem.toScaled(draggable.line);
-  // With one parameter to move, any arrow moves it.
-  const free = axes.filter((name) => name !== view.fixed);
-  const to = perParameter((name) => {
-    const count =
-      free.length > 1 ? steps[axes.indexOf(name)] : name === free[0] ? steps[0] + steps[1] : 0;
-    const size = roundStep(span(domain[name]) / 20);
-    return count ? snap(from[name] + count * size, size) : from[name];
+  const { domain, cut } = projection;
+  const from = view.section.spotOf(draggable.line);
+  // With one way to move, any arrow moves it.
+  const isLone = cut || view.axes.some(({ isHeld }) => isHeld);
+  const to = perAxis((axis) => {
+    const count = isLone ? steps[0] + steps[1] : steps[axis];
+    const size = roundStep(span(domain[axis]) / 20);
+    return count ? snap(from[axis] + count * size, size) : from[axis];
   });
-  movePoint(view, draggable.owner, unscaled(view, projection.ontoCut?.(to) ?? to), true);
+  movePoint(view, draggable.owner, cut ? cut.lineAt(to[cut.axis]) : reachableLine(view, to), true);
 }

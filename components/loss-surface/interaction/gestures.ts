@@ -1,4 +1,3 @@
-import type { Region } from '../../engine/types.js';
 import { arrowSteps, type Drag, type Gestures } from '../../plot/gestures.js';
 import { focusHandle } from '../../plot/handle.js';
 import { clamp, distance, type Pixel } from '../../plot/plane.js';
@@ -6,12 +5,12 @@ import { pixelOf } from '../../plot/transform.js';
 import type { PlotHost } from '../../plot/viewport.js';
 import { moveLine, showPreview } from '../../scene/actions.js';
 import type { Projection } from '../projections/projection.js';
+import { perAxis, type Domain } from '../section/section.js';
 import type { View } from '../view.js';
 import {
   draggablePoints,
   handlePixel,
   movePoint,
-  unscaled,
   type DraggablePoint,
 } from './draggable-points.js';
 import type { PanZoom } from './pan-zoom.js';
@@ -63,14 +62,19 @@ export class SurfaceGestures implements Gestures {
       };
     }
     focusHandle(this.host.renderRoot, draggable?.name ?? 'point');
-    const [x, y] = draggable ? handlePixel(view, projection, draggable) : from;
+    const [x, y] = draggable ? handlePixel(projection, draggable) : from;
     let position: Pixel | undefined;
     return (at, done) => {
       this.#hold(!done, false);
       // Off the edge of a 3-D surface the point waits where it last was.
       position = projection.fromScreen([at[0] + x - from[0], at[1] + y - from[1]]) ?? position;
-      const point = position && projection.fromPlane(projection.plane.clamp(position));
-      if (point) movePoint(view, draggable?.owner, unscaled(view, point), done);
+      if (position)
+        movePoint(
+          view,
+          draggable?.owner,
+          projection.lineAt(projection.plane.clamp(position)),
+          done,
+        );
     };
   }
 
@@ -152,7 +156,7 @@ export class SurfaceGestures implements Gestures {
   }
 
   /** Several events may come before the next drawing, and each goes on from the last. */
-  get #domain(): Region {
+  get #domain(): Domain {
     return this.panZoom.chosen ?? this.drawn!.projection.domain;
   }
 
@@ -165,34 +169,37 @@ export class SurfaceGestures implements Gestures {
 
   /** Moves the picture by some pixels. */
   #slide(dx: number, dy: number, turns: boolean): void {
-    const { camera, plane, axes } = this.drawn!.projection;
+    const { camera, plane, cut } = this.drawn!.projection;
     this.turning = !!camera && turns && this.moving;
     if (camera && turns) return this.panZoom.turn(dx * turnRate, dy * turnRate);
     const { turn = 0 } = camera ?? {};
     const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
-    this.panZoom.pan(this.#domain, {
-      [axes[0]]: (dy * sin - dx * cos) / plane.width,
-      [axes[1]]: (dy * cos + dx * sin) / plane.height,
-    });
+    const [across, up] = [
+      (dy * sin - dx * cos) / plane.width,
+      (dy * cos + dx * sin) / plane.height,
+    ];
+    this.panZoom.pan(
+      this.#domain,
+      cut ? perAxis((axis) => (axis === cut.axis ? across : 0)) : [across, up],
+    );
   }
 
   #zoomAt(at: Pixel, factor: number): void {
     const projection = this.drawn?.projection;
-    const about = projection?.camera ? undefined : projection?.fromPlane(at);
+    const about = projection?.camera ? undefined : projection?.spotAt(at);
     if (projection) this.panZoom.zoom(this.#domain, factor, about);
   }
 
   #lineAt(at: Pixel) {
-    const { view, projection } = this.drawn!;
+    const { projection } = this.drawn!;
     const position = isOnPicture(projection, at) && projection.fromScreen(at);
-    return position ? unscaled(view, projection.fromPlane(position)) : undefined;
+    return position ? projection.lineAt(position) : undefined;
   }
 
   #handleAt(at: Pixel, reach: number): DraggablePoint | undefined {
     if (!this.drawn || this.drawn.view.settings.locked) return;
     const { view, projection } = this.drawn;
-    const gap = (draggable: DraggablePoint) =>
-      distance(at, handlePixel(view, projection, draggable));
+    const gap = (draggable: DraggablePoint) => distance(at, handlePixel(projection, draggable));
     return draggablePoints(view)
       .sort((a, b) => gap(a) - gap(b))
       .find((draggable) => gap(draggable) <= reach);

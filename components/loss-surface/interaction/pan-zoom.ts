@@ -1,11 +1,9 @@
-import type { Line, Range, Region } from '../../engine/types.js';
+import type { ParameterSet, Range } from '../../engine/types.js';
 import { animate, prefersStillness } from '../../plot/frames.js';
 import { along, clamp, span } from '../../plot/plane.js';
 import type { PlotHost } from '../../plot/viewport.js';
-import { perParameter, type Parameter } from '../../scene/parameters.js';
-import type { Ready } from '../../scene/snapshot.js';
-import { type Domain, type SurfaceValues } from '../view.js';
-import { AutoDomain } from './auto-domain.js';
+import { perAxis, spotIn, type Domain, type Pair, type Section } from '../section/section.js';
+import { AutoDomain, type Framing } from './auto-domain.js';
 
 /** Long enough for the eye to follow the valley as it turns round. */
 const transitionMs = 900;
@@ -15,11 +13,14 @@ export const initialAngles = { turn: -0.42, elevation: 0.52 };
 const elevations: Range = [0.15, 1.45];
 export type Angles = typeof initialAngles;
 
-const mapEnds = (region: Region, change: (end: number, name: Parameter, index: number) => number) =>
-  perParameter((name): Range => [
-    change(region[name][0], name, 0),
-    change(region[name][1], name, 1),
-  ]);
+const mapEnds = (domain: Domain, change: (end: number, axis: 0 | 1, index: number) => number) =>
+  perAxis((axis): Range => [change(domain[axis][0], axis, 0), change(domain[axis][1], axis, 1)]);
+
+/** What is in view: a part of a section, whose axes are slanted while the scaling changes. */
+interface Sight {
+  section: Section;
+  domain: Domain;
+}
 
 /** Where the reader looks: the fitted domain, their own zoom and pan on top, and the 3-D angles. */
 export class PanZoom {
@@ -27,10 +28,12 @@ export class PanZoom {
   /** Whether a gesture of this element is under way. */
   held = false;
   /** The domain that the reader has zoomed or panned to. */
-  chosen?: Region;
+  chosen?: Domain;
   #edition = 0;
-  #last?: { domain: Domain; scaling: string; unit: Line };
-  #transition?: { from: Domain; began: number };
+  /** `moves` are the directions of its axes, in the data's units. */
+  #last?: Sight & { scaling: string; moves: Pair<ParameterSet> };
+  /** Each `slant` is how far the old axis went along the other new one, for a unit along its own. */
+  #transition?: { from: Domain; slants: Pair<number>; began: number };
   readonly #auto = new AutoDomain();
 
   constructor(
@@ -46,26 +49,33 @@ export class PanZoom {
     return !!this.#transition;
   }
 
-  update(snapshot: Ready, settings: SurfaceValues): Domain {
-    const fitted = this.#auto.update(snapshot, settings, !!snapshot.dragging || this.held);
+  update(framing: Framing): Sight {
+    const { snapshot, section } = framing;
+    const fitted = this.#auto.update(framing, !!snapshot.dragging || this.held);
     if (this.#edition !== (this.#edition = this.#auto.edition)) this.chosen = undefined;
-    const scaling = snapshot.settings.scaling;
-    // A slope of 1, scaled, is x's spread and centre.
-    const unit = snapshot.problem.toScaled({ w: 1, b: 0 });
-    if (this.#last && this.#last.scaling !== scaling) this.#startTransition(unit);
-    const domain = this.#interpolated(this.chosen ?? fitted);
-    this.#last = { domain, scaling, unit };
-    return domain;
+    const { scaling } = snapshot.settings;
+    const last = this.#last;
+    const isSamePlane =
+      last?.section.names.join() === section.names.join() &&
+      last.section.basis.axes.join() === section.basis.axes.join() &&
+      !section.basis.shares;
+    if (!isSamePlane) this.#transition = undefined;
+    else if (last.scaling !== scaling) this.#startTransition(section);
+    const sight = this.#interpolated(section, this.chosen ?? fitted);
+    const { directions } = sight.section.basis;
+    const moves = perAxis((axis) => snapshot.problem.fromScaled(section.named(directions[axis])));
+    this.#last = { ...sight, scaling, moves };
+    return sight;
   }
 
-  /** Shows `factor` times as much around a point. */
-  zoom(from: Region, factor: number, about = perParameter((name) => along(from[name], 0.5))): void {
-    this.#show(mapEnds(from, (end, name) => about[name] + (end - about[name]) * factor));
+  /** Shows `factor` times as much around a spot. */
+  zoom(from: Domain, factor: number, about = spotIn(from, [0.5, 0.5])): void {
+    this.#show(mapEnds(from, (end, axis) => about[axis] + (end - about[axis]) * factor));
   }
 
   /** Moves the domain by shares of its own size. */
-  pan(from: Region, shares: Partial<Record<Parameter, number>>): void {
-    this.#show(mapEnds(from, (end, name) => end + (shares[name] ?? 0) * span(from[name])));
+  pan(from: Domain, shares: Pair<number>): void {
+    this.#show(mapEnds(from, (end, axis) => end + shares[axis] * span(from[axis])));
   }
 
   turn(by: number, up: number): void {
@@ -85,39 +95,46 @@ export class PanZoom {
     this.resetView();
   }
 
-  #show(region: Region): void {
+  #show(domain: Domain): void {
     // A double has 16 digits, of which a plot's pixels and ticks need about six.
     const isDrawable = (range: Range) =>
       span(range) > 1e-10 * Math.abs(range[0]) + 1e-100 && span(range) < 1e100;
-    if (isDrawable(region.w) && isDrawable(region.b)) this.chosen = region;
+    if (domain.every(isDrawable)) this.chosen = domain;
     this.host.invalidate();
   }
 
   /** The old domain is sheared in the new units. Straightening it turns the valley round. */
-  #startTransition(unit: Line): void {
+  #startTransition(section: Section): void {
     if (!this.host.canvasRatio || prefersStillness()) return;
-    const { domain, unit: old } = this.#last!;
-    const shear = (old.b - unit.b + (domain.shear ?? 0) * old.w) / unit.w;
-    const from = { ...mapEnds(domain, (end) => (end * unit.w) / old.w), b: domain.b, shear };
+    const { domain, moves } = this.#last!;
+    const old = moves.map((move) => section.spotOf(move));
+    const from = mapEnds(domain, (end, axis) => end * (old[axis][axis] || 1));
+    const slants = perAxis((axis) => old[axis][1 - axis] / old[axis][axis] || 0);
     const began = performance.now();
-    this.#transition = { from, began };
+    this.#transition = { from, slants, began };
     animate(() => (this.host.invalidate(), performance.now() < began + transitionMs));
     // A timer, because a hidden tab gets no frames.
     this.waitFor(new Promise((done) => setTimeout(done, transitionMs + 20)));
   }
 
-  #interpolated(to: Region): Domain {
-    if (!this.#transition) return to;
-    const { from, began } = this.#transition;
-    const time = (performance.now() - began) / transitionMs;
-    if (time >= 1) {
-      this.#transition = undefined;
-      return to;
-    }
+  #interpolated(section: Section, to: Domain): Sight {
+    const time = (performance.now() - (this.#transition?.began ?? -Infinity)) / transitionMs;
+    if (time >= 1) this.#transition = undefined;
+    if (!this.#transition) return { section, domain: to };
+    const { from, slants } = this.#transition;
     // A domain that shrinks a thousandfold does so at an even pace, rather than all at the end.
-    const growth = Math.log(span(to.b) / span(from.b)) || 1e-9;
+    const leading = slants[1] ? 0 : 1;
+    const growth = Math.log(span(to[leading]) / span(from[leading])) || 1e-9;
     const share = Math.expm1(growth * time * time * (3 - 2 * time)) / Math.expm1(growth);
-    const region = mapEnds(from, (end, name, index) => along([end, to[name][index]], share));
-    return { ...region, shear: from.shear! * (1 - share) };
+    const { directions } = section.basis;
+    const slanted = perAxis((axis) =>
+      directions[axis].map(
+        (part, place) => part + slants[axis] * (1 - share) * directions[1 - axis][place],
+      ),
+    );
+    return {
+      section: section.along(slanted),
+      domain: mapEnds(from, (end, axis, index) => along([end, to[axis][index]], share)),
+    };
   }
 }

@@ -19,14 +19,16 @@ export function backgroundOf(
   basins?: Basins,
 ) {
   const { shows } = view;
-  const [floorShape, floor] = floorLayer(view, projection, grid);
+  // Descent feels the penalty, even where the picture leaves it out.
+  const whole = grid.whole ?? grid;
+  const [floorShape, floor] = floorLayer(view, projection, whole);
   return {
     shapes: [
       basins ? basinsLayer(projection, basins) : '',
-      shows('field') ? gradientFieldLayer(view, projection, grid) : '',
+      shows('field') ? gradientFieldLayer(view, projection, whole) : '',
       shows('troughs') ? troughsLayer(view, projection) : '',
       floorShape,
-      levelMinimaLayer(view, projection, grid),
+      levelMinimaLayer(view, projection, whole),
       shows('legend') ? legend(view, projection, grid, size) : '',
     ],
     floor,

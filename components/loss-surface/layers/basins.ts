@@ -1,10 +1,9 @@
 import { svg } from 'lit';
 import { stroke } from '../../plot/paths.js';
-import { along } from '../../plot/plane.js';
 import { runClass } from '../../scene/descent.js';
-import { perParameter } from '../../scene/parameters.js';
 import type { Projection } from '../projections/projection.js';
 import type { Basins } from '../sampling/loss-sampler.js';
+import { spotIn } from '../section/section.js';
 
 /** Each start, tinted by the minimum that descent from it ends in. */
 export function basinsLayer(projection: Projection, basins: Basins): unknown {
@@ -12,11 +11,7 @@ export function basinsLayer(projection: Projection, basins: Basins): unknown {
   const { domain, plane, camera } = projection;
   const corner = (column: number, row: number) =>
     plane.clamp(
-      projection.toPlane(
-        perParameter((name) =>
-          along(domain[name], ((name === 'w' ? column : row) - 0.5) / (side - 1)),
-        ),
-      ),
+      projection.toPlane(spotIn(domain, [(column - 0.5) / (side - 1), (row - 0.5) / (side - 1)])),
     );
   const paths: string[] = [];
   // One strip for each stretch of a row. A filled shape could not go behind a hill, so 3-D is hatched.

@@ -16,7 +16,7 @@ const [mostLabels, mostAnchors] = [16, 20];
 export function contourLabels(view: View, projection: Projection, grid: LossGrid): Label[] {
   const levels = view.settings.levels;
   if (!Array.isArray(levels) || !view.shows('contours') || view.snapshot.hidden.loss) return [];
-  const heightAt = heightOn(view, projection.plane, grid);
+  const heightAt = heightOn(projection.plane, grid);
   const places = lattice(projection, searchGap)
     .filter((at) => distance(at, projection.plane.clamp(at, edgeGap)) < 1)
     .map((at) => [...at, ...slopeOf(heightAt, at, [3, 3]), heightAt(at)])

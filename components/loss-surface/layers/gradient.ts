@@ -2,6 +2,7 @@ import { arrowhead, stroke, xy } from '../../plot/paths.js';
 import { between, distance, span, type Pixel } from '../../plot/plane.js';
 import { heightOn, type Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
+import { perAxis } from '../section/section.js';
 import type { View } from '../view.js';
 import { lattice, slopeOf } from './shapes.js';
 
@@ -27,11 +28,11 @@ function arrow(
 
 /** The way that a step goes from the current point: against the gradient. */
 export function gradientLayer(view: View, projection: Projection): unknown {
-  const { shown, problem, symbols } = view.snapshot;
-  const here = problem.toScaled(shown);
-  const [dw, db] = shown.scaledGradient;
+  const { shown, symbols } = view.snapshot;
+  const here = view.section.spotOf(shown.parameters);
+  const slope = view.section.shadowOf(shown.scaledGradient);
   const from = projection.toPlane(here);
-  const to = projection.toPlane({ w: here.w - dw, b: here.b - db });
+  const to = projection.toPlane(perAxis((axis) => here[axis] - slope[axis]));
   const way: Pixel = [to[0] - from[0], to[1] - from[1]];
   const drawn =
     arrow(projection, from, way, gradientLength, 8) ??
@@ -44,11 +45,11 @@ export function gradientLayer(view: View, projection: Projection): unknown {
 
 /** The way that descent goes from everywhere. */
 export function gradientFieldLayer(view: View, projection: Projection, grid: LossGrid): unknown {
-  const { plane, axes } = projection;
-  const heightAt = heightOn(view, plane, grid);
+  const { plane } = projection;
+  const heightAt = heightOn(plane, grid);
   // A step goes by the slope in the axes' own units, so their scales come in twice.
   const [across, down] = [plane.width / span(plane.x), plane.height / span(plane.y)].map(
-    (scale, index) => (axes[index] === view.fixed ? 0 : scale ** 2),
+    (scale, index) => (view.axes[index].isHeld ? 0 : scale ** 2),
   );
   const arrows = lattice(projection, arrowGap).map((at) => {
     const [x, y] = slopeOf(heightAt, at, [plane.width / 40, plane.height / 40]);

@@ -4,23 +4,24 @@ import { dots, stroke } from '../../plot/paths.js';
 import { Plane } from '../../plot/plane.js';
 import { draggablePoints, handlePixel, nudge } from '../interaction/draggable-points.js';
 import type { Projection } from '../projections/projection.js';
+import { perAxis } from '../section/section.js';
 import type { View } from '../view.js';
-import { edgeArrow, positionOf } from './shapes.js';
+import { edgeArrow, lineThrough } from './shapes.js';
 
-/** With one parameter held, the line that the point slides along. */
-export function heldParameterLayer(view: View, projection: Projection): unknown {
-  const { fixed, snapshot } = view;
-  if (!fixed) return '';
-  const held = snapshot.problem.toScaled(snapshot.start);
-  const free = fixed === 'w' ? 'b' : 'w';
-  const ends = projection.domain[free].map((end) => projection.toPlane({ ...held, [free]: end }));
-  return stroke('rail', projection.pathData(ends));
+/** With one axis held, the line that the point slides along. */
+export function railLayer({ axes, section, snapshot }: View, projection: Projection): unknown {
+  if (axes[0].isHeld === axes[1].isHeld) return '';
+  const way = perAxis((axis) => +!axes[axis].isHeld);
+  return stroke(
+    'rail',
+    projection.pathData(lineThrough(projection, section.spotOf(snapshot.start), way)),
+  );
 }
 
 export function handlesLayer(view: View, projection: Projection): unknown {
   return draggablePoints(view).map((draggable) => {
-    const position = positionOf(view, projection, draggable.line);
-    const spot = handlePixel(view, projection, draggable);
+    const position = projection.positionOf(draggable.line, draggable.loss);
+    const spot = handlePixel(projection, draggable);
     const [x, y] = spot;
     view.labels.avoidHandle(spot);
     const isInside = projection.plane.contains(position);
@@ -32,8 +33,8 @@ export function handlesLayer(view: View, projection: Projection): unknown {
       {
         ...draggable,
         at: isInside ? spot : projection.toScreen(position),
-        value: draggable.line[projection.axes[0]],
-        valueText: view.write(draggable.line),
+        value: view.coordinates(draggable.line)[projection.cut?.axis ?? 0],
+        valueText: view.write(draggable.line, draggable.loss),
         onKey: (event) => nudge(view, projection, draggable, event),
       },
     )}</g>`;

@@ -23,7 +23,7 @@ export function legend(
   const right = width - 1.4 * em - Math.max(textWidth(to, em), 2.4 * em);
   const left = Math.max(
     right - 9 * em,
-    textWidth(projection.camera ? '' : view.title(view.axes[1]), em) + textWidth(name, em) + em,
+    textWidth(projection.camera ? '' : view.axes[1].title, em) + textWidth(name, em) + em,
   );
   const hasMargin = projection.camera || projection.box.top > 1.5 * em;
   if (!hasMargin || !(right - left > 2 * em)) return '';

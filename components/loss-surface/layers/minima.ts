@@ -3,9 +3,12 @@ import type { Labels } from '../../plot/labels.js';
 import { stroke, xy } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
+import type { Bottom } from '../sampling/loss-sampler.js';
 import { nameOf, type Lowest } from '../sampling/lowest.js';
+import { levelDirection } from '../section/scores.js';
+import { isWithin, type Spot } from '../section/section.js';
 import type { View } from '../view.js';
-import { edgeArrow, linesThrough, positionOf, visibleSamples } from './shapes.js';
+import { edgeArrow, lineThrough, visibleSamples } from './shapes.js';
 
 /** A cross, which unlike a dot still shows under the point that reaches it. */
 export function bestMark(labels: Labels, at: Pixel, text: string): unknown {
@@ -14,30 +17,82 @@ export function bestMark(labels: Labels, at: Pixel, text: string): unknown {
   return [stroke('casing', cross), stroke('best', cross)];
 }
 
+/** A ring says that what it marks is above or below the picture, and not in it. */
+export const ring = (name: string, at: Pixel, radius: number): unknown =>
+  stroke(
+    name,
+    `M${xy(at)}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`,
+  );
+
+/** In pixels: the ring goes around the cross where the two meet. */
+const ringRadius = 9;
+
+/** The bottom of the picture: a cross, or a whole line where the data leave a direction open. */
+function bottomMark(
+  view: View,
+  projection: Projection,
+  spot: Spot,
+  text: string,
+  lineText?: string,
+): unknown {
+  const { snapshot, section, labels, axes } = view;
+  const { best, model, settings } = snapshot;
+  const mayBeLevel =
+    best?.unique === false &&
+    !model.formula &&
+    !settings.penalty &&
+    !axes.some(({ isHeld }) => isHeld);
+  const level = mayBeLevel && levelDirection(snapshot, section);
+  if (level) {
+    const ends = lineThrough(projection, spot, level);
+    labels.addLine(lineText ?? text, 'best-label', visibleSamples(projection, ends));
+    return stroke('best', projection.pathData(ends));
+  }
+  const position = projection.toPlane(spot);
+  if (!projection.plane.contains(position)) return edgeArrow(projection, position, 'best-arrow');
+  return projection.isVisible(position)
+    ? bestMark(labels, projection.toScreen(position), text)
+    : '';
+}
+
+/** The plane's own bottom, and the projection of a best fit that lies off it. */
+function offPlane(view: View, projection: Projection, lowest: Lowest, bottom?: Bottom): unknown {
+  const { say, axes, labels, snapshot } = view;
+  const kind = axes.some(({ isHeld }) => isHeld)
+    ? 'rail'
+    : snapshot.model.formula
+      ? 'view'
+      : 'plane';
+  // A formula may have lower valleys out of view, so only one that is in view can be named.
+  const isNamed = bottom && (!snapshot.model.formula || isWithin(projection.domain, bottom.spot));
+  const cross = isNamed ? bottomMark(view, projection, bottom.spot, say(`lowest-on-${kind}`)) : '';
+  const position = projection.positionOf(lowest.point.parameters);
+  if (!projection.isVisible(position)) return cross;
+  const at = projection.toScreen(position);
+  labels.addPoint(nameOf(view, lowest), 'best-label', at);
+  return [ring('casing', at, ringRadius), ring('best-off', at, ringRadius), cross];
+}
+
 /** Every minimum in view, with the lowest named, or pointed to if it is out of view. */
 export function minimaLayer(
   view: View,
   projection: Projection,
   minima: Best[],
   lowest?: Lowest,
+  bottom?: Bottom,
 ): unknown {
-  const { snapshot, say, fixed, labels } = view;
-  const { meanX, deviationX } = snapshot.problem.summary;
+  if (lowest?.isOff) return offPlane(view, projection, lowest, bottom);
+  const positionOf = ({ parameters }: Best) => projection.positionOf(parameters);
   // The search in view finds the lowest point again, a rounding error away.
-  const isOther = (minimum: Best) =>
-    distance(positionOf(view, projection, minimum), positionOf(view, projection, lowest!.point)) >
-    1;
+  const isOther = (minimum: Best) => distance(positionOf(minimum), positionOf(lowest!.point)) > 1;
   return (lowest ? [lowest.point, ...minima.filter(isOther)] : minima).map((minimum) => {
-    const position = positionOf(view, projection, minimum);
-    if (!minimum.unique && !deviationX && !fixed && !snapshot.model.formula) {
-      const ends = linesThrough(view, projection, meanX, minimum.w * meanX + minimum.b);
-      labels.addLine(say('best-line'), 'best-label', visibleSamples(projection, ends));
-      return stroke('best', projection.pathData(ends));
-    }
-    if (!projection.plane.contains(position)) return edgeArrow(projection, position, 'best-arrow');
     const text = minimum === lowest?.point ? nameOf(view, lowest) : '';
-    return projection.isVisible(position)
-      ? bestMark(labels, projection.toScreen(position), text)
-      : '';
+    return bottomMark(
+      view,
+      projection,
+      view.section.spotOf(minimum.parameters),
+      text,
+      view.say('best-line'),
+    );
   });
 }

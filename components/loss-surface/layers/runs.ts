@@ -4,10 +4,9 @@ import { fromMiddle } from '../../plot/labels.js';
 import { dots, stroke } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
 import { runClass } from '../../scene/descent.js';
-import { lineAt } from '../../scene/parameters.js';
 import type { Projection } from '../projections/projection.js';
 import { runName, type View } from '../view.js';
-import { positionOf, visibleSamples } from './shapes.js';
+import { visibleSamples } from './shapes.js';
 
 /** Steps closer together than this, in pixels, get no dots, which would merge. */
 const dotGap = 6;
@@ -16,7 +15,7 @@ const cornerGap = 1.5;
 
 /** Every early step, then ever fewer, an odd number apart so that a zigzag shows. */
 export function drawnSteps(run: Run): number[] {
-  const last = run.w.length - 1;
+  const last = run.loss.length - 1;
   const steps = [];
   for (let step = 0; step < last; step += (step >> 7) | 1) steps.push(step);
   return [...steps, last];
@@ -28,8 +27,7 @@ export function runsLayer(view: View, projection: Projection): unknown {
   return descents.map((descent) => {
     const { run, step: shown, index } = descent;
     if (!run) return '';
-    const place = (step: number) =>
-      positionOf(view, projection, { ...lineAt(run, step), loss: run.loss[step] });
+    const place = (step: number) => projection.positionOfStep(run, step);
     const head = place(shown);
     const steps = view.shows('path') ? drawnSteps(run) : [];
     const positions = steps.map(place);

@@ -1,32 +1,46 @@
 // Geometry that several layers share.
 import { range } from 'd3-array';
-import type { Line } from '../../engine/types.js';
 import { arrowhead, samplesAlong, stroke } from '../../plot/paths.js';
-import type { Pixel } from '../../plot/plane.js';
+import { between, span, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
-import type { View } from '../view.js';
+import { perAxis, type Pair, type Spot } from '../section/section.js';
 
-/** Where a line of the data's units is on the projection's plane. */
-export const positionOf = (
-  { snapshot }: View,
-  projection: Projection,
-  line: Line & { loss?: number },
-): Pixel => {
-  const { w, b } = snapshot.problem.toScaled(line);
-  return projection.toPlane({ w, b, loss: line.loss });
-};
-
-/** The settings whose line goes through (x, y), across the whole domain. */
-export function linesThrough(
-  { snapshot: { problem } }: View,
-  projection: Projection,
-  x: number,
-  y: number,
+/** The straight line through a spot in some direction, across the whole domain. */
+export function lineThrough(
+  { domain, toPlane }: Projection,
+  spot: Spot,
+  way: Pair<number>,
 ): Pixel[] {
-  const unit = problem.toScaled({ w: 1, b: 0 });
-  return projection.domain.w.map((w) =>
-    projection.toPlane({ w, b: y - (w * (x - unit.b)) / unit.w }),
+  const main = Math.abs(way[0]) / span(domain[0]) > Math.abs(way[1]) / span(domain[1]) ? 0 : 1;
+  return domain[main].map((end) =>
+    toPlane(perAxis((axis) => spot[axis] + ((end - spot[main]) * way[axis]) / way[main])),
   );
+}
+
+/** Where values on a lattice over the plane cross 0 (marching squares), as segments with gaps between. */
+export function zeroContour(
+  { plane: { box, width, height } }: Projection,
+  values: ArrayLike<number>,
+  columns: number,
+): Pixel[] {
+  const rows = values.length / columns;
+  const place = (cell: number): Pixel => [
+    box.left + ((cell % columns) * width) / (columns - 1),
+    box.bottom - (Math.floor(cell / columns) * height) / (rows - 1),
+  ];
+  const pixels: Pixel[] = [];
+  const around = [0, 1, columns + 1, columns, 0];
+  for (let cell = 0; cell < values.length - columns; cell++) {
+    if (cell % columns === columns - 1) continue;
+    for (let side = 0, found = 0; side < 4; side++) {
+      const from = cell + around[side],
+        to = cell + around[side + 1];
+      if (values[from] < 0 === values[to] < 0) continue;
+      pixels.push(between(place(from), place(to), values[from] / (values[from] - values[to])));
+      if (++found % 2 === 0) pixels.push([NaN, NaN]);
+    }
+  }
+  return pixels;
 }
 
 /** What is out of the domain is an arrow at its edge. */

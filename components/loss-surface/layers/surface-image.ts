@@ -46,7 +46,6 @@ export function paintSurface(
   createPainter(view.snapshot.engine)(
     {
       ...grid,
-      swapped: view.axes[0] === 'b',
       levels: levelsOf(view, grid),
       colors,
       width,

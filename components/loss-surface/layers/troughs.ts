@@ -1,55 +1,78 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
 import { stroke } from '../../plot/paths.js';
-import { along, type Pixel } from '../../plot/plane.js';
+import type { Pixel } from '../../plot/plane.js';
 import { batchOf } from '../../scene/descent.js';
 import type { Projection } from '../projections/projection.js';
+import { isQuadratic } from '../sampling/loss-sampler.js';
+import { scoreOf, somePoints } from '../section/scores.js';
+import { perAxis, spotIn } from '../section/section.js';
 import type { View } from '../view.js';
-import { linesThrough } from './shapes.js';
+import { lineThrough, zeroContour } from './shapes.js';
 
 /** Past this many, troughs would hide the surface, and an even sample stands for them. */
 const mostTroughs = 60;
 
 /** Past this many they are drawn fainter, so that the contours still show. */
 const manyTroughs = 12;
-/** Pieces a side of the lattice on which a formula's troughs are traced: smooth enough, and quick. */
-const pieces = 24;
+/** Lines a side of the lattice on which curved troughs are traced: smooth enough, and quick. Each place on a profile takes a search. */
+const latticeLines = { plain: 25, profile: 8 };
 
-/** Where a formula meets a point: for each w, the first b at which its error changes sign. */
-function curvedTroughs(view: View, projection: Projection, points: number[]): Pixel[][] {
-  const { problem, dataset } = view.snapshot;
-  const { w, b } = projection.domain;
-  const xs = points.map((point) => dataset.features[0][point]);
-  const steps = range(pieces + 1).map((step) => step / pieces);
-  const outputs = steps.map((across) =>
-    steps.map((up) => problem.predict({ w: along(w, across), b: along(b, up) }, xs)),
+function curvedTroughs(
+  { snapshot, section }: View,
+  projection: Projection,
+  points: number[],
+): Pixel[][] {
+  const { problem, training, loss } = snapshot;
+  const side = latticeLines[section.basis.profiled.length ? 'profile' : 'plain'];
+  const features = training.features.map((column) => points.map((point) => column[point]));
+  const outputs = range(side * side).map((cell) => {
+    const shares = [(cell % side) / (side - 1), Math.floor(cell / side) / (side - 1)] as const;
+    return problem.predict(section.lineAt(spotIn(projection.domain, shares)), features);
+  });
+  return points.map((point, index) => {
+    const target = loss.logistic ? 0.5 : training.y[point];
+    return zeroContour(
+      projection,
+      outputs.map((output) => output[index] - target),
+      side,
+    );
+  });
+}
+
+/** A linear model's error at a point changes evenly over a section, so three lines give it everywhere. */
+function straightTroughs(
+  { snapshot, section }: View,
+  projection: Projection,
+  points: number[],
+): Pixel[][] {
+  const { domain } = projection;
+  const [corner, far] = [spotIn(domain, [0, 0]), spotIn(domain, [1, 1])];
+  const lines = [corner, [far[0], corner[1]] as const, [corner[0], far[1]] as const].map((spot) =>
+    section.lineAt(spot),
   );
-  return points.map((point, index) =>
-    outputs.map((column, step) => {
-      const errors = column.map((output) => output[index] - dataset.y[point]);
-      const row = errors.findIndex((error, row) => error * errors[row + 1] <= 0);
-      return projection.toPlane({
-        w: along(w, steps[step]),
-        b: along(b, (row + errors[row] / (errors[row] - errors[row + 1])) / pieces),
-      });
-    }),
-  );
+  return points.map((point) => {
+    const [score, ...others] = lines.map((line) => scoreOf(snapshot, line, point));
+    const miss = (snapshot.loss.logistic ? 0 : snapshot.training.y[point]) - score;
+    const rises = perAxis((axis) => others[axis] - score);
+    const size = Math.hypot(...rises);
+    const through = spotIn(
+      domain,
+      perAxis((axis) => (miss / size) * (rises[axis] / size)),
+    );
+    const way = [-rises[1] * (far[0] - corner[0]), rises[0] * (far[1] - corner[1])] as const;
+    return size ? lineThrough(projection, through, way) : [];
+  });
 }
 
 /** Each point's own line of no error; for a yes or no, the line on which it is at even odds. */
 function troughs(view: View, projection: Projection, name: string, points: number[]): unknown {
-  const { dataset, model, loss } = view.snapshot;
-  const lines =
-    model.formula && points.length
-      ? curvedTroughs(view, projection, points)
-      : points.map((point) =>
-          linesThrough(
-            view,
-            projection,
-            dataset.features[0][point],
-            loss.logistic ? 0 : dataset.y[point],
-          ),
-        );
+  const { snapshot, section } = view;
+  const isCurved =
+    snapshot.model.formula || (section.basis.profiled.length && !isQuadratic(snapshot));
+  const lines = points.length
+    ? (isCurved ? curvedTroughs : straightTroughs)(view, projection, points)
+    : [];
   return svg`<g class=${points.length > manyTroughs ? 'many' : ''}>${stroke(name, lines.map((line) => projection.pathData(line)).join(''))}</g>`;
 }
 
@@ -59,9 +82,5 @@ export function batchLayer(view: View, projection: Projection): unknown {
   return batch.length ? troughs(view, projection, 'batch', batch) : '';
 }
 
-export function troughsLayer(view: View, projection: Projection): unknown {
-  const { length } = view.snapshot.dataset.features[0];
-  const drawn = Math.min(length, mostTroughs);
-  const points = range(drawn).map((index) => Math.floor((index * length) / drawn));
-  return troughs(view, projection, 'troughs', points);
-}
+export const troughsLayer = (view: View, projection: Projection): unknown =>
+  troughs(view, projection, 'troughs', somePoints(view.snapshot, mostTroughs));

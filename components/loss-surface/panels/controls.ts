@@ -1,14 +1,13 @@
 import { html, type TemplateResult } from 'lit';
-import { button } from '../../plot/controls.js';
+import { button, select } from '../../plot/controls.js';
 import { numberField } from '../../plot/number-field.js';
-import { lineOf } from '../../scene/parameters.js';
 import {
   draggablePoints,
   movePoint,
   type DraggablePoint,
 } from '../interaction/draggable-points.js';
 import type { SurfaceGestures } from '../interaction/gestures.js';
-import { viewNames, type ViewName } from '../schema.js';
+import { othersNames, viewNames, type Others, type ViewName } from '../schema.js';
 import type { View } from '../view.js';
 
 const lens = 'M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M10.4 10.4 14 14M5 7h4';
@@ -36,13 +35,12 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
     ['view-down', 0, -1, 'm3 6 5 5 5-5'],
   ] as const;
   const fields = ({ line, owner }: DraggablePoint) =>
-    view.axes.map((name) => {
-      const set = (value: number) =>
-        movePoint(view, owner, { ...lineOf(line), [name]: value }, true);
-      const field = { name, label: view.name(name), value: line[name], digits: 6, set };
+    snapshot.symbols.order.map((name) => {
+      const set = (value: number) => movePoint(view, owner, { ...line, [name]: value }, true);
+      const field = { name, label: view.nameOf(name), value: line[name], digits: 6, set };
       return html`<label
-        >${snapshot.symbols[name]}
-        ${numberField(view, { ...field, disabled: name === view.fixed })}</label
+        >${snapshot.symbols.of[name]}
+        ${numberField(view, { ...field, disabled: snapshot.held.includes(name) })}</label
       >`;
     });
   const row = (point: DraggablePoint) =>
@@ -51,14 +49,36 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
     </div>`;
   return html`${draggables.map(row)}
     <div class="row quiet" dir="ltr">
-      ${arrows.slice(0, view.settings.view === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
+      ${arrows.slice(0, view.kind === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
     </div>`;
 }
 
-export const viewSwitch = (
-  { say, settings }: View,
-  choose: (name: ViewName) => void,
-): TemplateResult =>
+export const viewSwitch = ({ say, kind }: View, choose: (name: ViewName) => void): TemplateResult =>
   html`<div class="row views" part="views">
-    ${viewNames.map((name) => button({ name: `view-${name}`, label: say(`view-${name}`), pressed: name === settings.view, act: () => choose(name) }))}
+    ${viewNames.map((name) => button({ name: `view-${name}`, label: say(`view-${name}`), pressed: name === kind, act: () => choose(name) }))}
   </div>`;
+
+/** A picker for each axis, and one for what is done with the other parameters. */
+export function axisPickers(
+  { snapshot, section, settings, say }: View,
+  chooseAxes: (axes: string) => void,
+  chooseOthers: (others: Others) => void,
+): TemplateResult {
+  const { symbols, names, held, descents } = snapshot;
+  const { axes, isWhole } = section.basis;
+  const options = symbols.order.map((name): [string, string] => [name, symbols.of[name]]);
+  // No parameter's name is empty.
+  if ((descents.length && names.length - held.length > 2) || !axes.length)
+    options.push(['', say('axes-path')]);
+  const picker = (axis: number) =>
+    select(say(axis ? 'axis-up' : 'axis-across'), options, axes[axis] ?? '', (name) => {
+      // The parameter that the other axis has changes places with this one.
+      const other = [axes[1 - axis], axes[axis], ...names].find((one) => one && one !== name);
+      chooseAxes(name ? (axis ? `${other} ${name}` : `${name} ${other}`) : 'path');
+    });
+  const ways = othersNames.map((name) => [name, say(`others-${name}`)] as const);
+  return html`<div class="row axes-pickers" part="axis-pickers">
+    ${picker(0)} ${picker(1)}
+    ${axes.length && !isWhole ? select(say('others'), ways, settings.others, chooseOthers) : ''}
+  </div>`;
+}

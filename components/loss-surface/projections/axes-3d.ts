@@ -5,6 +5,7 @@ import { stroke, xy } from '../../plot/paths.js';
 import { between, clamp, distance, span, type Pixel, type Plane } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
+import { perAxis } from '../section/section.js';
 import type { View } from '../view.js';
 
 /** Where a place on the ground is on the screen, at a share of the surface's full height. */
@@ -68,7 +69,7 @@ export function axes3d(
   };
 
   const centre = floor([0, 0]);
-  const edges = view.axes.map((name, index) => {
+  const edges = perAxis((index) => {
     const at = (along: number, out: number) => floor(index ? [out, -along] : [along, out]);
     const out = at(0, half)[1] > centre[1] ? half : -half;
     const [x, y] = at(0, out);
@@ -78,7 +79,7 @@ export function axes3d(
       at(-half, out),
       at(half, out),
       [x - centre[0], y - centre[1]],
-      view.title(name, view.snapshot.symbols[name]),
+      view.axes[index].shortTitle,
     );
   });
   const [post] = [...corners].sort((a, b) => floor(a)[0] - floor(b)[0]);

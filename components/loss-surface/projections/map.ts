@@ -1,32 +1,29 @@
 import { layOutAxes } from '../../plot/axes.js';
 import type { Size } from '../../plot/viewport.js';
 import { Memo } from '../../scene/memo.js';
-import type { Domain, View } from '../view.js';
-import { equalScaleDomain, flatProjection, type Projection } from './projection.js';
+import { perAxis, type Domain } from '../section/section.js';
+import type { View } from '../view.js';
+import { equalScaleDomain, flatProjection, hasEqualScale, type Projection } from './projection.js';
 
 /** The contour map. It is laid out again only when its axes change. */
-export function cachedMap(): typeof mapProjection {
-  const memo = new Memo<Projection>();
+export function cachedMap(): (view: View, size: Size) => Projection {
+  const memo = new Memo<ReturnType<typeof layOutMap>>();
   return (view, size) => {
-    const { domain, axes, settings, numbers } = view;
-    const perAxis = axes.flatMap((name) => [name, view.title(name), ...domain[name]]);
-    return memo.get([size, numbers, settings.equalScale, domain.shear, ...perAxis], () =>
-      mapProjection(view, size),
-    );
+    const titles = view.axes.map(({ title }) => title);
+    const inputs = [size, view.numbers, hasEqualScale(view), ...titles, ...view.domain.flat()];
+    const { domain, plane, frame } = memo.get(inputs, () => layOutMap(view, size));
+    return flatProjection(view, domain, plane, frame);
   };
 }
 
-function mapProjection(view: View, size: Size): Projection {
+function layOutMap(view: View, size: Size) {
   const layOut = (domain: Domain) => {
-    const [x, y] = view.axes.map((name) => ({ range: domain[name], title: view.title(name) }));
-    return layOutAxes(size, x, y, view.numbers);
+    const [x, y] = perAxis((axis) => ({ range: domain[axis], title: view.axes[axis].title }));
+    return { ...layOutAxes(size, x, y, view.numbers), domain };
   };
-  let { domain } = view;
-  let { plane, frame } = layOut(domain);
+  let map = layOut(view.domain);
   // Other ranges may bring wider labels, and so another size.
-  for (let pass = 0; pass < 2 && view.settings.equalScale; pass++) {
-    domain = equalScaleDomain(view, plane.width, plane.height);
-    ({ plane, frame } = layOut(domain));
-  }
-  return flatProjection(view, domain, plane, frame);
+  for (let pass = 0; pass < 2 && hasEqualScale(view); pass++)
+    map = layOut(equalScaleDomain(view, map.plane.width, map.plane.height));
+  return map;
 }

@@ -1,10 +1,11 @@
 import type { Camera } from '../../engine/painter.js';
-import type { Line } from '../../engine/types.js';
+import type { ParameterSet, Run } from '../../engine/types.js';
 import { polyline } from '../../plot/paths.js';
 import { along, span, type Box, type Pixel, type Plane } from '../../plot/plane.js';
-import { perParameter, type Parameter } from '../../scene/parameters.js';
 import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
-import { around, type Domain, type View } from '../view.js';
+import type { Cut } from '../section/cut.js';
+import { perAxis, type Domain, type Spot } from '../section/section.js';
+import { around, type View } from '../view.js';
 
 /**
  * One of the three views, as the layers see it. They work with positions on a flat plane, and the
@@ -13,17 +14,21 @@ import { around, type Domain, type View } from '../view.js';
 export interface Projection {
   domain: Domain;
   plane: Plane;
-  /** The parameters along the plane's x and, but for a slice, its y. */
-  axes: readonly Parameter[];
   /** Where the picture goes, and in 3-D how it is seen. */
   box: Box;
   camera?: Camera;
+  /** What a slice shows. */
+  cut?: Cut;
   /** Where labels may go, if that is not all of `box`. */
   labelBox?: Box;
   /** Axes, and whatever else this view alone draws. */
   frame: unknown;
-  /** Where a scaled point is on the plane. */
-  toPlane(point: Line & { loss?: number }): Pixel;
+  toPlane(spot: Spot): Pixel;
+  /** Where a line is on the plane. A slice draws it at its `loss`, if it is on the cut. */
+  positionOf(line: ParameterSet, loss?: number): Pixel;
+  positionOfStep(run: Run, step: number): Pixel;
+  /** Whether the loss that is drawn at a line's position is the line's own. */
+  contains(line: ParameterSet): boolean;
   toScreen(position: Pixel): Pixel;
   /** Whether it is in the domain and not behind a hill. */
   isVisible(position: Pixel): boolean;
@@ -31,67 +36,65 @@ export interface Projection {
   pathData(positions: Pixel[], taut?: boolean): string;
   /** Where on the plane a pixel of the screen shows, if anywhere. */
   fromScreen(at: Pixel): Pixel | undefined;
-  /** The scaled point at a place on the plane, rounded to what a pixel can tell apart. */
-  fromPlane(position: Pixel): Line;
-  /** In a slice, whether a scaled point is on the cut. */
-  isOnCut?(point: Line): boolean;
-  /** In a slice, the point of the cut that is level with a scaled one along the axis. */
-  ontoCut?(point: Line): Line;
+  /** The spot at a place on the plane, rounded to what a pixel can tell apart. */
+  spotAt(position: Pixel): Spot;
+  /** The line that the reader picks by pointing at a place on the plane. */
+  lineAt(position: Pixel): ParameterSet;
 }
 
-/** The domain, widened until a unit is as long on both axes, if the page asks for that. */
-export function equalScaleDomain(
-  { settings, domain, axes: [x] }: View,
-  width: number,
-  height: number,
-): Domain {
-  if (!settings.equalScale) return domain;
-  const pixels = perParameter((name) => (name === x ? width : height));
-  const unit = Math.max(span(domain.w) / pixels.w, span(domain.b) / pixels.b);
-  return {
-    ...domain,
-    ...perParameter((name) => around(along(domain[name], 0.5), (unit * pixels[name]) / 2)),
-  };
+/** A penalty's circle is round only where both its parameters have the same scale. */
+export const hasEqualScale = ({ settings, shows, section }: View): boolean =>
+  settings.equalScale ||
+  (shows('constraint') &&
+    !section.basis.axes.includes('b') &&
+    !settings.wRange &&
+    !settings.bRange);
+
+/** The domain, widened until a unit is as long on both axes, where that is wanted. */
+export function equalScaleDomain(view: View, ...pixels: [number, number]): Domain {
+  const { domain } = view;
+  if (!hasEqualScale(view)) return domain;
+  const unit = Math.max(...perAxis((axis) => span(domain[axis]) / pixels[axis]));
+  return perAxis((axis) => around(along(domain[axis], 0.5), (unit * pixels[axis]) / 2));
+}
+
+/** The line at a spot, or as near as a held axis lets the point come. */
+export function reachableLine({ section, snapshot, axes }: View, spot: Spot): ParameterSet {
+  const start = section.spotOf(snapshot.start);
+  return section.lineAt(perAxis((axis) => (axes[axis].isHeld ? start : spot)[axis]));
 }
 
 export function flatProjection(
-  { axes }: View,
+  view: View,
   domain: Domain,
   plane: Plane,
   frame: unknown,
 ): Projection {
-  const { shear = 0 } = domain;
-  const isW = axes[0] === 'w';
+  const { section } = view;
+  const toPlane = (spot: Spot) => plane.pixel(spot[0], spot[1]);
   return {
     domain,
     plane,
-    axes,
     box: plane.box,
     frame,
-    toPlane: ({ w, b }) => (isW ? plane.pixel(w, b + shear * w) : plane.pixel(b + shear * w, w)),
+    toPlane,
+    positionOf: (line) => toPlane(section.spotOf(line)),
+    positionOfStep: (run, step) => toPlane(section.spotOfStep(run, step)),
+    contains: (line) => section.contains(line),
     toScreen: (position) => position,
     isVisible: (position) => plane.contains(position),
     pathData: (positions) => polyline(positions, plane.box),
     fromScreen: (at) => at,
-    fromPlane(position) {
-      const values = plane.roundValue(position);
-      const [w, b] = isW ? values : values.reverse();
-      return { w, b: b - shear * w };
-    },
+    spotAt: (position) => plane.roundValue(position),
+    lineAt: (position) => reachableLine(view, plane.roundValue(position)),
   };
 }
 
 /** The loss at a place on the plane, as a share of the way from the grid's bottom to its top. */
-export function heightOn(
-  { axes }: View,
-  { box, width, height }: Plane,
-  grid: LossGrid | undefined,
-): (position: Pixel) => number {
-  const isW = axes[0] === 'w';
-  return (position) => {
-    if (!grid) return 0;
-    const x = (position[0] - box.left) / width;
-    const y = (box.bottom - position[1]) / height;
-    return (lossAt(grid, isW ? x : y, isW ? y : x) - grid.low) / (grid.top - grid.low);
-  };
-}
+export const heightOn =
+  ({ box, width, height }: Plane, grid: LossGrid | undefined) =>
+  ([x, y]: Pixel): number =>
+    grid
+      ? (lossAt(grid, (x - box.left) / width, (box.bottom - y) / height) - grid.low) /
+        (grid.top - grid.low)
+      : 0;

@@ -4,7 +4,8 @@ import { along, between, clamp, distance, Plane, type Pixel } from '../../plot/p
 import type { Size } from '../../plot/viewport.js';
 import { initialAngles, type Angles } from '../interaction/pan-zoom.js';
 import type { LossSampler } from '../sampling/loss-sampler.js';
-import type { Domain, View } from '../view.js';
+import type { Domain } from '../section/section.js';
+import type { View } from '../view.js';
 import { axes3d, type Project } from './axes-3d.js';
 import { flatProjection, heightOn, type Projection } from './projection.js';
 
@@ -66,12 +67,8 @@ export function projection3d(
   const [sin, cos] = [Math.sin(angles.turn), Math.cos(angles.turn)];
   const [rise, run] = [Math.sin(angles.elevation), Math.cos(angles.elevation)];
   const box = { left: 0, right: width, top: 0, bottom: height };
-  const plane = new Plane(
-    { left: -half, right: half, top: -half, bottom: half },
-    domain[view.axes[0]],
-    domain[view.axes[1]],
-  );
-  const heightAt = heightOn(view, plane, grid);
+  const plane = new Plane({ left: -half, right: half, top: -half, bottom: half }, ...domain);
+  const heightAt = heightOn(plane, grid);
   // Room on the left for the loss axis' labels, and on the right for a title.
   const left = Math.min(
     Math.max(textWidth(view.numbers.short(gridAtRest?.top || 0, 1), em) + em, 3.5 * em),
@@ -80,7 +77,7 @@ export function projection3d(
   const inner = { ...size, width: width - left - Math.min(3 * em, width / 8) };
   // Framed by the surface at rest and no larger than at first, so that it holds still under a drag.
   const [first, now] = [initialAngles, angles].map((seen) =>
-    framing(inner, seen, heightOn(view, plane, gridAtRest)),
+    framing(inner, seen, heightOn(plane, gridAtRest)),
   );
   const side = Math.min(first.side, now.side);
   const tall = relativeHeight * side;

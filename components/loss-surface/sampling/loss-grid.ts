@@ -1,6 +1,7 @@
 import { clamp } from '../../plot/plane.js';
+import { perAxis } from '../section/section.js';
 
-/** The loss over a domain, row by row from b's lo; along a cut there is one row. */
+/** The loss over a domain, row by row from the bottom; along a cut there is one row. */
 export interface LossGrid {
   losses: Float64Array;
   columns: number;
@@ -9,6 +10,8 @@ export interface LossGrid {
   top: number;
   /** The least of the cells themselves. */
   least: number;
+  /** The loss with its penalty, where this grid leaves that out. */
+  whole?: LossGrid;
 }
 
 /** Keeps a share of 1 inside the last cell, so that it has a neighbour to interpolate towards. */
@@ -16,11 +19,11 @@ const justUnderOne = 1 - 1e-9;
 /** The scale ends this many typical spreads from the median loss: past any bowl's rim. */
 const outlierReach = 30;
 
-/** The loss at shares of the way along w and b, between the four cells around them. */
-export function lossAt({ losses, columns }: LossGrid, w: number, b: number): number {
+/** The loss at shares of the way across and up, between the four cells around them. */
+export function lossAt({ losses, columns }: LossGrid, across: number, up: number): number {
   const rows = losses.length / columns;
-  const x = clamp(w, 0, justUnderOne) * (columns - 1);
-  const y = clamp(b, 0, justUnderOne) * (rows - 1);
+  const x = clamp(across, 0, justUnderOne) * (columns - 1);
+  const y = clamp(up, 0, justUnderOne) * (rows - 1);
   const at = (y | 0) * columns + (x | 0);
   const near = losses[at] + (x % 1) * (losses[at + 1] - losses[at]);
   if (rows < 2) return near;
@@ -62,4 +65,31 @@ export function lossGrid(losses: Float64Array, columns: number, known = Infinity
     // A surface that is level to within rounding still needs a scale.
     top: high - low > 1e-14 * Math.abs(low) ? high : low + (Math.abs(low) || 1),
   };
+}
+
+/** The bottom of the paraboloid through a cell and its eight neighbours, in cells from it, if it has one. */
+export function vertexOf(at: (across: number, up: number) => number) {
+  const [x, y] = [(at(1, 0) - at(-1, 0)) / 2, (at(0, 1) - at(0, -1)) / 2];
+  const [xx, yy] = [at(1, 0) + at(-1, 0) - 2 * at(0, 0), at(0, 1) + at(0, -1) - 2 * at(0, 0)];
+  const xy = (at(1, 1) + at(-1, -1) - at(1, -1) - at(-1, 1)) / 4;
+  const determinant = xx * yy - xy * xy;
+  if (!(xx > 0 && determinant > 1e-12 * xx * yy)) return;
+  const shift = [(xy * y - yy * x) / determinant, (xy * x - xx * y) / determinant] as const;
+  return { shift, loss: at(0, 0) + (x * shift[0] + y * shift[1]) / 2 };
+}
+
+/** The lowest place of a grid, in shares of its sides, unless the ground falls on beyond an edge. */
+export function gridBottom({ losses, columns, least }: LossGrid, isQuadratic: boolean) {
+  const cell = losses.indexOf(least);
+  const sides = [columns - 1, losses.length / columns - 1];
+  const found = [cell % columns, Math.floor(cell / columns)];
+  const near = perAxis((axis) => clamp(found[axis], 1, sides[axis] - 1));
+  const vertex = vertexOf((across, up) => losses[(near[1] + up) * columns + near[0] + across]);
+  // Any other shape is like a paraboloid only close by.
+  const isSound = vertex && (isQuadratic || Math.hypot(...vertex.shift) < 1);
+  const shares = perAxis(
+    (axis) => (isSound ? near[axis] + vertex.shift[axis] : found[axis]) / sides[axis],
+  );
+  if (shares.every((share) => share > 0 && share < 1))
+    return { shares, loss: isSound ? Math.min(vertex.loss, least) : least };
 }

@@ -1,45 +1,82 @@
-import type { Best, Job, Line, Problem, Region } from '../../engine/types.js';
-import { along, clamp } from '../../plot/plane.js';
-import { parameters } from '../../scene/parameters.js';
+import type { Pending } from '../../element/pending.js';
+import type { Best, Job, Problem, Range } from '../../engine/types.js';
+import { clamp } from '../../plot/plane.js';
+import { perName } from '../../scene/parameters.js';
 import { coarseFirst } from '../../scene/problem-builder.js';
+import type { Ready } from '../../scene/snapshot.js';
 import type { Work } from '../../scene/work.js';
-import type { Domain, View } from '../view.js';
-import { lossGrid, type LossGrid } from './loss-grid.js';
+import {
+  isWithin,
+  perAxis,
+  spotIn,
+  type Domain,
+  type Section,
+  type Spot,
+} from '../section/section.js';
+import type { View } from '../view.js';
+import { gridBottom, lossGrid, type LossGrid } from './loss-grid.js';
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
+
+/** The lowest place on a section, or along its rail if an axis is held. */
+export interface Bottom {
+  spot: Spot;
+  loss: number;
+}
 
 /** Nanoseconds for a draft, which shares a frame, and for the picture that a reader waits for. */
 const draftTime = 6e5;
 const finalTime = 4e8;
 
-/** The fewest cells a side that still show a valley's shape once interpolated. */
-const fewestCells = { draft: 16, final: 24 };
-/** Cubic interpolation is exact for a quadratic loss, and these few cells serve the layers too. */
-const quadraticCells = 41;
+/** The fewest cells a side that still show a valley's shape once interpolated. A search in each is dear. */
+const fewestCells = { searched: 7, draft: 16, final: 24 };
+/** Cubic interpolation is exact for a quadratic loss, and few cells serve the layers too. A crease or a traced contour needs more. */
+const quadraticCells = { plain: 41, fine: 121 };
 /** Log loss is smooth, so more cells a side would change no pixel. */
 const mostLogCells = 200;
 /** Samples along a cut: one for every other pixel, or fewer where each is a long pass. */
 const cutCells = { usual: 321, costly: 81, costlyAbove: 1e5 };
 /** Starts a side for basins, each a whole descent. With data they share a budget of cell times. */
 const basinCells = { landscape: 140, fewest: 12, most: 60, budget: 62_500 };
+/** A search for the others' best takes about so many passes over the points, and so many nanoseconds more. */
+const search = { passes: 60, overhead: 1e5 };
+
+/** Whether the loss is a quadratic all over a section. */
+export const isQuadratic = ({ problem, settings }: Ready): boolean =>
+  problem.quadratic && !(settings.penalty === 'l1' && settings.lambda);
+
+const isSearched = (snapshot: Ready, { basis }: Section): boolean =>
+  basis.profiled.length > 0 && !isQuadratic(snapshot);
 
 /** Roughly the nanoseconds that one cell of a sweep takes, painting included. */
-const cellTime = (problem: Problem): number => 20 + problem.sweepCost(100, 100) / 1e4;
+function cellTime(problem: Problem, searched = false): number {
+  const pass = problem.sweepCost(100, 100) / 1e4;
+  return searched ? search.overhead + search.passes * pass : 20 + pass;
+}
 
-function* sweep(
-  problem: Problem,
-  { w, b, shear }: Domain,
-  width: number,
-  height: number,
-): Job<Float64Array> {
-  if (!shear) return yield* problem.jobs.sweep({ w, b, width, height });
-  const losses = new Float64Array(width * height);
-  for (let row = 0; row < height; row++) {
-    const [from, to] = w.map((end) => ({ w: end, b: along(b, row / (height - 1)) - shear * end }));
-    losses.set(yield* problem.jobs.cut(from, to, width), row * width);
-  }
-  return losses;
+/** The picture of a loss with a part taken out, which keeps the `whole`. */
+function without(
+  whole: LossGrid,
+  domain: Domain,
+  part: (spot: Spot) => number,
+  quadratic: boolean,
+): LossGrid {
+  const { losses, columns } = whole;
+  const rows = losses.length / columns;
+  const rest = losses.map(
+    (loss, cell) =>
+      loss -
+      part(
+        spotIn(domain, [(cell % columns) / (columns - 1), Math.floor(cell / columns) / (rows - 1)]),
+      ),
+  );
+  const grid = lossGrid(rest, columns);
+  return {
+    ...grid,
+    low: Math.min(grid.low, Math.max(gridBottom(grid, quadratic)?.loss ?? Infinity, 0)),
+    whole,
+  };
 }
 
 /** Measures the loss for a picture: at once and coarsely, then in slices and exactly. */
@@ -51,56 +88,103 @@ export class LossSampler {
   /** The best fit, or a landscape's local minima in view. */
   minima: Best[] = [];
   basins?: Basins;
+  bottom?: Bottom;
   /** The least loss in `grid`, unless that is a draft or was made for another problem. */
   least = Infinity;
   #problem?: Problem;
   #isCut = false;
+  readonly #gridWork: Work<LossGrid>;
+  readonly #minimaWork: Work<Best[]>;
+  readonly #basinsWork: Work<Basins>;
+  readonly #bottomWork: Work<Bottom>;
 
-  constructor(
-    private readonly gridWork: Work<LossGrid>,
-    private readonly minimaWork: Work<Best[]>,
-    private readonly basinsWork: Work<Basins>,
-  ) {}
+  constructor(pending: Pending) {
+    this.#gridWork = pending.work();
+    this.#minimaWork = pending.work();
+    this.#basinsWork = pending.work();
+    this.#bottomWork = pending.work();
+  }
+
+  get isSeekingBottom(): boolean {
+    return this.#bottomWork.busy;
+  }
 
   /** Work on a problem that has been replaced could only fail. */
   setProblem(problem: Problem): void {
     if (problem === this.#problem) return;
     this.#problem = problem;
     // A draft that came between two frames of a drag is still the latest there is.
-    this.grid = this.gridWork.result ?? this.grid;
+    this.grid = this.#gridWork.result ?? this.grid;
     this.minima = [];
     this.least = Infinity;
-    for (const work of [this.gridWork, this.minimaWork, this.basinsWork]) work.drop();
+    for (const work of [this.#gridWork, this.#minimaWork, this.#basinsWork, this.#bottomWork])
+      work.drop();
   }
 
-  /** `side` is the most cells worth having along an edge; while `moving` a draft is enough. */
-  sampleArea({ snapshot }: View, domain: Domain, side: number, moving: boolean): void {
-    const { problem, sample, best } = snapshot;
-    // The exact picture waits for the exact bottom, from which its tones are measured.
-    const rough = !problem.quadratic && (moving || snapshot.progress !== undefined);
-    const bottom = best && snapshot.progress === undefined && problem.toScaled(best);
-    const isInView =
-      bottom && parameters.every((name) => bottom[name] === clamp(bottom[name], ...domain[name]));
-    const known = isInView ? best.loss : undefined;
-    const isPieced = !snapshot.model.formula && snapshot.loss.pieced;
-    function* measure(part: Problem, time: number): Job<LossGrid> {
-      const cells = clamp(
-        Math.sqrt(time / cellTime(part)),
-        fewestCells[time === draftTime ? 'draft' : 'final'],
-        snapshot.loss.logistic ? mostLogCells : side,
-      );
-      const width = problem.quadratic
-        ? quadraticCells
-        : Math.round(domain.shear ? fewestCells.final : cells);
-      // The rows of an absolute or Huber sweep cost nothing per point.
-      const height = isPieced && !problem.quadratic && time === finalTime ? side : width;
-      const losses = yield* sweep(part, domain, width, height);
-      return lossGrid(losses, width, part === problem ? known : undefined);
+  /** That is the best fit, unless the section misses it. On a run's plane only the grid can tell. */
+  findBottom(snapshot: Ready, section: Section): void {
+    const { best, shown, training, model } = snapshot;
+    const { axes, isWhole, profiled } = section.basis;
+    const holdsBest = isWhole || profiled.length > 0;
+    if (holdsBest || !axes.length || !(best || model.formula) || !training.y.length) {
+      this.#bottomWork.drop();
+      this.bottom =
+        holdsBest && best ? { spot: section.spotOf(best.parameters), loss: best.loss } : undefined;
+      return;
     }
-    const inputs = [problem, ...domain.w, ...domain.b, domain.shear, rough, known];
-    this.#take(false, [...inputs, problem.quadratic || side], function* (draft) {
+    // A formula may have many valleys, and the one that the point is in matters most.
+    const from = section.pointAt(section.spotOf((model.formula ? shown : best!).parameters));
+    this.bottom = this.#bottomWork.update([section], (draft) =>
+      coarseFirst<Bottom>(snapshot, draft, function* (part) {
+        const { point, loss } = yield* part.jobs.bestOver(section.named(from), axes);
+        return { spot: section.spotOf(part.fromScaled(point)), loss };
+      }),
+    ).result;
+    if (!Number.isFinite(this.bottom?.loss)) this.bottom = undefined;
+  }
+
+  /**
+   * `side` is the most cells worth having along an edge; while `moving` a draft is enough.
+   * `leftOut` is a part of the loss that the picture is to be without.
+   */
+  sampleArea(
+    { snapshot, section }: View,
+    domain: Domain,
+    side: number,
+    moving: boolean,
+    leftOut?: (spot: Spot) => number,
+  ): void {
+    const { problem, sample, loss, model, names } = snapshot;
+    const searched = isSearched(snapshot, section);
+    const isInstant = problem.quadratic && !searched;
+    // The exact picture waits for the exact bottom, from which its tones are measured.
+    const isDraft = snapshot.progress !== undefined || this.isSeekingBottom;
+    const rough = !isInstant && (moving || isDraft);
+    const { bottom } = this;
+    const known = bottom && !isDraft && isWithin(domain, bottom.spot) ? bottom.loss : undefined;
+    const isPlain = isQuadratic(snapshot) && !leftOut;
+    // Along the intercept of a line, the cells of an absolute or Huber sweep cost nothing per point.
+    const freeAxis =
+      !model.formula && loss.pieced && names.length === 2 ? section.basis.axes.indexOf('b') : -1;
+    function* measure(part: Problem, time: number): Job<LossGrid> {
+      const isFinal = time === finalTime;
+      const cells = clamp(
+        Math.sqrt(time / cellTime(part, searched)),
+        fewestCells[isFinal ? 'final' : searched ? 'searched' : 'draft'],
+        loss.logistic ? mostLogCells : side,
+      );
+      const [width, height] = perAxis((axis) => {
+        if (isInstant) return quadraticCells[isPlain ? 'plain' : 'fine'];
+        return isFinal && axis === freeAxis ? side : Math.round(cells);
+      });
+      const losses = yield* part.jobs.sweep(section.grid(domain, width, height));
+      const grid = lossGrid(losses, width, part === problem ? known : undefined);
+      return leftOut ? without(grid, domain, leftOut, isInstant) : grid;
+    }
+    const inputs = [section, ...domain.flat(), rough, known, isInstant || side, !leftOut];
+    this.#take(false, inputs, function* (draft) {
       const coarse = yield* measure(sample ?? problem, draftTime);
-      if (rough || problem.quadratic) return coarse;
+      if (rough || isInstant) return coarse;
       draft(coarse);
       return yield* measure(problem, finalTime);
     });
@@ -108,42 +192,43 @@ export class LossSampler {
     if (rough && sample) this.least = Infinity;
   }
 
-  /** The loss between two scaled points. */
-  sampleCut({ snapshot }: View, from: Line, to: Line): void {
+  /** The loss along a section that has one direction. */
+  sampleCut({ snapshot }: View, cut: Section, range: Range): void {
+    const { problem } = snapshot;
     this.minima = [];
-    this.minimaWork.drop();
-    this.basinsWork.drop();
-    const isCostly =
-      snapshot.problem.summary.count > cutCells.costlyAbove && !snapshot.problem.quadratic;
-    const cells = isCostly ? cutCells.costly : cutCells.usual;
-    this.#take(true, [snapshot.problem, from.w, from.b, to.w, to.b], (draft) =>
+    this.#minimaWork.drop();
+    this.#basinsWork.drop();
+    const isLong = problem.summary.count > cutCells.costlyAbove && !problem.quadratic;
+    const cells = isLong || isSearched(snapshot, cut) ? cutCells.costly : cutCells.usual;
+    const ends = range.flatMap((end) => cut.pointAt([end, 0]));
+    this.#take(true, [problem, ...ends, cut.basis.profiled.length], (draft) =>
       coarseFirst(snapshot, draft, function* (part) {
-        return lossGrid(yield* part.jobs.cut(from, to, cells), cells);
+        return lossGrid(yield* part.jobs.sweep(cut.grid([range, [0, 1]], cells, 1)), cells);
       }),
     );
   }
 
   /** Finds the minima and their basins, if they are on show. */
-  findMinima({ snapshot, shows }: View, region: Region, moving: boolean): void {
-    const { problem, sample, best, active } = snapshot;
-    const inputs = [problem, ...region.w, ...region.b];
+  findMinima({ snapshot, section, shows }: View, domain: Domain, moving: boolean): void {
+    const { problem, sample, best, active, start } = snapshot;
+    const inputs = [section, ...domain.flat()];
     const isLandscape = snapshot.settings.landscape;
     if (!isLandscape) this.minima = best ? [best] : [];
     else if (!moving)
       this.minima =
-        this.minimaWork.update(inputs, () => problem.jobs.minima(region)).result ?? this.minima;
+        this.#minimaWork.update(inputs, () => minimaIn(problem, section, domain)).result ??
+        this.minima;
     this.basins = undefined;
-    if (!shows('basins') || moving || this.minimaWork.busy) return this.basinsWork.drop();
+    if (!shows('basins') || moving || this.#minimaWork.busy) return this.#basinsWork.drop();
     const part = sample ?? problem;
-    const options = { ...(active?.run && active.options), w: 0, b: 0 };
+    // The start matters only in the parameters that are held, and those are the problem's.
+    const rule = { ...(active?.run && active.options), start: undefined };
     const { landscape, fewest, most, budget } = basinCells;
     const side = isLandscape
       ? landscape
       : Math.round(clamp(Math.sqrt(budget / cellTime(part)), fewest, most));
-    const grid = { w: region.w, b: region.b, width: side, height: side };
-    this.basins = this.basinsWork.update(
-      [...inputs, ...this.minima, ...Object.values(options)],
-      () => part.jobs.basins(grid, this.minima, options),
+    this.basins = this.#basinsWork.update([...inputs, ...this.minima, ...Object.values(rule)], () =>
+      part.jobs.basins(section.grid(domain, side, side), this.minima, { ...rule, start }),
     ).result;
   }
 
@@ -152,9 +237,19 @@ export class LossSampler {
     inputs: unknown[],
     start: (draft: (grid: LossGrid) => void) => Job<LossGrid>,
   ): void {
-    this.grid =
-      this.gridWork.update(inputs, start).result ?? (isCut === this.#isCut ? this.grid : undefined);
+    const { result, busy } = this.#gridWork.update(inputs, start);
+    this.grid = result ?? (isCut === this.#isCut ? this.grid : undefined);
     this.#isCut = isCut;
-    this.least = (this.gridWork.busy ? undefined : this.gridWork.result?.least) ?? Infinity;
+    this.least = (busy ? undefined : (result?.whole ?? result)?.least) ?? Infinity;
   }
+}
+
+/** A landscape's minima, in the rectangle of its two parameters that holds the domain. */
+function minimaIn(problem: Problem, section: Section, [across, up]: Domain): Job<Best[]> {
+  const corners = across.flatMap((x) => up.map((y) => section.pointAt([x, y])));
+  const region = perName(section.names, (_, place): Range => {
+    const values = corners.map((corner) => corner[place]);
+    return [Math.min(...values), Math.max(...values)];
+  });
+  return problem.jobs.minima(region);
 }
