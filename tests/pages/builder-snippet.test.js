@@ -21,9 +21,15 @@ const views = [
   },
   { tag: 'loss-surface', attributes: { for: 'p' } },
 ];
+views[0].notes = [{ text: 'A *note*', attributes: { at: '2, 3.5' } }];
+const values = { '2*b': { for: 'p', of: '2*b' } };
+const steps = [
+  { text: 'First.\nSecond.' },
+  { text: 'Twice *b* is [[2*b]].', values, set: { p: { b: '4', show: 'line best' } } },
+];
 const dated = { tag: 'fit-line', attributes: { data: '19723,-3 19754,4e-7' }, dates: true };
 const blocks = [
-  { type: 'figure', cells: [views, [dated]] },
+  { type: 'figure', cells: [views, [dated]], steps, caption: { text: awkward } },
   { type: 'text', text: question },
   { type: 'task', attributes: { for: 'p', ask: 'loss' }, text: question, solution },
   {
@@ -50,6 +56,13 @@ async function expectWhole(markup) {
   expect(all.map(({ status }) => status)).toEqual(Array(5).fill('ready'));
   expect(all[2]).toMatchObject({ x: [19723, 19754], y: [-3, 4e-7] });
   expect(await page.getByRole('heading').innerText()).toBe('A *title*');
+  expect(await page.locator('figcaption').innerText()).toBe(awkward);
+  await page.getByText('A *note*').last().waitFor();
+  await page.getByRole('button', { name: 'Next' }).click();
+  await page.waitForFunction(() => document.querySelector('descent-value').value === 8);
+  expect(await page.getByText('Second.').isVisible()).toBe(false);
+  await page.getByRole('button', { name: 'Back' }).click();
+  await page.waitForFunction(() => document.querySelector('descent-value').value !== 8);
   const [loss, choice] = await page.locator('descent-task').all();
   expect((await loss.textContent()).trim().replace(/\s+/g, ' ')).toBe(question);
   const items = await choice.locator('li').allTextContents();

@@ -20,12 +20,17 @@ export const isFormula = (attributes: Attributes): boolean => !!modelOf(attribut
 export const hasPenalty = ({ penalty = 'none' }: Attributes): boolean =>
   !['none', ''].includes(penalty);
 
+/** The form asks about a hundred times at each keystroke, and an element is slow to make. */
+const known = new Map<string, unknown>();
+
 /** What an element makes of an attribute's text, or takes where there is none. */
 export function propertyOf(tag: string, name: string, text?: string): unknown {
-  const element = document.createElement(tag);
-  if (text !== undefined) element.setAttribute(name, text);
-  return Reflect.get(
-    element,
-    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
-  );
+  const key = JSON.stringify([tag, name, text]);
+  if (!known.has(key)) {
+    const element = document.createElement(tag);
+    if (text !== undefined) element.setAttribute(name, text);
+    const property = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+    known.set(key, Reflect.get(element, property));
+  }
+  return known.get(key);
 }

@@ -23,11 +23,10 @@ function attributeText(value: unknown): string | undefined {
 
 /** Points that become the view's own keep the titles and dates that came with their source. */
 function keepPoints(activity: Activity, view: View, state: State): void {
-  const xAreDates = state.imported ? undefined : view.features?.map(({ dates }) => !!dates);
   if (state.imported) forgetPoints(activity, view);
   // The points on show have their noise already.
   drop(view, ['noise']);
-  holdPoints(view, { ...state, ...state.points, xAreDates });
+  holdPoints(view, { ...state, ...state.points });
 }
 
 export class PreviewChanges {

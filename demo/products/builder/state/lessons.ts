@@ -13,8 +13,11 @@ const sources = import.meta.glob<string>(['../../../index.html', '../../../lesso
 export const lessons: { title: string; figures: [id: string, title: string][] }[] = [];
 const figures = new Map<string, HTMLElement>();
 
-for (const source of Object.values(sources)) {
+for (const [path, source] of Object.entries(sources)) {
   const page = new DOMParser().parseFromString(source, 'text/html');
+  const address = new URL(path.replace('../../../', ''), location.href);
+  for (const view of page.querySelectorAll('[src]'))
+    view.setAttribute('src', new URL(view.getAttribute('src')!, address).href);
   for (const node of page.querySelectorAll<HTMLElement>('h1, h2, [id][data-title]')) {
     if (node.matches('h1, h2')) lessons.push({ title: textOf([node]), figures: [] });
     else if (!figures.has(node.id)) {

@@ -231,7 +231,7 @@ export function holdPoints(
   view: View,
   dataset: Points<AnyColumns> & Partial<Dataset<AnyColumns>>,
 ): void {
-  const { x, y, xLabel, xLabels = [], xIsDate, xAreDates = [xIsDate], yLabel, yIsDate } = dataset;
+  const { x, y, xLabel, xLabels = [], xAreDates = [], yLabel, yIsDate } = dataset;
   const columns = Array.isArray(x) ? x : [x];
   drop(view, [...pointsAttributes, ...parsingAttributes]);
   view.attributes.data = dataText(columns, y);

@@ -12,6 +12,7 @@ import {
   type View,
 } from '../../activity/format.js';
 import { freeName } from '../../activity/prose.js';
+import { propertyOf } from '../fields/traits.js';
 import { layersOf, viewForms } from '../fields/view-fields.js';
 import { entriesIn, entriesText } from './parameters.js';
 import { isOfProblem } from './problems.js';
@@ -95,7 +96,9 @@ function addChange(figure: FigureBlock, step: Step, entry: string): void {
     id ? attributes.id === id : tag !== 'descent-note',
   );
   const isParameter = !named.some(({ tag }) => attributesOf(tag).includes(name));
-  for (const part of named) {
+  // A choice such as `view: residuals` goes only to the views that offer it.
+  const takers = named.filter(({ tag }) => propertyOf(tag, name, given) === given.trim());
+  for (const part of takers.length ? takers : named) {
     const { tag, attributes } = part;
     const isOwners = isParameter || isOfProblem(name);
     if (!isOwners && !attributesOf(tag).includes(name)) continue;
