@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { lessonFigures } from '../support/lessons.js';
 import { drag } from '../support/visit.js';
 import {
   activityIn,
@@ -45,16 +46,20 @@ function workbook(sheets) {
 
 describe('the builder', () => {
   it('starts from every figure of the lessons, with the numbers that it has there', async () => {
-    const lessons = await world.open(`${world.site}/index.html`);
-    const ids = await lessons.locator('figure[id]').evaluateAll((all) => all.map(({ id }) => id));
-    expect(ids.length).toBeGreaterThan(20);
+    expect(lessonFigures.length).toBeGreaterThan(20);
+    const lesson = await world.open('about:blank');
     const page = await builder();
     const summary = (all) =>
-      all.map(({ status, w, b, loss, x }) => [status, w, b, loss, x.length].join()).sort();
-    for (const id of ids) {
+      all
+        .map(({ status, parameters, loss, y }) =>
+          [status, ...Object.entries(parameters), loss, y.length].join(),
+        )
+        .sort();
+    for (const { id, page: file } of lessonFigures) {
+      if (!lesson.url().endsWith(file)) await lesson.goto(`${world.site}/${file}`);
       await page.goto(`${world.site}/builder.html?figure=${id}`);
       expect(summary(await states(page)), id).toEqual(
-        summary(await states(lessons.locator(`figure#${id}`))),
+        summary(await states(lesson.locator(`#${id}`))),
       );
       expect(await page.locator('#form').getByRole('alert').allTextContents(), id).toEqual([]);
     }

@@ -3,28 +3,32 @@ import { tasksOf, type Block } from '../../activity/format.js';
 import { fetchPoints } from './problems.js';
 import { blocksIn, textOf } from './read-figure.js';
 
-const sources = import.meta.glob<string>(['../../../index.html', '../../../lessons/**/*.html'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+const sources = {
+  ...import.meta.glob<string>(['../../../index.html', '../../../lesson-*.html'], {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  }),
+  // Apart, since a glob's files come in the order of their names.
+  ...import.meta.glob<string>('../../../gallery.html', {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  }),
+};
 
 /** Every figure, under the heading of its lesson. */
 export const lessons: { title: string; figures: [id: string, title: string][] }[] = [];
 const figures = new Map<string, HTMLElement>();
 
-for (const [path, source] of Object.entries(sources)) {
+for (const source of Object.values(sources)) {
   const page = new DOMParser().parseFromString(source, 'text/html');
-  const address = new URL(path.replace('../../../', ''), location.href);
-  for (const view of page.querySelectorAll('[src]'))
-    view.setAttribute('src', new URL(view.getAttribute('src')!, address).href);
-  for (const node of page.querySelectorAll<HTMLElement>('h1, h2, [id][data-title]')) {
-    if (node.matches('h1, h2')) lessons.push({ title: textOf([node]), figures: [] });
-    else if (!figures.has(node.id)) {
-      figures.set(node.id, node);
-      lessons.at(-1)!.figures.push([node.id, node.dataset.title!]);
-    }
-  }
+  const found = [...page.querySelectorAll<HTMLElement>('[id][data-title]')];
+  for (const figure of found) figures.set(figure.id, figure);
+  lessons.push({
+    title: textOf([page.querySelector('h1')!]),
+    figures: found.map(({ id, dataset }) => [id, dataset.title!]),
+  });
 }
 
 export const lessonTitle = (id: string): string | undefined => figures.get(id)?.dataset.title;
