@@ -57,6 +57,7 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
     >
     ${toolbar(
       say,
+      '',
       tools,
       jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0),
       button({

@@ -42,11 +42,15 @@ export const button = ({
   </button>`;
 
 /**
- * The buttons at the end of a header. Where they would crowd its readouts, all but the first, which is
- * Start over, fold away. That is only to the eye: a keyboard finds them as ever.
+ * The buttons at the end of a header. Where they would crowd its readouts, all but the `first`, which is
+ * Start over as a rule, fold away. That is only to the eye: a keyboard finds them as ever.
  */
-export function toolbar(say: (key: 'tools') => string, ...tools: unknown[]): TemplateResult {
-  const [first, ...rest] = tools.flat(2).filter(Boolean);
+export function toolbar(
+  say: (key: 'tools') => string,
+  first: unknown,
+  ...tools: unknown[]
+): TemplateResult {
+  const rest = tools.flat(2).filter(Boolean);
   const toggle = ({ currentTarget }: Event) => {
     const more = currentTarget as Element;
     more.setAttribute('aria-expanded', `${more.getAttribute('aria-expanded') === 'false'}`);

@@ -102,7 +102,7 @@ test('each linked figure offers the way back once a finger has changed anything'
     await centreOf(element);
     await element.locator('.start-over').waitFor();
   }
-  await stroke(page, await aim('descent-player .start-over'), [0, 0]);
+  await stroke(page, await aim('loss-surface .start-over'), [0, 0]);
   await poll(() => stateOf(line)).toMatchObject({ w: 1, b: 0 });
 });
 

@@ -23,7 +23,7 @@ const folded = css`
     opacity: 0;
     pointer-events: none;
   }
-  .folds .tray .reset-view[aria-disabled]:not(:focus) {
+  .folds .tray [aria-disabled]:is(.start-over, .reset-view):not(:focus) {
     display: none;
   }
 `;
