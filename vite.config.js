@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { classicFiles } from './demo/products/classic-files.js';
+import { deckFiles } from './demo/lessons/deck-files.js';
 import { galleryFiles } from './demo/lessons/gallery-data.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -121,6 +122,7 @@ const site = () => ({
         const files = {
           ...Object.fromEntries(scripts),
           ...galleryFiles(),
+          ...deckFiles(),
           ...classicFiles(target),
         };
         for (const [fileName, source] of Object.entries(files)) {
