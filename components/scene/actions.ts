@@ -1,5 +1,5 @@
 // What a reader can do to a problem. Each changes a scene's input and tells the page; none computes.
-import type { Line, ParameterSet, Scaling } from '../engine/types.js';
+import type { ParameterSet, Scaling } from '../engine/types.js';
 import { withPoints, type ShownData } from './dataset.js';
 import { emit, type SettingChange } from './events.js';
 import { equal } from './memo.js';
@@ -10,7 +10,6 @@ import {
   published,
   startSettings,
   valueIn,
-  type AnyLine,
 } from './parameters.js';
 import { heldOf, type ProblemValues } from './problem-settings.js';
 import { members, type Scene } from './scene.js';
@@ -25,7 +24,7 @@ export const announceLine = (scene: Scene, committed = true): void =>
   emit(scene.owner, 'line-change', { ...published(scene.start), committed });
 
 /** Sets the start. A parameter that is held, or that `to` lacks, stays where the start has it. */
-export function moveLine(scene: Scene, to: ParameterSet | Line, committed: boolean): void {
+export function moveLine(scene: Scene, to: ParameterSet, committed: boolean): void {
   const { settings, players, names, start } = scene;
   const held = heldOf(settings.values, names);
   const line = perName(names, (name) =>
@@ -71,7 +70,7 @@ export function editPoints(
 }
 
 /** A line that was set for one file means nothing for another, but comes back with its own. */
-function switchFile(scene: Scene, before: AnyLine, from: object, to: object): void {
+function switchFile(scene: Scene, before: ParameterSet, from: object, to: object): void {
   const { settings, linesByFile } = scene;
   const kept = linesByFile.get(to);
   linesByFile.set(from, settings.changed.some(isStartSetting) ? before : undefined);
@@ -79,7 +78,7 @@ function switchFile(scene: Scene, before: AnyLine, from: object, to: object): vo
 }
 
 /** Goes to a line, or back to the page's start. */
-function restart(scene: Scene, before: AnyLine, line?: AnyLine): void {
+function restart(scene: Scene, before: ParameterSet, line?: ParameterSet): void {
   scene.settings.restore(startSettings);
   if (line) chooseStart(scene, line);
   for (const player of scene.players) player.rewind(0);
@@ -123,7 +122,7 @@ export function resample(scene: Scene): void {
   choose(source, { name: 'variant', value: `${authored.variant}/${drawn + 1}` });
 }
 
-export function showPreview(scene: Scene, line: AnyLine | undefined): void {
+export function showPreview(scene: Scene, line: ParameterSet | undefined): void {
   if (line === scene.preview) return;
   scene.preview = line;
   scene.changed();

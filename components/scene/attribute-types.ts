@@ -148,12 +148,6 @@ const isPlain = (key: string): boolean => ['w', 'b', 'label', 'loss', 'committed
 
 export const line = optional((raw, reject) => toGivenLine(raw) ?? reject('bad-line'));
 
-/** TRANSITIONAL: use `line`. */
-export const toLine = (raw: unknown): Line | undefined => {
-  const given = toGivenLine(raw);
-  return given && 'w' in given ? (given as Line) : undefined;
-};
-
 export const marks: AttributeType<readonly Mark[]> = {
   fallback: [],
   parse(raw, reject) {

@@ -1,7 +1,7 @@
 import { defaults, optimizerTraits } from '../engine/names.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
-import type { AnyLine, GivenLine } from './parameters.js';
+import type { GivenLine } from './parameters.js';
 import type { Path } from './path.js';
 import type { Problems } from './problem-builder.js';
 
@@ -39,7 +39,7 @@ export interface DescentRequest {
 /** The model's answer: `options` now has the start, and `step` is one that the run has. */
 export interface Descent extends DescentRequest {
   /** With every parameter, and those that are held at the problem's values. */
-  readonly ownStart?: AnyLine;
+  readonly ownStart?: ParameterSet;
   /** Its place in the page, which picks its colour and dash. */
   readonly index: number;
   /** A draft while there is `progress`; absent where the player has an error. */

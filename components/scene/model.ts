@@ -4,7 +4,7 @@ import { Descents } from './descents.js';
 import { failure, settingError } from './failure.js';
 import { Memo, reuse } from './memo.js';
 import { symbolsFor } from './notation.js';
-import { hasAttribute, lineAt, perName, published, resolved, valueIn } from './parameters.js';
+import { hasAttribute, lineAt, perName, resolved, valueIn } from './parameters.js';
 import { coarseFirst, ProblemBuilder, type Problems } from './problem-builder.js';
 import {
   heldOf,
@@ -171,7 +171,7 @@ export class SceneModel {
     const active = descents.find(({ player }) => player === input.activePlayer) ?? descents.at(0);
     const line = active?.step ? lineAt(active.run!, active.step) : (active?.ownStart ?? start);
     const shown = this.#shown.get([problem, testProblem, ...Object.values(line)], () => ({
-      ...published(line),
+      parameters: line,
       ...problem.measure(line),
       testLoss: testProblem?.loss(line),
     }));

@@ -18,10 +18,6 @@ export interface Symbols extends Record<(typeof otherSymbols)[number], string> {
   of: Readonly<Record<string, string>>;
   /** The parameters in the order in which they are listed. */
   order: readonly string[];
-  /** TRANSITIONAL: use `of` and `order`. */
-  pair: readonly ['w' | 'b', 'w' | 'b'];
-  w: string;
-  b: string;
 }
 
 /** Lowers the digits at the end of a name: w1 becomes w₁. */
@@ -46,7 +42,7 @@ export function symbolsFor(
   });
   const others = perName(otherSymbols, (name) => given(name) ?? usual[name as keyof typeof usual]);
   const order = isLettered ? [...names].sort((p, q) => +(q === 'b') - +(p === 'b')) : names;
-  return { ...others, of, order, pair: order, w: of.w, b: of.b } as unknown as Symbols;
+  return { ...others, of, order } as Symbols;
 }
 
 /** A formula as it is read rather than typed, with each name's symbol in its place. */

@@ -3,9 +3,6 @@ import { withNames } from '../engine/objective/frame.js';
 import type { Line, ParameterSet, Run } from '../engine/types.js';
 import { settingError } from './failure.js';
 
-/** TRANSITIONAL: it claims `w` and `b` so that unconverted code compiles. It becomes `ParameterSet`. */
-export type AnyLine = Line & ParameterSet;
-
 /** A line as a page writes it: numbers in the parameters' order, or some parameters by name. */
 export type GivenLine = readonly number[] | Line | Partial<ParameterSet>;
 
@@ -29,8 +26,8 @@ export function perName<Part>(
 }
 
 /** Where a run stands after `step` updates, in the data's units. */
-export const lineAt = ({ parameters }: Run, step: number): AnyLine =>
-  perName(Object.keys(parameters), (name) => parameters[name][step]) as AnyLine;
+export const lineAt = ({ parameters }: Run, step: number): ParameterSet =>
+  perName(Object.keys(parameters), (name) => parameters[name][step]);
 
 /** A line as `state` and events give it: in `parameters`, and as `w` and `b` where the model has them. */
 export const published = (line: ParameterSet) => withNames(Object.keys(line), Object.values(line));
@@ -40,23 +37,16 @@ export const valueIn = (set: object | undefined, name: string): number | undefin
   set && Object.hasOwn(set, name) ? (set as ParameterSet)[name] : undefined;
 
 /** The whole line that an `attribute` stands for. What it does not name is as in `rest`. */
-export function resolved(attribute: string, given: GivenLine, rest: ParameterSet): AnyLine {
+export function resolved(attribute: string, given: GivenLine, rest: ParameterSet): ParameterSet {
   const names = Object.keys(rest);
   const keys = Object.keys(given);
   const allowed = names.join(', ');
   const stranger = keys.find((key) => !names.includes(key));
-  if (!stranger) return perName(names, (name) => valueIn(given, name) ?? rest[name]) as AnyLine;
+  if (!stranger) return perName(names, (name) => valueIn(given, name) ?? rest[name]);
   // A pair is kept as w and b, but suits any two parameters.
   if (!Array.isArray(given) && keys.join() !== 'w,b')
     throw settingError('no-parameter', { name: attribute, parameter: stranger, allowed });
   if (keys.length !== names.length)
     throw settingError('parameter-count', { name: attribute, count: keys.length, allowed });
-  return perName(names, (_, place) => Object.values(given)[place] as number) as AnyLine;
+  return perName(names, (_, place) => Object.values(given)[place] as number);
 }
-
-// TRANSITIONAL: everything below assumes w and b, and goes once the elements no longer use it.
-export type Parameter = keyof Line;
-export const parameters: readonly Parameter[] = ['w', 'b'];
-export const perParameter = <Part>(part: (name: Parameter) => Part) =>
-  perName(parameters, (name) => part(name as Parameter)) as Record<Parameter, Part>;
-export const lineOf = (values: Line): AnyLine => perParameter((name) => values[name]);

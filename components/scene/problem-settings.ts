@@ -16,7 +16,7 @@ import * as types from './attribute-types.js';
 import type { Columns } from './dataset.js';
 import { settingError } from './failure.js';
 import { notationNames } from './notation.js';
-import { hasAttribute, perName, valueIn, type AnyLine } from './parameters.js';
+import { hasAttribute, perName, valueIn } from './parameters.js';
 import type { Settings, ValuesOf } from './settings.js';
 
 /** Points are generated in one go, and this many take about a tenth of a second. */
@@ -101,7 +101,7 @@ export const startOf = (settings: ProblemValues, names: readonly string[], usual
     hasAttribute(name)
       ? settings[name]
       : (valueIn(settings.parameters, name) ?? valueIn(usual, name) ?? 0),
-  ) as AnyLine;
+  );
 
 /** The parameters that `fix` names. */
 export const heldOf = ({ fix }: ProblemValues, names: readonly string[]): string[] =>

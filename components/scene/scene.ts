@@ -1,10 +1,10 @@
+import type { ParameterSet } from '../engine/types.js';
 import type { Player } from './descent.js';
 import type { Edits } from './edits.js';
 import { failure } from './failure.js';
 import { connected, inDocumentOrder, linkEdition, resolveLink, type Linkable } from './links.js';
 import { Memo } from './memo.js';
 import { SceneModel } from './model.js';
-import type { AnyLine } from './parameters.js';
 import { PointLoader } from './point-loader.js';
 import { namesOf, problemSchema, startOf, type ProblemValues } from './problem-settings.js';
 import { Settings } from './settings.js';
@@ -41,8 +41,8 @@ export class Scene {
   /** The scene whose points this one uses: itself, or the end of its `points-from`. */
   pointsScene: Scene = this;
   /** The line that the reader had set for each file, by its columns. */
-  readonly linesByFile = new WeakMap<object, AnyLine | undefined>();
-  preview?: AnyLine;
+  readonly linesByFile = new WeakMap<object, ParameterSet | undefined>();
+  preview?: ParameterSet;
   draggingLine = false;
   activePlayer?: Player;
   #revision = 0;
@@ -61,7 +61,7 @@ export class Scene {
   }
 
   /** The line that the page or the reader's hand set, as the settings have it now. */
-  get start(): AnyLine {
+  get start(): ParameterSet {
     return startOf(this.settings.values, this.names, this.model.usualStart);
   }
 

@@ -1,7 +1,6 @@
 import type { LossRow, ModelRow } from '../engine/tables.js';
 import type {
   Best,
-  Line,
   Measurement,
   Obstacle,
   ParameterSet,
@@ -14,7 +13,6 @@ import type { Say } from '../text/locale.js';
 import type { Descent, DescentRequest, Player } from './descent.js';
 import type { ShownData } from './dataset.js';
 import { subscripted, type Symbols } from './notation.js';
-import type { AnyLine } from './parameters.js';
 import type { Problems } from './problem-builder.js';
 import type { ProblemValues } from './problem-settings.js';
 import type { Holdout, Split } from './split.js';
@@ -42,15 +40,15 @@ export interface Input {
   /** What the reader is holding. Axes hold still meanwhile. */
   readonly dragging?: 'point' | 'line';
   /** A line that the reader is pointing at, but has not chosen. */
-  readonly preview?: AnyLine;
+  readonly preview?: ParameterSet;
   readonly hidden: Partial<Record<Readout, true>>;
   readonly descents: readonly DescentRequest[];
   /** The player last used. */
   readonly activePlayer?: Player;
 }
 
-/** A line and its loss, penalty included. TRANSITIONAL: `w` and `b` go; use `parameters`. */
-export interface Shown extends Measurement, Line {
+/** A line and its loss, penalty included. */
+export interface Shown extends Measurement {
   readonly parameters: ParameterSet;
   /** On the test points, with no penalty. */
   readonly testLoss?: number;
@@ -73,10 +71,10 @@ export interface Ready extends Input, Problems, Split {
   readonly loss: LossRow;
   readonly symbols: Symbols;
   /** The line that the page or the reader's hand set, from which descent starts. */
-  readonly start: AnyLine;
+  readonly start: ParameterSet;
   /** The start as the page gave it. */
-  readonly authoredStart: AnyLine;
-  readonly marks: readonly { label: string; line: AnyLine }[];
+  readonly authoredStart: ParameterSet;
+  readonly marks: readonly { label: string; line: ParameterSet }[];
   /** The start, or the step on show of the `active` descent. */
   readonly shown: Shown;
   /** A draft while there is `progress`, which is the fraction of the search that is done. */

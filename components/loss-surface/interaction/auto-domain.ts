@@ -59,7 +59,7 @@ function keySpots({ snapshot, section }: Framing): Spot[] {
   const { start, descents, marks, best } = snapshot;
   return [
     start,
-    ...descents.flatMap((descent) => descent.ownStart ?? []),
+    ...descents.flatMap(({ ownStart }) => (ownStart ? [ownStart] : [])),
     ...marks.map(({ line }) => line),
     // The plane of a run is about the run, from which the best fit may be far.
     ...(best && !section.basis.shares ? [best.parameters] : []),
