@@ -101,7 +101,9 @@ function penaltyWorking({ snapshot, numbers, line }: View, penalty: number): str
   const sum = (terms: string[]) =>
     terms.length > 1 ? `(${terms.join(' + ')})` : (terms[0] ?? '0');
   const rule = sum(isLong ? [symbolic[0], '…', symbolic.at(-1)!] : symbolic);
-  const filled = sum(values.map((value) => numbers.short(value)));
+  // A product's whole part is written in full, so its factor needs as many digits.
+  const whole = numbers.short(penalty).includes('×') ? 0 : Math.ceil(Math.log10(penalty));
+  const filled = sum(values.map((value) => numbers.short(value, whole > 5 ? whole + 1 : 5)));
   return `λ·${rule} = ${numbers.precise(settings.lambda, 6)} × ${filled} = ${numbers.short(penalty)}`;
 }
 

@@ -9,11 +9,23 @@ import type { Numbers } from '../text/numbers.js';
 /** A place in the box, from 0 to 1 along the first feature, along the second, and up. */
 export type Corner = [u: number, v: number, height: number];
 
+/** A box that was wider than this against its height would look squashed. */
+const mostStretch = 1.9;
+/** The sine of the slope past which an edge has its title beside it, and not below. */
+const steep = 0.8;
+
 const ticksOf = ({ ticker = roundTicks, range }: Axis, count: number, numbers: Numbers): Tick[] =>
   ticker(range, Math.max(count, 2), numbers);
 
 const upTicks = (axis: Axis, { height, fontSize }: Size, numbers: Numbers) =>
   ticksOf(axis, height / fontSize / 6, numbers);
+
+/** Twice the area, whose sign tells which way round the corners go. */
+export const signedArea = (corners: Pixel[]): number =>
+  corners.reduce(
+    (sum, [x, y], i) => sum + x * corners.at(i - 1)![1] - y * corners.at(i - 1)![0],
+    0,
+  );
 
 /** What is left for the box, beside its labels. */
 export function margins3d(up: Axis, size: Size, numbers: Numbers): Box {
@@ -21,7 +33,9 @@ export function margins3d(up: Axis, size: Size, numbers: Numbers): Box {
   const widths = upTicks(up, size, numbers).map(({ label }) => textWidth(label, em));
   const left = Math.max(2 * em, ...widths) + 0.8 * em;
   const bottom = Math.max(size.height - 2.6 * em, 2 * em);
-  return { left, right: Math.max(size.width - 2 * em, left + em), top: 0.5 * em, bottom };
+  const room = Math.max(size.width - 2 * em - left, em);
+  const spare = Math.max(room - mostStretch * bottom, 0) / 2;
+  return { left: left + spare, right: left + room - spare, top: 0.5 * em, bottom };
 }
 
 /** The floor and the two far walls, with ticks along the near edges and up the leftmost corner. */
@@ -68,7 +82,8 @@ export function axes3d(
     const [from, to] = [0, 1].map((share) => project(at(share, edge)));
     const length = distance(from, to);
     // At right angles to the edge on screen, and away from the floor.
-    const sign = Math.sign(to[0] - from[0]) || 1;
+    const far = project(at(0, 1 - edge));
+    const sign = signedArea([from, to, far]) > 0 ? 1 : -1;
     const [dx, dy] = [(sign * (from[1] - to[1])) / length, (sign * (to[0] - from[0])) / length];
     const beside = ([x, y]: Pixel, across: number, down: number): Pixel => [
       x + dx * across,
@@ -80,7 +95,7 @@ export function axes3d(
       ticks = ticksOf(axis, count, numbers);
       widest = Math.max(0, ...ticks.map(({ label }) => textWidth(label, em)));
       const step = ((ticks[1]?.value - ticks[0]?.value) / span(axis.range)) * length;
-      if (step * dy > widest + 0.6 * em || step * Math.abs(dx) > 1.2 * em) break;
+      if (step * Math.abs(dy) > widest + 0.6 * em || step * Math.abs(dx) > 1.2 * em) break;
       ticks = ticks.slice(ticks.length >> 1).slice(0, 1);
     }
     rules += line(at(0, edge), at(1, edge));
@@ -92,13 +107,13 @@ export function axes3d(
       return text(tick.label, beside(foot, widest / 2 + em, 1.2 * em));
     });
     const title = shorten(axis.title, size.width * 0.42, em);
-    const [x, y] = beside(between(from, to, 0.5), widest + textWidth(title, em) / 2, 0);
+    const half = textWidth(title, em) / 2;
+    const isSteep = Math.abs(dx) > steep;
+    const [x, y] = beside(between(from, to, 0.5), widest + half + (isSteep ? 2 * em : 0), 0);
     // The title is level, so it goes below the lowest tick that it runs past.
-    const past = Math.min(
-      (textWidth(title, em) / 2) * Math.abs(dx / dy),
-      (length * Math.abs(dx)) / 2,
-    );
-    return svg`<g class="${which ? 'z' : 'x'}-ticks">${labels}</g>${text(title, [x, y + 2.5 * em + past * Math.abs(dx)], 'title')}`;
+    const past = Math.min(half * Math.abs(dx / dy), (length * Math.abs(dx)) / 2);
+    const drop = isSteep ? 0 : 2.5 * em + past * Math.abs(dx);
+    return svg`<g class="${which ? 'z' : 'x'}-ticks">${labels}</g>${text(title, [x, y + drop], 'title')}`;
   });
 
   const posts: Corner[] = [

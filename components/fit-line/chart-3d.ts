@@ -7,7 +7,7 @@ import { along, Plane, span, type Pixel } from '../plot/plane.js';
 import { handleRadius } from '../plot/touch.js';
 import type { Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
-import { axes3d, margins3d, type Corner } from './axes-3d.js';
+import { axes3d, margins3d, signedArea, type Corner } from './axes-3d.js';
 import { featureAxis, yAxis, type Chart, type LayOut } from './chart.js';
 import { columnsWithMeans } from './columns.js';
 import { turnHandleAt } from './turning.js';
@@ -65,13 +65,6 @@ function withinBox(from: Corner, to: Corner): Corner[] {
   const kept = (end: Corner) => (end[2] >= 0 && end[2] <= 1 ? [end] : []);
   return [...kept(from), ...crossings, ...kept(to)];
 }
-
-/** Twice the area, whose sign tells which way round the corners go. */
-const signedArea = (corners: Pixel[]): number =>
-  corners.reduce(
-    (sum, [x, y], i) => sum + x * corners.at(i - 1)![1] - y * corners.at(i - 1)![0],
-    0,
-  );
 
 function chartFor(view: View, size: Size, camera: Camera, axes: Axis[]): Chart {
   const [first, second] = view.axes;

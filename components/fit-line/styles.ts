@@ -171,8 +171,8 @@ export const fitLineStyles = css`
   }
   /* Room for five digits, so that a changing number moves nothing. */
   .key > * {
-    min-width: min(13.5em, 100%);
-    padding-inline-end: 0.5em;
+    min-width: min(13.8em, 100%);
+    padding-inline-end: 0.8em;
   }
   .key > .key-penalty,
   .key:not(.with-losses) > :is(.key-training, .key-test) {
