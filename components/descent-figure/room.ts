@@ -9,6 +9,21 @@ export const windowMargin = 16;
 export const windowHeight = ({ ownerDocument: document }: Element): number =>
   (document.compatMode === 'BackCompat' ? document.body : document.documentElement).clientHeight;
 
+/** The height that a box would need for its content, of which `inner` is the part that overflows. */
+function filledIn(box: HTMLElement, inner: HTMLElement): number {
+  // A slide lies on its deck, beside the others and wherever the deck has centred it.
+  if (getComputedStyle(inner).position === 'absolute') return inner.offsetHeight;
+  // Browsers differ on whether `scrollHeight` has the padding.
+  const content = box.ownerDocument.createRange();
+  content.selectNodeContents(box);
+  const { top } = box.getBoundingClientRect();
+  const zoom = inner.getBoundingClientRect().height / inner.offsetHeight;
+  const reach =
+    (content.getBoundingClientRect().bottom - top) / zoom + box.scrollTop - box.clientTop;
+  const margin = getComputedStyle(box.lastElementChild ?? inner).marginBottom;
+  return Math.round(reach + parseFloat(margin) + parseFloat(getComputedStyle(box).paddingBottom));
+}
+
 /**
  * The height at which a figure's `frame` just fills the nearest box of a given height, with
  * whatever else is in that box. Where there is none, that is the window.
@@ -25,14 +40,10 @@ export function roomFor(host: HTMLElement, frame: HTMLElement): { height: number
   const place = heights.findIndex((height, i) => height === taller[i]);
   const box = chain[place] as HTMLElement | undefined;
   const whole = box?.clientHeight ?? windowHeight(host);
-  let filled = (box ?? host.ownerDocument.documentElement).scrollHeight;
-  if (box && place) {
-    const inner = chain[place - 1];
-    const style = getComputedStyle(box);
-    // A slide lies on its deck, beside the others and wherever the deck has centred it.
-    if (getComputedStyle(inner).position === 'absolute') filled = inner.offsetHeight;
-    else if (style.overflowY === 'visible') filled += parseFloat(style.paddingBottom);
-  }
+  const filled =
+    box && place
+      ? filledIn(box, chain[place - 1])
+      : host.ownerDocument.documentElement.scrollHeight;
   const height = frame.offsetHeight - (place ? filled - whole : 0);
   frame.style.height = before;
   // Amid a long text, nothing is left over.

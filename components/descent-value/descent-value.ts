@@ -161,7 +161,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
     const value = this.#pending.busy ? undefined : this.#work.result;
     if (value === undefined || (Number.isNaN(value) && snapshot.busy)) return { text: '…' };
     const numbers = this.locale.numbers.withDigits(this.digits ?? settings.digits);
-    const isOutput = plain?.kind === 'predict' || plain?.text === 'mean.y';
+    const isOutput = !!plain?.inputs.length || plain?.text === 'mean.y';
     const isDate = isOutput ? dataset.yIsDate : plain?.text === 'mean.x' && dataset.xIsDate;
     return {
       text: isDate ? numbers.date(value) : numbers.short(value),

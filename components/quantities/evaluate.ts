@@ -68,62 +68,72 @@ function* inputOf(input: Quantity, subject: Subject, isDate?: boolean): Job<numb
   return (isDate ? isoDays(input.text) : undefined) ?? (yield* valueOf(input, subject));
 }
 
-const kinds: Record<Kind, (subject: Subject, term: Term) => number | Job<number>> = {
-  parameter: ({ line }, { name }) => line[name],
-  loss: ({ problem, line, measured }) => problem.tidyLoss(measured?.loss ?? problem.loss(line)),
-  step: ({ step }) => step,
-  lambda: ({ lambda }) => lambda,
-  degree: ({ degree }) => degree,
-  n: ({ problem }) => problem.summary.count,
-  maxRate: ({ problem }) => (problem.quadratic ? problem.curvature().maxRate : NaN),
-  test({ testProblem, line, measured }, { text }) {
-    if (!testProblem) throw writingError('quantity-needs-test', { name: text });
-    return testProblem.tidyLoss(measured?.testLoss ?? testProblem.loss(line));
-  },
-  mean({ problem: { summary }, features }, { name }) {
-    const feature = Number(name.slice(1) || 1) - 1;
-    if (!summary.count) return NaN;
-    if (name === 'y') return summary.meanY;
-    return feature ? mean(features[feature] as Float64Array)! : summary.meanX;
-  },
-  *best(subject, { name }) {
-    const best = yield* bestOf(subject);
-    return best ? (best.parameters[name] ?? subject.problem.tidyLoss(best.loss)) : NaN;
-  },
-  *r2(subject) {
-    const best = yield* bestOf(subject);
-    const r2 = (best && (yield* subject.problem.jobs.statistics()))?.r2 ?? NaN;
-    return Math.abs(r2) <= rounding ? 0 : r2;
-  },
-  *rate(subject) {
-    return (yield* runOf(subject, 0)).rate;
-  },
-  *next(subject, { name }) {
-    const steps = subject.step + (subject.ahead ?? 1);
-    const path = (yield* runOf(subject, steps)).parameters[name];
-    return Math.abs(path[steps]) <= rounding * Math.abs(path[steps - 1]) ? 0 : (path[steps] ?? NaN);
-  },
-  gradient({ problem, line, measured }, { name }) {
-    const place = problem.parameters.indexOf(name);
-    const at = (line: ParameterSet) => problem.gradient(line)[place];
-    return denoised(measured?.gradient[place] ?? at(line), line, at);
-  },
-  *predict(subject, { inputs }) {
-    const x: number[][] = [];
-    for (const input of inputs)
-      x.push([yield* inputOf(input, subject, subject.xAreDates?.[x.length])]);
-    if (!x.flat().every(Number.isFinite)) return NaN;
-    const at = (line: ParameterSet) => subject.problem.predict(line, x)[0];
-    return yield* denoised(at(subject.line), subject.line, at);
-  },
-};
+const kinds: Record<Kind, (subject: Subject, term: Term, outer: Subject) => number | Job<number>> =
+  {
+    parameter: ({ line }, { name }) => line[name],
+    loss: ({ problem, line, measured }) => problem.tidyLoss(measured?.loss ?? problem.loss(line)),
+    step: ({ step }) => step,
+    lambda: ({ lambda }) => lambda,
+    degree: ({ degree }) => degree,
+    n: ({ problem }) => problem.summary.count,
+    maxRate: ({ problem }) => (problem.quadratic ? problem.curvature().maxRate : NaN),
+    test({ testProblem, line, measured }, { text }) {
+      if (!testProblem) throw writingError('quantity-needs-test', { name: text });
+      return testProblem.tidyLoss(measured?.testLoss ?? testProblem.loss(line));
+    },
+    mean({ problem: { summary }, features }, { name }) {
+      const feature = Number(name.slice(1) || 1) - 1;
+      if (!summary.count) return NaN;
+      if (name === 'y') return summary.meanY;
+      return feature ? mean(features[feature] as Float64Array)! : summary.meanX;
+    },
+    *best(subject, { name }) {
+      const best = yield* bestOf(subject);
+      return best ? (best.parameters[name] ?? subject.problem.tidyLoss(best.loss)) : NaN;
+    },
+    *fitted(subject, term) {
+      const best = yield* bestOf(subject);
+      // What it predicts from may still be of the line on show.
+      const at = { ...subject, line: best?.parameters ?? subject.line, measured: undefined };
+      const value = yield* termValue({ ...term, kind: term.name as Kind }, at, subject);
+      return best ? value : NaN;
+    },
+    *r2(subject) {
+      const best = yield* bestOf(subject);
+      const r2 = (best && (yield* subject.problem.jobs.statistics()))?.r2 ?? NaN;
+      return Math.abs(r2) <= rounding ? 0 : r2;
+    },
+    *rate(subject) {
+      return (yield* runOf(subject, 0)).rate;
+    },
+    *next(subject, { name }) {
+      const steps = subject.step + (subject.ahead ?? 1);
+      const path = (yield* runOf(subject, steps)).parameters[name];
+      return Math.abs(path[steps]) <= rounding * Math.abs(path[steps - 1])
+        ? 0
+        : (path[steps] ?? NaN);
+    },
+    gradient({ problem, line, measured }, { name }) {
+      const place = problem.parameters.indexOf(name);
+      const at = (line: ParameterSet) => problem.gradient(line)[place];
+      return denoised(measured?.gradient[place] ?? at(line), line, at);
+    },
+    *predict(subject, { inputs }, outer) {
+      const x: number[][] = [];
+      for (const input of inputs)
+        x.push([yield* inputOf(input, outer, subject.xAreDates?.[x.length])]);
+      if (!x.flat().every(Number.isFinite)) return NaN;
+      const at = (line: ParameterSet) => subject.problem.predict(line, x)[0];
+      return yield* denoised(at(subject.line), subject.line, at);
+    },
+  };
 
 const needsPoints: readonly Kind[] = ['n', 'r2', 'mean', 'predict'];
 
-function* termValue(term: Term, subject: Subject): Job<number> {
+function* termValue(term: Term, subject: Subject, outer = subject): Job<number> {
   if (!subject.features.length && needsPoints.includes(term.kind))
     throw writingError('quantity-needs-points', { name: term.text });
-  const value = kinds[term.kind](subject, term);
+  const value = kinds[term.kind](subject, term, outer);
   return typeof value === 'number' ? value : yield* value;
 }
 

@@ -8,9 +8,20 @@ export const writingError = errorsFrom({ ...writingText, ...formulaText });
 
 const lone = ['loss', 'step', 'rate', 'maxRate', 'lambda', 'degree', 'n', 'r2'] as const;
 
-/** `best.w` is of the kind `best`, `test.loss` of the kind `test`, and `w` of the kind `parameter`. */
+/**
+ * `best.w` is of the kind `best`, `test.loss` of the kind `test`, and `w` of the kind `parameter`.
+ * `best.predict(x)` and `best.test.loss` are `fitted`: the kind that is their `name`, at the best fit.
+ */
 export type Kind =
-  (typeof lone)[number] | 'parameter' | 'best' | 'gradient' | 'next' | 'test' | 'mean' | 'predict';
+  | (typeof lone)[number]
+  | 'parameter'
+  | 'best'
+  | 'gradient'
+  | 'next'
+  | 'test'
+  | 'mean'
+  | 'predict'
+  | 'fitted';
 
 /** One of a problem's numbers. */
 export interface Term {
@@ -35,7 +46,7 @@ export interface Quantity {
 
 /** What may follow each dot. */
 const dotted = (names: readonly string[], features: number): Partial<Record<Kind, string[]>> => ({
-  best: [...names, 'loss'],
+  best: [...names, 'loss', 'test.loss'],
   gradient: [...names],
   next: [...names],
   test: ['loss'],
@@ -77,20 +88,27 @@ export function parseQuantity(given: string, names: readonly string[], features 
   const words = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|([a-z_][\w.]*)(\s*\()?/gi;
   for (let match; (match = words.exec(text));) {
     const [, word, opens] = match;
-    if (!word || (!known.includes(word) && word !== 'predict' && opens)) continue;
+    const predicts = word === 'predict' || word === 'best.predict';
+    if (!word || (!known.includes(word) && !predicts && opens)) continue;
     let term: Term;
     if (known.includes(word)) {
       const [kind, name = ''] = names.includes(word) ? ['parameter', word] : word.split('.');
-      term = { kind: kind as Kind, name, text: word, inputs: [] };
-    } else if (word === 'predict') {
+      term = {
+        kind: word === 'best.test.loss' ? 'fitted' : (kind as Kind),
+        name,
+        text: word,
+        inputs: [],
+      };
+    } else if (predicts) {
       const bracket = opens ? bracketAt(text, words.lastIndex - 1) : undefined;
       if (bracket?.parts.length !== features || !bracket.parts.every((part) => part.trim()))
         throw writingError('quantity-predict', { formula: text, count: features });
       const inputs = bracket.parts.map((part) => parseQuantity(part, names, features));
-      term = { kind: word, name: '', text: text.slice(match.index, bracket.end), inputs };
+      const [kind, name] = word === 'predict' ? [word, ''] : ['fitted', 'predict'];
+      term = { kind: kind as Kind, name, text: text.slice(match.index, bracket.end), inputs };
     } else if (word === 'pi' || word === 'e') continue;
     else {
-      const allowed = [...known, 'predict(x)'].join(', ');
+      const allowed = [...known, 'predict(x)', 'best.predict(x)'].join(', ');
       throw writingError('quantity-unknown', { formula: text, name: word, allowed });
     }
     // No parameter's name begins with an underscore.

@@ -35,6 +35,7 @@ const readouts: Partial<Record<Kind, Readout>> = {
   loss: 'loss',
   test: 'test-loss',
   best: 'best',
+  fitted: 'best',
   r2: 'r2',
   gradient: 'gradient',
   next: 'steps',
@@ -54,5 +55,7 @@ export const isWithheld = (quantity: Quantity, { hidden }: Pick<Ready, 'hidden'>
   readoutsOf(quantity).some((name) => hidden[name]) ||
   termsIn(quantity).some(
     ({ kind, text }) =>
-      (text === 'best.loss' && hidden.loss) || (kind === 'next' && hidden.gradient),
+      (text === 'best.loss' && hidden.loss) ||
+      (text === 'best.test.loss' && hidden['test-loss']) ||
+      (kind === 'next' && hidden.gradient),
   );

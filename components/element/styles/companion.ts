@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { unseen } from './layout.js';
 
 /** What the elements around a figure share. They sit in the page's text, and take its colour. */
 export const companionStyles = css`
@@ -19,12 +20,5 @@ export const companionStyles = css`
     outline: 2px solid var(--focus);
     outline-offset: 1px;
   }
-  .unseen {
-    position: absolute;
-    width: 1px;
-    height: 1px;
-    overflow: hidden;
-    clip-path: inset(50%);
-    user-select: none;
-  }
+  ${unseen}
 `;

@@ -1,5 +1,19 @@
 import { css } from 'lit';
 
+/** What is there only to be measured or spoken. */
+export const unseen = css`
+  .swatches,
+  .em,
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    user-select: none;
+  }
+`;
+
 /** The figure's box and text, which take the page's font but none of its other habits. */
 export const layoutStyles = css`
   :host {
@@ -62,15 +76,7 @@ export const layoutStyles = css`
   .figure:not(.quirks) {
     height: 100%;
   }
-  .swatches,
-  .em,
-  .unseen {
-    position: absolute;
-    width: 1px;
-    height: 1px;
-    overflow: hidden;
-    clip-path: inset(50%);
-  }
+  ${unseen}
   .em {
     width: 1em;
   }

@@ -47,6 +47,7 @@ describe.each([
     ['best.w', unit],
     ['best.b', (0.75 - origin) * unit],
     ['best.loss', 0.3125 * unit ** 2],
+    ['best.predict(mean.x + 1)', 4.25 * unit],
     ['r2', 0.8],
     ['n', 4],
     ['rate', 0.05],
@@ -71,6 +72,12 @@ test('several features, a parameter that is called n, and dates', () => {
   );
   const dated = quantitiesOf({ x, y }, { w: 1, b: 0 }, { xAreDates: [true] });
   expect([dated('predict(1970-01-11)'), dated('predict(1971)')]).toEqual([10, 365]);
+});
+
+test('the test loss of the line on show, and of the best fit', () => {
+  const testProblem = engine.problem({ x: [5, 6], y: [6, 6] });
+  const of = quantitiesOf({ x, y }, { w: 2, b: 0 }, { testProblem });
+  expectNear(['test.loss', 'best.test.loss', 'best.predict(w)'].map(of), [26, 0.3125, 2.75]);
 });
 
 test('what has no value is NaN, even inside max', () => {
