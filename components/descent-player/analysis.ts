@@ -2,7 +2,6 @@ import type { Pending } from '../element/pending.js';
 import type { Diagnosis, Gradient, Job, Range, Run } from '../engine/types.js';
 import type { Point } from '../plot/chart.js';
 import { pageOf } from '../plot/table.js';
-import { asFailure } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
 import { lineAt } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
@@ -24,16 +23,6 @@ function* gradientsAt({ snapshot, run }: View, steps: number[]): Job<Gradient[]>
     yield found.length / steps.length;
   }
   return found;
-}
-
-/** A schedule may hold only for the run's own steps, as `1-t/100` does, and then no longer run can be tried. */
-function* experimentsOn(view: View): Job<Diagnosis> {
-  try {
-    return yield* view.snapshot.problem.jobs.diagnose(view.descent.options);
-  } catch (thrown) {
-    if (asFailure(thrown).code !== 'schedule-invalid') throw thrown;
-    return firstLook(view);
-  }
 }
 
 /** What a player works out about its run, for the parts that it shows. */
@@ -88,7 +77,7 @@ export class RunAnalysis {
     const isIdle =
       noRun(view) || descent.path || descent.busy || snapshot.dragging || snapshot.hidden.rate;
     if (first.cause === 'converged' || isIdle || !view.shows('diagnosis')) this.#experiments.drop();
-    else this.#experiments.update([run], () => experimentsOn(view));
+    else this.#experiments.update([run], () => snapshot.problem.jobs.diagnose(descent.options));
     return this.#experiments.result ?? first;
   }
 

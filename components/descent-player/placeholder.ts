@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { blankControls, blankTable, blankText } from '../element/placeholder.js';
 import { lossTraits, modelTraits, optimizerTraits } from '../engine/names.js';
+import { pageSize } from '../plot/table.js';
 import { lossNameOf } from '../scene/problem-settings.js';
 import type { Playback } from './playback.js';
 import type { PlayerLayer } from './schema.js';
@@ -19,6 +20,7 @@ export function playerPlaceholder({ element, race }: Playback, plot: unknown): u
   const isNamed = settings.label || isRacer || scene.players.length > 1;
   const hasControls = leads && shows('controls');
   const hasRate = shows('rate') && !traits.rateless && !settings.path;
+  const steps = settings.steps ?? Infinity;
   const rows = [
     hasControls && html`<div class="row transport"><i class="blank primary"></i></div>`,
     leads && shows('curve') && plot,
@@ -38,7 +40,11 @@ export function playerPlaceholder({ element, race }: Playback, plot: unknown): u
       </div>`,
     shows('diagnosis') && html`<div class="diagnosis-lines"></div>`,
     scene.owner === element && !hasControls && blankControls(),
-    shows('table') && [blankTable((settings.steps ?? Infinity) + 1), blankControls(), blankText(3)],
+    shows('table') && [
+      blankTable(steps + 1),
+      steps < pageSize ? '' : blankControls(),
+      blankText(scene.names.length + 1),
+    ],
     shows('download') && blankControls(),
   ];
   return html`<div class="player ${isRacer ? 'racer' : ''}">${rows.filter(Boolean)}</div>`;

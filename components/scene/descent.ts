@@ -85,11 +85,16 @@ export function* descend(
   }
 }
 
+/** With many parameters a curvature takes a good part of a frame, and is asked for in each. */
+const maxRates = new WeakMap<Problem, number>();
+
 /** The rate above which a descent must diverge, where theory gives one. */
 export function rateLimitOf(problem: Problem, options: DescentOptions): number | undefined {
   const { optimizer = defaults.optimizer, schedule } = options;
   const isKnown = problem.quadratic && optimizerTraits(optimizer).hasRateLimit && !schedule;
-  const limit = isKnown ? problem.curvature().maxRate : NaN;
+  if (!isKnown) return;
+  if (!maxRates.has(problem)) maxRates.set(problem, problem.curvature().maxRate);
+  const limit = maxRates.get(problem);
   return Number.isFinite(limit) ? limit : undefined;
 }
 

@@ -404,7 +404,7 @@ describe('<descent-player> with many parameters', () => {
     player.schedule = '0.5';
     await player.ready;
     expect([player.run.outcome, find(player, '.gauge svg')]).to.eql(['converged', null]);
-    player.schedule = '1-t';
+    player.schedule = 't-1';
     await player.ready;
     expect(player.state.error.code).to.equal('schedule-invalid');
     Object.assign(player, { schedule: '1-t/10', steps: 10, rate: 0.01 });

@@ -11,8 +11,8 @@ import type { Changes, Mistake, Setting } from './mistakes.js';
 export type Comparison =
   /** `rate` is the one that was found, where none was given. */
   | { verdict: 'agrees'; rate?: number }
-  /** The run has choices of its own, such as the order of the points; or it never moves. */
-  | { verdict: 'unchecked' | 'still' }
+  /** The run has choices of its own, such as the order of the points; has too few digits; or never moves. */
+  | { verdict: 'unchecked' | 'coarse' | 'still' }
   | {
       verdict: 'parts';
       step: number;
@@ -101,11 +101,14 @@ class Comparer {
 
   /** How far a row is from the engine's, in units of its last place. */
   #misses(step: number, { parameters }: Run, at = step): number[] {
-    const [row, units] = [this.#path.row(step), this.#path.units(step)];
-    return Object.values(parameters).map(
-      (column, place) =>
-        Math.abs(row[place] - column[at]) / (units[place] + noise * Math.abs(row[place])),
+    const row = this.#path.row(step);
+    const gaps = Object.values(parameters).map((column, place) =>
+      Math.abs(row[place] - column[at]),
     );
+    // Counting digits is slow, and a run in full precision needs none counted.
+    if (gaps.every((gap, place) => gap <= noise * Math.abs(row[place]))) return gaps.fill(0);
+    const units = this.#path.units(step);
+    return gaps.map((gap, place) => gap / (units[place] + noise * Math.abs(row[place])));
   }
 
   /** Whether the path is the engine's own run, or every so many steps of it. */
@@ -118,8 +121,18 @@ class Comparer {
     return true;
   }
 
+  /** Whether the digits would pass steps of twice the length too, so that agreeing means little. */
+  *#isCoarse(): Job<boolean> {
+    const { rateless, sampled } = optimizerTraits(this.descent.optimizer!);
+    const isStill = this.#still.length === this.setting.problem.parameters.length;
+    if (rateless || sampled || isStill) return false;
+    const { partsAt, rates } = yield* this.#follow({}, Math.min(this.#last, firstSteps));
+    return !partsAt && rates[1] > 2 * rates[0];
+  }
+
   /** All the finite steps are right. A correct run goes on to what is not finite only by overflow. */
   *#ending(rate?: number): Job<Comparison> {
+    if (yield* this.#isCoarse()) return { verdict: 'coarse' };
     const agrees = { verdict: 'agrees', rate } as const;
     if (!this.run.reason || !(rate ?? this.#rate)) return agrees;
     const step = this.#last + 1;

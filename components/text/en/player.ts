@@ -96,6 +96,7 @@ export const playerText = {
     'This run matches the engine’s at a rate of about {rate}, as far as its digits tell.',
   'path-unchecked':
     'This run cannot be checked against the engine’s: it may take the points, or the parameters, in an order of its own.',
+  'path-coarse': 'This run has too few digits to be checked against the engine’s.',
   'path-still':
     'This run never moves. The update may be lost or too small for its digits, or one array may have been recorded at every step.',
   'path-stale':

@@ -225,6 +225,11 @@ describe('comparing a path with the engine’s run', () => {
     });
   });
 
+  it('does not vouch for a run whose digits tell nothing', () => {
+    expect(check('0,0 1,0 1,1', { rate: 0.05 }).verdict).toBe('coarse');
+    expect(check('0,0 1.025,0.35', { rate: 0.05 }).verdict).toBe('agrees');
+  });
+
   it('does not judge the order in which a run takes its points', () => {
     expect(check('0,0 2.2,0.55', { optimizer: 'sgd', rate: 0.05, seed: 2 }).verdict).not.toBe(
       'parts',
