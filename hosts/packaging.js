@@ -22,7 +22,7 @@ export const bundle = (entry, options) =>
 /** Imports a TypeScript module of the project into Node. */
 export function importSource(entry) {
   const file = join(mkdtempSync(join(tmpdir(), 'descent-elements-')), 'module.mjs');
-  writeFileSync(file, bundle(entry, { format: 'esm', minify: false }));
+  writeFileSync(file, bundle(entry, { format: 'esm', platform: 'node', minify: false }));
   return import(pathToFileURL(file).href).finally(() => rmSync(dirname(file), { recursive: true }));
 }
 

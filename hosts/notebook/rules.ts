@@ -11,6 +11,7 @@ import {
 } from '../../components/engine/index.js';
 import { fitLineSchema } from '../../components/fit-line/schema.js';
 import { surfaceSchema } from '../../components/loss-surface/schema.js';
+import { flag } from '../../components/scene/attribute-types.js';
 import { settingError } from '../../components/scene/failure.js';
 import { problemSchema } from '../../components/scene/problem-settings.js';
 import type { AttributeType, Schema } from '../../components/scene/settings.js';
@@ -21,6 +22,7 @@ import type { DescentError } from '../../components/text/error.js';
 
 /** The line owns the problem. */
 const schemas: Record<string, Schema> = {
+  figure: { quiet: flag },
   line: { ...problemSchema, ...fitLineSchema },
   surface: surfaceSchema,
   player: playerSchema,

@@ -42,7 +42,9 @@ class View {
   });
   /** Plays the path from Python. */
   #rival?: DescentPlayer;
+  readonly #figure = create('descent-figure', {});
   readonly #elements = {
+    figure: this.#figure,
     line: this.#line,
     surface: create('loss-surface', { for: this.#id }),
     player: this.#player,
@@ -53,13 +55,14 @@ class View {
 
   constructor(
     private readonly model: Model,
-    private readonly box: HTMLElement,
+    box: HTMLElement,
   ) {
     box.classList.add('descent-elements');
     // Or a key that is typed in a figure's field would be a command to JupyterLab.
     box.dataset.lmSuppressShortcuts = 'true';
     this.#apply();
-    box.prepend(...Object.values(this.#elements));
+    this.#figure.prepend(this.#line, this.#elements.surface, this.#player);
+    box.append(this.#figure);
     for (const name of [...inputs, '_edition'] as const) {
       model.on(`change:${name}`, () => this.#apply());
     }
@@ -103,7 +106,7 @@ class View {
       ...Object.fromEntries(method.map((name) => [name, path.options[`player.${name}`]])),
       ...{ for: this.#id, sync: this.#player.id, label: 'yours', path: unpackPath(path) },
     });
-    this.box.append(this.#rival);
+    this.#figure.append(this.#rival);
   }
 
   #chose(target: unknown, { name, value }: EventDetails['setting-change']): void {
@@ -127,8 +130,8 @@ class View {
   }
 
   #report(): void {
-    if (!this.box.isConnected) return;
-    const figures = [...this.box.children] as FitLine[];
+    if (!this.#figure.isConnected) return;
+    const figures = [...this.#figure.children] as FitLine[];
     const error = figures.map(({ state }) => state.error?.message).find(Boolean);
     const { status, parameters, best } = this.#line.state;
     const edition = this.model.get('_edition');

@@ -2,8 +2,9 @@
 // an Author supplies, and it is checked and drawn by the code of the embed page.
 import { loadLanguage } from '../../demo/products/activity/languages.js';
 import { readLink } from '../../demo/products/activity/link.js';
-import { activityTrees, directionOf, prefixFor } from '../../demo/products/activity/markup.js';
+import { directionOf, prefixFor } from '../../demo/products/activity/markup.js';
 import { toDom, tree } from '../../demo/products/activity/tree.js';
+import { showActivity } from '../../demo/products/embed/show.js';
 
 const pluginAddress = (document.currentScript as HTMLScriptElement).src;
 
@@ -29,8 +30,7 @@ class DescentActivity extends HTMLElement {
       this.lang = activity.lang;
       this.dir = directionOf(activity);
       loadLanguage(activity, pluginAddress);
-      const trees = activityTrees(activity, { prefix: prefixFor(activity), level: 2 });
-      this.replaceChildren(...trees.map((node) => toDom(node)));
+      showActivity(this, activity, { prefix: prefixFor(activity), level: 2 });
     } catch (thrown) {
       const message = (thrown as Error).message;
       this.replaceChildren(toDom(tree('p', { lang: 'en', role: 'alert' }, [message])));

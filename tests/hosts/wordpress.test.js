@@ -11,8 +11,8 @@ import { password, startWordPress } from './support/wordpress.js';
 const visit = useBrowser();
 let site, admin, editor;
 
-const linkTo = (activity) =>
-  `https://figures.example/builder.html#v=1&z=${deflateSync(JSON.stringify(activity)).toString('base64url')}`;
+const linkTo = (activity, version = 1) =>
+  `https://figures.example/builder.html#v=${version}&z=${deflateSync(JSON.stringify(activity)).toString('base64url')}`;
 const figureOf = (...views) => ({ type: 'figure', cells: views.map((view) => [view]) });
 const lineWith = (attributes) => figureOf({ tag: 'fit-line', attributes });
 
@@ -164,6 +164,41 @@ describe('in a post', () => {
       );
     expect(counts).toEqual([32_000, 32_000]);
     expect(await inFeed()).toContain('The first 20 points');
+  });
+
+  test('steps, live values and several features work, and have a fallback', async () => {
+    const line = {
+      tag: 'fit-line',
+      attributes: { id: 'p', data: '1,19723,2 2,19725,4 4,19724,9' },
+      features: [{ label: 'Size' }, { label: 'Sold', dates: true }],
+    };
+    const steps = [{ text: 'Flat.' }, { text: 'Lifted.', set: { p: { b: '5' } } }];
+    const caption = { text: 'The mean is [[m]].', values: { m: { for: 'p', of: 'mean.y' } } };
+    const link = linkTo({ blocks: [{ ...figureOf(line), steps, caption }] }, 2);
+    const post = await read(await publish(shortcode(link)));
+    await poll(() =>
+      post.locator('descent-value').evaluate((it) => it.shadowRoot.textContent),
+    ).toContain('5');
+    await post.getByRole('button', { name: 'Next' }).click();
+    await poll(() => post.locator('fit-line').evaluate((it) => it.state.b)).toBe(5);
+    const feed = await inFeed();
+    expect(feed).toContain('<th>x2 (Sold)</th><th>y</th></tr><tr><td>1</td><td>2024-01-01</td>');
+    expect(feed).toContain('<p>Flat.</p><p>Lifted.</p><p>The mean is ….</p>');
+  });
+
+  test('homework gives each name its own points, and the feed none', async () => {
+    const blocks = [lineWith({ data: '1,1.5 2,3.5 3,3.5 4,5.5', noise: '1' })];
+    const url = await publish(block({ link: linkTo({ homework: true, blocks }, 2) }));
+    const heights = [];
+    for (const name of ['student 1', 'student 2', 'student 1']) {
+      const post = await read(url);
+      await post.locator('descent-activity label input').first().fill(name);
+      await post.keyboard.press('Enter');
+      heights.push([...(await stateOf(post.locator('fit-line'))).points.y]);
+    }
+    expect(heights[1]).not.toEqual(heights[0]);
+    expect(heights[2]).toEqual(heights[0]);
+    expect(await inFeed()).not.toContain('<table>');
   });
 
   test('a Chinese link gets its translation from the plugin', async () => {

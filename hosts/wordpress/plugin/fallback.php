@@ -92,8 +92,9 @@ function points_table(array $view): string
         if (count($cells) !== $features + 1 || array_filter($cells, 'is_numeric') !== $cells) {
             return '';
         }
-        foreach (['dates' => 0, 'yDates' => $features] as $flag => $column) {
-            $cells[$column] = empty($view[$flag]) ? $cells[$column] : date_text((float) $cells[$column]);
+        foreach ($cells as $column => $cell) {
+            $isDate = $view['features'][$column]['dates'] ?? $view[$column < $features ? 'dates' : 'yDates'] ?? false;
+            $cells[$column] = $isDate ? date_text((float) $cell) : $cell;
         }
         $html .= table_row('td', $cells);
     }
