@@ -3,9 +3,8 @@ import type { Attributes } from '../../activity/format.js';
 export type Choices = readonly (readonly [value: string, text: string])[];
 
 /** Every name of a kind must be given words, so one that the library gains fails to compile. */
-export const named = <Name extends string>(
-  words: Record<Name, string> & Record<string, string>,
-): Choices => Object.entries(words);
+export const named = <Name extends string>(words: Record<Name, string>): Choices =>
+  Object.entries(words);
 
 /** A list for a label, with the middle of a long one left out. */
 export const inShort = (names: readonly string[]): string =>
