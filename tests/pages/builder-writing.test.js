@@ -72,7 +72,7 @@ describe('a teacher who writes no code', () => {
     await press(page, 'Get the HTML snippet');
     await page.getByText('Write what step 1 says.').waitFor();
     await field(stepCard(page, 1), 'What it says').fill('Start.');
-    await field(page, 'Hidden').check();
+    await field(page.getByRole('group', { name: 'Note 1' }), 'Hidden').check();
     await press(page, '+ A step');
     await page.keyboard.type('A bowl.');
     const last = stepCard(page, 3);
@@ -149,6 +149,24 @@ describe('a link', () => {
     const cells = [[{ tag: 'fit-line', attributes: { w: '1' } }], [{ tag: 'fit-line' }]];
     const page = await embedded(await withBlocks({ type: 'figure', cells }));
     expect((await states(page)).map(({ w }) => w)).toEqual([1, 0]);
+  });
+});
+
+describe('a view that a step brings in', () => {
+  it('takes no room until then', async () => {
+    const hidden = { ...surface, attributes: { ...surface.attributes, id: 's', hidden: '' } };
+    const steps = [{ text: 'Alone.' }, { text: 'Both.', set: { s: { hidden: 'false' } } }];
+    const page = await embedded(
+      await withBlocks({ type: 'figure', cells: [[line], [hidden]], steps }),
+    );
+    const width = async () => (
+      await values(page),
+      (await page.locator('fit-line').boundingBox()).width
+    );
+    const alone = await width();
+    await press(page, 'Next');
+    expect(await width()).toBeLessThan(0.8 * alone);
+    expect(await page.locator('loss-surface').isVisible()).toBe(true);
   });
 });
 

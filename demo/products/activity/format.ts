@@ -25,13 +25,13 @@ export const idAttributes = ['id', 'for', 'sync', 'points-from'];
 /** What the page decides, never a link. */
 const reserved = ['credentials', 'passed', 'revealed', 'used-attempts'];
 
-/** The page's own attributes that a step needs, to name a note and to bring it in. */
-const borrowed: Record<string, string[]> = { 'descent-note': ['id', 'hidden'] };
+/** What a step can change. It names them by `id`, and brings them in by `hidden`. */
+const partTags: string[] = [...viewTags, 'descent-note'];
 
 export function attributesOf(tag: string): string[] {
   const element = customElements.get(tag) as unknown as { observedAttributes: string[] };
   const own = element.observedAttributes.filter((name) => !reserved.includes(name));
-  return [...own, ...(borrowed[tag] ?? [])];
+  return partTags.includes(tag) ? [...new Set([...own, 'id', 'hidden'])] : own;
 }
 
 const textUpTo = (most: number) =>

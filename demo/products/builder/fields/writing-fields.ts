@@ -38,10 +38,10 @@ export const steppingFields = (count: number): Field[] => [
   },
 ];
 
-export const noteFields: Field[] = [
-  { name: 'at', label: 'Points at: across, up', kind: 'long' },
-  { name: 'hidden', label: 'Hidden', kind: 'flag' },
-];
+export const noteFields: Field[] = [{ name: 'at', label: 'Points at: across, up', kind: 'long' }];
+
+/** For a view or a note that a step brings in. */
+export const hiddenField: Field = { name: 'hidden', label: 'Hidden', kind: 'flag' };
 
 export const valueFields: Field[] = [
   { name: 'digits', label: 'Significant digits', kind: 'number', placeholder: 'the figure’s' },

@@ -12,7 +12,7 @@ import type { Field } from '../fields/field.js';
 import { labelOf } from '../fields/labels.js';
 import { marksField, modelFields, sampleFields, startField } from '../fields/problem-fields.js';
 import { layersOf, viewForms } from '../fields/view-fields.js';
-import { noteFields, steppingFields } from '../fields/writing-fields.js';
+import { hiddenField, noteFields, steppingFields } from '../fields/writing-fields.js';
 import { hasAttribute, problemOf } from '../state/parameters.js';
 import { addStep, attributesAt, dropFromStep, removeStep, setInStep } from '../state/steps.js';
 import { attaching, type Store } from '../state/store.js';
@@ -54,11 +54,12 @@ function targetsOf({ activity }: Store, figure: FigureBlock): Target[] {
       ...problemFieldsOf(view, problemOf(activity.blocks, view).parameters),
       ...(Object.keys(layers).length ? [showField] : []),
       ...fields.filter(({ holds }) => !holds),
+      hiddenField,
     ];
     const notes = (view.notes ?? []).map(({ attributes }, index) => ({
       part: { tag: 'descent-note', attributes },
       title: `${title}, note ${index + 1}`,
-      fields: noteFields,
+      fields: [...noteFields, hiddenField],
     }));
     return [{ part: view, title, fields: own }, ...notes];
   });

@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { limits, viewsOf, type FigureBlock, type View } from '../../activity/format.js';
-import type { Problem } from '../fields/field.js';
+import type { Field, Problem } from '../fields/field.js';
 import { layersOf, viewForms } from '../fields/view-fields.js';
-import { noteFields } from '../fields/writing-fields.js';
+import { hiddenField, noteFields } from '../fields/writing-fields.js';
 import { problemOf } from '../state/parameters.js';
 import { removeNote, removeView } from '../state/problems.js';
 import type { Store } from '../state/store.js';
@@ -31,14 +31,11 @@ export function layerTicks(view: View, problem: Problem, write: (show: string) =
 /** The middle of a view's plot, as `x, y` in its own units. */
 export type MiddleOf = (view: View) => string;
 
+const hidingIn = ({ steps }: FigureBlock): Field => ({ ...hiddenField, when: () => steps?.length });
+
 function notesForm(store: Store, figure: FigureBlock, view: View): unknown {
   const { notes = [] } = view;
-  const fields = noteFields.filter(
-    ({ name }) =>
-      name !== 'hidden' ||
-      figure.steps?.length ||
-      notes.some(({ attributes }) => name in attributes),
-  );
+  const fields = [...noteFields, hidingIn(figure)];
   return notes.map((note, index) => {
     const name = `Note ${index + 1}`;
     const remove = () => store.edit(() => removeNote(figure, view, index));
@@ -69,7 +66,7 @@ export function viewForm(
   const note = (pressed: Element) => addNote(store, view, middleOf(view), pressed);
   return fold(
     viewName(figure, view),
-    html`${attributeFields(store, view.attributes, viewForms[view.tag].fields, view.tag, problem)}
+    html`${attributeFields(store, view.attributes, [...viewForms[view.tag].fields, hidingIn(figure)], view.tag, problem)}
       ${layerTicks(view, problem, (show) => store.edit(() => (view.attributes.show = show)))}
       ${notesForm(store, figure, view)}
       <div class="row whole">

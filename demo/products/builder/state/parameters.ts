@@ -53,7 +53,9 @@ export function featuresOf({
   if (keys) return keys.map(String);
   const [row] = /^[^\s;[{]*/.exec(attributes.data?.trimStart() ?? '')!;
   const count = attributes['x-column'] ? 1 : Math.max(row.split(',').length - 1, 1);
-  return Array.from({ length: count }, (_, j) => `x${j + 1}`);
+  // A comma inside brackets parts no titles.
+  const titles = attributes['x-label']?.split(/,(?![^(]*\))/) ?? [];
+  return Array.from({ length: count }, (_, j) => titles[j]?.trim() || `x${j + 1}`);
 }
 
 /** The problem that a view or a question is about. */
