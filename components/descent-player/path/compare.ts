@@ -114,6 +114,7 @@ class Comparer {
   /** Whether the path is the engine's own run, or every so many steps of it. */
   *#isEngines(rate?: number, stride = 1, steps = this.#last): Job<boolean> {
     const engines = yield* this.#engines(steps * stride, rate);
+    yield 0;
     for (let step = 1; step <= steps; step++) {
       if (!this.#misses(step, engines, step * stride).every((miss) => miss <= 1)) return false;
       if (step % 200 === 0) yield step / steps;
