@@ -30,7 +30,7 @@ const asPublished = {
       module.declarations = module.declarations.filter(({ kind }) => kind === 'class');
       for (const element of module.declarations) {
         element.members = element.members.filter((member) => member.description && !member.privacy);
-        element.attributes = element.attributes.filter((attribute) => attribute.fieldName);
+        element.attributes = (element.attributes ?? []).filter((attribute) => attribute.fieldName);
         // The analyzer names an attribute after its field, whatever `@attr` says.
         for (const attribute of element.attributes) attribute.name = dashed(attribute.name);
         for (const member of element.members) member.attribute &&= dashed(member.attribute);

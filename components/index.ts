@@ -14,7 +14,6 @@ export type { InlineData } from './data/inline.js';
 export type { Points } from './data/types.js';
 export type { ImageOptions } from './element/output.js';
 export type { State } from './element/state.js';
-export type {} from './element/state-events.js';
 export type {
   Backend,
   Best,

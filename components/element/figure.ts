@@ -26,6 +26,9 @@ import { StateEvents } from './state-events.js';
 import { emptyState, stateOf, type State } from './state.js';
 import { figureStyles } from './styles/index.js';
 
+// Brings the type of `state-change` into every element's declarations.
+export type {} from './state-events.js';
+
 /**
  * The life of a figure. Once its scene's snapshot is ready, an element makes a `Drawing` of it in
  * `computeView`, and draws that in `renderFigure`.
