@@ -1,5 +1,6 @@
 import { windowOf } from '../element/page.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
+import { Memo } from '../scene/memo.js';
 import { backgroundOf, roomFor, windowHeight, windowMargin } from './room.js';
 
 /** The share of the window that a figure takes above its scrolling steps. */
@@ -13,6 +14,7 @@ export class Sizing {
   isWindowEndless = false;
   #resizes?: ResizeObserver;
   #listening?: AbortController;
+  readonly #tallest = new Memo<{ height: number }>();
   #observed = new Set<Element>();
 
   constructor(private readonly host: HTMLElement & { invalidate(): void }) {}
@@ -67,7 +69,11 @@ export class Sizing {
     // The page must keep its length meanwhile, or the browser would scroll.
     frame.style.height = `${frame.offsetHeight}px`;
     setRoom(stage);
-    if (stage.offsetHeight > room) setRoom(stage, room);
+    // A stage that changed its height would move the steps, and so change the step back.
+    const swaps = !isBeside && this.host.querySelector('[set*=".hidden"]');
+    const tallest = this.#tallest.get([frame.offsetWidth, whole], () => ({ height: 0 }));
+    tallest.height = Math.min(Math.max(tallest.height, swaps ? room : stage.offsetHeight), room);
+    if (stage.offsetHeight !== tallest.height) setRoom(stage, tallest.height);
     frame.style.height = '';
     const height = stage.offsetHeight;
     frame.style.setProperty('--stage', `${height}px`);

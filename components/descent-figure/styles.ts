@@ -231,6 +231,7 @@ const steps = css`
         top: max(var(--descent-sticky-top, 0px), (var(--window) - var(--stage)) / 2);
         min-width: 0;
         background: none;
+        --descent-plot-height: var(--given-plot, min(28em, 0.55 * var(--window)));
       }
       .scroll .story {
         grid-area: 1 / 1;

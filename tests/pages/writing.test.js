@@ -127,6 +127,19 @@ test.for([
   await expectIdle(page);
 });
 
+test('a step that reveals a plot does not move the text on a phone', async () => {
+  const page = await open(
+    `<descent-figure steps="scroll"><fit-line></fit-line><loss-surface id="s" hidden></loss-surface>
+    <descent-step>One</descent-step><descent-step set="s.hidden: false">Two</descent-step></descent-figure>`,
+    phone,
+  );
+  const before = await page.getByText('Two').boundingBox();
+  await page.locator('descent-figure').evaluate((it) => ((it.step = 1), it.ready));
+  await page.locator('#s .plot').waitFor();
+  await expectIdle(page);
+  expect(await page.getByText('Two').boundingBox()).toEqual(before);
+});
+
 test('in a frame that grows with its content, scrolling steps get buttons', async () => {
   host.server.pages['/inner.html'] = documentWith(
     `<descent-figure steps="scroll">${views}${steps}</descent-figure><script>
