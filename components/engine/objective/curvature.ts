@@ -39,11 +39,16 @@ export function curvatureOf(
       smallest = variance / largest;
     }
   } else {
-    const rows = curvatureRows(objective, frame, bend || 1);
-    const values = svd(free.map((_, column) => rows.map((row) => row[column]))).map(
-      ({ value }) => value ** 2,
-    );
-    [largest, smallest] = [values[0] ?? 1, values.at(-1) ?? 1];
+    // Only a ridge makes their ratio depend on the bend.
+    const key = definition.penalty === 2 ? bend || 1 : 1;
+    const stretches = (objective.stretches ??= new Map<number, number[]>());
+    if (!stretches.has(key)) {
+      if (stretches.size > 16) stretches.clear(); // Under `mae`, each start has a bend of its own.
+      const rows = curvatureRows(objective, frame, key);
+      const all = svd(free.map((_, column) => rows.map((row) => row[column])));
+      stretches.set(key, [all[0]?.value ?? 1, all.at(-1)?.value ?? 1]);
+    }
+    [largest, smallest] = stretches.get(key)!.map((value) => value ** 2);
   }
   if (!points.count) bend = 0;
   return { largest: bend * largest, smallest: bend * smallest, maxRate: 2 / (bend * largest) };

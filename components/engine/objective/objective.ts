@@ -81,6 +81,8 @@ export class Objective {
   flatLoss?: number;
   /** A formula's latest default rates, each of which took a run to prove. */
   rates?: Map<string, number>;
+  /** A linear model's largest and smallest singular values, which with many parameters take milliseconds. */
+  stretches?: Map<number, number[]>;
   disposed = false;
   readonly #extents: Range[] = [];
 

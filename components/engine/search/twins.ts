@@ -1,4 +1,5 @@
-// A formula often draws one curve from several settings: mirror images, and whole turns of a phase.
+// A formula often draws one curve from several settings: mirror images, whole turns of a phase, and
+// like terms in another order.
 import { X } from '../formula/graph.js';
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
@@ -39,6 +40,17 @@ function imagesOf(search: LocalSearch, values: Vector, bending: number[]): Vecto
   return images;
 }
 
+/** With more than this many, there are too many pairs to try. */
+const mostExchanged = 4;
+
+/** Each two of some parameters exchanged, as the rates of a sum of exponentials may be. */
+const exchangesOf = (values: Vector, places: number[]): Vector[] =>
+  places.flatMap((one, index) =>
+    places
+      .slice(0, index)
+      .map((other) => withValue(withValue(values, one, values[other]), other, values[one])),
+  );
+
 /**
  * Of the settings that are as good as `found`, the one nearest in sign and size to `like`; by
  * default, with positive values and the least phase. If there are others, its shape is flat.
@@ -54,7 +66,9 @@ export function* plainestTwin(
   const bending = free.filter((place) => !linear.includes(place));
   if (!search.points || !bending.length) return found;
   const twins: Candidate[] = [found];
-  for (const image of imagesOf(search, found.values, bending)) {
+  const exchanges =
+    like && bending.length <= mostExchanged ? exchangesOf(found.values, bending) : [];
+  for (const image of [...imagesOf(search, found.values, bending), ...exchanges]) {
     if (!isApart(image, found.values, scales)) continue;
     // A rough look rules out most of them.
     const rough = yield* search.lower(image, linear, linear.length && 2);

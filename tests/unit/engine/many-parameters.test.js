@@ -318,6 +318,15 @@ onEveryBackend('many parameters', (engine) => {
     expect(engine.bytesInUse).toBe(held);
   });
 
+  test('of a sum’s terms in either order, a search gives the one that is like its start', () => {
+    const x = Array.from({ length: 33 }, (_, i) => 10 * i);
+    const y = x.map((at) => 0.375 + 1.94 * Math.exp(-0.0129 * at) - 1.46 * Math.exp(-0.0221 * at));
+    const [model, parameters] = ['c+a*exp(-k*x)+d*exp(-m*x)', ['c', 'a', 'd', 'k', 'm']];
+    const problem = engine.problem({ x, y, model, parameters });
+    const best = problem.best({ c: 50, a: 150, d: -100, k: 1, m: 2 });
+    expectNear(valuesOf(best.parameters), [0.375, 1.94, -1.46, 0.0129, 0.0221], 1e-8, 0);
+  });
+
   test('a schedule that gives out ends the run, and serves a run that stops before then', () => {
     const problem = engine.problem(houses);
     for (const options of [{ rate: 0.2 }, { rate: 0.02 }, { rate: 0.02, optimizer: 'sgd' }]) {
