@@ -1,16 +1,10 @@
 import { greatest } from 'd3-array';
 import type { Job, ParameterSet } from '../engine/types.js';
 import { perName } from '../scene/parameters.js';
+import { withProblem } from '../scene/with-problem.js';
 import { bestOf, noiseIn } from './key.js';
 import { weightsOf } from './model.js';
-import {
-  freeParameters,
-  taskError,
-  withProblem,
-  type Context,
-  type Grade,
-  type Grader,
-} from './question.js';
+import { freeParameters, taskError, type Context, type Grade, type Grader } from './question.js';
 import { bestWorking, lineFacts } from './working.js';
 
 /** About how many pixels high a plot is. A hand places a line to the nearest one. */

@@ -8,6 +8,7 @@ import { perName } from '../scene/parameters.js';
 import { measuringOptions } from '../scene/problem-settings.js';
 import { bracketed } from '../scene/update-arithmetic.js';
 import { DescentError } from '../text/error.js';
+import { writtenDerivative } from './derivative.js';
 import { quantityOf } from './key.js';
 import { penaltyAt, writtenPenalty, writtenPenaltySlope } from './losses.js';
 import { featureNames, inputOf, modelFormula, scalingOf, writtenInput } from './model.js';
@@ -181,26 +182,28 @@ function writtenTerm(context: Context): [short: string, full: string] {
       ? symbols.of[name]
       : `(${bracketed(numbers.short(spread, 8))}·${symbols.of[name]})`;
   };
-  let own = term;
+  let [own, inner] = [term, ''];
   let penalty = writtenPenalty(context, weight);
   if (wanted) {
     const { spread } = scalingOf(context, wanted);
-    const inner = `(∂${symbols.output}/∂${symbols.of[wanted]})`;
+    const unwritten = `(∂${symbols.output}/∂${symbols.of[wanted]})`;
+    if (formula) inner = `·${writtenDerivative(context, wanted) ?? unwritten}`;
+    else if (wanted !== 'b') inner = `·${writtenInput(context, wanted)}`;
     own = slope.replace(/^clamp.*/, 'max(−δ, min(δ, e))');
-    own += formula ? `·${inner}` : wanted === 'b' ? '' : `·${writtenInput(context, wanted)}`;
     penalty = writtenPenaltySlope(context, wanted, weight(wanted));
     if (penalty && spread !== 1) penalty += `·${bracketed(numbers.short(spread, 8))}`;
   }
   if (factor !== 1) own = `${factor}·${own}`.replace('0.5·2·', '').replace('0.5·', '½·');
   if (penalty && summed) penalty += ` / ${symbols.count}`;
   const model = modelFormula(context);
+  const rest = inner.replace(/^·1$/, '') + penalty;
   const full = own
     .replace(/([(|]|, )e(?=[)|])|\be\b/g, (_, before) =>
       before ? `${before}${model} − y` : `(${model} − y)`,
     )
     .replace(/ln ŷ/, `ln(${model})`)
     .replace(/− ŷ/, `− ${model}`);
-  return [own.replaceAll('ŷ', symbols.output) + penalty, full + penalty];
+  return [own.replaceAll('ŷ', symbols.output) + rest, full + rest];
 }
 
 /** Whose term it is, such as "∂L/∂w". */
@@ -224,6 +227,8 @@ export const formula: Grader<string> = {
       ...featureNames(context).map(subscripted),
       'y',
       ...symbols.order.map((name) => symbols.of[name]),
+      ...(context.penalty ? ['λ'] : []),
+      ...(lossTraits(lossName).option ? ['δ'] : []),
     ];
     return [
       `${subjectOf(context)} = ${total}`,

@@ -7,19 +7,13 @@ import { problemOptions } from '../scene/problem-settings.js';
 import type { Ready } from '../scene/snapshot.js';
 import { Splitter } from '../scene/split.js';
 import type { Work } from '../scene/work.js';
+import { withProblem } from '../scene/with-problem.js';
 import { taskText } from '../text/en/task.js';
 import { DescentError } from '../text/error.js';
 import type { Locale } from '../text/locale.js';
 import { givensOf, hasGivenLine } from './given.js';
 import { graders, solutionOf, type OtherTask } from './graders.js';
-import {
-  taskError,
-  withProblem,
-  type Context,
-  type Flaw,
-  type Grade,
-  type Question,
-} from './question.js';
+import { taskError, type Context, type Flaw, type Grade, type Question } from './question.js';
 
 /** Every grader, with the engine's formula parser. */
 async function loadFormulas(): Promise<Context['graders']> {

@@ -13,8 +13,9 @@ import {
   type Term,
 } from '../quantities/parse.js';
 import { measuringOptions } from '../scene/problem-settings.js';
+import { withProblem } from '../scene/with-problem.js';
 import { largestIn, leverOf, scalingOf, weightsOf } from './model.js';
-import { findsRate, taskError, withProblem, type Context } from './question.js';
+import { findsRate, taskError, type Context } from './question.js';
 import { quantityAsked } from './schema.js';
 
 /** The relative error of a result that took a few dozen roundings. */

@@ -110,17 +110,3 @@ export const freeParameters = ({ symbols, held }: Question): string[] =>
 /** Whether `value` is within a share of `target`. The extra share is for rounding. */
 export const isNear = (value: number, target: number, share: number): boolean =>
   Number.isFinite(target) && Math.abs(value - target) <= (share + 1e-12) * Math.abs(target);
-
-/** Runs a job on a problem that lives only as long as the job. */
-export function* withProblem<Result>(
-  engine: Engine,
-  options: ProblemOptions,
-  job: (problem: Problem) => Job<Result>,
-): Job<Result> {
-  const problem = yield* engine.jobs.problem(options);
-  try {
-    return yield* job(problem);
-  } finally {
-    problem.dispose();
-  }
-}

@@ -74,12 +74,59 @@ describe('a task on a problem that the reader can change', () => {
   });
 });
 
+describe('an open task', () => {
+  const figure = `<fit-line id="p" w="1" test-data="5,7 6,7.5" show="+r2 +coefficients +band"></fit-line>
+    <descent-player for="p" rate="0.05" path="1,0 1.275,0.1" show="+table"></descent-player>
+    <descent-curve for="p"></descent-curve>
+    ${['r2', 'test.loss', 'gradient.w', '3*best.w', 'mean.y', 'w+7.25'].map((of) => `<descent-value for="p" of="${of}"></descent-value>`).join('')}`;
+  const exposed = (views) =>
+    views
+      .flatMap((view) => [
+        textOf(view),
+        ...findAll(view, '[aria-label]').map((node) => node.ariaLabel),
+      ])
+      .join(' ');
+
+  for (const [attributes, secret] of [
+    ['ask="r2"', /\b0\.90*\b/],
+    ['ask="test-loss"', /3\.12/],
+    ['ask="gradient-w"', /−5\.5/],
+    ['ask="best-w"', /\b1\.20*\b|\b3\.6\b|0\.2828/],
+    ['ask="next-w"', /1\.275/],
+    ['answer="w + 7.25"', /8\.25/],
+  ]) {
+    it(`with ${attributes} is not given away by any readout`, async () => {
+      const [task, ...views] = await mount(
+        `<descent-task for="p" ${attributes}></descent-task>${figure}`,
+      );
+      expect(exposed(views)).not.to.match(secret);
+      await click(find(task, '.reveal'));
+      expect(exposed(views)).to.match(secret);
+    });
+  }
+
+  it('passes over a player that replays a path', async () => {
+    const [plot, , , fit, rate] = await mount(`<fit-line id="p" show="sliders"></fit-line>
+      <descent-player for="p" optimizer="newton" path="1.2,0.5 1.2,0.5"></descent-player>
+      <descent-player for="p" rate="0.5"></descent-player>
+      <descent-task for="p" goal="fit"></descent-task>
+      <descent-task for="p" goal="converge"></descent-task>`);
+    await check(fit);
+    expect(feedback(fit)).to.include('Not yet');
+    await enter(findAll(plot, '.field')[0], '1.2');
+    await enter(findAll(plot, '.field')[1], '0.5');
+    await check(fit);
+    expect([fit.passed, await answer(rate, 0.1)]).to.eql([true, 'Correct.']);
+    expect(givens(rate)).to.include('batch').and.include('w = 0, b = 0');
+  });
+});
+
 describe('a task’s tries', () => {
   it('run out, and count neither a slip of the hand nor a second press', async () => {
     const [plot, task] = await mount(`<fit-line id="p" w="1"></fit-line>
       <descent-task for="p" ask="loss" attempts="2" points="3"></descent-task>`);
     const results = record('task-result');
-    expect(textOf(task, '[part=standing]')).to.equal('Points: 3 · Tries left: 2');
+    expect(textOf(task, '[part=standing]')).to.equal('Worth: 3 · Tries left: 2');
     await answer(task, 'one');
     expect(await answer(task, 3)).to.include('too high');
     await check(task);

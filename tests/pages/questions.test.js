@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { lessonFigures } from '../support/lessons.js';
 import { Student } from './student.js';
 import { states, useSite } from './teacher.js';
 
@@ -7,8 +8,8 @@ const world = useSite();
 const builder = (figure) => world.open(`${world.site}/builder.html?figure=${figure}`);
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).first().click();
 
-const lessons = readFileSync('demo/index.html', 'utf8');
-const figures = [...lessons.matchAll(/<figure\s+id="([^"]+)"[^>]*data-title/g)].map(([, id]) => id);
+// The student knows only w and b.
+const figures = lessonFigures.filter(({ page }) => page !== 'lesson-3.html').map(({ id }) => id);
 
 /** A figure in the builder, with one new question in place of its own. */
 async function withQuestion(figure) {

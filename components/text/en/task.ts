@@ -48,7 +48,7 @@ export const taskText = {
   'task-rate': 'Your learning rate',
   'task-formula': 'Your term',
   'task-your-term': 'your term',
-  'task-points': 'Points: {points}',
+  'task-points': 'Worth: {points}',
   'task-tries': 'Tries left: {count}',
   'task-no-tries': 'You have no tries left.',
   'task-not-right': 'That is not right.',

@@ -89,6 +89,21 @@ test.each(losses)('the worked answer passes, with the loss %s', (loss) => {
   }
 });
 
+test.each([
+  'a*exp(-k*x)',
+  'a*x/(k+x)',
+  'a*x^k - 1e-3*k',
+  'a*sin(pi*k*x) + cos(k)^3',
+  'sigmoid(a*x - k) + tanh(k*x)/sqrt(abs(a))',
+  'a*relu(x - k) + atan(k/x) - min(a, k) + log(a^2)',
+])('the worked derivatives of %s pass', (model) => {
+  for (const ask of ['gradient-a', 'gradient-k']) {
+    const task = { goal: 'formula', model, parameters: 'a:1 k:1', ask };
+    const answer = mark('answer', task);
+    expect(grade(task, answer), answer).toEqual(['task-passed']);
+  }
+});
+
 test('the givens of a loss’s term do not hold it', () =>
   expect(givensOf(contextOf({ goal: 'formula', ask: 'loss' }))).toEqual([
     'ŷ = w·x + b',

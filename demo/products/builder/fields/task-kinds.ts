@@ -75,7 +75,7 @@ function kindsAbout(parameter: string, word?: string): Record<string, TaskKind> 
       hint: withheld,
     },
     formula: {
-      name: `Type the formula of the derivative by ${named}`,
+      name: `Differentiate the loss by ${named}`,
       attributes: { goal: 'formula', ask: `gradient-${parameter}` },
       question: 'Differentiate the loss. What is the term for one point?',
       fields: [],

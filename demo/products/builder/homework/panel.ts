@@ -79,7 +79,7 @@ export class HomeworkPanel {
     const how = generate
       ? 'points of their own, from its formula'
       : +noise
-        ? `its points with other noise on y, of about ${noise}`
+        ? `the same x, and y with noise of about ${noise}`
         : 'other points held out';
     return hint(`${name}: each student gets ${how}.`);
   }
