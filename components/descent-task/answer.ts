@@ -13,6 +13,7 @@ import {
   errorsAt,
   gradientAt,
   limitWorking,
+  lineFacts,
   lossWorking,
   substituted,
   writer,
@@ -37,6 +38,14 @@ function* workingOf(context: Context, term: Term, value: number): Job<Statement[
   if (kind === 'next') return yield* stepWorking(context, name);
   if (kind === 'loss') return lossWorking(context, line, value);
   if (kind === 'test') return lossWorking(context, line, value, test);
+  if (kind === 'fitted') {
+    const atBest = { ...context, line: (yield* bestOf(context)).parameters };
+    const lines = yield* workingOf(atBest, { ...term, kind: name as Term['kind'] }, value);
+    return [
+      ...(yield* bestWorking(context)),
+      ...lines.map(([text]): Statement => [text, told, ...lineFacts(context, atBest.line)]),
+    ];
+  }
   if (kind === 'best' && name !== 'loss') return yield* bestWorking(context, name);
   if (kind === 'best' || kind === 'r2') {
     const found = yield* bestWorking(context);

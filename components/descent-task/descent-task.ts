@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Optimizer, Range } from '../engine/types.js';
+import { moveLine } from '../scene/actions.js';
 import { emit } from '../scene/events.js';
 import { equal } from '../scene/memo.js';
 import type { Readout, Ready } from '../scene/snapshot.js';
@@ -298,9 +299,14 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     }
     if (goal === 'fit') {
       if (!equal(snapshot.names, question.names)) return ['task-other-model'];
+      const line = fittedLine(snapshot);
+      if (snapshot.active?.path && !equal(snapshot.shown.parameters, line)) {
+        moveLine(this.scene, line, true);
+        return ['task-replayed'];
+      }
       // The line that was set by hand is the one that is graded, so it is the one to see.
       for (const { step, player } of snapshot.descents) if (step) player.rewind(0);
-      return grade(fittedLine(snapshot));
+      return grade(line);
     }
     if (goal === 'formula') return about ? grade(about, about) : ['task-type-formula'];
     const typed = this.#reply.numbersMeant(this.locale.numbers.mark);

@@ -4,7 +4,7 @@ import type { Columns } from '../scene/dataset.js';
 import { subscripted, typeset } from '../scene/notation.js';
 import { bracketed, primed } from '../scene/update-arithmetic.js';
 import { taskText } from '../text/en/task.js';
-import { predictedX, quantityOf, termsOf, uses } from './key.js';
+import { isTestLoss, predictedX, quantityOf, termsOf, uses } from './key.js';
 import { dataLoss, hasCorners, lossEquation, writtenPenalty } from './losses.js';
 import {
   featureNames,
@@ -33,7 +33,7 @@ function neededPoints(context: Context): [TaskSentence, Columns][] {
   if (goal !== 'answer' || landscape) return needed;
   if (uses(context, 'loss', 'best', 'gradient', 'next', 'r2', 'maxRate', 'mean', 'n'))
     needed.push([test ? 'task-given-training' : 'task-given-points', training]);
-  if (test && uses(context, 'test')) needed.push(['task-given-test', test]);
+  if (test && termsOf(context).some(isTestLoss)) needed.push(['task-given-test', test]);
   return needed;
 }
 
@@ -84,7 +84,7 @@ const isOfLoss = (context: Context): boolean =>
 
 function lossGivens(context: Context): string[] {
   const { goal, symbols, penalty, lossName, model, say } = context;
-  const isTested = uses(context, 'test');
+  const isTested = termsOf(context).some(isTestLoss);
   const equation = lossEquation(context);
   const delta = equation.includes('δ') ? [`δ = ${exact(context, context.huberDelta)}`] : [];
   const lambda = penalty ? [`λ = ${exact(context, context.lambda)}`] : [];

@@ -72,7 +72,11 @@ export function termsOf(context: Context): Term[] {
 
 /** Whether the answer depends on a term of one of these kinds. */
 export const uses = (context: Context, ...kinds: Kind[]): boolean =>
-  termsOf(context).some(({ kind }) => kinds.includes(kind));
+  termsOf(context).some(({ kind }) => kinds.includes(kind === 'fitted' ? 'best' : kind));
+
+/** Whether a term is a loss on the test points, of the given line or of the best fit. */
+export const isTestLoss = ({ kind, name }: Term): boolean =>
+  (kind === 'fitted' ? name : kind) === 'test';
 
 /** Where a prediction is made, or NaN for a feature that is itself to be worked out. */
 export const predictedX = ({ xAreDates }: Context, { inputs }: Term): number[] =>
@@ -126,8 +130,9 @@ export function* termValue(context: Context, term: Term): Job<number> {
     kind === 'rate' || (kind === 'next' && !optimizerTraits(descent.optimizer!).rateless);
   if (needsRate && !descent.rate) throw taskError('task-needs', { name: 'rate' });
   if (kind === 'next') return yield* stepped(context, name);
-  if (kind === 'best' && name !== 'loss' && !(yield* bestOf(context)).unique) return NaN;
-  if (kind === 'test' && test?.y.length)
+  const isOfBest = kind === 'fitted' || (kind === 'best' && name !== 'loss');
+  if (isOfBest && !(yield* bestOf(context)).unique) return NaN;
+  if (isTestLoss(term) && test?.y.length)
     return yield* withProblem(engine, measuringOptions(options, test), (testProblem) =>
       valueIn({ testProblem }),
     );

@@ -112,5 +112,6 @@ export function readoutsHiddenBy(goal: Goal, { ask, answer, predict }: TaskValue
   // By its words alone, since the reader may have changed which parameters there are.
   const words = `${ask ? quantityAsked(ask, predict) : ''} ${own}`.match(/[a-z][\w.]*/gi) ?? [];
   const readouts = words.flatMap((word) => givenAwayBy.get(word.split('.')[0]) ?? []);
+  if (own.includes('best.test')) readouts.push('test-loss');
   return own ? [...readouts, `=${own.replace(/\s/g, '')}`] : readouts;
 }

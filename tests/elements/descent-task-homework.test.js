@@ -79,10 +79,10 @@ describe('an open task', () => {
     <descent-player for="p" rate="0.05" path="1,0 1.275,0.1" show="+table"></descent-player>
     <descent-curve for="p"></descent-curve>
     ${['r2', 'test.loss', 'gradient.w', '3*best.w', 'mean.y', 'w+7.25'].map((of) => `<descent-value for="p" of="${of}"></descent-value>`).join('')}`;
-  const exposed = (views) =>
-    views
+  const exposed = () =>
+    [...document.querySelectorAll('fit-line, descent-player, descent-curve, descent-value')]
       .flatMap((view) => [
-        textOf(view),
+        textOf(view) ?? view.shadowRoot.textContent,
         ...findAll(view, '[aria-label]').map((node) => node.ariaLabel),
       ])
       .join(' ');
@@ -96,12 +96,10 @@ describe('an open task', () => {
     ['answer="w + 7.25"', /8\.25/],
   ]) {
     it(`with ${attributes} is not given away by any readout`, async () => {
-      const [task, ...views] = await mount(
-        `<descent-task for="p" ${attributes}></descent-task>${figure}`,
-      );
-      expect(exposed(views)).not.to.match(secret);
+      const [task] = await mount(`<descent-task for="p" ${attributes}></descent-task>${figure}`);
+      expect(exposed()).not.to.match(secret);
       await click(find(task, '.reveal'));
-      expect(exposed(views)).to.match(secret);
+      expect(exposed()).to.match(secret);
     });
   }
 
@@ -112,7 +110,8 @@ describe('an open task', () => {
       <descent-task for="p" goal="fit"></descent-task>
       <descent-task for="p" goal="converge"></descent-task>`);
     await check(fit);
-    expect(feedback(fit)).to.include('Not yet');
+    expect(feedback(fit)).to.include('This one is yours');
+    expect([plot.state.w, fit.usedAttempts]).to.eql([0, 0]);
     await enter(findAll(plot, '.field')[0], '1.2');
     await enter(findAll(plot, '.field')[1], '0.5');
     await check(fit);

@@ -57,6 +57,7 @@ export const taskText: typeof english = {
   'task-unknown-name': '这里不能使用“{name}”。请用 {allowed} 写出表达式。',
   'task-unreadable': '无法读懂这个表达式。请检查括号和符号，并使用 + − * / ^ 和小数点。',
   'task-other-model': '图中的模型已不是本题的模型。请把次数调回去或重新开始，然后再检查。',
+  'task-replayed': '刚才的直线来自正在回放的轨迹。现在这条是你的：请移动它，然后再检查。',
   'task-pick-all': '请选出所有正确的选项。',
   'task-some-wrong': '还不对：所选的选项中至少有一项是错的。',
   'task-some-missing': '还不对：所选的都对，但还有遗漏。',

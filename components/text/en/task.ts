@@ -58,6 +58,8 @@ export const taskText = {
     'That cannot be read as a formula. Check its brackets and signs, and use + − * / ^ and a decimal point.',
   'task-other-model':
     'The figure no longer has this task’s model. Set the degree back, or start over, and then check.',
+  'task-replayed':
+    'That line was from the run being played. This one is yours: move it, and then check.',
   'task-pick-all': 'Pick all that apply.',
   'task-some-wrong': 'Not yet: at least one of those is wrong.',
   'task-some-missing': 'Not yet: what you picked is right, but there is more.',

@@ -43,6 +43,8 @@ describe('the key', () => {
     [0, { answer: 'best.w*mean.x + best.b - mean.y', data: points('0.1,0.7 0.2,0.3 0.7,0.9') }],
     [Math.sqrt(1.25), { answer: 'sqrt(loss)', w: 1 }],
     [7, { answer: 'predict(2*n) - w', w: 1 }],
+    [6.5, { answer: 'best.predict(5)' }],
+    [0.37, { answer: 'best.test.loss', test: held }],
     [0.75, { answer: '3/4' }],
   ])('is %d in case %#', (right, task) => {
     expectNear(mark('answer', task), right, 1e-7);
