@@ -1,10 +1,6 @@
 import { css } from 'lit';
 
 export const curveStyles = css`
-  .plot,
-  .placeholder {
-    height: var(--descent-plot-height, clamp(14em, 60cqw, 24em));
-  }
   .slide {
     cursor: ew-resize;
   }

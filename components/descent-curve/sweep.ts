@@ -78,7 +78,7 @@ function yTitle(view: View, { against, of, descent }: Experiment): string {
   if (of === 'steps') return say('of-steps');
   const title = of === 'loss' ? lossTitle(snapshot, view) : say('of-parameters');
   if (against === 'rate') return say('after-steps', { title, steps: descent!.steps! });
-  return of === 'loss' && snapshot.settings.penalty ? say('without-penalty') : title;
+  return of === 'loss' && snapshot.settings.penalty ? say('of-unpenalized') : title;
 }
 
 /** Some values, and what came of each. */

@@ -53,7 +53,8 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
       ...names.map(symbolOf),
       ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(name)}`),
       symbols.loss,
-      ...(run.rates ? [`${symbols.rate}ₜ`] : []),
+      // As markup it makes the table scroll: wrapped under the loss, a rate would read as one.
+      ...(run.rates ? [html`${symbols.rate}ₜ`] : []),
     ],
     count: last + 1,
     row,

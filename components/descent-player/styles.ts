@@ -6,7 +6,7 @@ export const playerStyles = css`
   }
   .plot,
   .placeholder {
-    height: var(--descent-curve-height, 13em);
+    height: var(--descent-curve-height, clamp(13em, 42cqw, 16em));
   }
   div.transport,
   div.rate {

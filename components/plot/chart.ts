@@ -30,6 +30,8 @@ export type Point = readonly [x: number, y: number];
 
 /** Dots closer than this many pixels would merge into a thick line. */
 const dotGap = 8;
+/** Labels keep this many pixels above the x axis, along which a handle may run. */
+const handleRoom = 10;
 /** More names than this would hide the curves. */
 const mostLabels = 12;
 
@@ -88,7 +90,11 @@ export class Chart {
       const anchors = clearestFirst(line, lines.filter((other) => other !== line).flat());
       labels.addLine(one.name, `label series ${one.className}`, line, { tinted: true, anchors });
     });
-    this.#labels = labels.render(plane.box, size.fontSize, say);
+    this.#labels = labels.render(
+      { ...plane.box, bottom: plane.box.bottom - handleRoom },
+      size.fontSize,
+      say,
+    );
   }
 
   at([x, y]: Point): Pixel {

@@ -85,16 +85,11 @@ export function* descend(
   }
 }
 
-/** With many parameters a curvature takes a good part of a frame, and is asked for in each. */
-const maxRates = new WeakMap<Problem, number>();
-
 /** The rate above which a descent must diverge, where theory gives one. */
 export function rateLimitOf(problem: Problem, options: DescentOptions): number | undefined {
   const { optimizer = defaults.optimizer, schedule } = options;
   const isKnown = problem.quadratic && optimizerTraits(optimizer).hasRateLimit && !schedule;
-  if (!isKnown) return;
-  if (!maxRates.has(problem)) maxRates.set(problem, problem.curvature().maxRate);
-  const limit = maxRates.get(problem);
+  const limit = isKnown ? problem.curvature().maxRate : NaN;
   return Number.isFinite(limit) ? limit : undefined;
 }
 

@@ -54,7 +54,7 @@ export class Descents {
       const own = path
         ? startOfPath(path, Object.keys(start), held)
         : request.ownStart && { ...resolved('start', request.ownStart, start), ...held };
-      ownStart = own && (reuse(previous?.options.start, own) as Descent['ownStart']);
+      ownStart = own && reuse(previous?.options.start, own);
       isWaiting = this.#awaitsFormulas(request.options.schedule);
     } catch (thrown) {
       refusal = asFailure(thrown);

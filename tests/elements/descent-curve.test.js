@@ -45,6 +45,9 @@ describe('<descent-curve> against the degree', () => {
       [3, 0],
     ]);
     expect(find(curve, '.plot svg').getAttribute('aria-label')).to.include('is 0, at degree = 3');
+    curve.of = 'parameters';
+    await curve.ready;
+    expect(readout(curve)).to.eql(['degree = 2', 'w₁ = 1.2', 'w₂ = 0']);
   });
 
   it('gives the test loss that the best fit has in the problem itself', async () => {

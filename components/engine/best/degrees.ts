@@ -29,6 +29,10 @@ export function fitsByDegree(objective: Objective): { parameters: ParameterSet; 
   for (let degree = 0; degree < names.length && (!degree || isClear(degree - 1)); degree++) {
     const weights = means.map(() => 0);
     for (let j = degree; j--;) weights[j] = (rows[j].at(-1)! - dot(weights, rows[j])) / rows[j][j];
+    // A weight whose whole effect is rounding is 0, as the fit of that degree alone has it.
+    weights.forEach((weight, j) => {
+      if (Math.abs(weight) * design.deviations[j] < 1e-13 * objective.deviationY) weights[j] = 0;
+    });
     const errors = triangle.map((row) => dot(weights, row) - row.at(-1)!);
     const values = [...weights, points.meanY - dot(weights, means)];
     const loss = objective.tidyLoss(factor * dot(errors, errors), values);

@@ -7,7 +7,7 @@ export const curveText: typeof english = {
   'of-steps': '收敛所需步数',
   'series-steps': '步数',
   'after-steps': '第 {steps} 步的{title}',
-  'without-penalty': '不含惩罚项的损失',
+  'of-unpenalized': '不含惩罚项的损失',
   'curve-of': '{y}随{x}变化的曲线。',
   'curve-lowest': '“{name}”的最小值为 {value}，位于 {at}。',
   'curve-limit': '发散',

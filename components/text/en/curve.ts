@@ -5,7 +5,7 @@ export const curveText = {
   'of-steps': 'steps to converge',
   'series-steps': 'steps',
   'after-steps': '{title} at step {steps}',
-  'without-penalty': 'loss without the penalty',
+  'of-unpenalized': 'loss without the penalty',
   'curve-of': 'A curve of {y} against {x}.',
   'curve-lowest': 'The lowest value of “{name}” is {value}, at {at}.',
   'curve-limit': 'diverges',
