@@ -70,10 +70,7 @@ export const notebookOf = (cells) =>
 
 /** What a user does in an open notebook. Resolves once its kernel is there. */
 export async function notebookIn(page) {
-  await page.waitForFunction(
-    () =>
-      window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle',
-  );
+  await page.waitForFunction(() => window.jupyterapp?.shell.currentWidget?.sessionContext?.isReady);
   const command = (name) =>
     page.evaluate((name) => window.jupyterapp.commands.execute(name).then(Boolean), name);
   return {
