@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 
 const reveal = 'node_modules/reveal.js';
@@ -6,7 +6,6 @@ const fonts = 'theme/fonts/source-sans-pro';
 
 /** reveal.js for `slides.html`, and the whole deck as a zip that works from disk, by their paths in the site. */
 export function deckFiles() {
-  if (!existsSync('demo/slides.html')) return {};
   const fontFiles = readdirSync(`${reveal}/dist/${fonts}`)
     // Every browser that runs the figures takes WOFF.
     .filter((name) => !/\.(eot|ttf)$/.test(name))

@@ -1,8 +1,14 @@
 // Puts each figure's own HTML under it, so that what is copied is what the reader saw.
 import { csvParse } from 'd3-dsv';
 
-const wrapper =
-  '<div style="display: grid; gap: 1.5rem; align-items: start; max-width: 68rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr))">';
+const panel = `<summary>This figure’s HTML</summary>
+  <pre tabindex="0"><code></code></pre>
+  <p>
+    It needs one file beside your page:
+    <a href="descent-elements.js" download>download descent-elements.js</a>.
+  </p>
+  <button type="button" disabled>Copy</button> <span role="status"></span>
+  <a class="to-builder" href="builder.html">Open in the builder</a>`;
 
 /** The site's files do not go along with a snippet, so it holds their two columns as a table. */
 async function holdData(element: Element): Promise<void> {
@@ -35,31 +41,32 @@ async function holdData(element: Element): Promise<void> {
 }
 
 /** The elements add no attributes or children, so the live markup is still what was written. */
-async function snippetOf(elements: Element): Promise<string> {
+async function snippetOf(figure: Element): Promise<string> {
   // A template's content is inert: its copies of the elements compute nothing.
   const copy = document.createElement('template');
-  copy.innerHTML = elements.innerHTML;
+  copy.innerHTML = figure.outerHTML;
   await Promise.all([...copy.content.querySelectorAll('[src]')].map(holdData));
-  for (const cell of copy.content.querySelectorAll('div'))
-    cell.style.cssText = 'display: grid; gap: 1.5rem';
+  for (const name of ['id', 'class', 'data-title'])
+    copy.content.firstElementChild!.removeAttribute(name);
   const lines = copy.innerHTML
     .replace(/(?<!show)=""/g, '')
     // ASCII reads the same in whatever encoding the snippet is saved.
     .replace(/\P{ASCII}/gu, (sign) => `&#${sign.codePointAt(0)};`)
     .split('\n')
     .filter((line) => line.trim());
-  const indent = lines[0].search(/\S/);
-  const body = lines.map((line) => `  ${line.slice(indent)}`);
-  return ['<script src="descent-elements.js"></script>', wrapper, ...body, '</div>'].join('\n');
+  const margin = new RegExp(`^ {0,${lines.at(-1)!.search(/\S/)}}`);
+  const body = lines.map((line) => line.replace(margin, ''));
+  return ['<script src="descent-elements.js"></script>', ...body].join('\n');
 }
 
-for (const figure of document.querySelectorAll('figure[id]')) {
-  const template = document.querySelector<HTMLTemplateElement>('#snippet')!;
-  const details = template.content.firstElementChild!.cloneNode(true) as HTMLElement;
+for (const figure of document.querySelectorAll('descent-figure[data-title]')) {
+  const details = document.createElement('details');
+  details.className = `snippet ${figure.className}`;
+  details.innerHTML = panel;
   const code = details.querySelector('code')!;
   const button = details.querySelector('button')!;
   const status = details.querySelector('[role=status]')!;
-  snippetOf(figure.querySelector('.elements')!).then(
+  snippetOf(figure).then(
     (snippet) => {
       code.textContent = snippet;
       button.disabled = false;
@@ -76,5 +83,5 @@ for (const figure of document.querySelectorAll('figure[id]')) {
       status.textContent = 'The browser would not copy it, so it is selected for you.';
     }
   };
-  figure.querySelector('figcaption')!.append(details);
+  figure.after(details);
 }

@@ -75,12 +75,12 @@ test.for(screens)(
           () => (window.first ??= document.body.offsetHeight),
         ),
       );
-    const page = await host.visit(`${host.server.url}/site/`, { ...screen, prepare });
+    const page = await host.visit(`${host.server.url}/site/lesson-1.html`, { ...screen, prepare });
     await readToTheEnd(page);
     const first = await page.evaluate(() => window.first);
     expect(Math.abs((await pageHeight(page)) / first - 1)).toBeLessThan(0.05);
 
-    const heading = page.locator('#descent');
+    const heading = page.locator('#valley');
     await heading.evaluate((it) => it.scrollIntoView({ behavior: 'instant' }));
     await page.reload();
     await page.locator(elements).evaluateAll((all) => Promise.all(all.map((it) => it.ready)));

@@ -16,7 +16,10 @@ const listen = (page) =>
   page.evaluate(() => {
     window.heard = [];
     for (const type of ['line-change', 'data-change', 'setting-change', 'step-change'])
-      addEventListener(type, ({ detail }) => window.heard.push([type, detail.committed]));
+      addEventListener(type, ({ detail, target }) => {
+        // Scrolling steps are meant to follow a swipe.
+        if (target.steps !== 'scroll') window.heard.push([type, detail.committed]);
+      });
   });
 
 async function open() {
@@ -106,16 +109,20 @@ test('each linked figure offers the way back once a finger has changed anything'
   await poll(() => stateOf(line)).toMatchObject({ w: 1, b: 0 });
 });
 
-test('swiping down the lessons from top to bottom changes nothing', async () => {
-  const page = await host.visit(`${host.server.url}/site/`, phone);
-  await settled(page);
-  await listen(page);
-  const left = () => page.evaluate(() => document.body.offsetHeight - innerHeight - scrollY);
-  let swipes = 0;
-  // Thumbs land all across the screen, and drift a little.
-  for (; (await left()) > 50 && swipes < 150; swipes++)
-    await stroke(page, [40 + ((swipes * 67) % 280), 660], [15, -560]);
-  expect(await left()).toBeLessThan(51);
-  expect(swipes).toBeGreaterThan(50);
-  expect(await page.evaluate(() => window.heard)).toEqual([]);
-}, 300_000);
+test.for(['lesson-1', 'lesson-2', 'lesson-3'])(
+  'swiping down %s from top to bottom changes nothing',
+  { timeout: 300_000 },
+  async (name) => {
+    const page = await host.visit(`${host.server.url}/site/${name}.html`, phone);
+    await settled(page);
+    await listen(page);
+    const left = () => page.evaluate(() => document.body.offsetHeight - innerHeight - scrollY);
+    let swipes = 0;
+    // Thumbs land all across the screen, and drift a little.
+    for (; (await left()) > 50 && swipes < 150; swipes++)
+      await stroke(page, [40 + ((swipes * 67) % 280), 660], [15, -560]);
+    expect(await left()).toBeLessThan(51);
+    expect(swipes).toBeGreaterThan(15);
+    expect(await page.evaluate(() => window.heard)).toEqual([]);
+  },
+);

@@ -2,12 +2,12 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../support/browsers.js';
-import { lessonIds } from '../support/lessons.js';
+import { lessonFigures, lessonIds } from '../support/lessons.js';
 import { serve } from '../support/server.js';
 
 /** The elements estimate the width of text, so at a fixed size nothing in a plot depends on a font. */
 const fixedSize = `
-  :is(fit-line, loss-surface, descent-player)::part(plot) {
+  :is(fit-line, loss-surface, descent-curve, descent-player)::part(plot) {
     flex: none; width: 480px; height: 360px; min-height: 0; max-height: none; font-size: 12px;
   }
   descent-player:defined::part(plot) { height: 180px }`;
@@ -17,15 +17,18 @@ let server, browser, page;
 beforeAll(async () => {
   server = await serve('dist');
   browser = await launchChromium();
-  page = await browser.newPage({ viewport: { width: 1200, height: 2000 }, locale: 'en-US' });
-  await page.route('**/site/', async (route) => {
+  page = await browser.newPage({
+    viewport: { width: 1200, height: 2000 },
+    locale: 'en-US',
+    reducedMotion: 'reduce',
+  });
+  await page.route('**/site/*.html', async (route) => {
     const html = await (await route.fetch()).text();
     await route.fulfill({
       contentType: 'text/html',
       body: html.replace('</head>', `<style>${fixedSize}</style></head>`),
     });
   });
-  await page.goto(`${server.url}/site/`);
 });
 
 afterAll(async () => {
@@ -36,8 +39,13 @@ afterAll(async () => {
 /** Runs in the page: a figure's plots as one standalone SVG, with a line for each shape. */
 async function pictureOf(figure) {
   figure.scrollIntoView();
-  const elements = [...figure.querySelectorAll('fit-line, loss-surface, descent-player')];
-  await Promise.all(elements.map((element) => element.ready));
+  // The last step shows the most.
+  figure.steps = 'buttons';
+  figure.step = figure.querySelectorAll('descent-step').length;
+  await figure.ready;
+  const elements = [
+    ...figure.querySelectorAll('fit-line, loss-surface, descent-curve, descent-player'),
+  ];
   const plots = elements.flatMap(
     (element) => element.shadowRoot.querySelector('.plot > svg') ?? [],
   );
@@ -85,8 +93,9 @@ async function pictureOf(figure) {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="480" height="${top}" font-family="sans-serif">\n${lines.join('\n')}\n</svg>\n`;
 }
 
-test.each(lessonIds)('%s looks as it is stored', async (id) => {
-  const picture = await page.locator(`figure#${id}`).evaluate(pictureOf);
+test.each(lessonFigures)('$id looks as it is stored', async ({ id, page: name }) => {
+  if (!page.url().endsWith(name)) await page.goto(`${server.url}/site/${name}`);
+  const picture = await page.locator(`#${id}`).evaluate(pictureOf);
   await expect(picture).toMatchFileSnapshot(`../pictures/${id}.svg`);
 });
 

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../support/browsers.js';
-import { lessonIds } from '../support/lessons.js';
+import { lessonFigures } from '../support/lessons.js';
 import { folderWith, remove } from '../support/project.js';
+import { elements } from '../support/reader.js';
 import { serve } from '../support/server.js';
-
-const elements = 'fit-line, loss-surface, descent-player, descent-task';
 
 let server, browser, folder, lessons, pasted;
 
@@ -38,8 +37,7 @@ const statesIn = (root) =>
     await Promise.all(all.map((element) => element.ready));
     return all.map(({ state }) => [
       state.error?.message ?? state.status,
-      state.w,
-      state.b,
+      state.parameters,
       state.best,
       state.points,
     ]);
@@ -60,21 +58,28 @@ async function openFromDisk(text) {
 async function expectWhole(snippet) {
   const copied = await openFromDisk(snippet);
   expect([...new Set(copied.states.map(([status]) => status))]).toEqual(['ready']);
+  expect(await pasted.locator('.failure').allTextContents()).toEqual([]);
   // With no doctype the page is in quirks mode, which must stretch nothing.
   const { heights } = await openFromDisk(`<!doctype html>${snippet}`);
   expect(copied.heights).toEqual(heights.map((height) => expect.closeTo(height, -1)));
   return copied.states;
 }
 
-test.each(lessonIds)('the HTML of %s, as copied, gives the same figure from disk', async (id) => {
-  const figure = lessons.locator(`figure#${id}`);
-  await figure.locator('details').evaluate((details) => (details.open = true));
-  await figure.getByRole('button', { name: 'Copy' }).click();
-  await figure.getByText('Copied.').waitFor();
-  const snippet = await lessons.evaluate(() => navigator.clipboard.readText());
-  expect(snippet).toMatch(/^\p{ASCII}+$/u);
-  expect(await expectWhole(snippet)).toEqual(await statesIn(figure));
-});
+test.each(lessonFigures)(
+  'the HTML of $id, as copied, gives the same figure from disk',
+  async ({ id, page }) => {
+    if (!lessons.url().endsWith(page)) await lessons.goto(`${server.url}/site/${page}`);
+    const figure = lessons.locator(`#${id}`);
+    const states = await statesIn(figure);
+    const panel = lessons.locator(`#${id} + details`);
+    await panel.evaluate((details) => (details.open = true));
+    await panel.getByRole('button', { name: 'Copy' }).click();
+    await panel.getByText('Copied.').waitFor();
+    const snippet = await lessons.evaluate(() => navigator.clipboard.readText());
+    expect(snippet).toMatch(/^\p{ASCII}+$/u);
+    expect(await expectWhole(snippet)).toEqual(states);
+  },
+);
 
 test.each(['README.md', 'docs/embedding.md'])(
   'the first snippet of %s works from disk',
