@@ -45,6 +45,7 @@ function inMesh(ground: Quad): Quad {
  *
  * The ground is turned by an angle of that sine and cosine, neither of them 0, about its centre at
  * pixel (x, y). Its side is `across` pixels wide or `deep` high, and a height of 1 is `tall`.
+ * A piece that falls `mostFall` rows or more as it goes away shows its underside, and is left out.
  */
 export function raise(
   mesh: F32s,
@@ -58,6 +59,7 @@ export function raise(
   across: f64,
   deep: f64,
   tall: f64,
+  mostFall: f64,
 ): void {
   const one = splat(1),
     sin = splat(sine),
@@ -97,13 +99,14 @@ export function raise(
       );
       const top = atMost(row, lastRow),
         bottom = atLeast(row, lastRow);
+      const highest = ifLess(sub(row, lastRow), splat(mostFall), ceiling, blank);
       const rate = div(sub(level, lastHeight), sub(row, lastRow));
       for (let line = max(i32(least(top)) + 1, 0); piece && line < height; line++) {
         const here = splat(line),
           at = line * width + column;
         if (!anyLess(here, add(bottom, splat(1e-3)))) break;
         const found = mulAdd(sub(here, row), rate, level);
-        const within = ifLess(mul(sub(here, top), sub(here, bottom)), splat(1e-3), ceiling, blank);
+        const within = ifLess(mul(sub(here, top), sub(here, bottom)), splat(1e-3), highest, blank);
         write(seen, at, atLeast(read(seen, at), ifLess(found, within, found, blank)));
       }
       lastRow = row;

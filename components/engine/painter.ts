@@ -18,6 +18,10 @@ export interface Camera {
   /** The ground's side, and the height of `top`, in CSS pixels before foreshortening. */
   side: number;
   tall: number;
+  /** The ground's length away from the eye, where that is not `side`. */
+  depth?: number;
+  /** Leaves out the walls that turn their outside to the eye, so that a bowl's inside shows. */
+  cutaway?: boolean;
 }
 
 export interface Picture {
@@ -31,7 +35,8 @@ export interface Picture {
   top: number;
   /** The losses that get a contour, in rising order. */
   levels: readonly number[];
-  colors: { low: Rgba; high: Rgba; contour: Rgba };
+  /** The ramp's ends, any colours evenly spaced between them, and the contours' ink. */
+  colors: { low: Rgba; between?: readonly Rgba[]; high: Rgba; contour: Rgba };
   /** In device pixels, of which there are `ratio` to a CSS pixel. */
   width: number;
   height: number;
@@ -52,12 +57,21 @@ const longestSide = 16_384;
 /** Figures on one page share their colours as a rule, so the last palette is kept. */
 let palette: { key: string; bytes: Uint8ClampedArray } | undefined;
 
-function paletteOf({ low, high, contour }: Picture['colors']): Uint32Array {
-  const key = [low, high, contour].join();
+/** The colour at a share of the way along the ramp. */
+export function rampColor({ low, between = [], high }: Picture['colors'], share: number): number[] {
+  const stops = [low, ...between, high];
+  const place = share * (stops.length - 1);
+  const first = Math.min(Math.floor(place), stops.length - 2);
+  return stops[first].map((from, i) => from + (stops[first + 1][i] - from) * (place - first));
+}
+
+function paletteOf(colors: Picture['colors']): Uint32Array {
+  const { low, between, high, contour } = colors;
+  const key = [low, between, high, contour].join();
   if (palette?.key !== key) {
     const bytes = new Uint8ClampedArray(4 * INKS * (TONES + 1));
     for (let tone = 0, at = 0; tone <= TONES; tone++) {
-      const under = low.map((from, i) => from + ((high[i] - from) * tone) / (TONES - 1));
+      const under = rampColor(colors, tone / (TONES - 1));
       if (tone === TONES) under.splice(0, 4, contour[0], contour[1], contour[2], 0);
       for (let ink = 0; ink < INKS; ink++) {
         const share = (ink * contour[3]) / 255 / (INKS - 1);
@@ -144,8 +158,9 @@ export const createPainter =
           x * ratio + 0.5,
           y * ratio + 0.5,
           side * ratio,
-          side * ratio * sine,
+          (camera.depth ?? side) * ratio * sine,
           tall * ratio * cosine,
+          camera.cutaway ? 0 : Infinity,
         );
       }
 
@@ -155,7 +170,8 @@ export const createPainter =
       fillLevels(levels.view, picture);
       inks.view.set(paletteOf(colors));
       // Dark ink is shadow, and light ink is light.
-      const [gloom, glare] = colors.contour[1] < colors.high[1] ? [0.4, -0.4] : [0, 0.3];
+      const [gloom, glare] =
+        colors.contour[1] < rampColor(colors, 0.75)[1] ? [0.17, -0.26] : [0, 0.2];
       kernels.shade(
         grid.pointer,
         width,

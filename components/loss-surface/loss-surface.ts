@@ -1,16 +1,21 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
+import { isGliding } from '../element/gliding.js';
 import { note } from '../element/notes.js';
 import { blankControls, blankHead, blankText } from '../element/placeholder.js';
 import { startOverButton } from '../element/start-over.js';
 import type { Range } from '../engine/types.js';
 import { bestCaption } from '../plot/best-fit.js';
+import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
+import { stroke } from '../plot/paths.js';
 import { clamp } from '../plot/plane.js';
+import { plotCorner } from '../plot/transform.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
+import { trimmed } from './interaction/bowl.js';
 import { SurfaceGestures } from './interaction/gestures.js';
 import { PanZoom } from './interaction/pan-zoom.js';
 import { backgroundOf } from './layers/background.js';
@@ -19,7 +24,8 @@ import { handlesLayer, railLayer } from './layers/handles.js';
 import { marksLayer, previewLayer } from './layers/marks.js';
 import { minimaLayer } from './layers/minima.js';
 import { runsLayer } from './layers/runs.js';
-import { paintSurface } from './layers/surface-image.js';
+import { cachedShading, type Shading } from './layers/shading.js';
+import { levelsOf, paintSurface } from './layers/surface-image.js';
 import { batchLayer } from './layers/troughs.js';
 import { axisPickers, valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
 import { describe, planeNote } from './panels/description.js';
@@ -34,11 +40,13 @@ import { LossSampler, type Bottom } from './sampling/loss-sampler.js';
 import { bottomOf, lowestOf, nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
 import {
   surfaceSchema,
+  type Colormap,
   type Others,
   type Slice,
   type SurfaceLayer,
   type ViewName,
 } from './schema.js';
+import { domainBetween } from './section/section.js';
 import { checkNames, Sections } from './section/sections.js';
 import { surfaceStyles } from './styles.js';
 import { viewOf, type View } from './view.js';
@@ -48,6 +56,7 @@ const cells = { fewest: 24, most: 700, mesh: 256 };
 /** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
 const supersampling = 1.5;
 
+const loadContours = () => import('../plot/contour-lines.js');
 const loadPenalty = () => import('./penalty/penalty-layers.js');
 
 interface Drawing {
@@ -58,6 +67,9 @@ interface Drawing {
   bottom?: Bottom;
   /** Only while one of its layers is on show. */
   penalty?: PenaltyLayers;
+  shading?: Shading;
+  /** For a vector image, in which the contours are paths. */
+  tracer?: Awaited<ReturnType<typeof loadContours>>;
 }
 
 /**
@@ -88,10 +100,14 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   declare bRange: Range | undefined;
   /** A unit is as long on both axes, so that steps meet contours at right angles. @attr equal-scale */
   declare equalScale: boolean;
+  /** The shading: `viridis`, `magma`, `gray`, or colours from the least loss to the greatest, such as `"navy #6cf white"`. By default it suits the page's theme. @attr colormap */
+  declare colormap: Colormap | string | undefined;
+  /** Where the 3-D view is seen from: `"turn elevation"`, in degrees. By default an angle that shows the path, which the property then reads back. @attr camera */
+  declare camera: Camera | string;
   /** The point cannot be dragged. @attr locked */
   declare locked: boolean;
 
-  readonly #panZoom = new PanZoom(this, (done) => this.pending.waitFor(done));
+  readonly #panZoom = new PanZoom(this);
   readonly #gestures = new SurfaceGestures(this, this.#panZoom);
   /** @internal */
   override readonly viewport: Viewport = new Viewport(this, this.#gestures);
@@ -100,6 +116,11 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   readonly #sampler = new LossSampler(this.pending);
   readonly #sections = new Sections(this.pending);
   #penalty?: PenaltyLayers;
+  readonly #shading = cachedShading(this.pending);
+  readonly #trimmed = [new Memo<LossGrid>(), new Memo<LossGrid>()];
+  /** The sampler's grid as it is drawn, which in 3-D ends at a rim. */
+  #grid?: LossGrid;
+  #drawnShading?: Shading;
   readonly #map = cachedMap();
   readonly #sliceView = new SliceView();
   readonly #background = new Memo<ReturnType<typeof backgroundOf>>();
@@ -108,6 +129,29 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   /** @internal */
   override get isChanged(): boolean {
     return super.isChanged || this.#panZoom.moved;
+  }
+
+  /**
+   * Where a pair of axis values is, in CSS pixels from the element's top left corner. In 3-D that is on the
+   * surface, and in a slice `y` is a loss. It is `undefined` where the place cannot be seen.
+   */
+  toPixel(x: number, y: number): { left: number; top: number } | undefined {
+    const projection = this.#gestures.drawn?.projection;
+    const position = projection?.plane.pixel(x, y);
+    if (!position || !projection!.isVisible(position) || !this.viewport.canvas) return;
+    const [at, corner] = [projection!.toScreen(position), plotCorner(this, this.viewport.canvas.parentElement!)];
+    return { left: corner[0] + at[0], top: corner[1] + at[1] };
+  }
+
+  /** The reverse of `toPixel`. In 3-D it is `undefined` off the surface. */
+  fromPixel(left: number, top: number): { x: number; y: number } | undefined {
+    const projection = this.#gestures.drawn?.projection;
+    if (!projection || !this.viewport.canvas) return;
+    const corner = plotCorner(this, this.viewport.canvas.parentElement!);
+    const position = projection.fromScreen([left - corner[0], top - corner[1]]);
+    if (!position) return;
+    const [x, y] = projection.plane.value(position);
+    return { x, y };
   }
 
   protected override accept(snapshot: Ready): void {
@@ -152,6 +196,8 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
       isSeeking: snapshot.busy || sampler.isSeekingBottom,
       extras: penalty && ((domain) => penalty.extent(snapshot, flat, domain, sampler.bottom)),
     });
+    const { bowl } = this.#panZoom;
+    if (bowl) this.settings.setDefault('camera', bowl.camera);
     const view = viewOf(this, snapshot, section, domain);
     const size = this.viewport.room;
     const projection = size && this.#project(view, size, penalty);
@@ -163,7 +209,17 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     // The search was on the section at rest, whose axes may be slanted just now.
     const slanted = bottom && bottom === sampler.bottom && section !== flat;
     const spot = slanted && section.spotOf(flat.lineAt(bottom.spot));
-    return { view, projection, lowest, bottom: spot ? { ...bottom, spot } : bottom, penalty };
+    const shading = (this.#drawnShading = this.#shading(this.theme, settings));
+    const tracer = this.output?.isVector ? this.pending.module(loadContours) : undefined;
+    return {
+      view,
+      projection,
+      lowest,
+      bottom: spot ? { ...bottom, spot } : bottom,
+      penalty,
+      shading,
+      tracer,
+    };
   }
 
   #penaltyLayers({ settings, hidden }: Ready): PenaltyLayers | undefined {
@@ -207,39 +263,51 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   }
 
   protected override updated(): void {
-    const { viewport, theme, canvasRatio } = this;
+    const { viewport, canvasRatio } = this;
+    const shading = this.#drawnShading;
+    const hasContours = !this.output?.isVector;
     const { view, projection } = this.#gestures.drawn ?? {};
-    if (!view || !projection || !viewport.canvas || !theme || !canvasRatio) return;
+    if (!view || !projection || !viewport.canvas || !shading || !canvasRatio) return;
     const grid = this.#area(view);
     // Coarse while it moves.
     const ratio = this.#moving
       ? Math.min(canvasRatio, 1)
       : Math.max(canvasRatio, projection.camera ? supersampling : 0);
     this.#painted.get(
-      [...this.#imageInputs(view, projection), grid, viewport.canvas, theme, ratio],
+      [...this.#imageInputs(view, projection), grid, viewport.canvas, shading, ratio, hasContours],
       () =>
         grid
-          ? paintSurface(viewport, view, projection, grid, theme, ratio)
+          ? paintSurface(viewport, view, projection, grid, shading, ratio, hasContours)
           : viewport.showImage(undefined, projection.box),
     );
   }
 
   /** The loss over the domain, where there is one to paint. */
   #area({ snapshot, kind }: View): LossGrid | undefined {
-    const { grid } = this.#sampler;
+    const grid = this.#grid;
     const hasLoss = snapshot.dataset.y.length || snapshot.settings.landscape;
     if (kind !== 'slice' && hasLoss && !Number.isNaN(grid?.low)) return grid;
   }
 
   /** Whether the surface itself is changing under the reader's hand. */
   get #moving(): boolean {
-    return this.#gestures.moving || this.#panZoom.isTransitioning || this.scene.edits.dragging;
+    return (
+      this.#gestures.moving ||
+      this.#panZoom.isTransitioning ||
+      this.scene.edits.dragging ||
+      isGliding(this.scene)
+    );
   }
 
   /** What the picture depends on, beside its grid. */
   #imageInputs({ settings }: View, { box, camera }: Projection): unknown[] {
-    const angles = camera && this.#panZoom.angles;
-    return [this.viewport.size, box.left, angles, settings.levels, settings.show];
+    return [
+      this.viewport.size,
+      box.left,
+      camera && Object.values(camera).join(),
+      settings.levels,
+      settings.show,
+    ];
   }
 
   /** Lays the view out, and samples the loss that it shows. */
@@ -247,12 +315,15 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const sampler = this.#sampler;
     if (view.kind === 'slice')
       return this.#sliceView.projection(view, size, sampler, this.#panZoom.held);
-    const map = view.kind === 'map' ? this.#map(view, size) : undefined;
-    const domain = map?.domain ?? equalScaleDomain(view, 1, 1);
+    const { bowl, orbit } = this.#panZoom;
+    const { rise, camera } = orbit;
+    const map = rise < 1 ? this.#map(view, size) : undefined;
+    const square = equalScaleDomain(view, 1, 1);
+    const domain = map ? domainBetween(map.domain, square, rise) : square;
     if (this.canvasRatio) {
       // Turning the view leaves the surface as it is.
       const changing = this.#moving && !this.#gestures.turning;
-      const side = map ? clamp(size.width, cells.fewest, cells.most) : cells.mesh;
+      const side = !bowl ? clamp(size.width, cells.fewest, cells.most) : cells.mesh;
       sampler.sampleArea(
         view,
         domain,
@@ -262,10 +333,27 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
       );
       sampler.findMinima(view, domain, changing);
     }
-    return map ?? projection3d(view, size, domain, sampler, this.#panZoom.angles);
+    if (!bowl || !rise) {
+      this.#grid = sampler.grid;
+      return map!;
+    }
+    // The rim comes down from the map's highest corner as the surface rises.
+    const [grid, gridAtRest] = [sampler.grid, sampler.gridAtRest].map(
+      (whole, index) =>
+        whole &&
+        this.#trimmed[index].get([whole, bowl.depth, rise], () =>
+          trimmed(whole, bowl.depth ** rise * (whole.top - whole.low) ** (1 - rise)),
+        ),
+    );
+    this.#grid = grid;
+    const opening = this.settings.assigned('camera') ?? bowl.camera;
+    return projection3d(view, size, { domain, grid, gridAtRest, camera, opening, map, rise });
   }
 
-  #renderPlot({ view, lowest, bottom, penalty }: Drawing, projection: Projection): TemplateResult {
+  #renderPlot(
+    { view, lowest, bottom, penalty, shading, tracer }: Drawing,
+    projection: Projection,
+  ): TemplateResult {
     const { size } = this.viewport;
     const { minima, basins } = this.#sampler;
     const { shows, labels, snapshot } = view;
@@ -273,6 +361,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const grid = this.#area(view);
     const inputs = [
       basins,
+      shading,
       view.numbers,
       snapshot.symbols,
       snapshot.hidden,
@@ -282,9 +371,11 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const background =
       grid &&
       this.#background.get([...this.#imageInputs(view, projection), grid, ...inputs], () =>
-        backgroundOf(view, projection, size, grid, basins),
+        backgroundOf(view, projection, size, grid, shading, basins),
       );
+    const contours = grid && tracer?.contourLines(grid, levelsOf(view, grid), projection.plane);
     const drawn = [
+      contours?.map((ring) => stroke('contour-line', projection.pathData(ring))),
       guard([background], () => background?.shapes),
       grid && shows('troughs') ? batchLayer(view, projection) : '',
       grid ? railLayer(view, projection) : '',

@@ -1,4 +1,5 @@
 import { toNumber } from '../data/inline.js';
+import { cameraType, type Camera } from '../plot/camera.js';
 import * as types from '../scene/attribute-types.js';
 import type { GivenLine } from '../scene/parameters.js';
 import type { ValuesOf } from '../scene/settings.js';
@@ -6,6 +7,13 @@ import type { ValuesOf } from '../scene/settings.js';
 export const viewNames = ['map', '3d', 'slice'] as const;
 export const othersNames = ['current', 'best'] as const;
 
+const colormapNames = ['viridis', 'magma', 'gray'] as const;
+
+/** Both axes can be read, and a bowl's inside shows. */
+export const usualCamera: Camera = [-24, 30];
+
+/** A name, or colours from the least loss to the greatest. */
+export type Colormap = (typeof colormapNames)[number] | readonly string[];
 export type ViewName = (typeof viewNames)[number];
 export type Others = (typeof othersNames)[number];
 /** A parameter's name, `gradient`, or a direction. */
@@ -37,6 +45,21 @@ const levels = types.optional((raw, reject): number | number[] => {
   return isCount ? values[0] : values.sort((a, b) => a - b);
 });
 
+/** A colour's own spaces and commas are inside its brackets. */
+const colorWords = /[^\s,()]+(?:\((?:[^()]|\([^()]*\))*\))?/g;
+
+const colormap = types.optional((raw, reject): Colormap | undefined => {
+  const words = Array.isArray(raw) ? raw.map(String) : (String(raw).match(colorWords) ?? []);
+  const word = words.join().toLowerCase();
+  if (word === 'default') return;
+  // A canvas knows nothing of the page's variables or text colour. A server has no CSS to ask.
+  const isColor = (color: string) =>
+    !/var\(|currentcolor|^(inherit|initial|unset|revert)/i.test(color) &&
+    (globalThis.CSS?.supports('color', color) ?? true);
+  const name = colormapNames.find((name) => name === word);
+  return name ?? (words.length > 1 && words.every(isColor) ? words : reject('bad-colormap'));
+});
+
 export const surfaceSchema = {
   view: types.withDefault(types.oneOf(viewNames), 'map'),
   slice,
@@ -59,6 +82,8 @@ export const surfaceSchema = {
     ],
   ),
   levels: types.withDefault(levels, 14),
+  colormap,
+  camera: types.withDefault(cameraType, usualCamera),
   wRange: types.range,
   bRange: types.range,
   equalScale: types.flag,

@@ -26,7 +26,8 @@ export const surfaceStyles = css`
     outline: 2px solid var(--focus);
   }
   .label {
-    stroke-opacity: 0.75;
+    stroke-opacity: 0.92;
+    stroke-width: 4px;
   }
   /* Contours would run between its digits. On the data plot it might hide points. */
   .caption .backing {
@@ -38,12 +39,6 @@ export const surfaceStyles = css`
   }
   .legend text {
     fill: var(--quiet);
-  }
-  .legend .low {
-    fill: var(--low);
-  }
-  .legend .high {
-    fill: var(--high);
   }
   .rail {
     stroke: var(--line);
@@ -83,17 +78,45 @@ export const surfaceStyles = css`
   .hatch {
     stroke: var(--tint);
   }
+  .past {
+    --width: 3px;
+  }
+  .ahead {
+    --width: 2px;
+    opacity: 0.85;
+  }
   .path {
-    stroke-width: 1.75;
+    stroke-width: var(--width);
     stroke-dasharray: var(--dash);
   }
   .steps {
-    stroke-width: 5.5;
+    stroke-width: calc(var(--width) + 3.5px);
+  }
+  .path-casing,
+  .step-casing {
+    stroke: var(--paper);
+    stroke-opacity: 0.85;
+    stroke-width: calc(var(--width) + 2.5px);
+  }
+  .step-casing {
+    stroke-width: calc(var(--width) + 5.5px);
+  }
+  .contour-line,
+  .glass,
+  .rim {
+    stroke: var(--contour);
+    stroke-opacity: 0.5;
+    stroke-linecap: butt;
+  }
+  .glass {
+    stroke-opacity: 0.25;
+  }
+  .rim {
+    stroke-opacity: 0.8;
   }
   path.head {
     stroke-width: 11;
   }
-  .ahead,
   .behind,
   .hatch {
     opacity: 0.55;
@@ -130,7 +153,7 @@ export const surfaceStyles = css`
   }
   .penalty-path {
     stroke: var(--best);
-    stroke-width: 2;
+    stroke-width: 2.5;
     stroke-dasharray: 1 5;
   }
   .gradient,

@@ -18,6 +18,8 @@ export const around = (centre: number, half: number): Range => [centre - half, c
 
 /** A readout has enough decimals to change with every few pixels of a plot this wide. */
 const readoutPixels = 700;
+/** A number this large has run away, and its size says more than its digits. */
+const runaway = 1e9;
 
 /** What one drawing of the element works from. */
 export function viewOf(
@@ -86,10 +88,11 @@ export function viewOf(
       .slice(0, names.length)
       .map((value, axis) => {
         const step = roundStep((span(domain[axis]) * axes[axis].unit) / readoutPixels);
-        return `${axes[axis].symbol} = ${numbers.rounded(value, step)}`;
+        const isFar = Math.abs(value) > runaway * Math.max(...domain[axis].map(Math.abs)) * axes[axis].unit;
+        return `${axes[axis].symbol} = ${isFar ? numbers.short(value, 2) : numbers.rounded(value, step)}`;
       });
     if (loss !== undefined && !hidden.loss)
-      parts.push(`${symbols.loss} = ${numbers.short(tidy(loss))}`);
+      parts.push(`${symbols.loss} = ${numbers.short(tidy(loss), Math.abs(loss) < runaway ? 5 : 3)}`);
     return parts.join(', ');
   }
 

@@ -33,3 +33,12 @@ export function scaleOf(plot: HTMLElement): number {
   const [, ...sides] = basisOf(plot);
   return Math.max(...sides.map((side) => distance(side, [0, 0]))) || 1;
 }
+
+/** A plot's top left corner from its element's, in CSS pixels before any transform. */
+export function plotCorner(host: HTMLElement, plot: HTMLElement): Pixel {
+  const { paddingLeft, paddingTop } = getComputedStyle(host);
+  return [
+    host.clientLeft + (parseFloat(paddingLeft) || 0) + plot.offsetLeft,
+    host.clientTop + (parseFloat(paddingTop) || 0) + plot.offsetTop,
+  ];
+}

@@ -304,14 +304,15 @@ describe('<loss-surface> layers', () => {
     expect([basinOf(-0.2, 1.5), basinOf(-0.1, 1.5)]).to.eql([0, 1]);
   });
 
-  it('draws a dot for each step, faint beyond the step on show', async () => {
+  it('draws a dot for each step, lighter beyond the step on show', async () => {
     const [surface] = await mount(
       `<loss-surface id="a"></loss-surface><descent-player for="a" rate="0.05" step="1"></descent-player>`,
     );
     expectAt(cornersOf(surface, '.past .steps')[1], positionOf(surface, 1.025, 0.35));
     expectAt(cornersOf(surface, '.ahead .steps')[0], positionOf(surface, 1.19375, 0.40875));
     expectAt(pointOf(surface), positionOf(surface, 1.025, 0.35));
-    expect(+getComputedStyle(find(surface, '.ahead')).opacity).to.be.below(0.6);
+    const widthOf = (half) => parseFloat(getComputedStyle(find(surface, `${half} .path`)).strokeWidth);
+    expect([widthOf('.ahead'), widthOf('.past')]).to.eql([2, 3]);
   });
 
   it('keeps a path of 100,000 jittering steps small', async () => {

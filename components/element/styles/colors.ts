@@ -2,6 +2,13 @@ import { css, unsafeCSS } from 'lit';
 
 type Row = [property: string, light: string, dark: string, forced?: string];
 
+/** The surface's shading from the least loss up, on a light page and a dark one. Its lightness goes in even steps. */
+export const usualRamps = [
+  ['#3159ab', '#4c93cf', '#85c3dd', '#c3e5e0', '#fbfbea'],
+  ['#8fdcd9', '#48a5c4', '#336ca6', '#263c6c', '#171b2b'],
+];
+const [lightRamp, darkRamp] = usualRamps;
+
 /** Each colour's `--descent-*` property and defaults: on a light page, a dark one, and in forced colours. */
 const palette: Record<string, Row> = {
   paper: ['background', '#fff', '#16181d', 'Canvas'],
@@ -9,9 +16,9 @@ const palette: Record<string, Row> = {
   best: ['best', '#00756a', '#52d6c0', 'LinkText'],
   error: ['error', '#7c52b8', '#bb9cf0', 'CanvasText'],
   point: ['point', '#27364a', '#dbe5f2', 'CanvasText'],
-  low: ['surface-low', '#8fb4d6', '#3b618a', 'Canvas'],
-  high: ['surface-high', '#f7fafc', '#191e27', 'Canvas'],
-  contour: ['contour', '#46698c', '#9dbbdb', 'CanvasText'],
+  low: ['surface-low', lightRamp[0], darkRamp[0], 'Canvas'],
+  high: ['surface-high', lightRamp.at(-1)!, darkRamp.at(-1)!, 'Canvas'],
+  contour: ['contour', '#24476e', '#b4d2ee', 'CanvasText'],
   quiet: ['muted', '#5c6470', '#aab2bf', 'CanvasText'],
   rule: ['axis', '#8a919c', '#747c88', 'CanvasText'],
   grid: ['grid', '#8882', '#8882'],

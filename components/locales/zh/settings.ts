@@ -11,6 +11,8 @@ export const settingsText: typeof english = {
   'bad-range': '{name}="{value}" 无效：请给出两个数，较小的在前，例如 "0 10"。',
   'bad-slice': '{name}="{value}" 无效：请给出 w、b、gradient 或一个方向，例如 "1,-2.5"。',
   'bad-axes': '{name}="{value}" 无效：请给出两个不同的参数（如 "w1 w2"），或 path。',
+  'bad-colormap':
+    '{name}="{value}" 无效：请从 default、viridis、magma、gray 中选择，或给出至少两种颜色。',
   'bad-levels': '{name}="{value}" 无效：请给出条数或一组损失值，最多 100 个。',
   'bad-negative': '{name}="{value}" 无效：请给出一个不小于 0 的数。',
   'bad-share': '{name}="{value}" 无效：请给出一个比例，例如 "30%" 或 0.3。',

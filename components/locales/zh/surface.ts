@@ -56,6 +56,7 @@ export const surfaceText: typeof english = {
   'plane-of-run': '这是该轨迹两个主方向所在的平面，二者分别占其方差的 {first}% 和 {second}%。',
   'no-run': '还没有可用来求主方向的轨迹。',
   projected: '轨迹是投影到图上的。',
+  'point-projected': '当前点和轨迹是投影到图上的。',
   'without-penalty': '等高线不含惩罚项。',
   'without-penalty-on': '等高线不含 {names} 的惩罚项。',
   'describe-constraint': '轮廓内各处的惩罚项都不大于最低点处的惩罚项。',

@@ -1,3 +1,4 @@
+import { extent } from 'd3-array';
 import { dot } from '../../engine/algebra/svd.js';
 import type { Range } from '../../engine/types.js';
 import { along, grown, span } from '../../plot/plane.js';
@@ -47,15 +48,15 @@ const landscapeRanges: Partial<Record<string, Record<string, Range>>> = {
 };
 
 /** The smallest domain that holds the spots. Beyond 1e100 nothing could be drawn. */
-function bounds(spots: Spot[]): Domain {
+export function bounds(spots: Spot[]): Domain {
   const drawable = spots.filter((spot) => Math.hypot(...spot) < 1e100);
   return perAxis((axis) => {
     const values = drawable.length ? drawable.map((spot) => spot[axis]) : [0];
-    return [Math.min(...values), Math.max(...values)];
+    return extent(values) as [number, number];
   });
 }
 
-function keySpots({ snapshot, section }: Framing): Spot[] {
+export function keySpots({ snapshot, section }: Framing): Spot[] {
   const { start, descents, marks, best } = snapshot;
   return [
     start,
@@ -66,7 +67,7 @@ function keySpots({ snapshot, section }: Framing): Spot[] {
   ].map((line) => section.spotOf(line));
 }
 
-const pathSpots = ({ snapshot, section }: Framing): Spot[] =>
+export const pathSpots = ({ snapshot, section }: Framing): Spot[] =>
   snapshot.descents.flatMap(({ run }) =>
     run && run.outcome !== 'diverged'
       ? drawnSteps(run).map((step) => section.spotOfStep(run, step))
@@ -131,6 +132,8 @@ function authoredRanges({ snapshot, section, settings, authoredAxes }: Framing) 
 export class AutoDomain {
   /** Counts the times that the domain has started afresh. */
   edition = 0;
+  /** Whether the page set either range. */
+  isAuthored = false;
   #fit?: Domain;
   #domain!: Domain;
   #guessed = false;
@@ -144,6 +147,7 @@ export class AutoDomain {
     const { edition, dataset, names } = snapshot;
     const { basis } = section;
     const authored = authoredRanges(framing);
+    this.isAuthored = authored.some(Boolean);
     const { model, landscape, scaling, marks, penalty } = snapshot.settings;
     if (this.#guessed && !(isSeeking && !bottom) && !still) this.reset();
     if (!still || !this.#fit) {

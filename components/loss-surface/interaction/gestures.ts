@@ -1,3 +1,4 @@
+import { draggedCamera } from '../../plot/camera.js';
 import { arrowSteps, type Drag, type Gestures } from '../../plot/gestures.js';
 import { focusHandle } from '../../plot/handle.js';
 import { clamp, distance, type Pixel } from '../../plot/plane.js';
@@ -15,8 +16,6 @@ import {
 } from './draggable-points.js';
 import type { PanZoom } from './pan-zoom.js';
 
-/** Radians that the 3-D view turns for each pixel dragged: a half turn across a phone. */
-const turnRate = 0.008;
 /** One press of a key or a button: plain to see, without losing one's place. */
 const [zoomFactor, panPixels] = [1.5, 30];
 /** A mouse wheel's notch reports far more than a touchpad does, so it is capped at a zoom of 28%. */
@@ -63,11 +62,13 @@ export class SurfaceGestures implements Gestures {
     }
     focusHandle(this.host.renderRoot, draggable?.name ?? 'point');
     const [x, y] = draggable ? handlePixel(projection, draggable) : from;
+    const onGlass = draggable && projection.isGlass?.(projection.positionOf(draggable.line));
     let position: Pixel | undefined;
     return (at, done) => {
       this.#hold(!done, false);
       // Off the edge of a 3-D surface the point waits where it last was.
-      position = projection.fromScreen([at[0] + x - from[0], at[1] + y - from[1]]) ?? position;
+      position =
+        projection.fromScreen([at[0] + x - from[0], at[1] + y - from[1]], onGlass) ?? position;
       if (position)
         movePoint(
           view,
@@ -164,6 +165,7 @@ export class SurfaceGestures implements Gestures {
     this.panZoom.held = held;
     this.moving = held && moving;
     this.turning = false;
+    if (!held) this.panZoom.orbit.letGo();
     this.host.invalidate();
   }
 
@@ -171,7 +173,11 @@ export class SurfaceGestures implements Gestures {
   #slide(dx: number, dy: number, turns: boolean): void {
     const { camera, plane, cut } = this.drawn!.projection;
     this.turning = !!camera && turns && this.moving;
-    if (camera && turns) return this.panZoom.turn(dx * turnRate, dy * turnRate);
+    const { orbit } = this.panZoom;
+    if (camera && turns) {
+      orbit.turnTo(draggedCamera(orbit.camera, [0, 0], [dx, dy]));
+      return this.moving ? undefined : orbit.letGo();
+    }
     const { turn = 0 } = camera ?? {};
     const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
     const [across, up] = [

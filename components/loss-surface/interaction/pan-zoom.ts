@@ -1,20 +1,21 @@
 import type { ParameterSet, Range } from '../../engine/types.js';
-import { animate, prefersStillness } from '../../plot/frames.js';
-import { along, clamp, span } from '../../plot/plane.js';
-import type { PlotHost } from '../../plot/viewport.js';
-import { perAxis, spotIn, type Domain, type Pair, type Section } from '../section/section.js';
+import { span } from '../../plot/plane.js';
+import {
+  domainBetween,
+  perAxis,
+  spotIn,
+  type Domain,
+  type Pair,
+  type Section,
+} from '../section/section.js';
+import { viewNameOf } from '../section/sections.js';
 import { AutoDomain, type Framing } from './auto-domain.js';
+import { AutoBowl, type Bowl } from './bowl.js';
+import { Orbit, type OrbitHost } from './orbit.js';
+import { Tween } from './tween.js';
 
-/** Long enough for the eye to follow the valley as it turns round. */
-const transitionMs = 900;
-/** In radians. Both axes can be read, and the bowl's inside shows. */
-export const initialAngles = { turn: -0.42, elevation: 0.52 };
-/** Short of edge-on and of straight down, where an axis would have no length. */
-const elevations: Range = [0.15, 1.45];
-export type Angles = typeof initialAngles;
-
-const mapEnds = (domain: Domain, change: (end: number, axis: 0 | 1, index: number) => number) =>
-  perAxis((axis): Range => [change(domain[axis][0], axis, 0), change(domain[axis][1], axis, 1)]);
+const mapEnds = (domain: Domain, change: (end: number, axis: 0 | 1) => number): Domain =>
+  perAxis((axis) => perAxis((end) => change(domain[axis][end], axis)));
 
 /** What is in view: a part of a section, whose axes are slanted while the scaling changes. */
 interface Sight {
@@ -24,7 +25,9 @@ interface Sight {
 
 /** Where the reader looks: the fitted domain, their own zoom and pan on top, and the 3-D angles. */
 export class PanZoom {
-  angles = initialAngles;
+  readonly orbit: Orbit;
+  /** How the 3-D view is framed, while there is one. */
+  bowl?: Bowl;
   /** Whether a gesture of this element is under way. */
   held = false;
   /** The domain that the reader has zoomed or panned to. */
@@ -33,25 +36,37 @@ export class PanZoom {
   /** `moves` are the directions of its axes, in the data's units. */
   #last?: Sight & { scaling: string; moves: Pair<ParameterSet> };
   /** Each `slant` is how far the old axis went along the other new one, for a unit along its own. */
-  #transition?: { from: Domain; slants: Pair<number>; began: number };
+  #transition?: { from: Domain; slants: Pair<number> };
   readonly #auto = new AutoDomain();
 
-  constructor(
-    private readonly host: PlotHost,
-    private readonly waitFor: (done: Promise<unknown>) => void,
-  ) {}
+  readonly #bowl = new AutoBowl();
+  readonly #tween: Tween;
+
+  constructor(private readonly host: OrbitHost) {
+    this.orbit = new Orbit(host);
+    this.#tween = new Tween(host);
+  }
 
   get moved(): boolean {
-    return !!this.chosen || this.angles !== initialAngles;
+    return !!this.chosen || this.orbit.isTurned;
   }
 
   get isTransitioning(): boolean {
-    return !!this.#transition;
+    return !!this.#transition || this.orbit.isRising;
   }
 
   update(framing: Framing): Sight {
     const { snapshot, section } = framing;
-    const fitted = this.#auto.update(framing, !!snapshot.dragging || this.held);
+    const still = !!snapshot.dragging || this.held;
+    const auto = this.#auto;
+    const map = auto.update(framing, still);
+    this.orbit.update(viewNameOf(snapshot, framing.settings));
+    const { rise } = this.orbit;
+    this.bowl =
+      rise || this.orbit.isRising
+        ? this.#bowl.update(framing, map, auto.edition, auto.isAuthored, still)
+        : undefined;
+    const fitted = this.bowl ? domainBetween(map, this.bowl.domain, rise) : map;
     if (this.#edition !== (this.#edition = this.#auto.edition)) this.chosen = undefined;
     const { scaling } = snapshot.settings;
     const last = this.#last;
@@ -78,21 +93,16 @@ export class PanZoom {
     this.#show(mapEnds(from, (end, axis) => end + shares[axis] * span(from[axis])));
   }
 
-  turn(by: number, up: number): void {
-    const { turn, elevation } = this.angles;
-    this.angles = { turn: turn + by, elevation: clamp(elevation + up, ...elevations) };
-    this.host.invalidate();
-  }
-
   resetView(): void {
     this.chosen = undefined;
-    this.angles = initialAngles;
+    this.orbit.reset();
     this.host.invalidate();
   }
 
   reset(): void {
     this.#auto.reset();
-    this.resetView();
+    this.chosen = undefined;
+    this.host.invalidate();
   }
 
   #show(domain: Domain): void {
@@ -105,27 +115,23 @@ export class PanZoom {
 
   /** The old domain is sheared in the new units. Straightening it turns the valley round. */
   #startTransition(section: Section): void {
-    if (!this.host.canvasRatio || prefersStillness()) return;
     const { domain, moves } = this.#last!;
     const old = moves.map((move) => section.spotOf(move));
     const from = mapEnds(domain, (end, axis) => end * (old[axis][axis] || 1));
     const slants = perAxis((axis) => old[axis][1 - axis] / old[axis][axis] || 0);
-    const began = performance.now();
-    this.#transition = { from, slants, began };
-    animate(() => (this.host.invalidate(), performance.now() < began + transitionMs));
-    // A timer, because a hidden tab gets no frames.
-    this.waitFor(new Promise((done) => setTimeout(done, transitionMs + 20)));
+    this.#transition = { from, slants };
+    this.#tween.start();
   }
 
   #interpolated(section: Section, to: Domain): Sight {
-    const time = (performance.now() - (this.#transition?.began ?? -Infinity)) / transitionMs;
+    const time = this.#tween.share;
     if (time >= 1) this.#transition = undefined;
     if (!this.#transition) return { section, domain: to };
     const { from, slants } = this.#transition;
     // A domain that shrinks a thousandfold does so at an even pace, rather than all at the end.
     const leading = slants[1] ? 0 : 1;
     const growth = Math.log(span(to[leading]) / span(from[leading])) || 1e-9;
-    const share = Math.expm1(growth * time * time * (3 - 2 * time)) / Math.expm1(growth);
+    const share = Math.expm1(growth * time) / Math.expm1(growth);
     const { directions } = section.basis;
     const slanted = perAxis((axis) =>
       directions[axis].map(
@@ -134,7 +140,7 @@ export class PanZoom {
     );
     return {
       section: section.along(slanted),
-      domain: mapEnds(from, (end, axis, index) => along([end, to[axis][index]], share)),
+      domain: domainBetween(from, to, share),
     };
   }
 }

@@ -5,8 +5,11 @@ import type { Basins } from '../sampling/loss-sampler.js';
 import type { View } from '../view.js';
 import { basinsLayer } from './basins.js';
 import { contourLabels } from './contour-labels.js';
+import { glassLayer } from './glass.js';
 import { gradientFieldLayer } from './gradient.js';
 import { legend } from './legend.js';
+import type { Shading } from './shading.js';
+import { levelsOf } from './surface-image.js';
 import { troughsLayer } from './troughs.js';
 import { floorLayer, levelMinimaLayer } from './valley-floor.js';
 
@@ -16,6 +19,7 @@ export function backgroundOf(
   projection: Projection,
   size: Size,
   grid: LossGrid,
+  shading?: Shading,
   basins?: Basins,
 ) {
   const { shows } = view;
@@ -24,12 +28,13 @@ export function backgroundOf(
   const [floorShape, floor] = floorLayer(view, projection, whole);
   return {
     shapes: [
+      glassLayer(projection, grid, levelsOf(view, grid)),
       basins ? basinsLayer(projection, basins) : '',
       shows('field') ? gradientFieldLayer(view, projection, whole) : '',
       shows('troughs') ? troughsLayer(view, projection) : '',
       floorShape,
       levelMinimaLayer(view, projection, whole),
-      shows('legend') ? legend(view, projection, grid, size) : '',
+      shading && shows('legend') ? legend(view, projection, grid, shading, size) : '',
     ],
     floor,
     contourLabels: contourLabels(view, projection, grid),

@@ -1,9 +1,11 @@
 import { svg } from 'lit';
+import { rampColor } from '../../engine/painter.js';
 import { textWidth } from '../../plot/axes.js';
 import type { Size } from '../../plot/viewport.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import type { View } from '../view.js';
+import type { Shading } from './shading.js';
 import { levelsOf, rampPower } from './surface-image.js';
 
 /** The ramp is flat bands, which an exported image can redraw. With this many they look continuous. */
@@ -14,11 +16,14 @@ export function legend(
   view: View,
   projection: Projection,
   grid: LossGrid,
+  shading: Shading,
   { width, fontSize: em }: Size,
 ): unknown {
   const { low, top } = grid;
-  const [from, to] = [low, top].map((loss) => view.numbers.short(+view.tidy(loss).toPrecision(3)));
-  const name = `${view.say('loss')} ${from}`;
+  const [from, to] = [low, top].map((loss) =>
+    view.numbers.precise(+view.tidy(loss).toPrecision(3), 3),
+  );
+  const name = `${view.snapshot.settings.symbols?.loss ?? view.say('loss')} ${from}`;
   // The labels have a fixed room, so that the bar holds still while they change.
   const right = width - 1.4 * em - Math.max(textWidth(to, em), 2.4 * em);
   const left = Math.max(
@@ -31,8 +36,12 @@ export function legend(
   const bar = (share: number) => `M${left} ${y}h${share * (right - left)}v${0.7 * em}H${left}Z`;
   const ticks = levelsOf(view, grid).filter((level) => level > low && level < top);
   return svg`<g class="legend" part="legend" aria-hidden="true">
-    <path class=${view.shows('basins') ? 'high' : 'low'} d=${bar(1)} />
-    ${Array.from({ length: bands }, (_, index) => svg`<path class="high" fill-opacity=${1 / (bands - index)} d="M${right} ${y}H${left + ((right - left) * (index + 0.5)) / bands}v${0.7 * em}H${right}Z" />`)}
+    ${Array.from({ length: bands }, (_, index) => {
+      const [red, green, blue] = rampColor(shading, (index + 0.5) / bands).map(Math.round);
+      const x = left + ((right - left) * index) / bands;
+      // Each reaches to the end, under those that follow, so that no seam shows.
+      return svg`<rect x=${x} y=${y} width=${right - x} height=${0.7 * em} fill="rgb(${red} ${green} ${blue})" />`;
+    })}
     <path class="rungs" d=${bar(1) + ticks.map((level) => `M${left + (right - left) * ((level - low) / (top - low)) ** (1 / rampPower)} ${y}v${0.7 * em}`).join('')} />
     <text x=${left - 0.4 * em} y=${1.1 * em} text-anchor="end">${name}</text>
     <text x=${right + 0.4 * em} y=${1.1 * em}>${to}</text>

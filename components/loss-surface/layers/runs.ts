@@ -21,12 +21,12 @@ export function drawnSteps(run: Run): number[] {
   return [...steps, last];
 }
 
-/** Every player's path: firm up to the step on show, and faint beyond it. */
+/** Every player's path: bold up to the step on show, and lighter beyond it. */
 export function runsLayer(view: View, projection: Projection): unknown {
   const { descents, active } = view.snapshot;
-  return descents.map((descent) => {
+  const layers = descents.map((descent) => {
     const { run, step: shown, index } = descent;
-    if (!run) return '';
+    if (!run) return [];
     const place = (step: number) => projection.positionOfStep(run, step);
     const head = place(shown);
     const steps = view.shows('path') ? drawnSteps(run) : [];
@@ -48,8 +48,13 @@ export function runsLayer(view: View, projection: Projection): unknown {
       if (isApart && projection.isVisible(position)) stops.push(projection.toScreen(position));
     });
     past[0].push(head);
-    const half = (name: string, [corners, stops]: Pixel[][]) =>
-      svg`<g class=${name}>${stroke('path', projection.pathData(corners, true))}${stroke('steps', dots(stops))}</g>`;
+    const halves = [ahead, past].map(([corners, stops], isPast) => ({
+      name: isPast ? 'past' : 'ahead',
+      line: projection.pathData(corners, true),
+      marks: dots(stops),
+    }));
+    const drawn = (lineName: string, marksName: string) =>
+      halves.map(({ name, line, marks }) => svg`<g class=${name}>${stroke(lineName, line)}${stroke(marksName, marks)}</g>`);
 
     const at = projection.isVisible(head) ? [projection.toScreen(head)] : [];
     const samples = visibleSamples(projection, positions);
@@ -59,8 +64,9 @@ export function runsLayer(view: View, projection: Projection): unknown {
       anchors: [...fromMiddle(samples), ...at],
       tinted: true,
     });
-    return svg`<g class=${runClass(index)}>${half('ahead', ahead)}${half('past', past)}${
-      descent !== active || descent.ownStart ? stroke('head', dots(at)) : ''
-    }</g>`;
+    const end = descent !== active || descent.ownStart ? stroke('head', dots(at)) : '';
+    return [drawn('path-casing', 'step-casing'), svg`<g class=${runClass(index)}>${drawn('path', 'steps')}${end}</g>`];
   });
+  // Casings in the page's colour set the paths off from the shading. They all go under, so that none hides a rival.
+  return [layers.map(([casing]) => casing), layers.map(([, path]) => path)];
 }

@@ -17,11 +17,12 @@ export function lineThrough(
   );
 }
 
-/** Where values on a lattice over the plane cross 0 (marching squares), as segments with gaps between. */
-export function zeroContour(
+/** Where values on a lattice over the plane cross a level (marching squares): two ends and a gap for each segment. */
+export function contourOf(
   { plane: { box, width, height } }: Projection,
   values: ArrayLike<number>,
   columns: number,
+  level: number,
 ): Pixel[] {
   const rows = values.length / columns;
   const place = (cell: number): Pixel => [
@@ -30,14 +31,22 @@ export function zeroContour(
   ];
   const pixels: Pixel[] = [];
   const around = [0, 1, columns + 1, columns, 0];
-  for (let cell = 0; cell < values.length - columns; cell++) {
-    if (cell % columns === columns - 1) continue;
-    for (let side = 0, found = 0; side < 4; side++) {
-      const from = cell + around[side],
-        to = cell + around[side + 1];
-      if (values[from] < 0 === values[to] < 0) continue;
-      pixels.push(between(place(from), place(to), values[from] / (values[from] - values[to])));
-      if (++found % 2 === 0) pixels.push([NaN, NaN]);
+  const isUnder = (cell: number) => +(values[cell] < level);
+  for (let first = 0; first < values.length - columns; first += columns) {
+    for (
+      let cell = first, left = isUnder(cell) + isUnder(cell + columns);
+      cell < first + columns - 1;
+      cell++
+    ) {
+      const under = left + (left = isUnder(cell + 1) + isUnder(cell + columns + 1));
+      for (let side = 0, found = 0; under % 4 && side < 4; side++) {
+        const [from, to] = [cell + around[side], cell + around[side + 1]];
+        if (isUnder(from) === isUnder(to)) continue;
+        pixels.push(
+          between(place(from), place(to), (level - values[from]) / (values[to] - values[from])),
+        );
+        if (++found % 2 === 0) pixels.push([NaN, NaN]);
+      }
     }
   }
   return pixels;

@@ -1,9 +1,9 @@
 import { createPainter } from '../../engine/painter.js';
-import type { Theme } from '../../plot/theme.js';
 import type { Viewport } from '../../plot/viewport.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import type { View } from '../view.js';
+import type { Shading } from './shading.js';
 
 /** The painter's tone is this root of the height, which spends most of the ramp near the bottom. */
 export const rampPower = 4;
@@ -31,8 +31,9 @@ export function paintSurface(
   view: View,
   { box, camera }: Projection,
   grid: LossGrid,
-  theme: Theme,
+  colors: Shading,
   wanted: number,
+  hasContours: boolean,
 ): void {
   const sides = [box.right - box.left, box.bottom - box.top];
   const ratio = Math.min(
@@ -41,12 +42,10 @@ export function paintSurface(
     longestSide / Math.max(...sides),
   );
   const [width, height] = sides.map((side) => Math.ceil(side * ratio));
-  // The basins' tints take the ramp's place.
-  const colors = view.shows('basins') ? { ...theme, low: theme.high } : theme;
   createPainter(view.snapshot.engine)(
     {
       ...grid,
-      levels: levelsOf(view, grid),
+      levels: hasContours ? levelsOf(view, grid) : [],
       colors,
       width,
       height,

@@ -8,7 +8,7 @@ import { isQuadratic } from '../sampling/loss-sampler.js';
 import { scoreOf, somePoints } from '../section/scores.js';
 import { perAxis, spotIn } from '../section/section.js';
 import type { View } from '../view.js';
-import { lineThrough, zeroContour } from './shapes.js';
+import { lineThrough, contourOf } from './shapes.js';
 
 /** Past this many, troughs would hide the surface, and an even sample stands for them. */
 const mostTroughs = 60;
@@ -32,10 +32,11 @@ function curvedTroughs(
   });
   return points.map((point, index) => {
     const target = loss.logistic ? 0.5 : training.y[point];
-    return zeroContour(
+    return contourOf(
       projection,
-      outputs.map((output) => output[index] - target),
+      outputs.map((output) => output[index]),
       side,
+      target,
     );
   });
 }

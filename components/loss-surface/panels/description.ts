@@ -84,7 +84,7 @@ export function planeNote(view: View, cut?: Cut): string {
       : current.length && say('others-at', { values: values(current) }),
     alongside.length && plotted && say('cut-moves', { names: list(alongside) }),
     fixed.length && say('others-held', { values: values(fixed) }),
-    isPartial && hasPaths && say('projected'),
+    isPartial && (profiled.length || shares ? say('point-projected') : hasPaths && say('projected')),
     shows('constraint') &&
       !cut &&
       (profiled.some((name) => name !== 'b')

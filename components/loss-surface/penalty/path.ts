@@ -1,8 +1,7 @@
 import { range } from 'd3-array';
 import type { Job, ParameterSet } from '../../engine/types.js';
-import { span } from '../../plot/plane.js';
 import type { Ready } from '../../scene/snapshot.js';
-import { perAxis, type Domain, type Section } from '../section/section.js';
+import { perAxis, sharesIn, type Domain, type Section } from '../section/section.js';
 
 /** Powers of ten on each side of the λ in use: past where any weight still changes. */
 const firstDecades = range(-16, 17, 4);
@@ -33,7 +32,7 @@ export function* penaltyPath(
       stops.push({
         decade,
         line,
-        shares: perAxis((axis) => (spot[axis] - domain[axis][0]) / span(domain[axis])),
+        shares: sharesIn(domain, spot),
       });
       stops.sort((one, other) => one.decade - other.decade);
       return true;

@@ -3,7 +3,7 @@ import { dots, stroke, xy } from '../../plot/paths.js';
 import { along, distance, span, type Pixel } from '../../plot/plane.js';
 import type { Ready } from '../../scene/snapshot.js';
 import type { Work } from '../../scene/work.js';
-import { visibleSamples, zeroContour } from '../layers/shapes.js';
+import { visibleSamples, contourOf } from '../layers/shapes.js';
 import type { Projection } from '../projections/projection.js';
 import { gridBottom, vertexOf, type LossGrid } from '../sampling/loss-grid.js';
 import type { Bottom } from '../sampling/loss-sampler.js';
@@ -94,10 +94,8 @@ export class PenaltyLayers {
 
   render(view: View, projection: Projection, grid: LossGrid, bottom?: Bottom): unknown {
     return [
-      view.shows('constraint') && grid.whole && bottom
-        ? this.#constraint(view, projection, grid, bottom)
-        : '',
       this.#path.length ? this.#pathLayer(view, projection, !grid.whole) : '',
+      view.shows('constraint') && grid.whole && bottom ? this.#constraint(view, projection, grid, bottom) : '',
     ];
   }
 
@@ -114,11 +112,7 @@ export class PenaltyLayers {
     const box = { left: left - 2, right: right + 2, top: top - 2, bottom: bottom + 2 };
     const corners = convexRegion(box, (at) => penalty(plane.value(at)) - budget);
     const outline = [...corners, ...corners.slice(0, 1)];
-    const contour = zeroContour(
-      projection,
-      grid.losses.map((value) => value - (loss - budget)),
-      grid.columns,
-    );
+    const contour = contourOf(projection, grid.losses, grid.columns, loss - budget);
     labels.avoidLine(visibleSamples(projection, outline));
 
     const free = gridBottom(grid, snapshot.problem.quadratic);
@@ -151,6 +145,7 @@ export class PenaltyLayers {
       tinted: true,
     });
     return [
+      stroke('casing', projection.pathData(positions)),
       stroke('penalty-path', projection.pathData(positions)),
       stroke('unpenalized', dots(start)),
     ];

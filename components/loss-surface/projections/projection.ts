@@ -32,10 +32,12 @@ export interface Projection {
   toScreen(position: Pixel): Pixel;
   /** Whether it is in the domain and not behind a hill. */
   isVisible(position: Pixel): boolean;
+  /** In 3-D, whether it is on a near wall, which the eye sees through. */
+  isGlass?(position: Pixel): boolean;
   /** Path data for what can be seen of some segments; in 3-D they follow the ground unless `taut`. */
   pathData(positions: Pixel[], taut?: boolean): string;
-  /** Where on the plane a pixel of the screen shows, if anywhere. */
-  fromScreen(at: Pixel): Pixel | undefined;
+  /** Where on the plane a pixel of the screen shows, if anywhere: by choice `onGlass`, or else behind it. */
+  fromScreen(at: Pixel, onGlass?: boolean): Pixel | undefined;
   /** The spot at a place on the plane, rounded to what a pixel can tell apart. */
   spotAt(position: Pixel): Spot;
   /** The line that the reader picks by pointing at a place on the plane. */

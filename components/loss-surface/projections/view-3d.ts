@@ -1,115 +1,117 @@
+import { range } from 'd3-array';
+import { svg } from 'lit';
 import { textWidth } from '../../plot/axes.js';
+import { anglesOf, projector, type Camera } from '../../plot/camera.js';
 import { clipSegment, polyline } from '../../plot/paths.js';
 import { along, between, clamp, distance, Plane, type Pixel } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
-import { initialAngles, type Angles } from '../interaction/pan-zoom.js';
-import type { LossSampler } from '../sampling/loss-sampler.js';
+import type { LossGrid } from '../sampling/loss-grid.js';
 import type { Domain } from '../section/section.js';
 import type { View } from '../view.js';
 import { axes3d, type Project } from './axes-3d.js';
 import { flatProjection, heightOn, type Projection } from './projection.js';
+import { ground, groundBox, half, rayStep, sightLines, type HeightAt } from './sight-lines.js';
 
-/** The ground's side: about its size on screen, so that the layers' pixel sizes suit it. */
-const ground = 300;
-const half = ground / 2;
-/** The height of the grid's top, against the ground's side: a bowl, whose near wall hides little. */
-const relativeHeight = 0.58;
-/** Pixels of ground between samples of a ray or a path: finer than any hill of the mesh. */
-const rayStep = 4;
+/** The surface's height against the ground's side: the least that has depth, and the most that is still a bowl. */
+const [lowest, tallest] = [0.55, 1];
 /** The most samples of one path that are tested for being hidden, which bounds a frame's cost. */
 const mostPathSamples = 600;
 /** Ems kept free above and below the surface, for ticks and titles. */
-const labelRows = 4.6;
+const labelRows = 5.6;
 /** Heights at which the floor's outline and a pointer's ray start: under the surface's lowest point. */
 const [floorHeight, rayStart] = [-0.002, -0.03];
+/** Places a side at which the surface's outline is measured. */
+const outlinePlaces = 15;
 
-/** For a ground whose side is 1, centred on 0. */
-const unitProjection = ({ turn, elevation }: Angles): Project => {
-  const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
-  return ([x, y], up) => [
-    (x * cos + y * sin) / ground,
-    ((y * cos - x * sin) / ground) * Math.sin(elevation) -
-      up * relativeHeight * Math.cos(elevation),
-  ];
-};
+export interface Scenery {
+  domain: Domain;
+  /** The surface, and the same when it was last at rest. */
+  grid?: LossGrid;
+  gridAtRest?: LossGrid;
+  /** The camera in use, and the one that the view opens with. */
+  camera: Camera;
+  opening: Camera;
+  /** While the map rises: that map, and how far it has risen. */
+  map?: Projection;
+  rise: number;
+}
 
-/** The largest ground that fits with its surface and labels, and where the middle of it all is. */
+/** The largest ground that fits with its surface, how tall that is, and where the ground's centre is below the middle. */
 function framing(
-  { width, height, fontSize: em }: Size,
-  angles: Angles,
-  heightAt: (position: Pixel) => number,
+  width: number,
+  height: number,
+  heightAt: HeightAt,
+  opening: Camera,
+  camera: Camera,
 ) {
-  const project = unitProjection(angles);
-  const [reach, depth] = [0, 1].map((axis) =>
-    Math.max(...[-half, half].map((x) => Math.abs(project([x, half], 0)[axis]))),
-  );
-  // The loss axis stands on a corner that is at most this far back.
-  let top =
-    project([0, 0], 1)[1] -
-    Math.min(...[-half, half].map((x) => Math.abs(project([x, half], 0)[1])));
-  for (let x = -half; x <= half; x += ground / 10) {
-    for (let y = -half; y <= half; y += ground / 10)
-      top = Math.min(top, project([x, y], Math.min(heightAt([x, y]), 1) || 0)[1]);
+  const steps = range(outlinePlaces).map((step) => step / (outlinePlaces - 1) - 0.5);
+  const surface = steps
+    .flatMap((x) => steps.map((y) => [x, y, heightAt([x * ground, y * ground])]))
+    .filter(([, , up]) => up < 1.3);
+  function fit(seen: Camera, relative: number) {
+    const project = projector(seen);
+    const corners = [-0.5, 0.5].map((x) => project(x, 0.5, 0).map(Math.abs));
+    const [reach, depth] = [0, 1].map((axis) => Math.max(corners[0][axis], corners[1][axis]));
+    // The loss axis stands on a corner that is at most this far back.
+    let top = project(0, 0, relative)[1] - Math.min(corners[0][1], corners[1][1]);
+    for (const [x, y, up] of surface)
+      top = Math.min(top, project(x, y, Math.min(up, 1) * relative)[1]);
+    return {
+      side: Math.max(Math.min(width / 2 / reach, height / (depth - top)), 20),
+      middle: (top + depth) / 2,
+    };
   }
-  const side = Math.max(Math.min(width / 2 / reach, (height - labelRows * em) / (depth - top)), 20);
-  return { side, middle: (top + depth) / 2 };
+  // As tall as the box allows without making it narrower.
+  const widest = fit(opening, lowest).side;
+  const relative =
+    range(tallest, lowest, -0.075).find((tall) => fit(opening, tall).side > 0.97 * widest) ??
+    lowest;
+  const now = fit(camera, relative);
+  // No larger than at first, so that it does not swell as it turns.
+  const side = Math.min(fit(opening, relative).side, now.side);
+  return { side, tall: relative * side, drop: -now.middle * side };
 }
 
 /** The 3-D view: where the painter's surface is on the screen, and what it hides. */
-export function projection3d(
-  view: View,
-  size: Size,
-  domain: Domain,
-  { grid, gridAtRest }: LossSampler,
-  angles: Angles,
-): Projection {
+export function projection3d(view: View, size: Size, scenery: Scenery): Projection {
+  const { domain, grid, gridAtRest, camera, opening, map, rise } = scenery;
   const { width, height, fontSize: em } = size;
-  const [sin, cos] = [Math.sin(angles.turn), Math.cos(angles.turn)];
-  const [rise, run] = [Math.sin(angles.elevation), Math.cos(angles.elevation)];
   const box = { left: 0, right: width, top: 0, bottom: height };
-  const plane = new Plane({ left: -half, right: half, top: -half, bottom: half }, ...domain);
+  const plane = new Plane(groundBox, ...domain);
   const heightAt = heightOn(plane, grid);
   // Room on the left for the loss axis' labels, and on the right for a title.
   const left = Math.min(
-    Math.max(textWidth(view.numbers.short(gridAtRest?.top || 0, 1), em) + em, 3.5 * em),
+    Math.max(textWidth(view.numbers.short(gridAtRest?.top || 0, 1), em) + em, 3 * em),
     width / 5,
   );
-  const inner = { ...size, width: width - left - Math.min(3 * em, width / 8) };
-  // Framed by the surface at rest and no larger than at first, so that it holds still under a drag.
-  const [first, now] = [initialAngles, angles].map((seen) =>
-    framing(inner, seen, heightOn(plane, gridAtRest)),
-  );
-  const side = Math.min(first.side, now.side);
-  const tall = relativeHeight * side;
-  const scale = side / ground;
-  const centre = { x: left + inner.width / 2, y: height / 2 + 0.3 * em - now.middle * side };
-  const unit = unitProjection(angles);
-  const project: Project = (position, up) => {
-    const [x, y] = unit(position, up);
-    return [centre.x + x * side, centre.y + y * side];
-  };
+  const inner = width - left - Math.min(1.5 * em, width / 12);
+  const room = height - Math.min(labelRows * em, 0.35 * height);
+  // Framed by the surface at rest, so that it holds still under a drag.
+  const framed = framing(inner, room, heightOn(plane, map ? grid : gridAtRest), opening, camera);
 
-  /** The last place where the line from a point to the eye passes through the surface. */
-  const castRay = ([x, y]: Pixel, up: number, skip: number): Pixel | undefined => {
-    const climb = rise / run / ground / relativeHeight;
-    let found: Pixel | undefined;
-    let before = NaN;
-    for (let gone = skip; up + (gone - rayStep) * climb < 1; gone += rayStep) {
-      const at: Pixel = [x - gone * sin, y + gone * cos];
-      const beyond = Math.max(Math.abs(at[0]), Math.abs(at[1])) > half;
-      if (beyond && skip) break;
-      const gap = beyond ? NaN : up + gone * climb - heightAt(at);
-      if (gap * before <= 0)
-        found = between(
-          at,
-          [at[0] + rayStep * sin, at[1] - rayStep * cos],
-          gap / (gap - before) || 0,
-        );
-      before = gap;
-    }
-    return found;
-  };
-  const isSeen = (position: Pixel, up: number) => up < 1.01 && !castRay(position, up, rayStep);
+  // The map is this very surface with no height, seen from straight above.
+  const flat = map?.plane ?? plane;
+  const risen = (from: number, to: number) => (map ? along([from, to], rise) : to);
+  const angles = anglesOf(camera);
+  const turn = risen(0, Math.atan2(Math.sin(angles.turn), Math.cos(angles.turn)));
+  const elevation = risen(Math.PI / 2, angles.elevation);
+  const x = risen(flat.box.left + flat.width / 2, left + inner / 2);
+  const y = risen(flat.box.top + flat.height / 2, height / 2 + (height - room) / 10 + framed.drop);
+  const [side, depth] = [flat.width, flat.height].map((length) => risen(length, framed.side));
+  const tall = risen(0, framed.tall);
+
+  const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
+  // Pixels of the screen for one of the ground across, one of it away, and the surface's whole height.
+  const [across, away, upright] = [
+    side / ground,
+    (depth / ground) * Math.sin(elevation),
+    tall * Math.cos(elevation) || 1e-9,
+  ];
+  const project: Project = ([right, near], up) => [
+    x + (right * cos + near * sin) * across,
+    y + (near * cos - right * sin) * away - up * upright,
+  ];
+  const { crossing, isSeen, isGlass } = sightLines(heightAt, turn, away / upright);
 
   const trace = (
     positions: Pixel[],
@@ -134,22 +136,32 @@ export function projection3d(
   };
 
   const onFloor = (positions: Pixel[]) => trace(positions, () => floorHeight);
+  const axes = axes3d(view, plane, grid, project, onFloor, size);
+  const faded = (shapes: unknown, opacity: number) =>
+    svg`<g opacity=${clamp(opacity, 0, 1)}>${shapes}</g>`;
+  const frame = map ? [faded(map.frame, 1 - 8 * rise), faded(axes, 3 * rise - 2)] : axes;
   return {
-    ...flatProjection(view, domain, plane, axes3d(view, plane, grid, project, onFloor, size)),
+    ...flatProjection(view, domain, plane, frame),
     box,
-    // Clear of the legend above, the loss axis and the ticks below.
-    labelBox: { left, right: width, top: 1.5 * em, bottom: height - (labelRows * em) / 2 },
-    camera: { ...angles, ...centre, side, tall },
+    // Clear of the legend above and the loss axis.
+    labelBox: { left, right: width, top: 1.6 * em, bottom: height - 1.5 * em },
+    camera: { turn, elevation, x, y, side, depth, tall, cutaway: true },
+    isGlass,
     toScreen: (position) => project(position, clamp(heightAt(position), 0, 1) || 0),
     isVisible: (position) => plane.contains(position) && isSeen(position, heightAt(position)),
     pathData: (positions, taut) =>
       trace(positions, (at, [from, to], share) =>
         Math.max(heightAt(at), taut ? along([heightAt(from), heightAt(to)], share) : -1),
       ),
-    fromScreen([x, y]) {
-      const across = (x - centre.x) / scale;
-      const away = (centre.y - y - rayStart * tall * run) / scale / rise;
-      return castRay([across * cos + away * sin, across * sin - away * cos], rayStart, 0);
+    fromScreen(at, onGlass) {
+      const right = (at[0] - x) / across;
+      const far = (y - at[1] - rayStart * upright) / away;
+      const start: Pixel = [right * cos + far * sin, right * sin - far * cos];
+      // No ray meets the surface further back than the ground's far corner.
+      const ahead = Math.max(far - 1.5 * half, 0);
+      const from: Pixel = [start[0] - ahead * sin, start[1] + ahead * cos];
+      const up = rayStart + (ahead * away) / upright;
+      return (onGlass ? crossing(from, up, 0, true) : undefined) ?? crossing(from, up, 0);
     },
   };
 }

@@ -93,3 +93,11 @@ export function gridBottom({ losses, columns, least }: LossGrid, isQuadratic: bo
   if (shares.every((share) => share > 0 && share < 1))
     return { shares, loss: isSound ? Math.min(vertex.loss, least) : least };
 }
+
+/** The losses all round the edge that are defined, the least first. */
+export function edgeLosses({ losses, columns }: LossGrid): Float64Array {
+  const edge = [...losses.subarray(0, columns), ...losses.subarray(-columns)];
+  for (let cell = columns; cell < losses.length; cell += columns)
+    edge.push(losses[cell - 1], losses[cell]);
+  return new Float64Array(edge.filter(Number.isFinite)).sort();
+}

@@ -46,7 +46,8 @@ const search = { passes: 60, overhead: 1e5 };
 export const isQuadratic = ({ problem, settings }: Ready): boolean =>
   problem.quadratic && !(settings.penalty === 'l1' && settings.lambda);
 
-const isSearched = (snapshot: Ready, { basis }: Section): boolean =>
+/** Whether each cell of a profile takes a search. */
+export const isSearched = (snapshot: Ready, { basis }: Section): boolean =>
   basis.profiled.length > 0 && !isQuadratic(snapshot);
 
 /** Roughly the nanoseconds that one cell of a sweep takes, painting included. */
@@ -148,7 +149,7 @@ export class LossSampler {
    * `leftOut` is a part of the loss that the picture is to be without.
    */
   sampleArea(
-    { snapshot, section }: View,
+    { snapshot, section, kind }: View,
     domain: Domain,
     side: number,
     moving: boolean,
@@ -162,7 +163,8 @@ export class LossSampler {
     const rough = !isInstant && (moving || isDraft);
     const { bottom } = this;
     const known = bottom && !isDraft && isWithin(domain, bottom.spot) ? bottom.loss : undefined;
-    const isPlain = isQuadratic(snapshot) && !leftOut;
+    const isRaised = kind === '3d';
+    const isPlain = isQuadratic(snapshot) && !leftOut && !isRaised;
     // Along the intercept of a line, the cells of an absolute or Huber sweep cost nothing per point.
     const freeAxis =
       !model.formula && loss.pieced && names.length === 2 ? section.basis.axes.indexOf('b') : -1;
@@ -181,7 +183,7 @@ export class LossSampler {
       const grid = lossGrid(losses, width, part === problem ? known : undefined);
       return leftOut ? without(grid, domain, leftOut, isInstant) : grid;
     }
-    const inputs = [section, ...domain.flat(), rough, known, isInstant || side, !leftOut];
+    const inputs = [section, ...domain.flat(), rough, known, isInstant || side, !leftOut, isPlain];
     this.#take(false, inputs, function* (draft) {
       const coarse = yield* measure(sample ?? problem, draftTime);
       if (rough || isInstant) return coarse;

@@ -1,7 +1,7 @@
 import { dot } from '../../engine/algebra/svd.js';
 import { finish } from '../../engine/objective/job.js';
 import type { ParameterSet, Range, Run } from '../../engine/types.js';
-import { along, clamp } from '../../plot/plane.js';
+import { along, clamp, span } from '../../plot/plane.js';
 import { perName } from '../../scene/parameters.js';
 import type { Problems } from '../../scene/problem-builder.js';
 
@@ -18,6 +18,15 @@ export const perAxis = <Part>(part: (axis: 0 | 1) => Part): Pair<Part> => [part(
 /** The spot at shares of the way along a domain's sides. */
 export const spotIn = (domain: Domain, shares: Pair<number>): Spot =>
   perAxis((axis) => along(domain[axis], shares[axis]));
+
+export const sharesIn = (domain: Domain, spot: Spot): Pair<number> =>
+  perAxis((axis) => (spot[axis] - domain[axis][0]) / span(domain[axis]));
+
+/** The domain that is a share of the way from one to another. */
+export const domainBetween = (from: Domain, to: Domain, share: number): Domain =>
+  share === 1
+    ? to
+    : perAxis((axis) => perAxis((end) => along([from[axis][end], to[axis][end]], share)));
 
 export const isWithin = (domain: Domain, spot: Spot): boolean =>
   spot.every((value, axis) => value === clamp(value, ...domain[axis]));

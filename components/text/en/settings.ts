@@ -13,6 +13,8 @@ export const settingsText = {
     '{name}="{value}" is not allowed: give w, b, gradient or a direction such as "1,-2.5".',
   'bad-axes':
     '{name}="{value}" is not allowed: name two different parameters, such as "w1 w2", or give path.',
+  'bad-colormap':
+    '{name}="{value}" is not allowed: choose from default, viridis, magma and gray, or give two or more colours.',
   'bad-levels': '{name}="{value}" is not allowed: give a count or a list of losses, up to 100.',
   'bad-negative': '{name}="{value}" is not allowed: give a number that is 0 or more.',
   'bad-share': '{name}="{value}" is not allowed: give a share, such as "30%" or 0.3.',

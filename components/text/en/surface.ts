@@ -55,6 +55,7 @@ export const surfaceText = {
     'The plane of the run’s two main directions, which hold {first}% and {second}% of its variance.',
   'no-run': 'There is no run yet to take the main directions from.',
   projected: 'Paths are projected onto it.',
+  'point-projected': 'The point and any path are projected onto it.',
   'without-penalty': 'The contours leave out the penalty.',
   'without-penalty-on': 'The contours leave out the penalty on {names}.',
   'describe-constraint':
