@@ -88,6 +88,7 @@ export const surfaceSchema = {
   bRange: types.range,
   equalScale: types.flag,
   locked: types.flag,
+  noPoint: types.flag,
 };
 
 export type SurfaceValues = ValuesOf<typeof surfaceSchema>;

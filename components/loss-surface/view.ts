@@ -88,11 +88,14 @@ export function viewOf(
       .slice(0, names.length)
       .map((value, axis) => {
         const step = roundStep((span(domain[axis]) * axes[axis].unit) / readoutPixels);
-        const isFar = Math.abs(value) > runaway * Math.max(...domain[axis].map(Math.abs)) * axes[axis].unit;
+        const isFar =
+          Math.abs(value) > runaway * Math.max(...domain[axis].map(Math.abs)) * axes[axis].unit;
         return `${axes[axis].symbol} = ${isFar ? numbers.short(value, 2) : numbers.rounded(value, step)}`;
       });
     if (loss !== undefined && !hidden.loss)
-      parts.push(`${symbols.loss} = ${numbers.short(tidy(loss), Math.abs(loss) < runaway ? 5 : 3)}`);
+      parts.push(
+        `${symbols.loss} = ${numbers.short(tidy(loss), Math.abs(loss) < runaway ? 5 : 3)}`,
+      );
     return parts.join(', ');
   }
 
@@ -100,6 +103,7 @@ export function viewOf(
   return {
     ...base,
     kind,
+    isLocked: base.settings.locked || base.settings.noPoint,
     section,
     domain,
     axes,

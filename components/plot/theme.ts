@@ -55,8 +55,9 @@ export class ThemeWatcher {
 
   /** Returns whether a colour changed. */
   read(figure: Element): boolean {
-    if (!this.stale) return false;
-    this.stale = false;
+    // Outside the rendered tree it has no colours, and while it is hidden no change is reported.
+    if (!this.stale || !getComputedStyle(figure).color) return false;
+    this.stale = figure.checkVisibility?.() === false;
     const [r, g, b] = colorOf(figure);
     this.dark = figure.classList.toggle('dark', 0.3 * r + 0.59 * g + 0.11 * b > 140);
     const colors = [...figure.querySelectorAll('.swatches i')].map(colorOf);

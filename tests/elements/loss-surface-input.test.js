@@ -217,10 +217,15 @@ describe('<loss-surface> in 3-D', () => {
 
   it('moves the point over the surface by a drag or a click', async () => {
     const [surface] = await mount('<loss-surface view="3d" marks="A:0.5,1"></loss-surface>');
+    // The whole bowl is in view, so a pixel is about 0.05 in b.
+    const expectOn = (selector, w, b) => {
+      expectAt(pointOf(surface), centreOf(find(surface, selector)));
+      expect(Math.hypot(surface.w - w, surface.b - b)).to.be.below(0.1);
+    };
     await drag(pointOf(surface), centreOf(find(surface, 'path.best')));
-    expectLine(surface, 1.2, 0.5);
+    expectOn('path.best', 1.2, 0.5);
     await click(centreOf(find(surface, '.mark')));
-    expectLine(surface, 0.5, 1);
+    expectOn('.mark', 0.5, 1);
   });
 
   it('hides what is behind a hill, until the view is turned', async () => {

@@ -311,7 +311,8 @@ describe('<loss-surface> layers', () => {
     expectAt(cornersOf(surface, '.past .steps')[1], positionOf(surface, 1.025, 0.35));
     expectAt(cornersOf(surface, '.ahead .steps')[0], positionOf(surface, 1.19375, 0.40875));
     expectAt(pointOf(surface), positionOf(surface, 1.025, 0.35));
-    const widthOf = (half) => parseFloat(getComputedStyle(find(surface, `${half} .path`)).strokeWidth);
+    const widthOf = (half) =>
+      parseFloat(getComputedStyle(find(surface, `${half} .path`)).strokeWidth);
     expect([widthOf('.ahead'), widthOf('.past')]).to.eql([2, 3]);
   });
 

@@ -20,6 +20,7 @@ export interface DraggablePoint {
 export function draggablePoints(view: View): DraggablePoint[] {
   const { snapshot, say } = view;
   const { descents, active } = snapshot;
+  if (view.settings.noPoint) return [];
   const sharing = active?.ownStart ? descents.find(({ ownStart }) => !ownStart) : active;
   const shared = {
     name: 'point',

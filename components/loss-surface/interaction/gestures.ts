@@ -47,17 +47,18 @@ export class SurfaceGestures implements Gestures {
     // One finger turns a 3-D view. Anywhere else on a flat one it scrolls the page.
     const isFinger = event.pointerType === 'touch';
     if (!draggable && ((isFinger && !projection.camera) || !isOnPicture(projection, from))) return;
-    if (!draggable && (projection.camera || event.shiftKey || view.settings.locked)) {
+    if (!draggable && (projection.camera || event.shiftKey || view.isLocked)) {
       this.host.renderRoot
         .querySelector<SVGElement>('.camera')
         ?.focus({ preventScroll: true, focusVisible: false });
       let last = from;
       return (at, done) => {
-        this.#hold(!done, true);
+        this.#hold(true, true);
         // A second finger makes it a pinch, which `#touch` handles.
         if (this.#fingers.length < 2)
           this.#slide(at[0] - last[0], at[1] - last[1], !event.shiftKey);
         last = at;
+        if (done) this.#hold(false, true);
       };
     }
     focusHandle(this.host.renderRoot, draggable?.name ?? 'point');
@@ -81,7 +82,7 @@ export class SurfaceGestures implements Gestures {
 
   click(at: Pixel): void {
     const line = this.drawn && this.#lineAt(at);
-    if (!line || this.drawn!.view.settings.locked || this.#handleAt(at, knobReach)) return;
+    if (!line || this.drawn!.view.isLocked || this.#handleAt(at, knobReach)) return;
     moveLine(this.drawn!.view.scene, line, true);
     focusHandle(this.host.renderRoot, 'point');
   }
@@ -203,7 +204,7 @@ export class SurfaceGestures implements Gestures {
   }
 
   #handleAt(at: Pixel, reach: number): DraggablePoint | undefined {
-    if (!this.drawn || this.drawn.view.settings.locked) return;
+    if (!this.drawn || this.drawn.view.isLocked) return;
     const { view, projection } = this.drawn;
     const gap = (draggable: DraggablePoint) => distance(at, handlePixel(projection, draggable));
     return draggablePoints(view)

@@ -27,6 +27,16 @@ export class Orbit {
     return this.host.settings.get('camera');
   }
 
+  /** The camera before the reader has turned it. */
+  get opening(): Camera {
+    return this.host.settings.authored.camera;
+  }
+
+  /** Where the page gives no camera, the view opens with this one. */
+  suggest(camera: Camera): void {
+    this.host.settings.setDefault('camera', camera);
+  }
+
   get isTurned(): boolean {
     return this.host.settings.changed.includes('camera');
   }

@@ -66,6 +66,7 @@ export class PanZoom {
       rise || this.orbit.isRising
         ? this.#bowl.update(framing, map, auto.edition, auto.isAuthored, still)
         : undefined;
+    if (this.bowl) this.orbit.suggest(this.bowl.camera);
     const fitted = this.bowl ? domainBetween(map, this.bowl.domain, rise) : map;
     if (this.#edition !== (this.#edition = this.#auto.edition)) this.chosen = undefined;
     const { scaling } = snapshot.settings;

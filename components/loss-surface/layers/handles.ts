@@ -26,7 +26,7 @@ export function handlesLayer(view: View, projection: Projection): unknown {
     view.labels.avoidHandle(spot);
     const isInside = projection.plane.contains(position);
     const classes = `${draggable.tint} ${isInside && !projection.isVisible(position) ? 'behind' : ''}`;
-    if (view.settings.locked)
+    if (view.isLocked)
       return svg`<g class=${classes}>${isInside ? stroke('head', dots([spot])) : edgeArrow(projection, position, 'head-arrow')}</g>`;
     return svg`<g class=${classes}>${handle(
       new Plane({ left: x, right: x, top: y, bottom: y }, [0, 1], [0, 1]),

@@ -68,7 +68,8 @@ function offPlane(view: View, projection: Projection, lowest: Lowest, bottom?: B
   const cross = isNamed ? bottomMark(view, projection, bottom.spot, say(`lowest-on-${kind}`)) : '';
   const position = projection.positionOf(lowest.point.parameters);
   // A formula's best may be in quite another valley than the run whose plane this is.
-  if (!projection.isVisible(position) || (snapshot.model.formula && view.section.basis.shares)) return cross;
+  if (!projection.isVisible(position) || (snapshot.model.formula && view.section.basis.shares))
+    return cross;
   const at = projection.toScreen(position);
   labels.addPoint(nameOf(view, lowest), 'best-label', at);
   return [ring('casing', at, ringRadius), ring('best-off', at, ringRadius), cross];

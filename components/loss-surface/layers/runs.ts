@@ -54,7 +54,10 @@ export function runsLayer(view: View, projection: Projection): unknown {
       marks: dots(stops),
     }));
     const drawn = (lineName: string, marksName: string) =>
-      halves.map(({ name, line, marks }) => svg`<g class=${name}>${stroke(lineName, line)}${stroke(marksName, marks)}</g>`);
+      halves.map(
+        ({ name, line, marks }) =>
+          svg`<g class=${name}>${stroke(lineName, line)}${stroke(marksName, marks)}</g>`,
+      );
 
     const at = projection.isVisible(head) ? [projection.toScreen(head)] : [];
     const samples = visibleSamples(projection, positions);
@@ -64,8 +67,14 @@ export function runsLayer(view: View, projection: Projection): unknown {
       anchors: [...fromMiddle(samples), ...at],
       tinted: true,
     });
-    const end = descent !== active || descent.ownStart ? stroke('head', dots(at)) : '';
-    return [drawn('path-casing', 'step-casing'), svg`<g class=${runClass(index)}>${drawn('path', 'steps')}${end}</g>`];
+    const end =
+      descent !== active || descent.ownStart || view.settings.noPoint
+        ? stroke('head', dots(at))
+        : '';
+    return [
+      drawn('path-casing', 'step-casing'),
+      svg`<g class=${runClass(index)}>${drawn('path', 'steps')}${end}</g>`,
+    ];
   });
   // Casings in the page's colour set the paths off from the shading. They all go under, so that none hides a rival.
   return [layers.map(([casing]) => casing), layers.map(([, path]) => path)];

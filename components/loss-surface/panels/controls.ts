@@ -27,7 +27,7 @@ export const zoomButtons = ({ say }: View, gestures: SurfaceGestures, moved: boo
 /** A field or a button for everything that is otherwise a drag. */
 export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResult {
   const { snapshot, say } = view;
-  const draggables = view.settings.locked ? [] : draggablePoints(view);
+  const draggables = view.isLocked ? [] : draggablePoints(view);
   const arrows = [
     ['view-left', -1, 0, 'M10 3 5 8l5 5'],
     ['view-right', 1, 0, 'm6 3 5 5-5 5'],

@@ -14,7 +14,7 @@ export function describe(view: View, minima: Best[], lowest?: Lowest, bottom?: B
       x: axes[0].name,
       y: axes[1].name,
     }),
-    say('describe-point', { point: write(shown.parameters, shown.loss) }),
+    !view.settings.noPoint && say('describe-point', { point: write(shown.parameters, shown.loss) }),
     lowest &&
       say(`describe-${lowest.name}`, {
         point: valuesOf(view, lowest).join(', '),
@@ -84,7 +84,10 @@ export function planeNote(view: View, cut?: Cut): string {
       : current.length && say('others-at', { values: values(current) }),
     alongside.length && plotted && say('cut-moves', { names: list(alongside) }),
     fixed.length && say('others-held', { values: values(fixed) }),
-    isPartial && (profiled.length || shares ? say('point-projected') : hasPaths && say('projected')),
+    isPartial &&
+      ((profiled.length || shares) && !settings.noPoint
+        ? say('point-projected')
+        : hasPaths && say('projected')),
     shows('constraint') &&
       !cut &&
       (profiled.some((name) => name !== 'b')

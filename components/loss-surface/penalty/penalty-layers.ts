@@ -95,7 +95,9 @@ export class PenaltyLayers {
   render(view: View, projection: Projection, grid: LossGrid, bottom?: Bottom): unknown {
     return [
       this.#path.length ? this.#pathLayer(view, projection, !grid.whole) : '',
-      view.shows('constraint') && grid.whole && bottom ? this.#constraint(view, projection, grid, bottom) : '',
+      view.shows('constraint') && grid.whole && bottom
+        ? this.#constraint(view, projection, grid, bottom)
+        : '',
     ];
   }
 

@@ -3,13 +3,23 @@ import { svg } from 'lit';
 import { textWidth } from '../../plot/axes.js';
 import { anglesOf, projector, type Camera } from '../../plot/camera.js';
 import { clipSegment, polyline } from '../../plot/paths.js';
-import { along, between, clamp, distance, Plane, type Pixel } from '../../plot/plane.js';
+import {
+  along,
+  between,
+  clamp,
+  distance,
+  Plane,
+  roundStep,
+  snap,
+  span,
+  type Pixel,
+} from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
-import type { Domain } from '../section/section.js';
+import { perAxis, type Domain } from '../section/section.js';
 import type { View } from '../view.js';
 import { axes3d, type Project } from './axes-3d.js';
-import { flatProjection, heightOn, type Projection } from './projection.js';
+import { flatProjection, heightOn, reachableLine, type Projection } from './projection.js';
 import { ground, groundBox, half, rayStep, sightLines, type HeightAt } from './sight-lines.js';
 
 /** The surface's height against the ground's side: the least that has depth, and the most that is still a bowl. */
@@ -147,6 +157,14 @@ export function projection3d(view: View, size: Size, scenery: Scenery): Projecti
     labelBox: { left, right: width, top: 1.6 * em, bottom: height - 1.5 * em },
     camera: { turn, elevation, x, y, side, depth, tall, cutaway: true },
     isGlass,
+    // A round value would be pixels away on a steep wall, so it has one more digit than on a map.
+    lineAt: (position) =>
+      reachableLine(
+        view,
+        perAxis((axis) =>
+          snap(plane.value(position)[axis], roundStep(span(domain[axis]) / ground / 2)),
+        ),
+      ),
     toScreen: (position) => project(position, clamp(heightAt(position), 0, 1) || 0),
     isVisible: (position) => plane.contains(position) && isSeen(position, heightAt(position)),
     pathData: (positions, taut) =>

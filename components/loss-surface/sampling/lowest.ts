@@ -83,13 +83,11 @@ export function nameOf(view: View, { name, isOff }: Lowest): string {
   return isOff ? view.say('off-plane', { name: own }) : own;
 }
 
-/** With more parameters than this, only those on the axes are listed. */
-const mostListed = 3;
-
+/** Its values on the axes, and its loss. */
 export function valuesOf({ snapshot, section, numbers, tidy }: View, { point }: Lowest): string[] {
   const { names, symbols, hidden } = snapshot;
   const listed = symbols.order.filter(
-    (name) => names.length <= mostListed || section.basis.axes.includes(name),
+    (name) => names.length <= 2 || section.basis.axes.includes(name),
   );
   return bestValues(snapshot, point, numbers, hidden.loss ? undefined : tidy(point.loss), listed);
 }

@@ -1,0 +1,83 @@
+import { svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { bestCaption } from '../plot/best-fit.js';
+import type { contourLines } from '../plot/contour-lines.js';
+import { stroke } from '../plot/paths.js';
+import type { Size } from '../plot/viewport.js';
+import { Memo } from '../scene/memo.js';
+import { backgroundOf } from './layers/background.js';
+import { gradientLayer } from './layers/gradient.js';
+import { handlesLayer, railLayer } from './layers/handles.js';
+import { marksLayer, previewLayer } from './layers/marks.js';
+import { minimaLayer } from './layers/minima.js';
+import { runsLayer } from './layers/runs.js';
+import type { Shading } from './layers/shading.js';
+import { levelsOf } from './layers/surface-image.js';
+import { batchLayer } from './layers/troughs.js';
+import type { PenaltyLayers } from './penalty/penalty-layers.js';
+import type { Projection } from './projections/projection.js';
+import type { LossGrid } from './sampling/loss-grid.js';
+import type { Bottom, LossSampler } from './sampling/loss-sampler.js';
+import { nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
+import type { View } from './view.js';
+
+/** All that one frame of a surface shows. */
+export interface Drawing extends Pick<LossSampler, 'minima' | 'basins'> {
+  view: View;
+  size: Size;
+  /** Absent until there is room to draw in. */
+  projection?: Projection;
+  /** The loss as it is painted, where there is one to paint. */
+  grid?: LossGrid;
+  shading?: Shading;
+  lowest?: Lowest;
+  bottom?: Bottom;
+  /** Only while one of its layers is on show. */
+  penalty?: PenaltyLayers;
+  /** For a vector image, in which the contours are paths. */
+  tracer?: { contourLines: typeof contourLines };
+}
+
+/** What the painted picture depends on. */
+export const pictureInputs = ({ view, size, projection, grid, shading }: Drawing): unknown[] => [
+  ...[size, grid, shading, view.settings.levels, view.settings.show, projection?.box.left],
+  Object.values(projection?.camera ?? {}).join(),
+];
+
+/** Puts the layers together, and keeps those that the point does not change between frames. */
+export function cachedPlot(): (drawing: Drawing, projection: Projection) => TemplateResult {
+  const memo = new Memo<ReturnType<typeof backgroundOf>>();
+  return (drawing, projection) => {
+    const { view, size, grid, shading, minima, basins, lowest, bottom, penalty, tracer } = drawing;
+    const { shows, labels, snapshot, numbers, section } = view;
+    const { symbols, hidden, best } = snapshot;
+    const { box } = projection;
+    const inputs = [...pictureInputs(drawing), basins, numbers, symbols, hidden, best, section];
+    const background =
+      grid && memo.get(inputs, () => backgroundOf(view, projection, size, grid, shading, basins));
+    const contours = grid && tracer?.contourLines(grid, levelsOf(view, grid), projection.plane);
+    const drawn = [
+      contours?.map((ring) => stroke('contour-line', projection.pathData(ring))),
+      guard([background], () => background?.shapes),
+      grid && shows('troughs') ? batchLayer(view, projection) : '',
+      grid ? railLayer(view, projection) : '',
+      grid && penalty?.render(view, projection, grid, bottom),
+      runsLayer(view, projection),
+      grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
+      grid && shows('gradient') ? gradientLayer(view, projection) : '',
+      marksLayer(view, projection),
+    ];
+    const handles = handlesLayer(view, projection);
+    if (background) {
+      labels.addLine(view.say('valley-floor'), '', background.floor);
+      labels.add(...background.contourLabels);
+    }
+    // A draft from a sample of the points is close enough to draw, but not to quote.
+    if (lowest && snapshot.progress === undefined)
+      labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
+    return svg`${guard([projection.frame], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
+      <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
+      <rect class="camera" tabindex="0" role="application" x=${box.left} y=${box.top} width=${box.right - box.left}
+        height=${box.bottom - box.top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
+  };
+}
