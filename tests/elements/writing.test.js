@@ -220,6 +220,24 @@ describe('<descent-step>', () => {
     expect(total()).to.equal(before);
   });
 
+  it('glides the camera from its default, and back to it', async () => {
+    const [bowl] = await mount(`<descent-figure><loss-surface view="3d">
+      <descent-note at="1.2,0.5">The bottom</descent-note></loss-surface>
+      <descent-step></descent-step><descent-step set="camera: 100 60"></descent-step></descent-figure>`);
+    const [figure, first] = [one('descent-figure'), bowl.camera];
+    figure.step = 1;
+    const turns = new Set();
+    do {
+      await frame();
+      turns.add(bowl.camera[0]);
+    } while (bowl.camera[0] !== 100);
+    expect(turns.size).to.be.above(2);
+    expect(textOf(bowl, '.note-text')).to.equal('The bottom');
+    figure.step = 0;
+    await figure.ready;
+    expect(bowl.camera).to.eql(first);
+  });
+
   it('leaves nothing to start over from, whichever way the steps went', async () => {
     const [line, , player] = await mount(story(), 900);
     const figure = one('descent-figure');

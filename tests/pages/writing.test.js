@@ -219,6 +219,11 @@ test('the SVG export is shapes and text, and librsvg draws it as the PNG is draw
   const figure = page.locator('descent-figure');
   const svg = await figure.evaluate(async (it) => (await it.exportImage({ type: 'svg' })).text());
   expect(svg.match(/<image /g)).toHaveLength(1);
+  const paths = (text) => text.match(/<path /g).length;
+  await page.locator('#s').evaluate((it) => (it.show = '-contours'));
+  const plain = await figure.evaluate(async (it) => (await it.exportImage({ type: 'svg' })).text());
+  expect(paths(svg) - paths(plain)).toBeGreaterThan(10);
+  await page.locator('#s').evaluate((it) => (it.show = undefined));
   expect(svg).toMatch(/>L = 1\.25<\/text>/);
   expect(svg).toContain('>Dear &#38; &#60;small&#62;</text>');
 
