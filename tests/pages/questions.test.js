@@ -44,7 +44,7 @@ async function viewsOf(page, task, tag) {
 
 /** The points, from the file that the plot's table offers. */
 async function pointsOn(page, plot) {
-  await plot.locator('.values').click();
+  await plot.locator('.values').press('Enter');
   const [file] = await Promise.all([
     page.waitForEvent('download'),
     plot.locator('.download').click(),
@@ -53,7 +53,7 @@ async function pointsOn(page, plot) {
     .trim()
     .split(/\r?\n/)
     .slice(1);
-  await plot.locator('.values').click();
+  await plot.locator('.values').press('Enter');
   const value = (cell) => (Number.isNaN(+cell) ? Date.parse(cell) / 86_400_000 : +cell);
   return rows.map((row) => row.split(',').map(value));
 }
@@ -114,7 +114,7 @@ async function tryFit(page, task, student) {
   const plot = await viewsOf(page, task, 'fit-line');
   const view = (await plot.count()) ? plot : await viewsOf(page, task, 'loss-surface');
   const field = (name) => view.locator(`input.field.${name}`).first();
-  if (!(await field('w').count())) await view.locator('.values').click();
+  if (!(await field('w').count())) await view.locator('.values').press('Enter');
   const start = { w: +(await field('w').inputValue()), b: +(await field('b').inputValue()) };
   const best = student.best();
   const allowed = 0.02 * Math.min(student.loss(start) - best.loss, student.flatLoss());
