@@ -3,7 +3,7 @@ import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
 import { fitLineText } from '../text/en/fit-line.js';
 import { errorsFrom } from '../text/error.js';
-import { withMeans } from './columns.js';
+import { withMeans } from './charts/columns.js';
 import type { FitLineValues, FitLineView } from './schema.js';
 
 const viewError = errorsFrom(fitLineText);

@@ -16,30 +16,30 @@ import { settingError } from '../scene/failure.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
 import { fitLineText } from '../text/en/fit-line.js';
-import { AutoDomain } from './auto-domain.js';
-import { dataChart, type Chart } from './chart.js';
-import { describePlot } from './description.js';
-import { equation } from './equation.js';
+import { AutoDomain } from './charts/auto-domain.js';
+import { dataChart, type Chart } from './charts/chart.js';
+import { describePlot } from './panels/description.js';
+import { equation } from './panels/equation.js';
 import type { Extras } from './extras.js';
 import { aspectOf } from './features.js';
-import { headline } from './headline.js';
-import { targetAt, type Plot } from './hit-test.js';
-import { importerStyles } from './importer-styles.js';
-import type { Importer } from './importer.js';
-import { dataLayers, labelLayer, traceLines } from './layers.js';
-import { LineHandles } from './line-handles.js';
-import { lossesOf, type Losses } from './losses.js';
-import { pixelAt, valuesAt } from './pixels.js';
+import { headline } from './panels/headline.js';
+import { targetAt, type Plot } from './interaction/hit-test.js';
+import { importerStyles } from './importer/styles.js';
+import type { Importer } from './importer/importer.js';
+import { dataLayers, labelLayer, traceLines } from './layers/layers.js';
+import { LineHandles } from './interaction/line-handles.js';
+import { lossesOf, type Losses } from './panels/losses.js';
+import { pixelAt, valuesAt } from './charts/pixels.js';
 import { fitLinePlaceholder } from './placeholder.js';
-import { PointEditor } from './point-editor.js';
-import { isDense, missesAllPoints, placesInputs } from './point-layers.js';
+import { PointEditor } from './interaction/point-editor.js';
+import { isDense, missesAllPoints, placesInputs } from './layers/point-layers.js';
 import { fitLineSchema, type FitLineLayer, type FitLineView } from './schema.js';
 import { fitLineStyles } from './styles.js';
-import { historyButtons, pointButtons, undoByKey } from './tools.js';
+import { historyButtons, pointButtons, undoByKey } from './interaction/tools.js';
 import { lineOf, needsExtras, viewOf, type View } from './view.js';
 
 const loadExtras = () => import('./extras.js');
-const loadImporter = () => import('./importer.js');
+const loadImporter = () => import('./importer/importer.js');
 
 /** The classes that give the line that is written out its colour. */
 const tintOf = ({ line, snapshot }: View) =>

@@ -4,8 +4,8 @@ import { pageSize } from '../plot/table.js';
 import type { Scene } from '../scene/scene.js';
 import type { fitLineText } from '../text/en/fit-line.js';
 import type { Say } from '../text/locale.js';
-import { keyItems, keyRow } from './key.js';
-import { isSection, knobsOf } from './knobs.js';
+import { keyItems, keyRow } from './panels/legend-items.js';
+import { isSection, knobsOf } from './panels/control-list.js';
 import type { FitLineLayer, FitLineValues } from './schema.js';
 
 const blankPager = (rows: number) => (rows > pageSize ? blankControls() : html`<div></div>`);

@@ -1,0 +1,20 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { widestEquation } from './equation.js';
+import type { View } from '../view.js';
+
+/** Before a sign between terms, and after a comma between values. */
+const breaks = / (?=[+−] )|(?<=,) /;
+
+/** The equation and the loss as one run of text, which breaks only between terms. */
+export function headline(view: View, equation: string, loss: number): TemplateResult {
+  const { shows, snapshot, numbers, line } = view;
+  const terms = equation
+    .split(breaks)
+    .map((term, index) => html`${index ? ' ' : ''}<span class="term">${term}</span>`);
+  return html`<span class="readouts"
+    ><span class="headline" dir="ltr"
+      >${shows('equation') ? html`<span class="equation readout" part="equation" data-widest=${widestEquation(view, line.parameters) || nothing}>${terms}</span>` : ''}
+      ${shows('loss') ? html`<span class="loss readout" part="loss">${snapshot.symbols.loss} = ${numbers.short(loss)}</span>` : ''}</span
+    ></span
+  >`;
+}
