@@ -21,6 +21,9 @@ import type { Bottom, LossSampler } from './sampling/loss-sampler.js';
 import { nameOf, valuesOf, type Lowest } from './sampling/lowest.js';
 import type { View } from './view.js';
 
+/** In a plot narrower than this, the best fit's values take more than one line. */
+const narrowEms = 32;
+
 /** All that one frame of a surface shows. */
 export interface Drawing extends Pick<LossSampler, 'minima' | 'basins'> {
   view: View;
@@ -57,7 +60,12 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
       grid && memo.get(inputs, () => backgroundOf(view, projection, size, grid, shading, basins));
     const contours = grid && tracer?.contourLines(grid, levelsOf(view, grid), projection.plane);
     const drawn = [
-      contours?.map((ring) => stroke('contour-line', projection.pathData(ring))),
+      contours?.map((ring) =>
+        stroke(
+          'contour-line',
+          projection.pathData(ring.map((at) => (projection.isGlass?.(at) ? [NaN, NaN] : at))),
+        ),
+      ),
       guard([background], () => background?.shapes),
       grid && shows('troughs') ? batchLayer(view, projection) : '',
       grid ? railLayer(view, projection) : '',
@@ -72,9 +80,14 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
       labels.addLine(view.say('valley-floor'), '', background.floor);
       labels.add(...background.contourLabels);
     }
+    const isNarrow = size.width < narrowEms * size.fontSize;
+    const hasRoom = snapshot.names.length <= 2 || !(isNarrow || projection.cut);
     // A draft from a sample of the points is close enough to draw, but not to quote.
-    if (lowest && snapshot.progress === undefined)
-      labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
+    if (lowest && hasRoom && snapshot.progress === undefined) {
+      // A second line would cover a bowl's rim, so there the loss gives way.
+      const values = valuesOf(view, lowest).slice(0, isNarrow && projection.camera ? 2 : undefined);
+      labels.caption = bestCaption(nameOf(view, lowest), values);
+    }
     return svg`${guard([projection.frame], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
       <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${box.left} y=${box.top} width=${box.right - box.left}

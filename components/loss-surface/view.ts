@@ -23,7 +23,7 @@ const runaway = 1e9;
 
 /** What one drawing of the element works from. */
 export function viewOf(
-  host: ViewHost<SurfaceValues>,
+  host: ViewHost<SurfaceValues> & { output?: { isVector?: boolean } },
   snapshot: Ready,
   section: Section,
   domain: Domain,
@@ -103,6 +103,8 @@ export function viewOf(
   return {
     ...base,
     kind,
+    /** Whether contours are traced as paths, as they are on a glass wall and in a vector image. */
+    isTraced: kind === '3d' || !!host.output?.isVector,
     isLocked: base.settings.locked || base.settings.noPoint,
     section,
     domain,

@@ -45,7 +45,7 @@ describe('<loss-surface> over two of many parameters', () => {
     expectAt(crossOf(surface), positionOf(surface, 3, 0));
     expectAt(deepestOf(surface), positionOf(surface, 3, 0), 3);
     expectAt(centreOf(find(surface, '.best-off')), positionOf(surface, 2, -1));
-    expect(labelsOf(surface)).to.have.members(['lowest on this plane', 'best (off this plane)']);
+    expect(labelsOf(surface)).to.have.members(['lowest on this plane', 'best (off plane)']);
     expect(textOf(surface, '.note')).to.equal('A cut through the point on show, at b = 0.');
     surface.b = 3;
     await surface.ready;

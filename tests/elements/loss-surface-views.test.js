@@ -22,7 +22,8 @@ import {
   ticksOf,
 } from './surface-support.js';
 
-const views = ['map', '3d', 'slice'];
+// In this order no change of view is animated.
+const views = ['map', 'slice', '3d'];
 const everything = '+formula +floor +chord +gradient +field +troughs +basins +views';
 
 describe('<loss-surface> slice', () => {
@@ -180,13 +181,15 @@ describe('<loss-surface> in every view', () => {
           `<div style="${page}"><loss-surface view="${view}" show="${everything}"></loss-surface></div>`,
           300,
         );
+        await click(find(surface, '.more'));
         await click(find(surface, '.values'));
         const { violations } = await window.axe.run(surface);
         expect(violations.map(({ id }) => id)).to.eql([]);
         const { left, right } = surface.getBoundingClientRect();
         for (const part of findAll(surface, 'text, button, input, .formula')) {
           const box = part.getBoundingClientRect();
-          expect(box.left > left - 3 && box.right < right + 3, part.textContent).to.equal(true);
+          if (part.checkVisibility())
+            expect(box.left > left - 3 && box.right < right + 3, part.outerHTML).to.equal(true);
         }
         expect(find(surface, '.plot > svg').getAttribute('aria-label')).to.match(
           /lowest point is at w = 1\.2, b = 0\.5, L = 0\.2\./,

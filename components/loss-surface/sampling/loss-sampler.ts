@@ -149,7 +149,7 @@ export class LossSampler {
    * `leftOut` is a part of the loss that the picture is to be without.
    */
   sampleArea(
-    { snapshot, section, kind }: View,
+    { snapshot, section, isTraced }: View,
     domain: Domain,
     side: number,
     moving: boolean,
@@ -163,8 +163,7 @@ export class LossSampler {
     const rough = !isInstant && (moving || isDraft);
     const { bottom } = this;
     const known = bottom && !isDraft && isWithin(domain, bottom.spot) ? bottom.loss : undefined;
-    const isRaised = kind === '3d';
-    const isPlain = isQuadratic(snapshot) && !leftOut && !isRaised;
+    const isPlain = isQuadratic(snapshot) && !leftOut && !isTraced;
     // Along the intercept of a line, the cells of an absolute or Huber sweep cost nothing per point.
     const freeAxis =
       !model.formula && loss.pieced && names.length === 2 ? section.basis.axes.indexOf('b') : -1;

@@ -119,6 +119,14 @@ describe.each(engines)('painting on $backend', (engine) => {
     },
   );
 
+  test('shows the bottom of a bowl only once its near wall is cut away', () => {
+    const round = gridOf((w, b) => 4 * (w - 0.5) ** 2 + 4 * (b - 0.5) ** 2, 9);
+    const toneAboveBottom = (cutaway) =>
+      paint(engine, { ...round, camera: { ...camera, cutaway } }).at(camera.x, camera.y - 3).tone;
+    expect(toneAboveBottom(true)).toBeLessThan(0.35);
+    expect(toneAboveBottom(false)).toBeGreaterThan(0.6);
+  });
+
   test('paints any numbers at any size, and keeps no memory', () => {
     const before = engine.bytesInUse;
     const size = fc.integer({ min: 1, max: 40 });

@@ -155,6 +155,7 @@ export const surfaceForm: ViewForm<'loss-surface'> = {
     },
     { name: 'equal-scale', label: 'The same scale on both axes', kind: 'flag' },
     { name: 'locked', label: 'Students cannot move the point', kind: 'flag' },
+    { name: 'no-point', label: 'Leave out the point', kind: 'flag' },
     quiet,
   ],
   layers: {
