@@ -28,7 +28,7 @@ export interface PlacedHandle extends LineHandle {
   bounds: Plane;
 }
 
-/** A logistic curve is nearly level beyond this far from ½, where a handle could not steer it. */
+/** A logistic curve is nearly level beyond this far from ½, where a handle could not move it. */
 const bendsWithin = 0.43;
 /** A handle steps aside from up to this many points, by up to this many pixels: a finger's reach. */
 const [mostAvoided, enoughClearance] = [20, 20];
@@ -57,13 +57,13 @@ function placerOn(view: View, { plane, trace }: Chart): (share: number) => numbe
     });
 }
 
-function curveHandles(view: View, chart: Chart, steered: string[]): LineHandle[] {
+function curveHandles(view: View, chart: Chart, dragged: string[]): LineHandle[] {
   const { say } = view;
   const place = placerOn(view, chart);
-  const count = steered.length;
+  const count = dragged.length;
   if (count > 2) {
     // Closer together towards the ends, as Chebyshev's nodes are, so that the curve stays calm between.
-    return steered.map((_, index) => ({
+    return dragged.map((_, index) => ({
       name: `bend-${index + 1}`,
       label: say('bend-curve', { number: index + 1, count }),
       x: place(0.5 - outermost * Math.cos((Math.PI * index) / (count - 1))),
@@ -81,13 +81,13 @@ function curveHandles(view: View, chart: Chart, steered: string[]): LineHandle[]
   );
   if (count === 2) return [left, middle, right];
   // With b held the line turns about x = 0, so the handle goes at the far end.
-  return [steered[0] === 'b' ? middle : middle.x[view.feature] < 0 ? left : right];
+  return [dragged[0] === 'b' ? middle : middle.x[view.feature] < 0 ? left : right];
 }
 
 /** One in the middle of a plane, and one towards an edge for each weight. */
-function planeHandles(view: View, steered: string[]): LineHandle[] {
+function planeHandles(view: View, dragged: string[]): LineHandle[] {
   const { snapshot, axes, domain, say } = view;
-  return steered.map((name) => {
+  return dragged.map((name) => {
     const { feature, power } = view.termOf(name);
     const shareOf = (j: number) => (power && j === feature ? 0.5 + outermost : 0.5);
     const given = axes.map((j) => [j, along(domain.features[j], shareOf(j))]);
@@ -172,9 +172,9 @@ export class LineHandles {
   }
 
   #handlesOn(view: View, chart: Chart): LineHandle[] {
-    const steered = draggedParameters(view);
-    if (!steered.length) return [];
-    return view.axes.length > 1 ? planeHandles(view, steered) : curveHandles(view, chart, steered);
+    const dragged = draggedParameters(view);
+    if (!dragged.length) return [];
+    return view.axes.length > 1 ? planeHandles(view, dragged) : curveHandles(view, chart, dragged);
   }
 
   #nudge(view: View, chart: Chart, name: string, event: KeyboardEvent): void {

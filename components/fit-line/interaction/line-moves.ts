@@ -8,7 +8,7 @@ import { columnsOf } from '../charts/columns.js';
 import type { View } from '../view.js';
 
 /** A curve has a handle for each parameter that it moves. More would be clutter, and hard to aim. */
-const mostSteered = 5;
+const mostDragged = 5;
 /** Rounding may move a curve by this share of the y axis: under half a pixel. */
 const unseen = 1e-3;
 /** The significant digits that are tried in turn. A double holds no more than the last. */
@@ -17,10 +17,10 @@ const roundings = [4, 6, 9, 12, 17];
 /** The weights of the features on show, or of the lowest powers, and b; or all of a short formula. */
 export function draggedParameters({ snapshot, model, axes, termOf }: View): string[] {
   const free = snapshot.names.filter((name) => !snapshot.held.includes(name));
-  if (model.formula) return axes.length === 1 && free.length <= mostSteered ? free : [];
+  if (model.formula) return axes.length === 1 && free.length <= mostDragged ? free : [];
   const weights = free.filter((name) => name !== 'b' && axes.includes(termOf(name).feature));
   return axes.length
-    ? [...weights.slice(0, mostSteered - 1), ...free.filter((n) => n === 'b')]
+    ? [...weights.slice(0, mostDragged - 1), ...free.filter((n) => n === 'b')]
     : [];
 }
 
@@ -39,13 +39,13 @@ function roundedLine(view: View, fit: ParameterSet, from: ParameterSet, pivot: P
 /** A curve's terms may cancel, so it keeps as many digits as hold it in place. */
 function roundedCurve(view: View, fit: ParameterSet, x: readonly Float64Array[]): ParameterSet {
   const { problem } = view.snapshot;
-  const steered = draggedParameters(view);
+  const dragged = draggedParameters(view);
   const exact = problem.predict(fit, x);
   const isNear = (output: number, i: number) =>
     Math.abs(output - exact[i]) < unseen * span(view.domain.y);
   const rounded = roundings.map((digits) => ({
     ...fit,
-    ...perName(steered, (name) => +fit[name].toPrecision(digits)),
+    ...perName(dragged, (name) => +fit[name].toPrecision(digits)),
   }));
   return rounded.find((line) => problem.predict(line, x).every(isNear)) ?? fit;
 }
@@ -57,8 +57,8 @@ export function through(view: View, anchors: Point[], from: ParameterSet): Param
   const points = columnsOf(
     anchors.map(({ x, y }) => ({ x, y: model.logistic ? clamp(y, 0.01, 0.99) : y })),
   );
-  const steered = draggedParameters(view);
-  const others = snapshot.names.filter((name) => !steered.includes(name));
+  const dragged = draggedParameters(view);
+  const others = snapshot.names.filter((name) => !dragged.includes(name));
   const problem = snapshot.engine.problem({
     ...measuringOptions(snapshot.options, points),
     loss: undefined,
