@@ -136,7 +136,7 @@ describe('a keyboard and a screen reader', () => {
     const heard = await page.locator('main').ariaSnapshot();
     expect(heard).toContain('with 4 points. The model is ŷ = 0.5x + 1.1. Its loss is 2.135.');
     expect(heard).toMatch(
-      /Contour map.*w = 0\.500, b = 1\.100.*lowest point is at w = 1\.2, b = 0\.5/,
+      /Contour map.*w = 0\.5, b = 1\.1,.*lowest point is at w = 1\.2, b = 0\.5/,
     );
     expect(heard).toContain('2.135 at the start and 0.2 after');
   });
