@@ -131,6 +131,11 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     return this.pending.error ? failure(this.pending.error) : (this.#crash ?? snapshot);
   }
 
+  /** No transition tells of a new theme while the browser skips a figure, as in a hidden tab. @internal */
+  rereadColors(): void {
+    this.#colors.stale = true;
+  }
+
   /** @internal */
   drawForPrint(): void {
     const { output } = this;

@@ -9,6 +9,7 @@ export interface Watched extends Member {
   readonly viewport?: { readScale(): boolean };
   /** Draws at once with fresh measurements, even off screen. */
   drawForPrint(): void;
+  rereadColors(): void;
 }
 
 /** A figure is drawn a little before it scrolls into view. */
@@ -84,6 +85,7 @@ function startWatching(view: typeof window) {
         figure.onScreen = isIntersecting;
         // The whole scene hears of it, since a player waits while nobody can see its run.
         if (isIntersecting) figure.scene.changed();
+        if (isIntersecting) figure.rereadColors();
       }
       mayHaveScaled();
     },

@@ -339,3 +339,15 @@ describe('quiet', () => {
       expect(await opacity()).to.equal('1');
     });
 });
+
+it('a figure takes up a theme that came while it was hidden', async () => {
+  const [line] = await mount('<div id="cell"><fit-line></fit-line></div>');
+  const { style } = one('#cell');
+  style.display = 'none';
+  while (line.onScreen) await frame();
+  style.color = 'white';
+  await frame();
+  style.display = '';
+  for (let waited = 0; waited < 30 && !find(line, '.figure.dark'); waited++) await frame();
+  expect(find(line, '.figure.dark')).to.not.equal(null);
+});
