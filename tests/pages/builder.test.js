@@ -55,15 +55,30 @@ describe('the builder', () => {
           [status, ...Object.entries(parameters), loss, y.length].join(),
         )
         .sort();
+    const lastStep = (figure) =>
+      figure.evaluate(async (figure, elements) => {
+        figure.step = figure.querySelectorAll('descent-step').length;
+        await figure.ready;
+        const all = [
+          ...figure.querySelectorAll(`:is(${elements}, descent-note):not(descent-task)`),
+        ];
+        return all
+          .map(({ state, show, view, hidden }) => [state?.loss, show, view, hidden].join())
+          .sort();
+      }, elements);
     for (const { id, page: file } of lessonFigures) {
       if (!lesson.url().endsWith(file)) await lesson.goto(`${world.site}/${file}`);
       await page.goto(`${world.site}/builder.html?figure=${id}`);
       expect(summary(await states(page)), id).toEqual(
         summary(await states(lesson.locator(`#${id}`))),
       );
+      expect(await lastStep(page.locator('descent-figure')), id).toEqual(
+        await lastStep(lesson.locator(`#${id}`)),
+      );
+      expect(await page.locator('#preview [part~=error]').allTextContents(), id).toEqual([]);
       expect(await page.locator('#form').getByRole('alert').allTextContents(), id).toEqual([]);
     }
-  });
+  }, 360_000);
 
   it('shows each setting in the preview, and keeps it in its address', async () => {
     const page = await builder();

@@ -45,7 +45,7 @@ const axisRange = (name: string, place: number): Field => ({
   kind: 'range',
 });
 
-const colormaps = named({
+const colormaps = named<ChoiceOf<'loss-surface', 'colormap'>>({
   viridis: 'Viridis',
   magma: 'Magma',
   gray: 'Grey',

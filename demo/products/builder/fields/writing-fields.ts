@@ -2,6 +2,7 @@
 import type { figureSchema } from '../../../../components/descent-figure/schema.js';
 import { named, type Choices, type Field, type Problem } from './field.js';
 import { hasPenalty, hasPoints, modelOf } from './traits.js';
+import { quiet } from './view-parts.js';
 
 type ChoiceOf<Name extends keyof typeof figureSchema> = Extract<
   (typeof figureSchema)[Name]['fallback'],
@@ -19,6 +20,7 @@ export const layoutFields: Field[] = [
     }),
   },
   { name: 'fit', label: 'Fill the slide that the snippet is pasted in', kind: 'flag' },
+  quiet,
 ];
 
 export const steppingFields = (count: number): Field[] => [
