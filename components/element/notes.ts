@@ -11,24 +11,26 @@ function bestNote(snapshot: Ready, say: Say<typeof commonText>): string | undefi
     return say(snapshot.dataset.y.length ? 'no-training-points' : 'no-points');
   if (busy) return;
   const { kind, parameters = [] } = obstacle ?? {};
-  if (!best)
-    return say(kind === 'separable' || kind === 'out-of-range' ? `no-best-${kind}` : 'no-best');
-  // On one feature the floor of a line's valley can be seen.
-  if (!model.powers && names.length <= 2) return;
   const weights = parameters.filter((name) => name !== 'b');
   const columns = weights
     .map((name) =>
       model.powers ? symbols.of[name] : `“${axisTitle('x', snapshot, say, names.indexOf(name))}”`,
     )
     .join(', ');
+  const hasMany = model.powers || names.length > 2;
+  if (kind === 'separable' && hasMany && columns)
+    return say('no-best-partly-separable', { columns });
+  if (kind === 'separable' || kind === 'out-of-range' || kind === 'ill-conditioned')
+    return say(`no-best-${kind}`);
+  if (!best) return say('no-best');
+  // On one feature the floor of a line's valley can be seen.
+  if (!hasMany) return;
   if (kind === 'few-points') {
     const count = names.length - held.length;
     if (training.y.length < count)
       return say('many-best-few-points', { count, points: training.y.length });
     return say('many-best-few-places', { count });
   }
-  if (kind === 'ill-conditioned' || (model.powers && kind === 'collinear'))
-    return say('best-inexact');
   if (kind === 'constant' || kind === 'collinear') return say(`many-best-${kind}`, { columns });
 }
 

@@ -200,7 +200,7 @@ export interface Obstacle {
     | 'constant'
     | 'collinear'
     | 'ill-conditioned';
-  /** Those that it concerns, for `constant` and `collinear`. */
+  /** Those that it concerns, for `constant` and `collinear`, and the weights that grow without limit where only some labels are `separable`. */
   parameters: string[];
 }
 

@@ -25,7 +25,7 @@ type Built = Problems & Split & Pick<Ready, 'options' | 'testProblem' | 'names' 
 function* search({ jobs }: Problem, isFormula?: boolean): Job<Search> {
   const best = yield* jobs.best();
   // A formula's twin minima are no fault of the data.
-  const isSound = best && (isFormula || (best.unique && best.certain));
+  const isSound = best && (isFormula || best.unique);
   return { best, obstacle: isSound ? undefined : yield* jobs.obstacle() };
 }
 

@@ -54,6 +54,11 @@ describe('several features', () => {
     ['data="1,7,3 2,7,1 3,7,4 4,7,4" x-label="size, floor"', 'Constant', '“floor”'],
     ['model="polynomial" degree="6"', 'parameters (7)', 'points to fit (4)'],
     ['model="polynomial" degree="3" data="1,1 1,2 2,3 2,5 3,4"', 'different values of x'],
+    ['model="polynomial" degree="8" generate="sin(x)" generate-range="1990 2020"', 'too alike'],
+    [
+      'model="logistic" data="1,0,0 2,0,1 3,0,0 4,0,1 2,1,1 3,1,1" x-label="hours, tutor"',
+      'without error from “tutor”,',
+    ],
     ['model="logistic" data="0,0,0 1,0,0 0,1,0 2,2,1 3,1,1"', 'do not overlap'],
   ]) {
     it(`says what is hard about ${attributes}`, async () => {

@@ -10,31 +10,32 @@ import { Linearizer } from '../search/linearizer.js';
 import type { Job } from '../types.js';
 import type { Minimum, NoMinimum } from './record.js';
 
-/** Whether a polynomial's points have enough different x for all its free parameters. */
-export function hasEnoughPlaces({ points, free }: Objective): boolean {
+/** How many of a polynomial's free parameters its different values of x can determine. */
+export function placesFor({ points, free, definition }: Objective): number {
   const seen = new Set<number>();
-  return columnOf(points, 0).some((x) => seen.add(x).size >= free.length);
+  // With the intercept held, the curve cannot move at 0.
+  const counts = (x: number) => x || definition.held.at(-1) === undefined;
+  columnOf(points, 0).some((x) => counts(x) && seen.add(x).size >= free.length);
+  return seen.size;
 }
 
-/** Under separation, each further Newton step still changes some score by about 1; at a minimum, by nothing. */
-function* isSeparable(
+/** The parameters that grow without limit, where labels can be separated. At a minimum there are none. */
+function* runawaysAt(
   search: LevenbergMarquardt,
   points: Linearizer,
   values: Vector,
-): Job<boolean> {
+): Job<number[]> {
   const { loss, delta } = points.job.objective.definition;
   const { columns } = search;
   yield* points.reweigh(values, loss.pass, delta, 0);
   const stage = { pass: loss.pass, delta, scale: 1, enough: 0 };
-  const steps = search.stepsFor(
-    yield* points.factor(values, columns, true),
-    values,
-    columns,
-    stage,
-    true,
-  );
-  // Where labels can be separated, Newton's next step still moves the scores by about 1.
-  return (yield* points.factor(values, columns)).squaresOf(steps) > 0.1;
+  const weighted = yield* points.factor(values, columns, true);
+  const steps = search.stepsFor(weighted, values, columns, stage, true);
+  const plain = yield* points.factor(values, columns);
+  // Under separation, Newton's next step still moves the scores by about 1.
+  if (!(plain.squaresOf(steps) > 0.1)) return [];
+  const sways = steps.map((step, column) => Math.abs(step) * plain.length(column));
+  return columns.filter((_, column) => sways[column] > 1e-3 * Math.max(...sways));
 }
 
 /** Whether the points that give the loss its curvature, or its corner, pin down every parameter that the penalty does not. */
@@ -81,10 +82,14 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   if (!near && held.at(-1) === undefined) scaled[held.length - 1] = 0;
   const found = yield* search.minimize(scaled);
   const values = outOf(points.frame, found.values).map((value, place) => held[place] ?? value);
-  if (loss.logistic && (yield* isSeparable(search, points, found.values)))
-    return { values, loss: found.loss, failure: 'separable' };
+  const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
+  if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };
   const unique = yield* isUnique(search, points, found.values);
-  // High powers can be too alike for a computer to tell apart, though one polynomial is best.
-  const isBlurred = !unique && form === at.POWERS && !loss.pieced && hasEnoughPlaces(objective);
-  return { values, loss: found.loss, unique: unique || isBlurred, certain: !isBlurred };
+  if (!unique && form === at.POWERS) {
+    // Powers can be too alike for a computer to tell apart, and then this is not the best at all.
+    const { determined } = (yield* points.factor(found.values, search.columns)).directions;
+    if (determined.length < placesFor(objective))
+      return { values, loss: found.loss, failure: 'ill-conditioned' };
+  }
+  return { values, loss: found.loss, unique, certain: true };
 }

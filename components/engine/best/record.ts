@@ -13,7 +13,9 @@ export interface Minimum extends Measured {
 
 /** Where a search that found no minimum gave up, and why. */
 export interface NoMinimum extends Measured {
-  failure: 'separable' | 'falls' | 'out-of-range';
+  failure: 'separable' | 'falls' | 'out-of-range' | 'ill-conditioned';
+  /** The places of the parameters that grow without limit, where that is known. */
+  runaways?: number[];
 }
 
 /** What a record needs to know of its problem. */

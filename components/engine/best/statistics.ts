@@ -6,7 +6,7 @@ import { errorSums, scoresIn } from '../objective/predictions.js';
 import { Linearizer } from '../search/linearizer.js';
 import type { Job, Obstacle, Statistics } from '../types.js';
 import { findBest } from './best.js';
-import { hasEnoughPlaces } from './linear.js';
+import { placesFor } from './linear.js';
 import type { Minimum } from './record.js';
 
 /** A fit's statistics and, where it has standard errors, the independent ways in which it is unsure. */
@@ -75,10 +75,18 @@ export function* obstacleOf(job: JobScope): Job<Obstacle | undefined> {
     parameters: places.map((place) => names[place]),
   });
   const best = yield* findBest(job);
-  if (!best) return named(record.best?.failure ?? 'no-points');
-  if (landscape || (best.unique && (best.certain || objective.formula))) return;
-  if (best.unique) return named('ill-conditioned');
-  if (points.count < free.length || (form === at.POWERS && !hasEnoughPlaces(objective)))
+  if (record.best?.failure) {
+    // Where the loss goes to 0 every label is separated, and no one feature is the cause.
+    const { failure, loss, runaways = [] } = record.best;
+    const isPartial = loss > 1e-6 / points.count;
+    return named(
+      failure,
+      free.filter((place) => isPartial && runaways.includes(place) && names[place] !== 'b'),
+    );
+  }
+  if (!best) return named('no-points');
+  if (landscape || best.unique) return;
+  if (points.count < free.length || (form === at.POWERS && placesFor(objective) < free.length))
     return named('few-points');
   const constant = free.filter((place) => design.deviations[place] === 0);
   if (constant.length) return named('constant', constant);

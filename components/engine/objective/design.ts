@@ -21,6 +21,15 @@ export interface Design {
 export const fuzzOf = ({ means, deviations }: Design, places: readonly number[]): Vector =>
   places.map((place) => Math.min((4e-15 * Math.abs(means[place])) / deviations[place] || 0, 1e-3));
 
+/** From something linear in u⁰, u¹, u², …, the same for (u + by)¹, (u + by)², …, by Pascal's triangle. */
+function shifted(ofPowers: Vector, by: number): number[] {
+  let row = ofPowers;
+  return ofPowers.slice(1).map(() => {
+    row = row.slice(1).map((next, j) => next + by * row[j]);
+    return row[0];
+  });
+}
+
 /** A few milliseconds of work, in nanoseconds. */
 const slice = 2e6;
 
@@ -43,17 +52,15 @@ export function* designOf(
     };
   }
 
-  // Measured from the first point, nothing cancels; and with the intercept first, the rest is centred.
+  // Measured from within the data, nothing cancels; and with the intercept first, the rest is centred.
   const last = names.length - 1,
     size = last + 2;
   const places = Array.from({ length: last }, (_, place) => place);
-  const first = (j: number) =>
-    form === at.POWERS
-      ? places.slice(0, j).reduce((power) => power * x.view[0], x.view[0])
-      : x.view[j * stride];
-  const origin = places.map((j) => (count ? first(j) : 0));
+  const isPowers = form === at.POWERS;
+  const origin = places.map((j) => (count && !isPowers ? x.view[j * stride] : 0));
   const scope = new Scope(core.heap);
   let cells: Float64Array;
+  let middle = 0;
   try {
     const slots = blankSlots(form, names.length, features, stride);
     const { code, registers } = linearLayout(scope, slots, {
@@ -62,6 +69,14 @@ export function* designOf(
     });
     slots[slotOf(last, at.VALUE)] = points.meanY;
     const state = scope.copy(slots);
+    let measured = x;
+    if (isPowers && count) {
+      // Far from zero, what tells one power from the next is lost in its rounding.
+      core.kernels.extent(x.pointer, 0, count, points.scratch.pointer);
+      middle = points.scratch.view[0] / 2 + points.scratch.view[1] / 2;
+      measured = scope.doubles(stride);
+      core.kernels.rescale(x.pointer, count, middle, 1, measured.pointer);
+    }
     const inSlices: Slicer = function* (pointCost, visit) {
       const most = BLOCK * Math.ceil(slice / (pointCost + size) / BLOCK);
       for (let from = 0; from < count; from += most) {
@@ -70,9 +85,17 @@ export function* designOf(
       }
     };
     // High powers are always too alike for sums of products. Other columns keep eleven digits.
-    const isPromising = count >= manyPoints && (form !== at.POWERS || last <= 4);
+    const isPromising = count >= manyPoints && (!isPowers || last <= 6);
     cells = yield* new Factorer(core, scope, size).factor(
-      [state.pointer, x.pointer, code.pointer, registers.pointer, y.pointer, y.pointer, false],
+      [
+        state.pointer,
+        measured.pointer,
+        code.pointer,
+        registers.pointer,
+        y.pointer,
+        y.pointer,
+        false,
+      ],
       [last, ...places],
       inSlices,
       isPromising ? [size, 1e-4] : undefined,
@@ -83,8 +106,12 @@ export function* designOf(
   const cell = (row: number, column: number) =>
     (cells[row * size + column] * cells[size * size + column]) / Math.sqrt(count || 1);
   const after = [...places, last].map((j) => j + 1);
-  const triangle = after.map((row) => after.map((column) => cell(row, column)));
-  const means = origin.map((centre, j) => centre + (count && cell(0, j + 1) / cell(0, 0)));
+  let triangle = after.map((row) => after.map((column) => cell(row, column)));
+  let means = origin.map((centre, j) => centre + (count && cell(0, j + 1) / cell(0, 0)));
+  if (middle) {
+    triangle = triangle.map((row) => [...shifted([0, ...row.slice(0, -1)], middle), row.at(-1)!]);
+    means = shifted([1, ...means], middle);
+  }
   const deviations = places.map((j) => Math.hypot(...triangle.map((row) => row[j])));
   if (!Number.isFinite(Math.hypot(...means, ...deviations) ** 2)) {
     for (let j = 0; j < features; j++) refuseNotFinite(`x${j + 1}`, columnOf(points, j));

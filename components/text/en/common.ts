@@ -18,8 +18,10 @@ export const commonText = {
     'Constant in the fitted points: {columns}. A constant column does the same as the intercept, so its weight is not determined.',
   'many-best-collinear':
     'These columns are collinear: {columns}. One follows from the rest, so their weights are not determined, though the predictions are. Leave one out, or add an l2 penalty.',
-  'best-inexact':
-    'The best fit cannot be written down exactly: its terms are so large that they cancel to within a computer’s rounding. Move x nearer to 0, or use fewer parameters.',
+  'no-best-ill-conditioned':
+    'No best fit can be worked out at this degree: the powers of x are too alike for a computer to tell apart. Use a lower degree or a penalty or, if x is far from 0 as years are, subtract a round number from it in the data.',
+  'no-best-partly-separable':
+    'No fit is best: some of the points can be classified without error from {columns}, so a larger weight always fits better. Leave that out, or add a penalty.',
   slope: 'slope',
   intercept: 'intercept',
   loss: 'loss',

@@ -284,7 +284,7 @@ onEveryBackend('many parameters', (engine) => {
         model: 'logistic',
       },
       'separable',
-      [],
+      ['w1'],
     ],
     [
       { x: [a, c], y: [0, 0, 1, 1, 1], model: 'logistic', penalty: 'l2', lambda: 0.01 },
@@ -326,6 +326,30 @@ onEveryBackend('many parameters', (engine) => {
     const best = problem.best({ c: 50, a: 150, d: -100, k: 1, m: 2 });
     expectNear(valuesOf(best.parameters), [0.375, 1.94, -1.46, 0.0129, 0.0221], 1e-8, 0);
   });
+
+  test('a polynomial far from zero has the fit that it has near zero, or none', () =>
+    check(
+      60,
+      fc.nat(),
+      fc.constantFrom(30, 2006, -1e5),
+      fc.integer({ min: 2, max: 12 }),
+      fc.constantFrom(7, 34),
+      (seed, from, degree, count) => {
+        const next = random(seed);
+        const near = Array.from({ length: count }, (_, i) => i - 16);
+        const options = { y: near.map(next), model: 'polynomial', degree };
+        const far = engine.problem({ ...options, x: near.map((x) => x + from) });
+        const [best, expected] = [far.best(), engine.problem({ ...options, x: near }).best()];
+        if (!best)
+          return void expect([degree > 2, finish(far.jobs.obstacle()).kind]).toEqual([
+            true,
+            'ill-conditioned',
+          ]);
+        expectNear(best.loss, expected.loss, 1e-5, 0.1);
+        const top = `w${degree}`;
+        if (best.unique) expectNear(best.parameters[top], expected.parameters[top], 1e-7, 0);
+      },
+    ));
 
   test('a schedule that gives out ends the run, and serves a run that stops before then', () => {
     const problem = engine.problem(houses);
