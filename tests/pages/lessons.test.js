@@ -40,6 +40,10 @@ describe.each(lessonPages)('%s', (name) => {
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
     await page.goto(`${server.url}/site/${name}`);
+  }
+
+  /** A figure is drawn only once it has come into view. */
+  async function readThrough() {
     for (const id of ids) await figure(id).seen();
     await page.evaluate(() => scrollTo(0, 0));
   }
@@ -48,6 +52,7 @@ describe.each(lessonPages)('%s', (name) => {
   afterAll(() => page.close());
 
   test('has no accessibility faults, light or dark', async () => {
+    await readThrough();
     await page.evaluate(readFileSync('node_modules/axe-core/axe.min.js', 'utf8'));
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
@@ -132,6 +137,7 @@ describe.each(lessonPages)('%s', (name) => {
 
   test('is no wider than a phone', async () => {
     await open({ width: 332, height: 700 });
+    await readThrough();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(332);
   });
 });

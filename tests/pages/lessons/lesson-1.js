@@ -46,6 +46,7 @@ export default {
     await it.shows(
       '1 1.5 1 −0.5 0.25 2 3.5 2 −1.5 2.25 3 3.5 3 −0.5 0.25 4 5.5 4 −1.5 2.25',
       '/ 4 = 1.25',
+      'This square has an area of 2.25',
     );
     await it.setLine(1, 1);
     await it.shows('/ 4 = 0.25');
@@ -65,17 +66,16 @@ export default {
     await it.shows('1.2x + 0.5 L = 0.2 ');
   },
   async 'marked-lines'(it) {
-    await it.shows(' A ', ' B ', ' C ', ' D ');
+    await it.shows(' A ', ' B ', ' C ', ' D ', 'L = 7.5w² + 5wb + b² − 20.5w − 7b + 14.25');
     for (const [w, b] of [
       [2, -1.5],
       [0.4, 2.5],
     ]) {
       await it.setLine(w, b);
       await it.shows('L = 1 ');
-      await it.says('the loss is 1.');
+      await it.says('the formula gives 1.');
     }
   },
-  'point-and-line': (it) => it.shows('L = 7.5w² + 5wb + b² − 20.5w − 7b + 14.25'),
   async convex(it) {
     await it.shows('L = 1.65');
     expect(await it.root.locator('.chord').count()).toBeGreaterThan(0);
@@ -144,7 +144,7 @@ export default {
   },
   async logistic(it) {
     await it.shows('ŷ = σ(1x − 1)', 'best: w = ');
-    await it.set({ data: '1,0 2,0 3,1 4,1' });
+    await it.next();
     await it.shows('No curve is best');
   },
   async 'fit-by-hand'(it) {

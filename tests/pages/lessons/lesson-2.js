@@ -33,9 +33,9 @@ export default {
     expect(outcomes.map((outcome) => outcome === 'converged')).toEqual([false, true, false]);
     await it.toEnd();
     await it.shows('Not there by step 600', 'Converged', 'above 0.239512');
-    expect(
-      await it.root.locator('button:visible, input:visible, select:visible').count(),
-    ).toBeLessThan(16);
+    // Play, two steps, the scrubber, three rates and two remedies. A header's tools wait for the pointer.
+    const controls = it.root.locator(':is(button, input, select):not(.tools *):visible');
+    expect(await controls.count()).toBeLessThan(10);
     await it.says('zigzag above a rate of 0.1198', 'above 0.2395 the jumps grow');
     const runAt = async (rate) => {
       await it.set({ rate, steps: 12 }, 2);

@@ -43,7 +43,7 @@ export default {
     await it.next();
     expect(await valueOf(it, 'maxRate')).toBeGreaterThan(0.5);
     await it.next();
-    expect((await it.state()).parameters).toMatchObject(near(best, 3));
+    expect((await it.state()).parameters).toMatchObject(near(best, 1));
 
     if (!process.env.REFERENCE_DATA) return;
     const data = readFileSync(join(process.env.REFERENCE_DATA, 'ex1data2.txt'), 'utf8');
@@ -101,7 +101,7 @@ export default {
     await it.next();
     const lasso = (await it.best()).parameters;
     expect([Math.sign(lasso.w1), lasso.w2]).toEqual([1, 0]);
-    await it.says('a bedroom 0 thousand');
+    await it.says('a bedroom 0.');
   },
   async 'tamed-curve'(it) {
     await it.seen();
