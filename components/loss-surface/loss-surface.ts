@@ -19,6 +19,7 @@ import { paintSurface } from './layers/surface-image.js';
 import { axisPickers, valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
 import { describe, planeNote } from './panels/description.js';
 import { lossFormula } from './panels/loss-formula.js';
+import { readingOf } from './panels/reading.js';
 import type { PenaltyLayers } from './penalty/penalty-layers.js';
 import { Projector } from './projections/projector.js';
 import { LossSampler } from './sampling/loss-sampler.js';
@@ -197,17 +198,13 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
 
   protected override renderFigure(drawing: Drawing): TemplateResult {
     const { view, projection, lowest, bottom } = drawing;
-    const { shown, names } = view.snapshot;
-    const hasChoice = names.length > 1;
+    const hasChoice = view.snapshot.names.length > 1;
     const gestures = this.#gestures;
     const cursor = view.kind === '3d' ? 'grab' : 'aim';
-    const values = view.settings.noPoint
-      ? []
-      : view.write(shown.parameters, shown.loss).split(/(?<=, )/);
     return html`
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr"
-          >${values.map((part) => html`<span>${part}</span>`)}</bdi
+          >${readingOf(drawing).map((part) => html`<span>${part}</span>`)}</bdi
         >
         ${toolbar(view.say, startOverButton(view), zoomButtons(view, gestures, this.#panZoom.moved), this.#values.render(view.say('show-fields')))}
       </div>

@@ -72,6 +72,7 @@ describe('<loss-surface> over two of many parameters', () => {
     );
     expectAt(deepestOf(surface), positionOf(surface, 2, -1), 3);
     expect(textOf(surface, '.note')).to.include('least loss over b');
+    expect(textOf(surface, '.reading')).to.equal('w₁ = 0, w₂ = 0, L = 21 (plot: 5)');
     await click(positionOf(surface, -1, 1));
     const { w1, w2, b } = surface.state.parameters;
     expect(w1 + w2 + b).to.be.closeTo(4, 1e-6);

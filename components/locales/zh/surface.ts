@@ -44,6 +44,7 @@ export const surfaceText: typeof english = {
   'lowest-on-plane': '此平面的最低点',
   'lowest-on-view': '视野内的最低点',
   'lowest-on-rail': '此直线上的最低点',
+  'loss-drawn': '（图中：{loss}）',
   'no-penalty': '无惩罚',
   'larger-lambda': 'λ 增大',
   'others-at': '这是经过当前点的截面，其中 {values}。',

@@ -42,6 +42,7 @@ export const surfaceText = {
   'lowest-on-plane': 'lowest on this plane',
   'lowest-on-view': 'lowest in view',
   'lowest-on-rail': 'lowest along this line',
+  'loss-drawn': '(plot: {loss})',
   'no-penalty': 'no penalty',
   'larger-lambda': 'larger λ',
   'others-at': 'A cut through the point on show, at {values}.',
