@@ -70,7 +70,9 @@ function pointGivens(context: Context): string[] {
   const isDate = (axis: string, j: number) => (axis === 'y' ? yIsDate : xAreDates?.[j]);
   const dates = goal === 'answer' ? axes.filter(isDate) : [];
   const isHeldOut = test?.y.length && goal !== 'formula' && !lists.length && isOfLoss(context);
+  const titles = axes.length > 2 ? (context.titles ?? []) : [];
   return [
+    ...titles.flatMap((title, j) => (title === axes[j] ? [] : `${axes[j]}: ${title}`)),
     ...lists,
     ...(isHeldOut ? [say('task-given-held-out', { count: test.y.length })] : []),
     ...dates.map((axis) => say('task-given-days', { axis })),

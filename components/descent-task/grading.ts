@@ -4,10 +4,11 @@ import type { ShownData } from '../scene/dataset.js';
 import { equal, Memo } from '../scene/memo.js';
 import { awaitedFor } from '../scene/problem-builder.js';
 import { problemOptions } from '../scene/problem-settings.js';
-import type { Ready } from '../scene/snapshot.js';
+import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { Splitter } from '../scene/split.js';
 import type { Work } from '../scene/work.js';
 import { withProblem } from '../scene/with-problem.js';
+import { commonText } from '../text/en/common.js';
 import { taskText } from '../text/en/task.js';
 import { DescentError } from '../text/error.js';
 import type { Locale } from '../text/locale.js';
@@ -72,7 +73,10 @@ export class Grading {
       const options = problemOptions(authored, split.training);
       const { xAreDates, yIsDate } = points;
       const language = { numbers: locale.numbers, say: locale.words(taskText) };
-      const rest = { engine, options, xAreDates, yIsDate, graders: loaded };
+      const titles = points.features.map((_, j) =>
+        axisTitle('x', { ...snapshot, dataset: points }, locale.words(commonText), j),
+      );
+      const rest = { titles, engine, options, xAreDates, yIsDate, graders: loaded };
       return withProblem(engine, options, (problem) => {
         // The figure may have met a lower point than the search finds, and the two must agree.
         if (question.formula && best) problem.measure(best.parameters);

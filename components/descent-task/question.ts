@@ -61,6 +61,8 @@ export interface Context extends Question, Split {
   problem: Problem;
   /** What `problem` was built from. */
   options: ProblemOptions;
+  /** The title of each feature. */
+  titles?: readonly string[];
   xAreDates?: readonly boolean[];
   yIsDate?: boolean;
   /** The grader of each goal that has one, as far as they have loaded. */

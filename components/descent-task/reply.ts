@@ -18,7 +18,12 @@ export class Reply {
 
   /** Every number that the text could mean: "1,200" may hold a decimal comma or a thousand. */
   numbersMeant(mark: string): number[] {
-    return numberReadings(this.#typed, mark);
+    const [, number, percent] = /^(.*?)([%％]\s*)?$/s.exec(this.#typed.replace(/\p{Sc}/gu, ''))!;
+    const readings = numberReadings(number, mark);
+    // The question may itself ask for a percentage.
+    return percent
+      ? [...readings.map((value) => +(value / 100).toPrecision(15)), ...readings]
+      : readings;
   }
 
   /** What is typed now, or the numbers of what is picked. */

@@ -202,6 +202,16 @@ describe('<descent-task goal="formula">', () => {
   });
 });
 
+describe('a number', () => {
+  it('may be a percentage or a price, on features that are named', async () => {
+    const [share, price] = await mount(`<descent-task ask="r2"></descent-task>
+      <descent-task data="1,1,45000 2,1,55000 1,3,15000 2,3,45000" x-label="size, age" ask="best-w2"></descent-task>`);
+    expect(await answer(share, '90 %')).to.equal('Correct.');
+    expect(givens(price)).to.include('x₂: age');
+    expect(await answer(price, '-$10,000')).to.equal('Correct.');
+  });
+});
+
 describe('an answer that is a quantity', () => {
   it('hides what it is made of, here and in other solutions', async () => {
     const [plot, twice, other] = await mount(`<fit-line id="p" show="+best"></fit-line>

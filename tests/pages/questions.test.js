@@ -191,7 +191,7 @@ describe('every question on every figure', () => {
       expect(faults, kind).toMatch(unfit[id]?.[kind] ?? /^$/);
       if (faults) continue;
       const givens = await givensOf(task);
-      const student = new Student(givens, points);
+      const student = new Student(kind in terms ? [] : givens, points);
       points = student.points;
       const question = JSON.stringify([kind, givens, points]);
       if (kind !== 'fit' && solved.has(question)) continue;
