@@ -160,7 +160,7 @@ const atBottom = ['balanced-errors', 'prediction', 'no-single-bottom'];
 /** Where no rate that the student tries converges within the steps allowed, or none blows up. */
 const noRate = {
   converge: [...atBottom, 'anscombe', 'town-bowl', 'town-descent', 'stochastic', 'race', 'co2'],
-  diverge: [...atBottom, 'outlier-lab', 'logistic'],
+  diverge: [...atBottom, 'logistic'],
 };
 
 describe('every question on every figure', () => {
