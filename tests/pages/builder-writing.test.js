@@ -145,6 +145,13 @@ describe('the preview', () => {
 });
 
 describe('a link', () => {
+  it('has a button of its own', async () => {
+    const page = await withViews(line);
+    await press(page, 'Get the link');
+    const student = await world.open(await field(page, 'Link to paste').inputValue());
+    expect(await first(student)).toMatchObject({ w: 1, b: 0 });
+  });
+
   it('keeps two plots with no attributes as two problems', async () => {
     const cells = [[{ tag: 'fit-line', attributes: { w: '1' } }], [{ tag: 'fit-line' }]];
     const page = await embedded(await withBlocks({ type: 'figure', cells }));

@@ -69,7 +69,7 @@ export class ExportPanel {
 
   #renderCode(route: Route, outcome: Outcome): unknown {
     const { product } = outcome;
-    if (!product || !('code' in product)) return '';
+    if (!product || 'file' in product) return '';
     const copy = async (text: string) => {
       try {
         await navigator.clipboard.writeText(text);
@@ -81,12 +81,17 @@ export class ExportPanel {
     };
     const { code, link, warning } = product;
     return html`${errorText(route.hosted && hostingWarning(location))} ${errorText(warning)}
-      <textarea readonly rows="5" aria-label="Code to paste" .value=${code}></textarea>
+      <textarea
+        readonly
+        rows="5"
+        aria-label="${code ? 'Code' : 'Link'} to paste"
+        .value=${code ?? link!}
+      ></textarea>
       <div class="row">
-        ${button('Copy the code', () => copy(code), { look: 'primary' })}
+        ${code && button('Copy the code', () => copy(code), { look: 'primary' })}
         ${
           link &&
-          html`${button('Copy just the link', () => copy(link))}
+          html`${button('Copy the link', () => copy(link), code ? {} : { look: 'primary' })}
             <a href=${link} target="_blank" rel="noopener">Open it in a new tab</a>`
         }
       </div>`;
@@ -129,7 +134,7 @@ export class ExportPanel {
       outcome.status =
         'file' in product
           ? `Saved as ${save(product.file, activity, product.extension)}.`
-          : 'The code is ready.';
+          : `The ${product.code ? 'code' : 'link'} is ready.`;
     } catch (thrown) {
       outcome.status = '';
       outcome.error = explain(thrown);

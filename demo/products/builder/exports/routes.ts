@@ -1,4 +1,4 @@
-// The five ways to take an activity away.
+// The ways to take an activity away.
 import type { Activity } from '../../activity/format.js';
 import { frame } from './frame.js';
 import { embedLink } from './hosting.js';
@@ -7,9 +7,9 @@ import { picture } from './picture.js';
 import { scormPackage } from './scorm.js';
 import { snippet } from './snippet.js';
 
-/** Code to paste, or a file to save. */
+/** Code or a link to paste, or a file to save. */
 export type Product =
-  { code: string; link?: string; warning?: string } | { file: Blob; extension: string };
+  { code?: string; link?: string; warning?: string } | { file: Blob; extension: string };
 
 export interface Route {
   title: string;
@@ -23,19 +23,20 @@ export interface Route {
 /** Past this, mail programs and some editors cut a link short. */
 const longLink = 8000;
 
-async function embedCode(activity: Activity): Promise<Product> {
+function linkTo(activity: Activity): { link: string; warning?: string } {
   const link = embedLink(activity);
   if (!link) {
     throw new Error(
-      'Your data makes the link too long to embed. Use fewer points, or take the SCORM package or the offline file, which hold any amount.',
+      'Your data makes the link too long. Use fewer points, or take the SCORM package or the offline file, which hold any amount.',
     );
   }
   const warning = `Your data makes this link long (${link.length.toLocaleString('en')} characters), and some editors cut long links short. Check it after you paste it, or use the SCORM package.`;
-  return {
-    code: await frame(activity, link),
-    link,
-    warning: link.length > longLink ? warning : undefined,
-  };
+  return { link, warning: link.length > longLink ? warning : undefined };
+}
+
+async function embedCode(activity: Activity): Promise<Product> {
+  const made = linkTo(activity);
+  return { ...made, code: await frame(activity, made.link) };
 }
 
 export const routes: Route[] = [
@@ -44,6 +45,13 @@ export const routes: Route[] = [
     use: 'Upload it to your LMS as a SCORM 1.2 activity. It reports the score, resumes where a student stopped, and is “Completed” once every question is passed. Marking runs in the student’s browser, so it suits practice, not exams.',
     action: 'Download the SCORM zip',
     make: async (activity) => ({ file: await scormPackage(activity), extension: 'zip' }),
+  },
+  {
+    title: 'For a message: a link',
+    use: 'It opens the activity on a page of its own. Questions check themselves, but no grade is recorded.',
+    action: 'Get the link',
+    hosted: true,
+    make: async (activity) => linkTo(activity),
   },
   {
     title: 'For a Canvas or Moodle page',

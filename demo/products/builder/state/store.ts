@@ -97,7 +97,7 @@ export class Store {
     this.activity = activity;
     this.notice = '';
     this.edition++;
-    if (JSON.stringify(activity).length < smallJson) this.#save();
+    if (this.#isSmall) this.#save();
     // Until there is time to write its link, it is ready for a reload.
     else if (!this.#store(activity, location.href)) this.keptIn = 'nothing';
     // Browsers turn away a burst of saves, so the last one is always made again.
@@ -110,10 +110,16 @@ export class Store {
     this.changed();
   }
 
+  get #isSmall(): boolean {
+    return JSON.stringify(this.activity).length < smallJson;
+  }
+
   #save(): void {
     const fragment = writeLink(this.activity);
+    // A reload that has already begun opens the old address, and must still find the latest state.
+    const state = this.#isSmall ? null : this.activity;
     const stored = fragment
-      ? this.#store(null, `${location.pathname}#${fragment}`)
+      ? this.#store(state, `${location.pathname}#${fragment}`)
       : this.#store(this.activity, location.pathname);
     this.keptIn = !stored ? 'nothing' : fragment ? 'address' : 'tab';
   }
