@@ -1,5 +1,5 @@
 import { fileNotesText } from '../text/en/file-notes.js';
-import type { DescentError, Sentence } from '../text/error.js';
+import type { DescentError } from '../text/error.js';
 import { dayInMs } from '../text/numbers.js';
 import { fill, type Values } from '../text/template.js';
 import { isoDate } from './iso-date.js';
@@ -18,15 +18,6 @@ export const note = (code: Code, values: Values = {}, choices: Choice[] = []): N
 
 export function choice(code: Code, options: ReadOptions, values: Values = {}): Choice {
   return { code, values, message: note(code, values).message, options };
-}
-
-/** Adds a second sentence to a note or an error. */
-export function addSentence<First extends Sentence>(first: First, second: Sentence): First {
-  const message = `${first.message} ${second.message}`;
-  return Object.assign(first, {
-    message,
-    note: first.note ? addSentence(first.note, second) : second,
-  });
 }
 
 /** An error's message tells an author what to set. Its `question` puts the same to a reader. */

@@ -1,14 +1,14 @@
-import { DescentError } from '../text/error.js';
+import { addSentence, DescentError } from '../text/error.js';
 import { bodyParser } from './body/body.js';
 import { columnKind, kindOf, type CellKind } from './cells/cell.js';
 import { isBlank, isComment, isFilled } from './cells/row.js';
-import { chooseColumns, titlesOf } from './layout/choose-columns.js';
+import { chooseColumns, textColumns, titlesOf } from './layout/choose-columns.js';
 import { Column } from './columns/column.js';
 import { conventionFor, conventionsIn } from './columns/convention.js';
 import { excerpt, fail, noPoints } from './errors.js';
 import { formatOf } from './columns/choose-format.js';
 import { recode } from './labels.js';
-import { asking, choice, addSentence, note } from './notes.js';
+import { asking, choice, note } from './notes.js';
 import { readNumber } from './cells/number.js';
 import { checkOptions, featuresIn, keptLines } from './options.js';
 import { pacer } from './pace.js';
@@ -182,9 +182,11 @@ export async function previewTable(
     .filter((row) => !isBlank(row) && !(table.comments && isComment(row)))
     .slice(0, PREVIEW_ROWS)
     .map((row) => columns.map((_, i) => row[i]?.trim() ?? ''));
+  const ofText = textColumns(table);
   return {
     columns,
     rows,
+    ...(ofText.length > 0 && { textColumns: ofText }),
     ...((assumptionOf(content) || options.encoding) && { encodings: encodingChoices() }),
   };
 }

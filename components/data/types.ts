@@ -98,6 +98,8 @@ export interface Dataset<X = Float64Array> extends Points<X>, Features {
 export interface Preview {
   columns: string[];
   rows: string[][];
+  /** The 1-based positions of the columns that hold only words, if there are any. */
+  textColumns?: number[];
   /** The usual encodings, if the file is not in Unicode. */
   encodings?: Choice[];
 }

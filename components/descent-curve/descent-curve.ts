@@ -15,7 +15,7 @@ import { pager } from '../plot/table.js';
 import { Viewport, type Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
-import { describe, readouts, valueText, valuesTable } from './panels.js';
+import { describe, gapNote, readouts, valueText, valuesTable } from './panels.js';
 import { curveSchema, type CurveAgainst, type CurveLayer, type CurveOf } from './schema.js';
 import { StepPlot } from './steps.js';
 import { curveStyles } from './styles.js';
@@ -157,6 +157,7 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
         ? this.viewport.render(describe(view, plot), content, 'slide')
         : html`<p class="placeholder quiet">${say(note!)}</p>`
     }
+    ${plot && gapNote(view, plot)}
     ${plot && (this.#values.open || shows('table')) ? valuesTable(view, plot, this.#paging) : ''}`;
   }
 

@@ -1,6 +1,7 @@
 // The curve in words and numbers.
 import { minIndex } from 'd3-array';
 import { html } from 'lit';
+import { note } from '../element/notes.js';
 import { pagedTable, type Paging } from '../plot/table.js';
 import type { Plot, View } from './view.js';
 
@@ -49,6 +50,14 @@ export function describe(view: View, { curves: { x, y, series }, name, stops }: 
   const at = `${name} = ${numbers.precise(curve!.xs[lowest], 4)}`;
   const value = written(view, curve!.ys[lowest]);
   return `${what} ${say('curve-lowest', { name: curve!.name, value, at })}`;
+}
+
+/** Why a part of the curve is missing. */
+export function gapNote({ say, numbers }: View, { name, inexact = [], stops = [] }: Plot): unknown {
+  const all = inexact.map((value) => numbers.precise(value, 4));
+  const isUnbroken = stops.indexOf(inexact.at(-1)!) - stops.indexOf(inexact[0]) < all.length;
+  const values = isUnbroken && all.length > 2 ? `${all[0]}–${all.at(-1)}` : all.join(', ');
+  return note(all.length > 0 && say('curve-inexact', { name, values }));
 }
 
 export function valuesTable(view: View, plot: Plot, paging: Paging): unknown {

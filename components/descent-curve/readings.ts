@@ -27,6 +27,8 @@ export interface Reading {
   /** In scaled units, which are those of the penalty. */
   parameters?: ParameterSet;
   steps?: number;
+  /** There is no fit because a computer's numbers cannot hold it. */
+  isInexact?: boolean;
 }
 
 const only = (names: readonly string[], line: object = {}): ParameterSet =>
@@ -76,7 +78,8 @@ function* read(
   const { of, descent } = experiment;
   if (!descent) {
     const best = yield* problem.jobs.best();
-    return best ? readingOf(experiment, problem, measures, best) : {};
+    if (best) return readingOf(experiment, problem, measures, best);
+    return { isInexact: (yield* problem.jobs.obstacle())?.kind === 'ill-conditioned' };
   }
   const start = only(problem.parameters, descent.start);
   const run = yield* problem.jobs.descend({ ...descent, start, rate });

@@ -134,7 +134,8 @@ export class SweepPlot {
     const reading = known ?? this.#current.result?.[0] ?? found[values.indexOf(value)] ?? {};
     const curves = this.#curves(view, swept);
     const marks = curves.columns.map((column): Point => [value, column.of(reading) ?? NaN]);
-    return { curves, marks, name, value, stops: values, last: values.at(-1)!, limit, set };
+    const inexact = values.filter((_, place) => found[place].isInexact);
+    return { curves, marks, name, value, stops: values, last: values.at(-1)!, limit, inexact, set };
   }
 
   reset(): void {

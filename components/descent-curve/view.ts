@@ -31,6 +31,8 @@ export interface Plot {
   last: number;
   /** The rate above which descent diverges. */
   limit?: number;
+  /** The values that are left out because their fits cannot be written down. */
+  inexact?: number[];
   set(value: number, done: boolean): void;
 }
 

@@ -77,6 +77,7 @@ function causeInWords(view: View, { cause }: Diagnosis): string {
 /** These say only why the run is not there at its last step. */
 const fallsShort: Diagnosis['cause'][] = [
   'few-steps',
+  'schedule',
   'low-rate',
   'high-rate',
   'valley',
@@ -96,6 +97,7 @@ function remedyInWords({ snapshot, say, numbers }: View, { change, convergesAt }
       .map((name) => `${symbols.of[name]} = ${numbers.precise(start![name], 12)}`)
       .join(', ');
   const parts = [
+    'schedule' in change && say('with-no-schedule'),
     scaling && say('with-scaling'),
     optimizer && say('with-optimizer', { optimizer }),
     batchSize && say('with-batch', { count: batchSize }),
@@ -134,7 +136,7 @@ export function apply({ scene, descent, playback }: View, { change }: Remedy): v
   if (change.scaling) rescale(scene, change.scaling);
   if (start && descent.ownStart) playback.moveStart(start);
   else if (start) moveLine(scene, start, true);
-  for (const name of ['optimizer', 'batchSize', 'rate', 'steps'] as const)
+  for (const name of ['optimizer', 'batchSize', 'schedule', 'rate', 'steps'] as const)
     if (name in change && change[name] !== element.settings.get(name))
       element.choose(name, change[name]);
 }

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { optimizers, scalings } from '../engine/names.js';
 import { button, select, toolbar } from '../plot/controls.js';
+import { nameOfRun } from '../plot/run-names.js';
 import { rescale } from '../scene/actions.js';
 import { playerText } from '../text/en/player.js';
 import { apply, canScale, type Verdict } from './diagnosis.js';
@@ -28,9 +29,9 @@ export function menus({ element }: Playback): unknown {
 
 /** A run's name and stroke in a race, and its line where no other figure shows that already. */
 export function nameRow(view: View): unknown {
-  const { snapshot, scene, descent, say, isRacer } = view;
+  const { snapshot, scene, descent, isRacer } = view;
   const isRace = isRacer || snapshot.descents.length > 1;
-  const named = descent.label ?? (isRace && say('run-number', { number: descent.index + 1 }));
+  const named = descent.label ?? (isRace && nameOfRun(descent, snapshot, view));
   if (!named && scene.members.some((member) => member.matches('fit-line, loss-surface'))) return '';
   const { line, losses } = stepValues(view);
   const cells = (values: string[], kind = '') =>

@@ -14,7 +14,7 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
   const { last } = timeline;
   const step = Math.min(clock.wanted, last);
   const speed = clock.settings.get('speed');
-  const position = say('step-of', { step, last });
+  const position = snapshot.hidden.steps ? say('step-hidden') : say('step-of', { step, last });
   const jump = (name: 'rewind' | 'step-back' | 'step-forward', icon: string, to: number) =>
     button({
       name,

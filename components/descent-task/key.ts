@@ -1,10 +1,10 @@
 // The numbers that a task grades against. One that only rounding keeps from 0 is given as 0.
 import { sum } from 'd3-array';
 import { toNumber } from '../data/inline.js';
-import { isoDays } from '../data/iso-date.js';
+import { dayOfYear, isoDays } from '../data/iso-date.js';
 import { lossTraits, optimizerTraits } from '../engine/names.js';
 import type { Best, DescentOptions, Job, ParameterSet, Run } from '../engine/types.js';
-import { dayOfYear, valueOf, type Subject } from '../quantities/evaluate.js';
+import { valueOf, type Subject } from '../quantities/evaluate.js';
 import {
   parseQuantity,
   termsIn,

@@ -153,7 +153,7 @@ export interface Run {
 /** A change to a descent that has been tried. */
 export interface Remedy {
   /** What to set. The rest stays as it is. */
-  change: Omit<DescentOptions, 'schedule'> & { scaling?: Scaling };
+  change: DescentOptions & { scaling?: Scaling };
   /** The step at which it then converges. Without one, it only ends at least four times as close. */
   convergesAt?: number;
 }
@@ -165,6 +165,7 @@ export interface Diagnosis {
     | 'starts-at-best'
     | 'local-minimum'
     | 'few-steps'
+    | 'schedule'
     | 'low-rate'
     | 'high-rate'
     | 'valley'

@@ -1,3 +1,4 @@
+import { dayOfYear, isoDays } from '../data/iso-date.js';
 import { subscripted } from '../scene/notation.js';
 import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
@@ -43,7 +44,7 @@ export const featureKey = (snapshot: Ready, feature: number): string =>
 
 /** Throws where the page asks for what its points lack. A reader's own file is shown as well as it can be. */
 export function aspectOf(snapshot: Ready, settings: FitLineValues): Aspect {
-  const { features, imported } = snapshot.dataset;
+  const { features, imported, xAreDates } = snapshot.dataset;
   const count = features.length;
   const feature = (settings.feature ? find(snapshot, settings.feature) : 0) ?? 0;
   const isFlat = settings.view === '3d' && count < 2;
@@ -54,6 +55,9 @@ export function aspectOf(snapshot: Ready, settings: FitLineValues): Aspect {
   const { predict } = settings;
   if (typeof predict === 'object' && predict.length !== count && !imported)
     throw viewError('predict-count', { given: predict.length, count });
-  const given = typeof predict === 'number' ? { [feature]: predict } : predict;
-  return { name, feature, axes, asked: given && withMeans(snapshot, given) };
+  if (predict === undefined) return { name, feature, axes };
+  const read = (x: number | string, j: number) => isoDays(x) ?? (xAreDates[j] ? dayOfYear(+x) : +x);
+  const given =
+    typeof predict === 'object' ? predict.map(read) : { [feature]: read(predict, feature) };
+  return { name, feature, axes, asked: withMeans(snapshot, given) };
 }

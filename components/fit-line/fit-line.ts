@@ -74,8 +74,8 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   declare editable: boolean;
   /** The line cannot be dragged. @attr locked */
   declare locked: boolean;
-  /** An x, or a date such as `2030-01-31`, whose prediction is drawn and read out. With several features, a value for each, as in `"1650, 3"`. @attr predict */
-  declare predict: number | readonly number[] | undefined;
+  /** An x, or a date such as `2030-01-31`, whose prediction is drawn and read out. On dates, 1000 to 2999 is a year. With several features, a value for each, as in `"1650, 3"`. @attr predict */
+  declare predict: number | string | readonly (number | string)[] | undefined;
   /** The ends of the x axis, `"lo hi"`; by default fitted to the data. @attr x-range */
   declare xRange: Range | undefined;
   /** The ends of the y axis, `"lo hi"`; by default fitted to the data. @attr y-range */

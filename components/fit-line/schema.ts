@@ -1,12 +1,22 @@
+import { toNumber } from '../data/inline.js';
+import { isoDays, unmistakable } from '../data/iso-date.js';
 import { cameraType, type Camera } from '../plot/camera.js';
 import * as types from '../scene/attribute-types.js';
 import type { ValuesOf } from '../scene/settings.js';
+import { fitLineText } from '../text/en/fit-line.js';
+import { errorsFrom } from '../text/error.js';
 
 export const viewNames = ['data', 'residuals', 'predicted', '3d'] as const;
 
-/** One x, or one for each feature. */
-const predict = types.optional((raw, reject): number | readonly number[] => {
-  const values = types.items(raw).map((item) => types.numberOrDate.parse(item, reject)!);
+/** One x, or one for each feature. Text is a date. */
+const predict = types.optional((raw, reject): number | string | readonly (number | string)[] => {
+  const values = types.items(raw).map((item) => {
+    const days = isoDays(item);
+    const value = days ?? toNumber(item);
+    if (!Number.isFinite(value))
+      throw errorsFrom(fitLineText)('predict-value', { value: String(raw), item: String(item) });
+    return days === undefined ? value : unmistakable(days);
+  });
   return values.length > 1 ? values : (values[0] ?? reject('bad-number'));
 });
 

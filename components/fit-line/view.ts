@@ -32,9 +32,13 @@ export function viewOf(
   domain: DataDomain,
 ) {
   const { model, dataset, hidden, names } = snapshot;
+  const { show } = host.settings.values;
+  const lacksLine =
+    !show.includes('line') && show.includes('best') && !hidden.best && !snapshot.best;
   const base = baseView(host, snapshot, fitLineText, {
     ...hidden,
-    arithmetic: hidden.loss || hidden.prediction,
+    ...(lacksLine && { residuals: true, squares: true }),
+    arithmetic: hidden.loss || hidden.prediction || lacksLine,
     coefficients: hidden.best,
     band: hidden.best || aspect.name !== 'data',
   });
@@ -58,6 +62,8 @@ export function viewOf(
     rise,
     termOf,
     line: lineOf(base),
+    /** What stands for each of the line's results, where only the best fit is shown and there is none. */
+    blank: lacksLine ? (snapshot.busy ? '…' : '–') : undefined,
     titleOf,
     /** Among several, a feature's title also gives the symbol that it has in the equation. */
     axisTitleOf(feature: number): string {

@@ -1,5 +1,5 @@
 // Curves of one value against another, with a mark on each for the value on show.
-import { min, sort } from 'd3-array';
+import { min, sort, sum } from 'd3-array';
 import { css, svg } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { chartText } from '../text/en/chart.js';
@@ -34,6 +34,8 @@ const dotGap = 8;
 const handleRoom = 10;
 /** More names than this would hide the curves. */
 const mostLabels = 12;
+/** Among more curves than that, there is room to name only so many. */
+const labelsInCrowd = 6;
 
 interface Layout {
   isLabelled?: (series: Series) => boolean;
@@ -53,6 +55,12 @@ function clearestFirst(line: Pixel[], others: Pixel[]): Pixel[] {
   const squared = ([x, y]: Pixel, [u, v]: Pixel) => (x - u) ** 2 + (y - v) ** 2;
   return sort(line, (at) => -(min(others, (other) => squared(at, other)) ?? 0));
 }
+
+/** Of a crowd, those that keep furthest from 0, as the weights that outlast a penalty do. */
+const worthNaming = (series: Series[]): Series[] =>
+  series.length > mostLabels
+    ? sort(series, ({ ys }) => -sum(ys, Math.abs)).slice(0, labelsInCrowd)
+    : series;
 
 /** Laid out once for a size and some series, and then drawn at any number of steps. */
 export class Chart {
@@ -81,12 +89,13 @@ export class Chart {
       return { pixels, path: polyline(pixels, plane.box), dotted: [...xs.keys()].filter(isDotted) };
     });
     if (like) this.#labels = like.#labels;
-    if (like || series.length < 2 || series.length > mostLabels || !series.some(isLabelled)) return;
+    if (like || series.length < 2 || !series.some(isLabelled)) return;
+    const named = worthNaming(series.filter(isLabelled));
     const labels = new Labels();
     const lines = this.#curves.map(({ pixels }) => samplesAlong(pixels, plane.box));
     series.forEach((one, place) => {
       const line = lines[place];
-      if (!isLabelled(one)) return labels.avoidLine(line);
+      if (!named.includes(one)) return labels.avoidLine(line);
       const anchors = clearestFirst(line, lines.filter((other) => other !== line).flat());
       labels.addLine(one.name, `label series ${one.className}`, line, { tinted: true, anchors });
     });

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { isoDate, isoDays } from '../data/iso-date.js';
+import { dayOfYear, isoDate, isoDays } from '../data/iso-date.js';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 import { parseNumber } from '../text/parse-number.js';
@@ -22,14 +22,16 @@ export interface Field {
 
 /** A text field rather than `type="number"`, which refuses a decimal comma on some machines. */
 export function numberField({ say, numbers: { mark } }: Language, field: Field): TemplateResult {
-  const written =
-    field.isDate && Number.isInteger(field.value)
-      ? isoDate(field.value)
-      : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', mark);
+  const showsDate = field.isDate && Number.isInteger(field.value);
+  const written = showsDate
+    ? isoDate(field.value)
+    : String(+field.value.toPrecision(field.digits ?? 12)).replace('.', mark);
   const clearProblem = ({ target }: Event) => (target as HTMLInputElement).setCustomValidity('');
   const commit = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    const value = isoDays(input.value.normalize('NFKC').trim()) ?? parseNumber(input.value, mark);
+    const number = parseNumber(input.value, mark);
+    const value =
+      isoDays(input.value.normalize('NFKC').trim()) ?? (showsDate ? dayOfYear(number) : number);
     const usable = Number.isFinite(value) && (field.allows?.(value) ?? true);
     // The field only ever keeps the value in use. A new one arrives with the next drawing.
     input.value = written;

@@ -6,11 +6,12 @@ import { lineAt } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { Work } from '../scene/work.js';
 import type { Point, Series, Words } from './chart.js';
+import { nameOfRun, type Named } from './run-names.js';
 import { scaleAround, type Scale, type ScaleKind } from './scales.js';
 import { Timeline } from './timeline.js';
 
 /** A run, and the step of it that is on show. */
-export type Shown = Pick<Descent, 'run' | 'step' | 'index' | 'label'>;
+export type Shown = Named & Pick<Descent, 'run' | 'step'>;
 
 export interface Curves {
   series: Series[];
@@ -110,9 +111,7 @@ export class RunCurves {
           timeline,
         ),
       );
-    const names = race.map(
-      ({ label, index }) => label ?? words.say('run-number', { number: index + 1 }),
-    );
+    const names = race.map((one) => nameOfRun(one, snapshot, words));
 
     const track = (
       runner: number,

@@ -108,11 +108,13 @@ export function pagedTable(say: Say<typeof commonText>, table: Table): TemplateR
       ${table.actions}
       ${
         turn && count > pageSize
-          ? html`<span class="end quiet"
+          ? html`<span class="row end"
+              ><span class="quiet"
                 >${say('rows-shown', { first: first + 1, last: end, count })}</span
               >
               ${turner('earlier-rows', 'M10 3 5 8l5 5', first - pageSize)}
-              ${turner('later-rows', 'm6 3 5 5-5 5', end)}`
+              ${turner('later-rows', 'm6 3 5 5-5 5', end)}</span
+            >`
           : ''
       }
     </div>`;

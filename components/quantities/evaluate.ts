@@ -1,6 +1,6 @@
 import { mean } from 'd3-array';
 import { toNumber } from '../data/inline.js';
-import { isoDays } from '../data/iso-date.js';
+import { dayOfYear, isoDays } from '../data/iso-date.js';
 import type {
   Best,
   DescentOptions,
@@ -13,7 +13,6 @@ import type {
 } from '../engine/types.js';
 import { awaitedFor } from '../scene/problem-builder.js';
 import { DescentError } from '../text/error.js';
-import { dayInMs } from '../text/numbers.js';
 import { writingError, termsIn, type Kind, type Quantity, type Term } from './parse.js';
 
 /** What a quantity is a quantity of. The optional parts only save work, unless they say otherwise. */
@@ -57,10 +56,6 @@ function* runOf({ problem, descent, run }: Subject, steps: number): Job<Run> {
 }
 
 const bestOf = (subject: Subject) => subject.best?.() ?? subject.problem.jobs.best();
-
-/** Among dates, 2030 is the year rather than a day in 1975. */
-export const dayOfYear = (x: number): number =>
-  x >= 1000 && x < 3000 ? Date.UTC(x, 0) / dayInMs + Math.round(365 * (x % 1)) : x;
 
 function* inputOf(input: Quantity, subject: Subject, isDate?: boolean): Job<number> {
   const number = toNumber(input.text);

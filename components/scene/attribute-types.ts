@@ -1,5 +1,4 @@
 import { toNumber } from '../data/inline.js';
-import { isoDays } from '../data/iso-date.js';
 import type { Line, ParameterSet, Range } from '../engine/types.js';
 import type { GivenLine } from './parameters.js';
 import type { AttributeType, Reject } from './settings.js';
@@ -61,9 +60,6 @@ export const nameOrFormula = (names: readonly string[]) =>
     const isWord = /^[a-z]{3}[a-z -]+$/i.test(given);
     return name ?? (isWord ? reject('bad-name', { allowed: names.join(', ') }) : given);
   });
-
-/** An x: a number, or a date such as 2024-01-31. */
-export const numberOrDate = optional((raw, reject) => number.parse(isoDays(raw) ?? raw, reject)!);
 
 function twoNumbers(raw: unknown): [number, number] | undefined {
   const values = items(raw).map(toNumber);

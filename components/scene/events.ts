@@ -6,13 +6,14 @@ export type SettingChange =
   | { name: 'scaling'; value: Scaling }
   | { name: 'degree' | 'lambda'; value: number }
   | { name: 'variant'; value: string }
-  | { name: 'predict'; value: number | readonly number[] }
+  | { name: 'predict'; value: number | string | readonly (number | string)[] }
   | { name: 'feature'; value: string | undefined }
   | { name: 'camera'; value: readonly [turn: number, elevation: number] }
   | { name: 'view'; value: 'map' | '3d' | 'slice' }
   | { name: 'axes'; value: string }
   | { name: 'others'; value: 'current' | 'best' }
   | { name: 'optimizer'; value: Optimizer }
+  | { name: 'schedule'; value: string | undefined }
   | { name: 'rate'; value: number | undefined }
   | { name: 'steps'; value: number | undefined }
   | { name: 'speed' | 'batchSize'; value: number }

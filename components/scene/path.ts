@@ -91,8 +91,8 @@ function readPath(raw: unknown, reject: Reject): Path {
   if (!isList(first)) return build(rows.length, Object.keys(first), (row, key) => rows[row]?.[key]);
   const cellAt = (row: number, place: number) =>
     isList(rows[row]) && rows[row].length === first.length ? rows[row][place] : undefined;
-  const header = Array.from(first, (cell) => String(cell).replaceAll('"', ''));
-  return header.every((name) => /^[a-z]\w*$/i.test(name) && !notFinite.test(name))
+  const header = Array.from(first, (cell) => String(cell).replaceAll('"', '').normalize('NFKC'));
+  return header.every((name) => /^\p{L}\w*$/u.test(name) && !notFinite.test(name))
     ? build(rows.length - 1, header, (row, name) => cellAt(row + 1, header.indexOf(name)))
     : build(rows.length, [...header.keys()], cellAt);
 }
@@ -105,10 +105,20 @@ export const copyOfPath = ({ columns, names }: Path): PathData =>
     ? perName(names, (_, place) => columns[place].slice())
     : Array.from(columns[0], (_, row) => columns.map((column) => column[row]));
 
+/** The parameter that a column's name stands for. Numbered from the intercept, `theta0` and `β0` are b. */
+function parameterFor(column: string, names: readonly string[]): string {
+  const [, number] = /^(?:theta|beta|[θβw])_?(\d+)$/i.exec(column.normalize('NFKC')) ?? [];
+  const usual =
+    number === '0' ? ['b'] : number ? [`w${number}`, ...(number === '1' ? ['w'] : [])] : [];
+  return [column, ...usual].find((name) => names.includes(name)) ?? column;
+}
+
 /** Which column each parameter has. One that is `held` may have none. */
 function columnsFor({ columns, names: given }: Path, names: readonly string[], held: ParameterSet) {
   const free = names.filter((name) => !Object.hasOwn(held, name));
-  const order = given ?? (columns.length === free.length ? free : names);
+  const order =
+    given?.map((column) => parameterFor(column, names)) ??
+    (columns.length === free.length ? free : names);
   const allowed = names.join(', ');
   const stranger = order.find((name) => !names.includes(name));
   if (stranger) throw settingError('no-parameter', { name: 'path', parameter: stranger, allowed });

@@ -132,11 +132,13 @@ export class UpdateArithmetic {
       v: `v(${p})`,
       s: `s(${p})`,
     };
+    // One letter must not be both a coefficient and a rate of decay.
+    const decay = Object.values(symbols.of).some((symbol) => symbol.includes('β')) ? 'ρ' : 'β';
     const values: Record<string, number> = { ...worked.values, p: from[name], η: rate };
     return worked.terms.map(([key, formula, value]) => {
       const rule = formula
         .replace('{g}²', '({g})²')
-        .replace(/{(.+?)}/g, (_, hole: string) => named[hole] ?? hole);
+        .replace(/{(.+?)}/g, (_, hole: string) => named[hole] ?? hole.replace('β', decay));
       const numbers = formula
         .replaceAll('·', ' × ')
         .replace(/{(.+?)}/g, (_, hole: string, place: number) =>

@@ -25,3 +25,12 @@ export const errorsFrom =
   <Code extends string>(section: Record<Code, string>) =>
   (code: Code, values?: Values): DescentError =>
     new DescentError(code, section[code], values);
+
+/** Adds a second sentence to a note or an error. */
+export function addSentence<First extends Sentence>(first: First, second: Sentence): First {
+  const message = `${first.message} ${second.message}`;
+  return Object.assign(first, {
+    message,
+    note: first.note ? addSentence(first.note, second) : second,
+  });
+}

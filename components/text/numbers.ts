@@ -7,6 +7,14 @@ const mostDecimals = 19;
 const magnitude = (value: number): number => Math.floor(Math.log10(Math.abs(value) || 1));
 const needsExponent = (value: number): boolean => magnitude(value) < -4 || magnitude(value) > 8;
 
+/** The significant digits that give a value to the nearest `step`. */
+export const digitsTo = (value: number, step: number): number =>
+  magnitude(value) - magnitude(step * 1.001) + 1;
+
+/** The number that a reader sees where `precise` writes a value. */
+export const asWritten = (value: number, digits: number): number =>
+  +value.toPrecision(needsExponent(value) ? digits : Math.max(digits, magnitude(value) + 1));
+
 /** A whole number as an exponent. */
 export const raised = (power: number): string =>
   String(power).replace(/./g, (sign) => superscripts[+sign] ?? '⁻');
@@ -47,7 +55,7 @@ export class Numbers {
 
   /** A result that is known to the nearest `step`, such as one set by hand. It has no trailing zeros. */
   rounded(value: number, step: number): string {
-    const digits = magnitude(value) - magnitude(step * 1.001) + 1;
+    const digits = digitsTo(value, step);
     if (this.digits || !Number.isFinite(value) || digits > 14) return this.short(value);
     const near = digits > 0 || step >= 1 ? value : Math.round(value / step) * step;
     return this.precise(near, Math.max(digits, 1));

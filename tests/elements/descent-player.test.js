@@ -507,3 +507,46 @@ describe('<descent-player> with a path', () => {
     );
   });
 });
+
+describe('<descent-player> in plain words', () => {
+  it('offers to remove a schedule that stops the run', async () => {
+    const [player] = await mount('<descent-player rate="0.05" schedule="1-t/20"></descent-player>');
+    expect(textOf(player, '.diagnosis')).to.match(
+      /schedule takes the rate.*With no schedule it converges/,
+    );
+    await click(find(player, '.offer-remedy'));
+    await player.ready;
+    expect([player.schedule, player.run.outcome]).to.eql([undefined, 'converged']);
+  });
+
+  it('names racers by what sets them apart', async () => {
+    const racers = [
+      'optimizer="adam"',
+      'rate="0.01"',
+      'rate="0.02"',
+      'optimizer="sgd" label="mine"',
+      '',
+    ];
+    const [, ...players] = await mount(`<fit-line id="p"></fit-line>
+      ${racers.map((own) => `<descent-player for="p" ${own}></descent-player>`).join('')}`);
+    expect(players.map((player) => textOf(player, '.name'))).to.eql([
+      'adam',
+      'batch, η = 0.01',
+      'batch, η = 0.02',
+      'mine',
+      'run 5',
+    ]);
+  });
+
+  it('keeps β for the coefficients in Adam’s arithmetic', async () => {
+    const [player] = await mount(
+      '<descent-player notation="beta" optimizer="adam" show="table"></descent-player>',
+    );
+    expect(textOf(player)).to.include('ρ₁·v(β₀)').and.not.include('1 − β');
+  });
+
+  it('takes any large step for the end', async () => {
+    const [player] = await mount('<descent-player steps="7" step="1e9"></descent-player>');
+    expect(textOf(player, '.position')).to.equal('step 7 of 7');
+  });
+});

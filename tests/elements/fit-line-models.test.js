@@ -553,3 +553,75 @@ describe('<fit-line> in a page', () => {
     );
   });
 });
+
+describe('<fit-line> on years and dates', () => {
+  const day = (date) => Date.parse(date) / 86_400_000;
+  const years = Array.from({ length: 34 }, (_, i) => [1990 + i, Math.sin(i / 4).toFixed(2)]);
+  const quintic = `data="${years.join(' ')}" model="polynomial" degree="5" show="best coefficients"`;
+  const sales =
+    'date,ads,sales\n2021-01-01,8,100\n2022-01-01,5,120\n2023-01-01,9,150\n2024-01-01,4,160';
+  const dated = `src="${URL.createObjectURL(new Blob([sales]))}" y-column="sales" show="best"`;
+  const fieldsOf = (line) => findAll(line, '.predict input').map(({ value }) => value);
+
+  it('predicts at a year, and still at a date whose count of days looks like one', async () => {
+    const [year, date, both] = await mount(`
+      <fit-line ${dated} x-column="date" predict="2025"></fit-line>
+      <fit-line ${dated} x-column="date" predict="1975-07-19"></fit-line>
+      <fit-line ${dated} x-columns="date, ads" predict="2025, 2000"></fit-line>`);
+    const { w, b } = year.state.best;
+    expect(+textOf(year, '.predict').match(/ŷ = ([\d.]+\d)/)[1]).to.be.closeTo(
+      w * day('2025-01-01') + b,
+      0.01,
+    );
+    expect([year, date, both].map(fieldsOf)).to.eql([
+      ['2025-01-01'],
+      ['1975-07-19'],
+      ['2025-01-01', '2000'],
+    ]);
+    expect(textOf(both, '.predict')).to.include('x₂: ads');
+    for (const [typed, shown] of [
+      ['1976-02-03', '1976-02-03'],
+      ['2030', '2030-01-01'],
+    ]) {
+      await enter(find(year, '.predict input'), typed);
+      await settled();
+      expect(fieldsOf(year)).to.eql([shown]);
+    }
+  });
+
+  it('prints coefficients that give the fit, or says that they do not', async () => {
+    const [full, short] = await mount(
+      `<fit-line ${quintic}></fit-line><fit-line ${quintic} digits="4"></fit-line>`,
+    );
+    const numberIn = (text) =>
+      +text.replace('×10', 'e').normalize('NFKC').replaceAll('−', '-').replaceAll(',', '');
+    const printed = rowsOf(full, '.coefficients')
+      .slice(-6)
+      .map((row) => numberIn(row[1]));
+    const at = (values, x) => values.reduce((sum, w, k) => sum + w * x ** ((k + 1) % 6), 0);
+    for (const x of [1990, 2006, 2023])
+      expect(at(printed, x)).to.be.closeTo(at(Object.values(full.state.best.parameters), x), 0.01);
+    expect(textOf(full)).not.to.include('rounded too far');
+    expect(textOf(short)).to.include('rounded too far');
+  });
+});
+
+describe('<fit-line> with nothing to show', () => {
+  it('gives no numbers for a best fit that does not exist', async () => {
+    const [line] = await mount(
+      '<fit-line data="1,0 2,0 3,1 4,1" model="logistic" show="best equation loss r2" predict="2"></fit-line>',
+    );
+    expect(textOf(line, '.headline')).to.equal('ŷ = σ(wx + b) L = –');
+    expect(textOf(line, '.key')).to.include('R² = –');
+    expect(textOf(line, '.predict')).to.include('ŷ = –');
+  });
+
+  it('names the cause of a mistake', async () => {
+    const [word, formula] = await mount(`<fit-line ${plane} predict="3, yes"></fit-line>
+      <fit-line model="a*exp(-k*x)+c"></fit-line>`);
+    expect(word.shadowRoot.textContent)
+      .to.include('“yes” is not a number')
+      .and.include('1 for yes');
+    expect(formula.shadowRoot.textContent).to.include('If a is a parameter');
+  });
+});

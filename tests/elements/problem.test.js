@@ -385,8 +385,8 @@ describe('an idle page', () => {
     line.w = 2;
     await frame();
     await frame();
-    expect(textOf(line, '.equation')).to.include('0.000x');
+    expect(textOf(line, '.equation')).to.include('= 0x');
     line.scrollIntoView();
-    while (!textOf(line, '.equation').includes('2.000x')) await frame();
+    while (!textOf(line, '.equation').includes('= 2x')) await frame();
   });
 });

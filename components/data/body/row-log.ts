@@ -1,6 +1,7 @@
+import { addSentence } from '../../text/error.js';
 import type { Column } from '../columns/column.js';
 import { mostPoints, tooManyPoints } from '../errors.js';
-import { choice, addSentence, listLines, note } from '../notes.js';
+import { choice, listLines, note } from '../notes.js';
 import type { Pause } from '../pace.js';
 import type { Batch } from '../rows/batch.js';
 import { outlyingNines } from './stand-ins.js';

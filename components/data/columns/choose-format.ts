@@ -2,6 +2,7 @@ import { commonest, isNumber, isValue, isWord, kindOf, readYesNo } from '../cell
 import type { CellKind } from '../cells/cell.js';
 import { dateFormat, dateInDisguise } from './date-format.js';
 import { excerpt, fail } from '../errors.js';
+import { note } from '../notes.js';
 import { labelFormat } from '../labels.js';
 import { readNumber } from '../cells/number.js';
 import { periodFormat } from './period-format.js';
@@ -15,7 +16,10 @@ export function formatOf(kind: CellKind, sample: ColumnTop, binary: boolean): Fo
   if (labels) return labels;
   const periods = (kind === 'text' || kind === 'date') && periodFormat(sample);
   if (periods) return periods;
-  if (kind === 'yes-no') return { kind: 'label', parse: readYesNo };
+  if (kind === 'yes-no') {
+    if (!binary) sample.notes.push(note('yes-and-no', { column: title }));
+    return { kind: 'label', parse: readYesNo };
+  }
   if (kind === 'text') {
     // Words may outnumber the values, as in a column with many an "absent".
     const found = commonest(cells.map(kindOf).filter(isValue));

@@ -1,3 +1,4 @@
+import { addSentence } from '../../text/error.js';
 import { holdsValue, isValue, simplify } from '../cells/cell.js';
 import { isFilled } from '../cells/row.js';
 import { periodReader } from '../columns/period-format.js';
@@ -5,7 +6,7 @@ import { excerpt, fail } from '../errors.js';
 import { countsRows, type Layout } from './layout.js';
 import { isGiven } from '../options.js';
 import { labelsIn } from '../labels.js';
-import { addSentence, note } from '../notes.js';
+import { note } from '../notes.js';
 import type { ColumnKey, Note, ReadOptions } from '../types.js';
 
 const INDEX_NAME = /^(|row ?names?|index|(.*[ _])?id|学号|序号|#|unnamed: 0)$/i;
@@ -15,7 +16,7 @@ export const titlesOf = ({ names }: Layout): string[] =>
   names.map((name, i) => name || String(i + 1));
 
 function listOf(layout: Layout): string {
-  const titles = titlesOf(layout).map((title) => excerpt(title));
+  const titles = titlesOf(layout).map((title) => `“${excerpt(title)}”`);
   return excerpt(titles.join(', '), 2000);
 }
 
@@ -34,11 +35,27 @@ function find(layout: Layout, key: ColumnKey): number {
     if (first) return first - 1;
   }
   if (+column - 1 in layout.names) return +column - 1;
-  throw fail('unknown-column', { column: wanted, columns: listOf(layout) });
+  const isPart = (name: string) =>
+    name.includes(',') && name.split(',').map(simplify).includes(column);
+  const whole = layout.names.find(isPart);
+  const error = fail('unknown-column', { column: wanted, columns: listOf(layout) });
+  throw whole ? addSentence(error, note('comma-in-name', { name: excerpt(whole) })) : error;
 }
 
+const holdsPeriods = ({ sample }: Layout, i: number) =>
+  periodReader(sample.map((row) => row[i]).filter(isFilled));
+
+/** The positions, from 1, of the columns that hold only words, and so cannot be an x. */
+export const textColumns = (layout: Layout): number[] =>
+  layout.kinds.flatMap((kind, i) =>
+    kind === 'text' && !layout.sample.some((row) => holdsValue(row[i])) && !holdsPeriods(layout, i)
+      ? [i + 1]
+      : [],
+  );
+
 /** The columns that can be plotted, in the order in which they are used by default. */
-function usable({ names, kinds, sample, headers }: Layout): number[] {
+function usable(layout: Layout): number[] {
+  const { names, kinds, sample, headers } = layout;
   const columns = names.map((_, i) => i);
   // With no names to show what was read, garbled numbers are refused and not passed over.
   const garbled = (i: number) => !headers.length && /^[\d.]+[ ,;][\d.,; ]+$/.test(sample[0][i]);
@@ -48,8 +65,8 @@ function usable({ names, kinds, sample, headers }: Layout): number[] {
   const values = columns.filter((i) => (isValue(kinds[i]) || garbled(i)) && i !== spare);
   const all = [...values, ...columns.filter((i) => kinds[i] === 'yes-no')];
   // Beside a single column of values, months or school years are its x.
-  const holdsPeriods = (i: number) => periodReader(sample.map((row) => row[i]).filter(isFilled));
-  if (all.length < 2) all.unshift(...columns.filter((i) => kinds[i] === 'text' && holdsPeriods(i)));
+  if (all.length < 2)
+    all.unshift(...columns.filter((i) => kinds[i] === 'text' && holdsPeriods(layout, i)));
   const cells = sample.map((row) => row[all[0]]).filter(holdsValue);
   // Rows may have been dropped since they were numbered.
   const namedIndex =

@@ -5,7 +5,7 @@ import { ruleOf } from '../../scene/update-rules.js';
 import { lastPlaces } from './digits.js';
 import { follow, type Followed, type Written } from './follow.js';
 import { Method, noise } from './method.js';
-import { changesOf, scaleMistakes, shapeMistakes, wrongSign } from './mistakes.js';
+import { changesOf, recordMistakes, scaleMistakes, shapeMistakes, wrongSign } from './mistakes.js';
 import type { Changes, Mistake, Setting } from './mistakes.js';
 
 export type Comparison =
@@ -189,11 +189,11 @@ class Comparer {
     const { setting, descent } = this;
     const rate = this.#rate;
     if (this.#isRateless) return yield* this.#simplest([[wrongSign]], steps, rate);
-    const shapes = shapeMistakes(setting, descent, this.#still);
+    const others = [shapeMistakes(setting, descent, this.#still), ...recordMistakes(setting)];
     const withOneOf = (lists: Mistake[][], group: Mistake[]) =>
       lists.flatMap((list) => [list, ...group.map((mistake) => [...list, mistake])]);
-    const groups = [...scaleMistakes(setting), shapes];
-    const atAnyRate = [[wrongSign], shapes].reduce(withOneOf, [[]]);
+    const groups = [...scaleMistakes(setting), ...others];
+    const atAnyRate = [[wrongSign], ...others].reduce(withOneOf, [[]]);
     const combined = groups.reduce(withOneOf, [[]]).slice(1);
     // Without a rate, a factor still shows against a penalty that does not share it.
     const uneven = combined.filter(isUneven);

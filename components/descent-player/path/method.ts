@@ -43,7 +43,9 @@ export class Method {
   position(row: Vector): Vector {
     const { rotated, units } = this.changes;
     const values = rotated ? [...row.slice(1), row[0]] : row;
-    return units ? values : Object.values(this.setting.problem.toScaled(this.#named(values)));
+    if (units) return values;
+    const scaled = Object.values(this.setting.problem.toScaled(this.#named(values)));
+    return scaled.map((value, place) => value / this.#shrink(place));
   }
 
   /** How far off a position may be, if its row is off by so much. */
@@ -121,7 +123,9 @@ export class Method {
     const { problem, options } = this.setting;
     const { factor = 1, penaltyFactor = 1, slopes, penalizesIntercept, units } = this.changes;
     const isUnscaled = units === 'unscaled';
-    const line = isUnscaled ? this.#named(at) : problem.fromScaled(this.#named(at));
+    const line = isUnscaled
+      ? this.#named(at)
+      : problem.fromScaled(this.#named(at.map((value, place) => value * this.#shrink(place))));
     if (!Object.values(line).every(Number.isFinite)) return at.map(() => NaN);
     if (this.#isRateless) {
       const run = problem.descend({ ...this.descent, start: line, steps: 1 });
@@ -138,12 +142,19 @@ export class Method {
       isIntercept(place) ? 0 : pull(value) * (isUnscaled ? this.#spreadOfX(place) : 1),
     );
     const ofPoints = (isUnscaled ? gradient : scaledGradient).map(
-      (all, place) => all - pulls[place],
+      (all, place) => (all - pulls[place]) * this.#shrink(place),
     );
     return (slopes?.(ofPoints) ?? ofPoints).map((slope, place) => {
       const isPulled = penalizesIntercept || !isIntercept(place);
       return factor * slope + (isPulled ? penaltyFactor * pull(at[place]) : 0);
     });
+  }
+
+  /** The size of a parameter's scaled column in this descent, as a share of the engine's. */
+  #shrink(place: number): number {
+    const { parameters, summary } = this.setting.problem;
+    const isShrunk = this.changes.sampleDeviation && parameters[place] !== 'b';
+    return isShrunk ? Math.sqrt(1 - 1 / summary.count) : 1;
   }
 
   /** What scaling multiplies a weight by. */

@@ -24,6 +24,8 @@ export interface Changes {
   ignoresSchedule?: boolean;
   /** The rule ran on x as it is; or the path was written in scaled units. */
   units?: 'unscaled' | 'scaled';
+  /** x was standardized with the deviation that divides by n − 1. */
+  sampleDeviation?: boolean;
   /** The last parameter's column was written first. */
   rotated?: boolean;
 }
@@ -31,7 +33,8 @@ export interface Changes {
 export type MistakeName =
   | ('sum' | 'mean' | 'missing-two' | 'extra-two' | 'sign' | 'rate' | 'stride')
   | ('sequential' | 'simultaneous' | 'missing-x' | 'extra-x' | 'frozen' | 'accumulated')
-  | ('no-penalty' | 'penalized-intercept' | 'no-schedule' | 'unscaled' | 'scaled' | 'order');
+  | ('no-penalty' | 'penalized-intercept' | 'no-schedule' | 'unscaled' | 'scaled' | 'order')
+  | 'sample-deviation';
 
 export interface Mistake {
   name: MistakeName;
@@ -46,6 +49,9 @@ const some = (...mistakes: Maybe[]) => mistakes.filter((mistake) => !!mistake);
 
 export const wrongSign: Mistake = { name: 'sign', changes: { factor: -1, penaltyFactor: -1 } };
 
+const mistake = (name: MistakeName, changes: Changes): Mistake => ({ name, changes });
+
+const isScaled = ({ options }: Setting) => (options.scaling ?? 'none') !== 'none';
 const isPenalized = ({ options }: Setting) => !!options.penalty && options.lambda !== 0;
 
 /** Groups of mistakes that only stretch the gradient. A run may have one from each. */
@@ -73,16 +79,13 @@ export function shapeMistakes(
   const free = names.filter((name) => !held.includes(name));
   const isMany = free.length > 1;
   const hasIntercept = !model.formula && isMany && free.includes('b');
-  const isScaled = (options.scaling ?? 'none') !== 'none';
   const inTurn = ruleOf(descent)?.inTurn;
-  const mistake = (name: MistakeName, changes: Changes): Mistake => ({ name, changes });
   return some(
     isMany && inTurn && mistake('simultaneous', { sees: 'none' }),
     isMany && !inTurn && mistake('sequential', { sees: 'later' }),
     isMany && !inTurn && mistake('sequential', { sees: 'earlier' }),
     hasIntercept && mistake('missing-x', { slopes: (all) => all.map(() => all.at(-1)!) }),
     hasIntercept && names.length === 2 && mistake('extra-x', { slopes: ([w]) => [w, w] }),
-    isMany && !model.formula && mistake('order', { rotated: true }),
     mistake('accumulated', { accumulates: true }),
     isPenalized(setting) && mistake('no-penalty', { penaltyFactor: 0 }),
     isPenalized(setting) &&
@@ -91,17 +94,30 @@ export function shapeMistakes(
     descent.schedule &&
       !optimizerTraits(descent.optimizer!).rateless &&
       mistake('no-schedule', { ignoresSchedule: true }),
-    isScaled && mistake('scaled', { units: 'scaled' }),
-    isScaled && mistake('unscaled', { units: 'unscaled' }),
+    isScaled(setting) && mistake('unscaled', { units: 'unscaled' }),
+    options.scaling === 'standardize' &&
+      problem.summary.count > 1 &&
+      mistake('sample-deviation', { sampleDeviation: true }),
     ...free.map(
       (parameter) =>
         isMany &&
-        still.includes(parameter) && {
+        // With scaling, the weights move an intercept that is never updated.
+        (still.includes(parameter) || (parameter === 'b' && isScaled(setting))) && {
           ...mistake('frozen', { frozen: [names.indexOf(parameter)] }),
           parameter,
         },
     ),
   );
+}
+
+/** Groups of mistakes in how a run was written down. It may have one from each, beside any other. */
+export function recordMistakes(setting: Setting): Mistake[][] {
+  const { problem, model, held } = setting;
+  const isMany = problem.parameters.length - held.length > 1;
+  return [
+    some(isMany && !model.formula && mistake('order', { rotated: true })),
+    some(isScaled(setting) && mistake('scaled', { units: 'scaled' })),
+  ];
 }
 
 /** What several mistakes come to together. */

@@ -5,7 +5,7 @@ import { byName, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { startWith } from '../search/first-start.js';
-import type { DescentOptions, Diagnosis, Job, Optimizer } from '../types.js';
+import type { DescentOptions, Diagnosis, Job, Optimizer, Run } from '../types.js';
 import { causeOf } from './cause.js';
 import { Experiments, type Change } from './experiments.js';
 import { nearEnough } from './outcome.js';
@@ -29,12 +29,26 @@ const deadEnds: Cause[] = [
   'no-minimum',
 ];
 
+/** Shares of the rate: a schedule that leaves less may be why a run falls short, or has stopped it. */
+const [faded, spent] = [0.1, 1e-9];
+
 const rounded = (value: number, digits: number): number => +value.toPrecision(digits);
 
 /** As `w` and `b` where those are the parameters. */
 function asStart({ definition: { names } }: Objective, values: Vector): Change {
   const start = byName(names, values);
   return names.join() === 'w,b' ? start : { start, w: undefined, b: undefined };
+}
+
+/** Ways to do without a schedule that has left the run too little of its rate. */
+function withoutSchedule({ schedule }: Plan, { rate, rates }: Run): Change[] {
+  const left = schedule && rates?.length ? rates.at(-1)! / rate : 1;
+  if (left > faded) return [];
+  // Under a schedule that has stopped the run, the rate may have been chosen too high to keep.
+  return [
+    { schedule: undefined },
+    ...(left < spent ? [{ schedule: undefined, rate: undefined }] : []),
+  ];
 }
 
 /** Every change that could be suggested, in round numbers. */
@@ -138,10 +152,12 @@ export function* diagnose(
       [lower, 'high-rate'],
     ];
     const longer: Hypothesis = [steps > plan.steps ? [{ steps }] : [], 'few-steps'];
+    const unscheduled: Hypothesis = [withoutSchedule(plan, fate), 'schedule'];
     if (fate.outcome === 'converged')
       hypotheses = cause === 'valley' ? [[scaled], ...byRate] : byRate;
-    else if (cause === 'valley') hypotheses = [[scaled], [others], ...byRate, longer, [starts]];
-    else hypotheses = [...byRate, longer, [scaled], [wholeBatch], [others], [starts]];
+    else if (cause === 'valley')
+      hypotheses = [[scaled], unscheduled, [others], ...byRate, longer, [starts]];
+    else hypotheses = [unscheduled, ...byRate, longer, [scaled], [wholeBatch], [others], [starts]];
   }
   for (const [changes, proves = cause] of hypotheses) {
     const remedy = yield* experiments.best(changes, toBeat);

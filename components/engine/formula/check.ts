@@ -1,5 +1,5 @@
 import { formula as text } from '../../text/en/formula.js';
-import { errorsFrom } from '../../text/error.js';
+import { addSentence, errorsFrom } from '../../text/error.js';
 import { limits } from '../checks.js';
 
 const fail = errorsFrom(text);
@@ -15,7 +15,12 @@ const spellings = new Map(
  * Names the first mistake in a formula, with its place and a hint, which the parser's own errors
  * and tree do not give. Returns the formula in its plain spelling.
  */
-export function checked(formula: string, values: string[], functions: string[]): string {
+export function checked(
+  formula: string,
+  values: string[],
+  functions: string[],
+  hasParameters: boolean,
+): string {
   if (formula.length > limits.formula)
     throw fail('formula-over-limit', { length: formula.length, limit: limits.formula });
   const tokens = Array.from(formula.matchAll(TOKEN), (match) => ({
@@ -29,6 +34,11 @@ export function checked(formula: string, values: string[], functions: string[]):
   const takesMany = (call: Token) => call.name === 'min' || call.name === 'max';
   const misuse = (call: Token) =>
     mistake(takesMany(call) ? 'formula-two-arguments' : 'formula-one-argument', call);
+  const unknown = (token: Token, next?: Token) => {
+    const error = mistake('formula-unknown-name', token);
+    const mayBeParameter = hasParameters && next?.name !== '(' && !/^x\d*$/.test(token.name);
+    return mayBeParameter ? addSentence(error, mistake('formula-new-parameter', token)) : error;
+  };
 
   const open: { bracket: Token; call?: Token; commas: number }[] = [];
   let wantsValue = true;
@@ -47,7 +57,7 @@ export function checked(formula: string, values: string[], functions: string[]):
           call: functions.includes(before?.name) ? before : undefined,
           commas: 0,
         });
-      } else if (!isFunction) throw mistake('formula-unknown-name', token);
+      } else if (!isFunction) throw unknown(token, tokens[index + 1]);
       else if (tokens[index + 1]?.name !== '(') throw misuse(token);
     } else if (!'+-*/^)'.includes(name) && !(name === ',' && group?.call)) {
       throw mistake('formula-unknown-character', token);

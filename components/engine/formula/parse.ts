@@ -39,5 +39,7 @@ export function parse(
     return operators[operator === '**' ? '^' : operator](read(left), read(right));
   }
 
-  return read(treeOf(checked(formula, [...names, 'pi', 'e'], Object.keys(functions))));
+  return read(
+    treeOf(checked(formula, [...names, 'pi', 'e'], Object.keys(functions), parameters.length > 0)),
+  );
 }

@@ -1,6 +1,7 @@
 // The controls with which a reader says which columns of a file to read.
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import type { Preview } from '../../data/types.js';
 import { select } from '../../plot/controls.js';
 import type { ImportSay } from './preview.js';
 
@@ -47,15 +48,18 @@ export function columnMenus(
   );
 }
 
-/** A box to tick for each column that is neither the first x nor y. */
+/** A box to tick for each column that is neither the first x nor y, and could be a feature. */
 export function featureBoxes(
-  columns: string[],
+  { columns, textColumns = [] }: Preview,
   picked: Picked,
   pick: (picked: Picked) => void,
   say: ImportSay,
 ): TemplateResult | undefined {
   const { x, more, y } = picked;
-  const others = columns.map((_, i) => i + 1).filter((other) => other !== x && other !== y);
+  const others = columns
+    .map((_, i) => i + 1)
+    .filter((other) => other !== x && other !== y)
+    .filter((other) => more.includes(other) || !textColumns.includes(other));
   if (!x || !y || !others.length) return;
   const toggle = (position: number) =>
     pick({ x, y, more: others.filter((other) => more.includes(other) !== (other === position)) });

@@ -153,10 +153,8 @@ export class Importer {
   }
 
   /** The top of the file as it is written, with the menus that say what to read from it. */
-  #renderColumns(
-    { options, history, shown }: Attempt,
-    { columns, rows, encodings }: Preview,
-  ): TemplateResult {
+  #renderColumns({ options, history, shown }: Attempt, preview: Preview): TemplateResult {
+    const { columns, rows, encodings } = preview;
     const { locale } = this.host;
     const say = this.#say;
     const pick = (next: Picked) => {
@@ -190,7 +188,7 @@ export class Importer {
           )
         }
       </div>
-      ${this.#featuresNeeded !== 1 || shown.more.length ? featureBoxes(columns, shown, pick, say) : ''}`;
+      ${this.#featuresNeeded !== 1 || shown.more.length ? featureBoxes(preview, shown, pick, say) : ''}`;
   }
 
   /** A guess, rows that were left out, or a question, with a button for each way to go on. */

@@ -90,7 +90,7 @@ function spotsOf(view: View, chart: Chart): Spot[] {
     const means = { x: withMeans(snapshot, {}), y: summaryOf(training.y).mean };
     spots.push(spot('mean', means, view.say('means')));
   }
-  if (axes.length && asked && !hidden.prediction) {
+  if (axes.length && asked && !hidden.prediction && !view.blank) {
     const y = outputAt(snapshot, view.line.parameters, asked);
     spots.push(spot('prediction', { x: asked, y }, view.writeOutput(y)));
   }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { unmistakable } from '../../data/iso-date.js';
 import { flushed } from '../../element/view.js';
 import { limits } from '../../engine/names.js';
 import type { Range } from '../../engine/types.js';
@@ -10,6 +11,7 @@ import { summaryOf } from '../charts/columns.js';
 import { parameter } from './equation.js';
 import { featureKey, featureSymbol } from '../features.js';
 import { knobsOf } from './control-list.js';
+import type { FitLineValues } from '../schema.js';
 import { outputAt, type View } from '../view.js';
 
 /** λ's slider runs over these powers of ten around the page's value, with ten notches to each. */
@@ -122,26 +124,32 @@ export function knobs(view: View, setFeature: (feature: string) => void): unknow
 export function predictionPanel(
   view: View,
   asked: number[],
-  set: (x: number | number[]) => void,
+  set: (x: FitLineValues['predict']) => void,
 ): TemplateResult {
   const { snapshot, say, writeX } = view;
   const { dataset, training, symbols } = snapshot;
   const isOne = asked.length === 1;
   const value = snapshot.hidden.prediction
     ? '?'
-    : view.writeOutput(outputAt(snapshot, view.line.parameters, asked));
+    : (view.blank ?? view.writeOutput(outputAt(snapshot, view.line.parameters, asked)));
+  const change = (feature: number, to: number) => {
+    const values = asked
+      .map((x, j) => (j === feature ? to : x))
+      .map((x, j) => (dataset.xAreDates[j] ? unmistakable(x) : x));
+    set(isOne ? values[0] : values);
+  };
   const fields = asked.map((x, feature) => {
-    const name = featureSymbol(snapshot, feature);
+    const name = view.axisTitleOf(feature);
     const field = numberField(view, {
       name: 'x',
-      label: say('predict-field', { name: isOne ? name : view.titleOf(feature) }),
+      label: say('predict-field', { name: isOne ? 'x' : view.titleOf(feature) }),
       value: x,
       // A mean that stands in for a feature has digits without end.
       digits: isOne || typeof view.settings.predict === 'object' ? undefined : 6,
       isDate: dataset.xAreDates[feature],
-      set: (to) => set(isOne ? to : asked.map((other, j) => (j === feature ? to : other))),
+      set: (to) => change(feature, to),
     });
-    return html`<span dir="ltr">${name} = ${field}</span>`;
+    return html`<span dir="ltr">${isOne ? 'x' : name} = ${field}</span>`;
   });
   const extents = training.features.map((column) => summaryOf(column).extent);
   const outside = asked.findIndex((x, j) => x < extents[j][0] || x > extents[j][1]);

@@ -18,7 +18,9 @@ export function describePlot(view: View, equation: string, losses: Losses): stri
   const sentences = [
     say(view.name === 'data' ? 'plot-description' : `${view.name}-description`, values),
     test && say('test-description', { count: test.y.length }),
-    view.shows('loss') && say('loss-description', { loss: view.numbers.short(losses.total) }),
+    view.shows('loss') &&
+      !view.blank &&
+      say('loss-description', { loss: view.numbers.short(losses.total) }),
     describeBest(view),
   ];
   return sentences.filter(Boolean).join(' ');

@@ -14,7 +14,7 @@ export function headline(view: View, equation: string, loss: number): TemplateRe
   return html`<span class="readouts"
     ><span class="headline" dir="ltr"
       >${shows('equation') ? html`<span class="equation readout" part="equation" data-widest=${widestEquation(view, line.parameters) || nothing}>${terms}</span>` : ''}
-      ${shows('loss') ? html`<span class="loss readout" part="loss">${snapshot.symbols.loss} = ${numbers.short(loss)}</span>` : ''}</span
+      ${shows('loss') ? html`<span class="loss readout" part="loss">${snapshot.symbols.loss} = ${view.blank ?? numbers.short(loss)}</span>` : ''}</span
     ></span
   >`;
 }

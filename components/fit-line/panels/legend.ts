@@ -19,7 +19,7 @@ export function renderKey(view: View, losses: Losses, statistics: FitStatistics)
   const marked = (mark: string, content: unknown) =>
     html`<i aria-hidden="true">${mark}</i> ${content}`;
   const lossEntry = (name: 'training-loss' | 'test-loss-part' | 'penalty-part', loss?: number) =>
-    entry(say(name), numbers.short(loss!));
+    entry(say(name), view.blank ?? numbers.short(loss!));
   const showsTestLoss = shows('loss') && !snapshot.hidden['test-loss'];
   const contents: Record<KeyItem, () => unknown> = {
     training: () =>

@@ -12,7 +12,7 @@ import type { Ready } from '../../scene/snapshot.js';
 import type { Work } from '../../scene/work.js';
 import { curvePieces, type Chart } from '../charts/chart.js';
 import { columnsWithMeans, stepsAlong } from '../charts/columns.js';
-import { parameter, termSymbol } from './equation.js';
+import { isRoundedTooFar, parameter, termSymbol } from './equation.js';
 import type { View } from '../view.js';
 
 /** The upper end of a two-sided 95% interval, and where the normal distribution has it. */
@@ -96,12 +96,13 @@ export class FitStatistics {
     return !this.#band.busy && !this.#band.result;
   }
 
-  /** An ellipsis while it is being worked out. */
+  /** An ellipsis while it is being worked out, and a dash where there is none. */
   writeR2(view: View): string {
     const { result, busy } = this.#statistics;
     if (busy || view.snapshot.progress !== undefined) return '…';
+    if (result?.r2 === undefined) return '–';
     // A flat fit explains nothing, but for rounding.
-    return view.numbers.short(Math.abs(result?.r2 ?? NaN) < 1e-12 ? 0 : (result?.r2 ?? NaN));
+    return view.numbers.short(Math.abs(result.r2) < 1e-12 ? 0 : result.r2);
   }
 
   renderBand({ plane }: Chart): unknown {
@@ -134,8 +135,12 @@ export class FitStatistics {
         !this.#statistics.busy &&
         !this.#statistics.result?.standardErrors) ||
       (shows('band') && this.lacksBand);
+    const isRough =
+      isFound &&
+      shows('coefficients') &&
+      isRoundedTooFar(view, snapshot.best!.parameters, tableDigits);
     return html`${shows('coefficients') ? this.#renderTable(view) : ''}
-    ${note(isFound && lacks && say(lackOf(snapshot)))}`;
+    ${note(isRough && say('rounded-too-far'))} ${note(isFound && lacks && say(lackOf(snapshot)))}`;
   }
 
   #renderTable(view: View): unknown {

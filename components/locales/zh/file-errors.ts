@@ -33,7 +33,8 @@ export const fileErrorsText: typeof english = {
   'column-as-both': '“{column}”列同时被选为 x 和 y。请为其中之一另选一列。',
   'unknown-column': '没有“{column}”这一列。现有的列：{columns}。',
   'repeated-column': '第 {first} 列和第 {second} 列都叫“{column}”。请按位置选择。',
-  'text-column': '“{column}”列是“{cell}”这样的文本，不是数字或日期。',
+  'text-column':
+    '“{column}”列是“{cell}”这样的文本，不是数字或日期。请另选一列；若要使用类别，请为除一类之外的每一类各建一个由 0 和 1 组成的列。',
   'unreadable-cell': '无法把第 {line} 行的“{cell}”读作“{column}”列的值。请更正或留空。',
   'mixed-column':
     '“{column}”列有两种写法：第 {otherLine} 行的“{other}”和第 {line} 行的“{cell}”。请统一写法。',

@@ -14,6 +14,8 @@ export const fileNotesText: typeof english = {
   'named-total': '第 {line} 行名为合计，但不等于其他行之和，因此予以保留。',
   'row-of-names': '第 {line} 行（{cell}）被视为列名。',
   'row-of-data': '第 {line} 行（{cell}）被视为数据点，而不是列名。',
+  'comma-in-name': '在列的清单中，含逗号的列名要加引号，如 x-columns=\'"{name}"\'。',
+  'yes-and-no': '“{column}”列中，“是”记为 1，“否”记为 0。',
   'passed-over': '已跳过“{column}”列：无法把“{cell}”理解为数字或日期。',
   suffixes: '已忽略“{column}”列中数值后面的字母和标记：“{cell}”读作 {value}。',
   'like-other-columns': '参照其他列，“{column}”列的“{cell}”读作 {value}。',

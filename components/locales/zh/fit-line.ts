@@ -55,6 +55,7 @@ export const fitLineText: typeof english = {
   'parameter-column': '参数',
   'standard-error': '标准误',
   'held-parameter': '已固定',
+  'rounded-too-far': '这些系数舍入过多，不能用于计算：按所写的数值得不到图中的拟合。',
   'no-errors-penalty': '带惩罚项的拟合没有标准误和置信带：通常的公式对它不成立。',
   'no-errors-loss': '标准误和置信带只适用于平方损失或逻辑回归模型。',
   'no-errors-few': '点数多于参数个数时，才有标准误和置信带。',
@@ -68,4 +69,6 @@ export const fitLineText: typeof english = {
     'feature="{value}" 不是任何特征。请给出它的序号（从 1 起）或以下名称之一：{allowed}。',
   'needs-two-features': 'view="3d" 需要两个特征，而这些点只有一个。请在 x-columns 中指定两列。',
   'predict-count': 'predict 给出了 {given} 个值，但每个特征需要一个值，而这些点有 {count} 个特征。',
+  'predict-value':
+    'predict="{value}" 无效，因为“{item}”不是数字或日期：请为每个特征给出一个数字（“是”写 1，“否”写 0），或 2030-01-31 这样的日期。',
 };

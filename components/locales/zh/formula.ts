@@ -6,6 +6,8 @@ export const formula: typeof english = {
   'formula-missing-operator': '“{formula}”的第 {position} 位缺少运算符。乘法请写 *，如 2*w。',
   'formula-missing-value': '“{formula}”的第 {position} 位缺少数字或名称。',
   'formula-unknown-name': '“{formula}”第 {position} 位的“{name}”无法识别。可以使用 {allowed}。',
+  'formula-new-parameter':
+    '如果 {name} 是参数，请把它和其余参数一起列在 parameters 中，如 parameters="a k c"。',
   'formula-unknown-character':
     '“{formula}”第 {position} 位的“{name}”没有含义。请使用 + - * / ^、圆括号和小数点。',
   'formula-open-bracket': '“{formula}”第 {position} 位的括号没有闭合。',

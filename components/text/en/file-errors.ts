@@ -32,7 +32,8 @@ export const fileErrorsText = {
   'column-as-both': 'Column “{column}” is chosen as both x and y. Choose another for one of them.',
   'unknown-column': 'There is no column “{column}”. The columns are: {columns}.',
   'repeated-column': 'Columns {first} and {second} are both named “{column}”. Choose by position.',
-  'text-column': 'Column “{column}” holds text such as “{cell}”, not numbers or dates.',
+  'text-column':
+    'Column “{column}” holds text such as “{cell}”, not numbers or dates. Choose another column or, to use categories, give each but one a column of 0 and 1.',
   'unreadable-cell':
     'Cannot read “{cell}” on line {line} as a value of column “{column}”. Correct it, or leave it empty.',
   'mixed-column':

@@ -14,6 +14,9 @@ export const fileNotesText = {
     'Line {line} is named as a total, but is not the sum of the other rows, so it was kept.',
   'row-of-names': 'Line {line} ({cell}) was taken for the columns’ names.',
   'row-of-data': 'Line {line} ({cell}) was taken for a point, not for the columns’ names.',
+  'comma-in-name':
+    'In a list of columns, a name with a comma needs quotes, as in x-columns=\'"{name}"\'.',
+  'yes-and-no': 'In column “{column}”, yes counts as 1 and no as 0.',
   'passed-over':
     'Column “{column}” was passed over: “{cell}” is not understood as a number or a date.',
   suffixes:

@@ -57,6 +57,8 @@ export const fitLineText = {
   'parameter-column': 'parameter',
   'standard-error': 'standard error',
   'held-parameter': 'held',
+  'rounded-too-far':
+    'These coefficients are rounded too far to compute with: as written, they do not give the fit that is drawn.',
   'no-errors-penalty':
     'A penalized fit has no standard errors or confidence band: the usual formulas do not hold for it.',
   'no-errors-loss':
@@ -74,4 +76,6 @@ export const fitLineText = {
     'view="3d" needs two features, and these points have one. Name two in x-columns.',
   'predict-count':
     'predict gives {given} values, but needs one for each feature, and the points have {count}.',
+  'predict-value':
+    'predict="{value}" is not allowed, since “{item}” is not a number or a date: give a number for each feature, with 1 for yes and 0 for no, or a date such as 2030-01-31.',
 };

@@ -6,6 +6,8 @@ export const formula = {
   'formula-missing-value': 'In “{formula}”, a number or name is missing at position {position}.',
   'formula-unknown-name':
     'In “{formula}”, “{name}” at position {position} is unknown. Use {allowed}.',
+  'formula-new-parameter':
+    'If {name} is a parameter, list it with all the others in parameters, as in parameters="a k c".',
   'formula-unknown-character':
     'In “{formula}”, “{name}” at position {position} has no meaning. Use + - * / ^, round brackets and a decimal point.',
   'formula-open-bracket': 'In “{formula}”, the bracket at position {position} is never closed.',

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readPoints } from '../../../components/data/index.ts';
+import { previewTable, readPoints } from '../../../components/data/index.ts';
 import { day, read, told } from './helpers.js';
 
 const lines = (...rows) => rows.join('\n');
@@ -104,4 +104,17 @@ it('reads any choice of a table’s columns', () => {
     expect(columnsOf(dataset)).toEqual(chosen.map((i) => full.map((row) => row[i])));
   });
   return fc.assert(property, { seed: 3, numRuns: 100 });
+});
+
+it('says what to do about a name with a comma and a column of text, and how it counts a yes', async () => {
+  const file = lines('town,"lot, acres",garage,price', 'Ulm,0.4,yes,400', 'Bonn,0.2,no,330');
+  const reading = (...x) => readPoints(file, { x, y: 'price' });
+  await expect(reading('lot', 'acres')).rejects.toThrow(
+    /“town”, “lot, acres”, “garage”.*needs quotes, as in x-columns='"lot, acres"'/,
+  );
+  await expect(reading('town')).rejects.toThrow(/Choose another column/);
+  expect((await reading('garage')).notes.map(({ message }) => message)).toEqual([
+    'In column “garage”, yes counts as 1 and no as 0.',
+  ]);
+  expect((await previewTable(file)).textColumns).toEqual([1]);
 });

@@ -85,7 +85,7 @@ describe('columns', () => {
   it.each(['weight', 0, 6, 1.5])('lists the columns in place of %j', async (x) => {
     const { code, message } = await read(TEXT, { x });
     expect(code).toBe('unknown-column');
-    expect(message).toContain('name, Size (m²), 1, price, price');
+    expect(message).toContain('“name”, “Size (m²)”, “1”, “price”, “price”');
   });
 
   it('refuses a name that two columns have, and a column of text', async () => {

@@ -110,3 +110,18 @@ onEveryBackend('what is said of a run', (engine) => {
     expect([textbook.outcome, textbook.guarded]).toEqual(['converged', undefined]);
   });
 });
+
+onEveryBackend('a schedule that wears the rate down', (engine) => {
+  const diagnose = (plan) => finish(engine.problem(houses).jobs.diagnose(plan));
+
+  test.each(['1-t/20', '0.5^t'])('%s is blamed, and the run converges without it', (schedule) => {
+    const { cause, remedy } = diagnose({ rate: 0.05, schedule });
+    const { outcome, loss } = engine.problem(houses).descend({ rate: 0.05 });
+    expect([cause, outcome]).toEqual(['schedule', 'converged']);
+    expect(remedy).toStrictEqual({ change: { schedule: undefined }, convergesAt: loss.length - 1 });
+  });
+
+  test('one that leaves most of the rate is not blamed', () => {
+    expect(diagnose({ rate: 1e-7, schedule: '1/(1+t/1e9)' }).cause).not.toBe('schedule');
+  });
+});

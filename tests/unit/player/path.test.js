@@ -339,3 +339,43 @@ describe('comparing a path with the engine’s run', () => {
     expect(caught).toBeGreaterThan(0.6 * settings.numRuns);
   });
 });
+
+describe('a run on standardized features', () => {
+  const x = [
+    [1200, 950, 1500, 2100, 1750, 800],
+    [3, 2, 3, 5, 3, 1],
+  ];
+  const y = [240.3, 205.5, 310.1, 399.7, 330.2, 151.9];
+  const sum = (values) => values.reduce((a, b) => a + b);
+  const means = x.map((column) => sum(column) / y.length);
+
+  function runOf({ lost = 0, isScaled, freezesB, isBFirst }) {
+    const spreads = x.map((column, j) =>
+      Math.sqrt(sum(column.map((value) => (value - means[j]) ** 2)) / (y.length - lost)),
+    );
+    const z = x.map((column, j) => column.map((value) => (value - means[j]) / spreads[j]));
+    return student({ x: z, y }, { start: [0, 0, 0], rate: 0.1, steps: 15 }).map((row) => {
+      const weights = row.slice(0, 2).map((w, j) => (isScaled ? w : w / spreads[j]));
+      // The columns are centred, so the intercept has no say in the weights' steps.
+      const b = (freezesB ? 0 : row[2]) - (isScaled ? 0 : sum(weights.map((w, j) => w * means[j])));
+      return (isBFirst ? [b, ...weights] : [...weights, b]).map((value) => +value.toPrecision(8));
+    });
+  }
+
+  it.each([
+    [{}, undefined],
+    [{ freezesB: true }, ['frozen']],
+    [{ isScaled: true, isBFirst: true }, ['order+scaled']],
+    [{ lost: 1 }, ['sample-deviation']],
+    [{ lost: 1, isScaled: true }, ['sample-deviation+scaled']],
+    [{ lost: 1, isScaled: true, isBFirst: true }, ['sample-deviation+order+scaled']],
+  ])('%j is explained as %j', (how, names) => {
+    const found = check(runOf(how), { rate: 0.1 }, { x, y, scaling: 'standardize' });
+    expect([found.verdict, found.names]).toEqual([names ? 'parts' : 'agrees', names]);
+  });
+
+  it.each(['theta0,theta1,theta2', 'β₀,β₁,β₂', 'b,w₁,w₂'])('may be headed %s', (header) => {
+    const start = startOfPath(read(`${header}\n7,8,9`), ['w1', 'w2', 'b'], {});
+    expect(start).toEqual({ w1: 8, w2: 9, b: 7 });
+  });
+});
