@@ -2,6 +2,7 @@ import { baseView, type ViewHost } from '../element/view.js';
 import type { ParameterSet, Range } from '../engine/types.js';
 import { Labels } from '../plot/labels.js';
 import { roundStep, span } from '../plot/plane.js';
+import { nameOfRun } from '../plot/run-names.js';
 import type { Ready } from '../scene/snapshot.js';
 import { surfaceText } from '../text/en/surface.js';
 import { denoise } from '../text/numbers.js';
@@ -11,8 +12,8 @@ import { viewNameOf } from './section/sections.js';
 
 export type View = ReturnType<typeof viewOf>;
 
-export const runName = ({ snapshot, say }: View, index: number): string =>
-  snapshot.descents[index].label ?? say('run-number', { number: index + 1 });
+export const runName = (view: View, index: number): string =>
+  nameOfRun(view.snapshot.descents[index], view.snapshot, view);
 
 export const around = (centre: number, half: number): Range => [centre - half, centre + half];
 

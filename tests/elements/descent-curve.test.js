@@ -239,3 +239,29 @@ describe('<descent-curve> in any case', () => {
     expect(textOf(curve, '.axes')).to.include('学习率 γ（对数刻度）');
   });
 });
+
+describe('<descent-curve> where not all can be shown', () => {
+  it('leaves out the degrees whose fit cannot be written down, and says why', async () => {
+    const years = Array.from({ length: 34 }, (_, i) => [1990 + i, Math.sin(i * i).toFixed(2)]);
+    const [curve] = await mount(
+      `<descent-curve data="${years.join(' ')}" model="polynomial" against="degree" show="table"></descent-curve>`,
+    );
+    const [, first] = textOf(curve, '.note').match(/Left out: degree (\d)–10.*rounding/);
+    const missing = rowsOf(curve, '.curve-table').filter((row) => row[1] === 'no value');
+    expect(+first).to.be.within(5, 7);
+    expect(missing[0][0]).to.equal(first);
+  });
+
+  it('names the weights that outlast a lasso among many', async () => {
+    const rows = Array.from({ length: 60 }, (_, i) => {
+      const x = Array.from({ length: 20 }, (_, j) => +Math.sin((i + 1) ** 2 * (j + 1)).toFixed(3));
+      return [...x, 5 * x[6] - 3 * x[16] + Math.cos(i) / 10];
+    });
+    const [curve] = await mount(
+      `<descent-curve data="${rows.join(' ')}" penalty="l1" against="lambda" of="parameters"></descent-curve>`,
+    );
+    expect(
+      findAll(curve, 'text.series').map((label) => label.textContent.trim()),
+    ).to.include.members(['w₇', 'w₁₇']);
+  });
+});

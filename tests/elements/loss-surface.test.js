@@ -330,7 +330,7 @@ describe('<loss-surface> layers', () => {
     const [first, second] = findAll(surface, '.ahead .path').map((path) => getComputedStyle(path));
     expect(first.stroke).to.not.equal(second.stroke);
     expect(first.strokeDasharray).to.not.equal(second.strokeDasharray);
-    expect(labelsOf(surface)).to.include.members(['<b>plain</b>', 'run 2']);
+    expect(labelsOf(surface)).to.include.members(['<b>plain</b>', 'adam']);
   });
 
   it('gives away no answer to an open task', async () => {

@@ -342,12 +342,9 @@ describe('the import panel, with several features', () => {
     expect(xs(line)).to.eql([1, 2, 3, 4]);
   });
 
-  it('names a text column, and lets it be taken out again', async () => {
-    const line = await opened();
-    await click(box(line, 'town'));
-    expect((await until(line, '.import .failure')).textContent).to.include('town');
-    await click(box(line, 'town'));
-    await until(line, '.use-points');
+  it('offers no column of text as a feature', async () => {
+    const offered = findAll(await opened(), '.more-columns label');
+    expect(offered.map((label) => label.textContent.trim())).to.eql(['rooms', 'sold']);
   });
 
   it('swaps two columns rather than use one twice', async () => {
