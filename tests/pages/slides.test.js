@@ -35,7 +35,7 @@ async function faultsOf(figure) {
     [value, value.shadowRoot].map((it) => it.textContent.trim()),
   );
   return [
-    ...(slide.scrollHeight > deck.offsetHeight + 1 ? [`${slide.scrollHeight} px tall`] : []),
+    ...(slide.offsetHeight > deck.offsetHeight ? [`${slide.offsetHeight} px tall`] : []),
     ...numbers.filter(([written, shown]) => written !== shown),
   ];
 }
