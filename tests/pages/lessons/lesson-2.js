@@ -47,7 +47,9 @@ export default {
     const jumps = movesOf((await runAt(0.2401)).w).map(Math.abs);
     expect(jumps.at(-1)).toBeGreaterThan(jumps.at(-3));
     // By itself, a player has a slider that marks both limits.
-    await it.root.locator('[sync]').evaluateAll((all) => all.forEach((racer) => racer.remove()));
+    await it.root
+      .locator('[sync], figcaption')
+      .evaluateAll((all) => all.forEach((part) => part.remove()));
     await it.shows('zigzags 0.12 diverges 0.24');
   },
   async 'town-bowl'(it) {
