@@ -10,6 +10,7 @@ import { toolbar, ValuesToggle } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
 import type { Pixel } from '../plot/plane.js';
+import { plotCorner } from '../plot/transform.js';
 import { Viewport } from '../plot/viewport.js';
 import { runClass } from '../scene/descent.js';
 import { settingError } from '../scene/failure.js';
@@ -136,12 +137,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   }
 
   #plotCorner(): Pixel {
-    const { offsetLeft, offsetTop } = this.viewport.canvas!.parentElement!;
-    const { paddingLeft, paddingTop } = getComputedStyle(this);
-    return [
-      this.clientLeft + (parseFloat(paddingLeft) || 0) + offsetLeft,
-      this.clientTop + (parseFloat(paddingTop) || 0) + offsetTop,
-    ];
+    return plotCorner(this, this.viewport.canvas!.parentElement!);
   }
 
   /** The import panel, while it is shown. @internal */

@@ -90,9 +90,9 @@ Booleans are false by default, and \`undefined\` restores a default. Events bubb
 
 ## On every element
 
-A problem is data, a model, a loss and the two parameters. An element without \`for\` owns one, and
+A problem is data, a model, a loss and the model's parameters. An element without \`for\` owns one, and
 takes these attributes. The first source present wins: \`data\`, \`src\`, a child \`<table>\`,
-\`points-from\`, \`preset\`.
+\`generate\`, \`points-from\`, \`preset\`.
 
 ${tablesOf(named('ProblemElement'))}
 

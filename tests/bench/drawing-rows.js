@@ -121,6 +121,49 @@ const ridge = `
   <descent-curve for="owner" against="degree"></descent-curve>`;
 const wavy = { options: { model: 'polynomial' }, y: (x, noise) => Math.sin(2 * x) + 0.3 * noise };
 
+const story = `
+  <descent-figure steps="scroll" style="grid-column: 1 / -1">
+    <fit-line w="1"></fit-line><loss-surface id="s"></loss-surface>
+    <descent-player rate="0.05" show="controls"></descent-player>
+    ${[
+      '',
+      'b: 1; show: +squares',
+      'step: 30',
+      'preset: houses-typo',
+      's.view: 3d',
+      's.camera: 80 30',
+    ]
+      .map(
+        (set) =>
+          `<descent-step set="${set}"><descent-value of="loss"></descent-value></descent-step>`,
+      )
+      .join('')}
+  </descent-figure>`;
+
+/** Down through every step and back. Its time is that of its slowest frame. */
+async function scrolling() {
+  document.body.innerHTML = story;
+  const figure = document.body.firstElementChild;
+  await figure.ready;
+  const steps = [...figure.querySelectorAll('descent-step')];
+  async function ours() {
+    let slowest = 0;
+    for (const index of [1, 2, 3, 4, 5, 4, 3, 2, 1, 0]) {
+      steps[index].scrollIntoView({ block: 'center' });
+      // A glide is over within a second.
+      for (const end = performance.now() + 900; performance.now() < end;)
+        slowest = Math.max(slowest, await stage.frameTime(() => {}));
+      if (figure.step !== index) throw new Error(`Step ${index} did not come.`);
+    }
+    return new Timed(slowest, 0);
+  }
+  const slow = { batchMs: 0, warmUpMs: 0, rounds: 3, patienceMs: 30_000 };
+  const timings = await agreed({ ours }, Infinity, slow);
+  document.body.innerHTML = '';
+  const peer = await agreed({ 'd3-contour': await d3Contour() }, Infinity, effort);
+  return lead({ ...timings, ...peer });
+}
+
 const coldLoad = (page) => async () => new Timed(...(await window.runner.coldLoad(page)));
 
 const { mae, huber, log, formula } = models;
@@ -155,6 +198,12 @@ export const rows = [
     against: 'd3-contour’s redraw',
     target: atLeast(2),
     measure: () => drag(wavy, ridge, 200),
+  },
+  !ratio && {
+    work: 'The slowest frame in scrolling through six steps, from line to bowl and back',
+    against: 'd3-contour’s redraw',
+    target: atLeast(2),
+    measure: scrolling,
   },
   !ratio && {
     work: 'Script load to three elements drawn',
