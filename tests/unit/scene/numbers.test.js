@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Timeline } from '../../../components/descent-player/timeline.ts';
+import { Timeline } from '../../../components/plot/timeline.ts';
 import { clipSegment } from '../../../components/plot/paths.ts';
 import { Numbers } from '../../../components/text/numbers.ts';
 
