@@ -8,7 +8,7 @@ import type { Readout, Ready } from '../scene/snapshot.js';
 import { taskText } from '../text/en/task.js';
 import { fittedLine, hasStrayed, questionOf } from './authored.js';
 import { gradeChoice, isCorrect, itemsOf, textOf } from './choice.js';
-import { lineText } from './fit.js';
+import { lineIn, lineText } from './fit.js';
 import type { OtherTask } from './graders.js';
 import { Grading } from './grading.js';
 import { LineSwap } from './line-swap.js';
@@ -20,6 +20,7 @@ import { isPass, taskView, type Feedback, type View } from './view.js';
 
 /** Feedback is on show only while the answer that it is `about` is. */
 type Checked = Feedback & { about: string };
+type Counted = Checked & { response: string };
 
 /**
  * A question that checks itself. Its children are the question's text.
@@ -74,7 +75,9 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   #swap = new LineSwap();
   #feedback?: Checked;
   /** The last answer that counted, and what was said of it. */
-  #counted?: Checked & { response: string };
+  #counted?: Counted;
+  /** An answer from an earlier visit, until another counts. It is shown once, in place of the one it `follows`. */
+  #restored?: { about: string; follows?: string; isShown?: boolean };
   readonly #grading = new Grading(this.pending, () => (this.#feedback = this.#counted = undefined));
 
   /** The lines of the worked solution, once it is `revealed` and `ready`, less any that would answer another open task. */
@@ -88,6 +91,19 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   /** The last answer that counted, as text: a number, a formula, a line as `w:1.2 b:0.5`, or the numbers of the picked items as `1,3`. */
   get response(): string | undefined {
     return this.#counted?.response;
+  }
+
+  /** The last answer that counted, just as the reader gave it. Set it to restore saved progress: it is shown and marked again, with no try used and no `task-result`. */
+  get lastAnswer(): string | undefined {
+    return this.#counted?.about ?? this.#restored?.about;
+  }
+
+  set lastAnswer(about: string | undefined) {
+    const follows = this.lastAnswer;
+    if (about === follows) return;
+    this.#forgetAnswer();
+    if (about) this.#restored = { about: `${about}`, follows };
+    this.invalidate();
   }
 
   /** @internal */
@@ -171,7 +187,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   protected override assigned(name: string): void {
     // Another question has not been answered yet.
     if (changesQuestion(name)) this.resetOwn();
-    if (name === 'passed' && !this.passed) this.#feedback = this.#counted = undefined;
+    if (name === 'passed' && !this.passed) this.#forgetAnswer();
     super.assigned(name);
   }
 
@@ -179,7 +195,32 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     super.resetOwn();
     this.#reply = this.#newReply();
     this.#swap = new LineSwap();
-    this.#feedback = this.#counted = this.#grading.attempt = undefined;
+    this.#forgetAnswer();
+  }
+
+  #forgetAnswer(): void {
+    this.#feedback = this.#counted = this.#restored = this.#grading.attempt = undefined;
+  }
+
+  /** Shows and marks a restored answer, once there is a problem to mark it on. */
+  protected override sceneChanged(): void {
+    const restored = this.#restored;
+    const snapshot = this.flush();
+    if (!restored || this.#counted || this.#grading.attempt || snapshot.status !== 'ready') return;
+    const { about, follows, isShown } = restored;
+    const { goal, names, starts } = this.#question(snapshot);
+    const line = goal === 'fit' ? lineIn(about, names) : undefined;
+    // What the reader has since begun is never written over.
+    const untouched = ['', follows, ...starts.map(lineText)];
+    const shows = !isShown && untouched.includes(this.#attempt(snapshot));
+    restored.isShown = true;
+    const reply = this.#newReply().fill(about, goal === 'choice');
+    if (goal === 'fit' && line) this.#grade(snapshot, about, true, line);
+    else if (goal === 'fit' || this.#submit(snapshot, about, reply)) this.#restored = undefined;
+    if (shows && line) moveLine(this.scene, line, true);
+    else if (shows && goal !== 'fit') this.#reply.fill(about, goal === 'choice');
+    // This comes after a drawing, so `ready` must wait for one more.
+    this.pending.waitFor(Promise.resolve());
   }
 
   protected override childrenChanged(): void {
@@ -220,7 +261,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     return {
       ...this.#view,
       givens: this.#grading.givens.result?.phrases ?? [],
-      feedback: this.#feedbackOn(this.#attempt(snapshot)),
+      feedback: this.#feedback?.about === this.#attempt(snapshot) ? this.#feedback : undefined,
       passed: this.passed,
       solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
       check: this.#triesLeft === 0 ? undefined : () => this.#check(),
@@ -246,12 +287,6 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     };
   }
 
-  #feedbackOn(attempt: string): Feedback | undefined {
-    if (this.#feedback?.about === attempt) return this.#feedback;
-    // A pass that the page restored has no answer beside it.
-    if (this.passed && !attempt && !this.#feedback) return { grade: ['task-passed'] };
-  }
-
   #newReply(): Reply {
     return new Reply(
       () => this.invalidate(),
@@ -265,7 +300,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     if (snapshot.status !== 'ready' || this.#triesLeft === 0) return;
     const about = this.#attempt(snapshot);
     // A second press on the same answer must not cost a second try.
-    if (this.attempts && this.#counted?.about === about) this.#feedback = this.#counted;
+    if (this.attempts && this.lastAnswer === about) this.#feedback = this.#counted;
     else {
       const prompt = this.#submit(snapshot, about);
       if (prompt) this.#feedback = { about, grade: prompt };
@@ -273,32 +308,21 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     this.invalidate();
   }
 
-  /** Starts to grade the answer as it stands, or says why it is none. */
-  #submit(snapshot: Ready, about: string): Grade | undefined {
+  /** Starts to grade an answer, or says why it is none. A `reply` other than the reader's is a restored one. */
+  #submit(snapshot: Ready, about: string, reply = this.#reply): Grade | undefined {
     const goal = this.#goal;
-    const question = this.#question(snapshot);
-    const grade = (value: unknown, answer?: number | string): undefined => {
-      const strayed = hasStrayed(snapshot, question, this.#hasLine);
-      this.#grading.attempt = {
-        value,
-        graded: (grade) => this.#conclude({ about, strayed, grade }, answer, `${answer ?? about}`),
-        refused: (reason) => {
-          this.#feedback = { about, grade: this.locale.explain(reason) };
-          this.#grading.attempt = undefined;
-          this.invalidate();
-        },
-      };
-      this.flush();
-    };
+    const isRestored = reply !== this.#reply;
+    const grade = (value: unknown, answer?: number | string) =>
+      this.#grade(snapshot, about, isRestored, value, answer);
     if (goal === 'choice') {
       const items = this.#items;
-      const picked = this.#reply.picked.flatMap((place) => items[place] ?? []);
+      const picked = reply.picked.flatMap((place) => items[place] ?? []);
       if (!picked.length) return ['task-pick'];
       const grade = gradeChoice(items, picked, this.multiple);
-      return void this.#conclude({ about, grade }, textOf(picked), about);
+      return void this.#conclude({ about, grade, response: about }, isRestored, textOf(picked));
     }
     if (goal === 'fit') {
-      if (!equal(snapshot.names, question.names)) return ['task-other-model'];
+      if (!equal(snapshot.names, this.#question(snapshot).names)) return ['task-other-model'];
       const line = fittedLine(snapshot);
       if (snapshot.active?.path && !equal(snapshot.shown.parameters, line)) {
         moveLine(this.scene, line, true);
@@ -309,25 +333,57 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
       return grade(line);
     }
     if (goal === 'formula') return about ? grade(about, about) : ['task-type-formula'];
-    const typed = this.#reply.numbersMeant(this.locale.numbers.mark);
+    const typed = reply.numbersMeant(this.locale.numbers.mark);
     if (goal === 'answer') return typed.length ? grade(typed, typed[0]) : ['task-type'];
     return typed[0] > 0 ? grade(typed[0], typed[0]) : ['task-type-rate'];
   }
 
-  #conclude(feedback: Checked, answer: number | string | undefined, response: string): void {
+  #grade(
+    snapshot: Ready,
+    about: string,
+    isRestored: boolean,
+    value: unknown,
+    answer?: number | string,
+  ): undefined {
+    const strayed = hasStrayed(snapshot, this.#question(snapshot), this.#hasLine);
+    const response = `${answer ?? about}`;
+    this.#grading.attempt = {
+      value,
+      graded: (grade) => this.#conclude({ about, strayed, grade, response }, isRestored, answer),
+      refused: (reason) => {
+        if (isRestored) this.#restored = undefined;
+        else this.#feedback = { about, grade: this.locale.explain(reason) };
+        this.#grading.attempt = undefined;
+        this.invalidate();
+      },
+    };
+    this.flush();
+  }
+
+  #conclude(marked: Counted, isRestored: boolean, answer?: number | string): void {
+    const passed = isPass(marked);
+    if (isRestored) {
+      if (marked.about !== this.#restored?.about) return;
+      // Only the reader's own check earns a pass, so that check must count.
+      if (passed && !this.passed) this.#forgetAnswer();
+      else this.#keep(marked);
+      return this.invalidate();
+    }
     if (this.#triesLeft === 0) return;
-    const passed = isPass(feedback);
     const attempts = this.usedAttempts + 1;
-    // The usual hints urge another try, and after the last there is none. An author's own words stay.
-    const isLast = this.#triesLeft === 1 && typeof feedback.grade !== 'string';
-    const isPlain = !passed && (isLast || this.show.includes('-hints'));
-    const grade: Feedback['grade'] = isPlain ? ['task-not-right'] : feedback.grade;
-    this.#counted = { ...feedback, grade, response };
-    this.#feedback = this.#counted;
-    this.#grading.attempt = undefined;
     this.settings.choose('usedAttempts', attempts);
     if (passed) this.settings.choose('passed', true);
+    this.#restored = undefined;
+    this.#keep(marked);
     this.scene.changed();
     emit(this, 'task-result', { passed, attempts, answer });
+  }
+
+  #keep(marked: Counted): void {
+    // The usual hints urge another try, and after the last there is none. An author's own words stay.
+    const isLast = this.#triesLeft === 0 && typeof marked.grade !== 'string';
+    const isPlain = !isPass(marked) && (isLast || this.show.includes('-hints'));
+    this.#feedback = this.#counted = isPlain ? { ...marked, grade: ['task-not-right'] } : marked;
+    this.#grading.attempt = undefined;
   }
 }

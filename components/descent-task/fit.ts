@@ -104,3 +104,10 @@ export const lineText = (line: ParameterSet): string =>
   Object.entries(line)
     .map(([name, value]) => `${name}:${+value.toPrecision(10)}`)
     .join(' ');
+
+/** The reverse of `lineText`, if the text is a line with just these parameters. */
+export function lineIn(text: string, names: readonly string[]): ParameterSet | undefined {
+  const values = new Map(text.split(' ').map((pair) => pair.split(':') as [string, string]));
+  const line = perName(names, (name) => Number(values.get(name)));
+  if (values.size === names.length && Object.values(line).every(Number.isFinite)) return line;
+}

@@ -31,6 +31,13 @@ export class Reply {
     return this.picked.map((place) => place + 1).join() || this.#typed.trim();
   }
 
+  /** The reverse of `content`. */
+  fill(content: string, isChoice: boolean): this {
+    if (isChoice) this.picked = content.split(',').map((number) => +number - 1);
+    else this.#typed = content;
+    return this;
+  }
+
   /** Copies each rate that the reader tries on a player, but never the one that it opened with. */
   copyRate(tried: number | undefined, opening: number | undefined, mark: string): void {
     if (tried === this.#copied || (tried === opening && this.#copied === undefined)) return;

@@ -108,6 +108,8 @@ const givenAwayBy = new Map<string, Readout[]>(
 export function readoutsHiddenBy(goal: Goal, { ask, answer, predict }: TaskValues): Readout[] {
   if (goal === 'fit') return best;
   if (goal === 'converge' || goal === 'diverge') return ['rate'];
+  // No number gives a formula away.
+  if (goal === 'formula') return [ask === 'loss' ? 'loss-formula' : 'gradient-formula'];
   const own = typeof answer === 'string' ? answer : '';
   // By its words alone, since the reader may have changed which parameters there are.
   const words = `${ask ? quantityAsked(ask, predict) : ''} ${own}`.match(/[a-z][\w.]*/gi) ?? [];

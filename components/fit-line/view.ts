@@ -38,7 +38,7 @@ export function viewOf(
   const base = baseView(host, snapshot, fitLineText, {
     ...hidden,
     ...(lacksLine && { residuals: true, squares: true }),
-    arithmetic: hidden.loss || hidden.prediction || lacksLine,
+    arithmetic: hidden.loss || hidden['loss-formula'] || hidden.prediction || lacksLine,
     coefficients: hidden.best,
     band: hidden.best || aspect.name !== 'data',
   });

@@ -33,7 +33,7 @@ export function viewOf(
   const { penalty, scaling, landscape } = snapshot.settings;
   const base = baseView(host, snapshot, surfaceText, {
     ...hidden,
-    formula: hidden.loss,
+    formula: hidden.loss || hidden['loss-formula'],
     // The legend starts at the least loss.
     legend: hidden.loss || hidden.best,
     constraint: hidden.best || !penalty,

@@ -24,6 +24,7 @@ import type { Holdout, Split } from './split.js';
 export type Readout =
   | ('loss' | 'test-loss' | 'gradient' | 'prediction' | 'means')
   | ('best' | 'r2' | 'steps' | 'rate')
+  | ('loss-formula' | 'gradient-formula')
   | `=${string}`;
 
 /** What the model is told, beside the problem's settings. */

@@ -151,6 +151,45 @@ describe('a task’s tries', () => {
   });
 });
 
+describe('a restored answer', () => {
+  async function restore(task, saved) {
+    Object.assign(task, saved);
+    await settled();
+  }
+
+  it('comes back as it was typed, with its hint, and is no try', async () => {
+    const [task] = await mount('<descent-task answer="3" attempts="3"></descent-task>');
+    const results = record('task-result');
+    await restore(task, { usedAttempts: 1, lastAnswer: '12/2' });
+    await check(task);
+    expect(feedback(task)).to.include('factor of 2');
+    expect([find(task, '.field').value, task.usedAttempts, results.length]).to.eql(['12/2', 1, 0]);
+    await answer(task, '1/4');
+    expect([task.lastAnswer, task.response, task.usedAttempts]).to.eql(['1/4', '0.25', 2]);
+  });
+
+  it('earns no pass until it is checked', async () => {
+    const [task] = await mount('<descent-task answer="3" attempts="3"></descent-task>');
+    await restore(task, { lastAnswer: '3' });
+    expect([task.passed, feedback(task)]).to.eql([false, '']);
+    await check(task);
+    expect(task.passed).to.be.true;
+  });
+
+  it('may be a line or a choice', async () => {
+    const [plot, fit, choice] = await mount(`<fit-line id="p"></fit-line>
+      <descent-task for="p" goal="fit" attempts="2"></descent-task>
+      <descent-task multiple><li data-correct>A</li><li>B</li><li data-correct>C</li></descent-task>`);
+    await restore(fit, { usedAttempts: 1, lastAnswer: 'w:2 b:0.5' });
+    await check(fit);
+    expect([plot.w, plot.b, fit.usedAttempts]).to.eql([2, 0.5, 1]);
+    expect(feedback(fit)).to.include('lower w');
+    await restore(choice, { passed: true, lastAnswer: '1,3' });
+    expect(findAll(choice, 'input').map(({ checked }) => checked)).to.eql([true, false, true]);
+    expect(feedback(choice)).to.equal('Correct.');
+  });
+});
+
 describe('hints', () => {
   it('go with -hints, and with nothing else', async () => {
     const [plain, choice, hinted] = await mount(`
@@ -191,6 +230,22 @@ describe('<descent-task multiple>', () => {
 });
 
 describe('<descent-task goal="formula">', () => {
+  it('hides what writes the formula out, and leaves the player on', async () => {
+    const [plot, surface, player, gradient, loss] = await mount(`
+      <fit-line id="p" w="1" show="+arithmetic"></fit-line>
+      <loss-surface for="p" show="+formula"></loss-surface>
+      <descent-player for="p" rate="0.05"></descent-player>
+      <descent-task for="p" goal="formula" ask="gradient-w"></descent-task>
+      <descent-task for="p" goal="formula" ask="loss"></descent-task>`);
+    expect(textOf(player)).not.to.include('hidden');
+    expect([!!find(surface, '.formula'), !!find(plot, '.working')]).to.eql([false, false]);
+    await click(find(loss, '.reveal'));
+    expect([!!find(surface, '.formula'), !!find(plot, '.working')]).to.eql([true, true]);
+    expect(textOf(plot)).not.to.include('Σe·x');
+    await click(find(gradient, '.reveal'));
+    expect(textOf(plot)).to.include('Σe·x');
+  });
+
   it('takes any equal form, and counts only what it can read', async () => {
     const [task] = await mount('<descent-task goal="formula" ask="gradient-w"></descent-task>');
     expect(await answer(task, '2*e*x')).to.include('“e” cannot be used');

@@ -385,7 +385,7 @@ describe('a task’s state', () => {
     const results = record('task-result');
     task.passed = true;
     await settled();
-    expect([feedback(task), results]).to.eql(['Correct.', []]);
+    expect([feedback(task), results]).to.eql(['You have already passed this question.', []]);
     expect(textOf(plot)).to.include('1.25');
     task.passed = false;
     await answer(task, '1.25');

@@ -73,6 +73,9 @@ describe('homework outside an LMS', () => {
 
       await page.reload();
       expect((await start(page, 'ben lee')).y).toEqual(stored.heights['ben lee']);
+      await question.getByText('too high').waitFor();
+      expect(await question.getByRole('textbox').inputValue()).toBe('99');
+      await answer(question, '99');
       await question.getByText('Tries left: 1').waitFor();
       const kept = await page.evaluate(() =>
         JSON.stringify([localStorage, sessionStorage, location.href]),
@@ -138,7 +141,7 @@ describe('homework in the builder', () => {
     const [header, ...rows] = csvParseRows(text.slice(1));
     expect(header[1]).toBe('Question 1: What is the best slope?');
     expect(rows.map(([id]) => id)).toEqual(['Ada', 'Ben Lee', "'=1+1", "'007"]);
-    expect(rows[0].slice(2)).toEqual(['2·(w·x + b − y)·x', 'A; C', '']);
+    expect(rows[0].slice(2)).toEqual(['2·(w·x + b − y)·x', 'a,c: A; C', '']);
     Object.values(stored.heights).forEach((y, at) =>
       expect(+rows[at][1]).toBeCloseTo(leastSquares({ x: [1, 2, 3, 4], y }).w, 8),
     );
@@ -155,11 +158,15 @@ describe('homework in the builder', () => {
       task({ answer: '1.2' }),
       task({ ask: 'best-loss' }),
       task({ answer: 'mean.x' }),
+      task({ goal: 'formula', ask: 'gradient-w' }),
     );
     await field(page, theSwitch).check();
     await press(page, 'Check it for 30 students');
     const panel = page.getByRole('group', { name: 'Homework' });
     await panel.getByText('Question 4: one answer passes for 30 of 30').waitFor();
+    await panel
+      .getByText('Question 5 asks for a formula, which is the same for everyone')
+      .waitFor();
     const doubts = await panel.getByRole('alert').allTextContents();
     expect(doubts).toEqual([
       expect.stringMatching(/^Question 1 is already solved for 1?\d of 30 sample students/),
@@ -174,6 +181,7 @@ describe('homework in the builder', () => {
           .evaluate((one) => one.review()),
       )
       .toBe('solved');
+    await page.getByText('once every question is passed or out of tries').waitFor();
     await press(page, 'Download the SCORM zip');
     await page.locator('.route').getByText(doubts[0]).waitFor();
   });

@@ -263,6 +263,10 @@ describe('homework in a SCORM package', () => {
     await first.leave();
 
     const second = await visit();
+    await second.tasks[0].getByText('too high').waitFor();
+    await second.tasks[1].getByText('Correct.').waitFor();
+    expect(await second.tasks[1].getByRole('textbox').inputValue()).toBe('2(wx+b-y)x');
+    await answer(second.tasks[0], '99');
     await second.tasks[0].getByText('Tries left: 1').waitFor();
     await answer(second.tasks[0], '-1e-9');
     await second.tasks[0].getByText('no tries left').waitFor();
@@ -277,7 +281,14 @@ describe('homework in a SCORM package', () => {
       'question-1 fill-in 3 -1e-9 wrong',
       'question-3 choice 1 a,c correct',
     ]);
-    expect(JSON.parse(moodle.record['cmi.suspend_data'])).toEqual(JSON.parse(homework.progress));
+    const expected = JSON.parse(homework.progress);
+    const lasts = [
+      [2, '-1e-9'],
+      [1, '2(wx+b-y)x'],
+      [1, '1,3'],
+    ];
+    Object.values(expected.tasks).forEach((record, at) => (record.last = lasts[at]));
+    expect(JSON.parse(moodle.record['cmi.suspend_data'])).toEqual(expected);
   });
 
   it('asks for a name where the LMS gives no id', async () => {

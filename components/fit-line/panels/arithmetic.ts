@@ -62,7 +62,7 @@ function setOut(view: View, sheet: Sheet, loss: number, paging: Paging, isTest =
   const times =
     multiple > 1 ? `(${numbers.short(multiple)} × ${numbers.short(count)})` : numbers.short(count);
   // The sums of the errors are the gradient but for a factor.
-  const hasSums = !isTest && !snapshot.hidden.gradient;
+  const hasSums = !isTest && !snapshot.hidden.gradient && !snapshot.hidden['gradient-formula'];
   const sum = hasSums ? write(errorSums[0], scale * count) : '';
   const weighted = write(errorSums[1], scale * count * Math.max(...extent.map(Math.abs)));
   const table = pagedTable(say, {

@@ -22,7 +22,7 @@ export function homeworkAttributes(activity: Activity): Record<string, string | 
 export const homeworkScripts = (activity: Activity): string[] =>
   homeworkAttributes(activity)['data-activity'] ? ['homework.js'] : [];
 
-/** Keeps each task's standing in this browser, and in step across its tabs. */
+/** Keeps each task's standing and last answer in this browser, and in step across its tabs. */
 function remember(container: HTMLElement, backup: Backup): void {
   const tasks = [...container.querySelectorAll<DescentTask>('descent-task')];
   const keys = tasks.map((_, index) => ({ v1: `${index}`, v2: `${index}` }));
@@ -37,7 +37,7 @@ function remember(container: HTMLElement, backup: Backup): void {
     const keep = () => {
       const record = recordOf(task, progress.get(`${index}`));
       if (record && mergeProgress(progress, new Map([[`${index}`, record]])))
-        backup.write({ suspendData: writeProgress(progress), saved: true });
+        backup.write({ suspendData: writeProgress(progress, Infinity), saved: true });
     };
     for (const type of ['task-result', 'setting-change']) task.addEventListener(type, keep);
   });

@@ -15,6 +15,9 @@ const longestResponse = 254;
 /** The most that SCORM allows as a weight. */
 const heaviest = 100;
 
+/** How the LMS's report names the option at a place: `a` is the first. */
+export const letterOf = (place: number): string => (10 + place).toString(36);
+
 export function interactionOf(
   task: DescentTask,
   id: string,
@@ -23,7 +26,7 @@ export function interactionOf(
   const isChoice = typeof answer === 'string' && task.goal !== 'formula';
   // A choice is one character, and a numeric response a plain decimal.
   const response = isChoice
-    ? task.response!.replace(/\d+/g, (number) => (9 + +number).toString(36))
+    ? task.response!.replace(/\d+/g, (number) => letterOf(+number - 1))
     : task.response!.slice(0, longestResponse);
   const isNumeric = typeof answer === 'number' && !response.includes('e');
   return {

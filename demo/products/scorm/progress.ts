@@ -11,6 +11,8 @@ export interface TaskRecord {
   standing: Standing;
   /** The tries that were used, where they are limited. */
   attempts?: number;
+  /** The last answer, after a number that grows with each new one, by which tabs tell the later. */
+  last?: [turn: number, answer: string];
 }
 
 /** By each task's key. A task that is absent is still open. */
@@ -40,8 +42,27 @@ export interface Question extends TaskKeys {
 export const isFinished = (record: TaskRecord | undefined, { attempts }: Question): boolean =>
   isPassed(record) || (record?.attempts ?? 0) >= (attempts ?? Infinity);
 
-export const writeProgress = (progress: Progress): string =>
-  JSON.stringify({ v: 2, tasks: Object.fromEntries(progress) });
+/** SCORM 1.2 holds 4,096 characters, of which a resend needs one. */
+const longestSuspendData = 4095;
+
+/** In ASCII, so that it is as long for an LMS that counts bytes. */
+const asciiJson = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** Where `room` is short, whole answers are left out, the longest first. Standings and tries never are. */
+export function writeProgress(progress: Progress, room = longestSuspendData): string {
+  const tasks = structuredClone(Object.fromEntries(progress));
+  const size = ({ last }: TaskRecord) => (last ? asciiJson(last).length : 0);
+  const written = () => asciiJson({ v: 2, tasks });
+  for (const record of Object.values(tasks).sort((one, other) => size(other) - size(one))) {
+    if (written().length <= room) break;
+    delete record.last;
+  }
+  return written();
+}
 
 /**
  * The records of the given tasks, by their latest keys. Those of tasks that have left the package
@@ -55,23 +76,38 @@ export function readProgress(stored: string, keys: TaskKeys[]): Progress {
       return [v2, record as TaskRecord] as const;
     });
     const known = records.filter(([, record]) => standings.includes(record?.standing));
-    for (const [, record] of known)
-      if (!Number.isSafeInteger(record.attempts)) delete record.attempts;
+    for (const [, record] of known) {
+      const { attempts, last } = record;
+      if (!Number.isSafeInteger(attempts)) delete record.attempts;
+      if (!Number.isSafeInteger(last?.[0]) || typeof last?.[1] !== 'string') delete record.last;
+    }
     return new Map(known);
   } catch {
     return new Map();
   }
 }
 
-/** Takes in each better standing and each used try in `other`, and returns whether there was any. */
+/** Whether one record has the later answer. Two tabs that answered at once agree on one by its text. */
+function isLater(one: TaskRecord, other?: TaskRecord): boolean {
+  const [turn, answer] = one.last ?? [0, ''];
+  const [otherTurn, otherAnswer] = other?.last ?? [0, ''];
+  const lead = (one.attempts ?? 0) - (other?.attempts ?? 0) || turn - otherTurn;
+  return lead ? lead > 0 : answer > otherAnswer;
+}
+
+/** Takes in each better standing, used try and later answer in `other`, and returns whether there was any. */
 export function mergeProgress(progress: Progress, other: Progress): boolean {
   let isNew = false;
   for (const [key, theirs] of other) {
     const ours = progress.get(key);
     const isBetter = standings.indexOf(theirs.standing) > standings.indexOf(ours?.standing ?? '');
-    const attempts = Math.max(ours?.attempts ?? 0, theirs.attempts ?? 0);
-    if (!isBetter && attempts === (ours?.attempts ?? 0)) continue;
-    progress.set(key, { ...(isBetter ? theirs : ours!), ...(attempts && { attempts }) });
+    const isNewer = isLater(theirs, ours);
+    if (!isBetter && !isNewer) continue;
+    const { attempts, last } = isNewer || !ours ? theirs : ours;
+    const merged = { ...(isBetter ? theirs : ours!), attempts, last };
+    if (!attempts) delete merged.attempts;
+    if (!last) delete merged.last;
+    progress.set(key, merged);
     isNew = true;
   }
   return isNew;

@@ -58,6 +58,35 @@ describe('SCORM progress', () => {
     expect(writeProgress(new Map(tasks)).length).toBeLessThanOrEqual(4096);
   });
 
+  it('that was stored with last answers opens whole, less any that is none', () => {
+    const text = String.raw`{"v":2,"tasks":{"a":{"standing":"open","attempts":2,"last":[2,"\u22123/4"]},"b":{"standing":"passed","last":"12"}}}`;
+    expect([...readProgress(text, three).values()]).toEqual([
+      { standing: 'open', attempts: 2, last: [2, '−3/4'] },
+      { standing: 'passed' },
+    ]);
+  });
+
+  it('leaves out the longest answers to fit, and never a pass or a try', () => {
+    const answer = fc.string({ unit: 'grapheme', minLength: 1, maxLength: 200, size: 'max' });
+    const answers = fc.array(answer, { maxLength: limits.elements, size: 'max' });
+    const property = fc.property(answers, (texts) => {
+      const names = texts.map((_, index) => `1z141z3-${index}`);
+      const kept = { standing: 'revealed', attempts: 1000 };
+      const progress = new Map(names.map((name, at) => [name, { ...kept, last: [1, texts[at]] }]));
+      const text = writeProgress(progress);
+      expect(Buffer.byteLength(text)).toBeLessThan(4096);
+      const read = readProgress(text, alike(names));
+      for (const name of names) expect([kept, progress.get(name)]).toContainEqual(read.get(name));
+      expect(mergeProgress(progress, read)).toBe(false);
+    });
+    fc.assert(property, { seed: 7, numRuns: 20 });
+    const open = (text) => ({ standing: 'open', last: [1, text] });
+    const text = writeProgress(
+      new Map(Object.entries({ a: open('1'), b: open('x'.repeat(5000)) })),
+    );
+    expect([...readProgress(text, three).values()]).toEqual([open('1'), { standing: 'open' }]);
+  });
+
   it('gives a score from 0 to 100, whatever the LMS hands back', () => {
     const standing = fc.oneof(fc.constantFrom('passed', 'helped', 'toString'), fc.jsonValue());
     const tasks = fc.dictionary(
@@ -79,6 +108,7 @@ describe('SCORM progress', () => {
       {
         standing: fc.constantFrom('open', 'revealed', 'helped', 'passed'),
         attempts: fc.integer({ min: 1, max: 3 }),
+        last: fc.tuple(fc.integer({ min: 1, max: 2 }), fc.constantFrom('1', '2')),
       },
       { requiredKeys: ['standing'] },
     );

@@ -1,6 +1,7 @@
 import { csvParseRows } from 'd3-dsv';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readoutsHiddenBy } from '../../../components/descent-task/schema.ts';
 import { csvOf } from '../../../demo/products/builder/homework/csv.js';
 import { variantOf } from '../../../demo/products/embed/variant.js';
 
@@ -44,3 +45,7 @@ test('any text keeps its cell, and starts no formula', () => {
   );
   fc.assert(property, { seed: 3 });
 });
+
+test.each(['loss', 'gradient-w'])('an open formula for %s hides no number and no run', (ask) =>
+  expect(readoutsHiddenBy('formula', { ask })).toEqual([`${ask.split('-')[0]}-formula`]),
+);

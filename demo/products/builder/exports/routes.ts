@@ -42,7 +42,7 @@ async function embedCode(activity: Activity): Promise<Product> {
 export const routes: Route[] = [
   {
     title: 'For grades: a SCORM package',
-    use: 'Upload it to your LMS as a SCORM 1.2 activity. It reports the score, resumes where a student stopped, and is “Completed” once every question is passed. Marking runs in the student’s browser, so it suits practice, not exams.',
+    use: 'Upload it to your LMS as a SCORM 1.2 activity. It reports the score, resumes where a student stopped, and is “Completed” once every question is passed or out of tries. Marking runs in the student’s browser, so it suits practice, not exams.',
     action: 'Download the SCORM zip',
     make: async (activity) => ({ file: await scormPackage(activity), extension: 'zip' }),
   },

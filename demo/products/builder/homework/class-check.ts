@@ -101,7 +101,11 @@ export function findingsOf(activity: Activity, rows: Solved[][]): Findings {
       );
     else if (isFixed)
       notes.push(`${name} has one answer for everyone, so it must not depend on the points.`);
-    else if (alike > rows.length / 2 && !taskKindOf(block).startsWith('formula'))
+    else if (taskKindOf(block).startsWith('formula'))
+      notes.push(
+        `${name} asks for a formula, which is the same for everyone, so it can be copied.`,
+      );
+    else if (alike > rows.length / 2)
       notes.push(`${name}: one answer passes for ${share(alike)}, so it can be copied.`);
   });
   return findings;
