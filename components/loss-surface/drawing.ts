@@ -83,11 +83,8 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
     const isNarrow = size.width < narrowEms * size.fontSize;
     const hasRoom = snapshot.names.length <= 2 || !(isNarrow || projection.cut);
     // A draft from a sample of the points is close enough to draw, but not to quote.
-    if (lowest && hasRoom && snapshot.progress === undefined) {
-      // A second line would cover a bowl's rim, so there the loss gives way.
-      const values = valuesOf(view, lowest).slice(0, isNarrow && projection.camera ? 2 : undefined);
-      labels.caption = bestCaption(nameOf(view, lowest), values);
-    }
+    if (lowest && hasRoom && snapshot.progress === undefined)
+      labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
     return svg`${guard([projection.frame], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
       <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${box.left} y=${box.top} width=${box.right - box.left}

@@ -84,6 +84,8 @@ export function tooltip(words: string, className: string, at: Pixel, plot: Box, 
   return svg`${backing(boxAround(centre, halfWidth, halfHeight))}${text(words, `label ${className}`, centre, em)}`;
 }
 
+const areaOf = ({ left, right, top, bottom }: Box): number => (right - left) * (bottom - top);
+
 /**
  * Collects a drawing's labels and what they must keep clear of, then places each in turn. A label
  * never leaves the plot or covers a handle or another label: with no room it is left out, and counted.
@@ -240,6 +242,8 @@ export class Labels {
       );
     });
     const { lines, box } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
+    // In a very small plot it would hide what it describes.
+    if (areaOf(box) > areaOf(plot) / 5) return;
     this.#obstacles.push({ box, cost: Infinity });
     return svg`<g class="caption ${className}" part=${className}>${backing(box)}${lines.map(
       (line, row) =>

@@ -114,7 +114,8 @@ export function dataLayers(view: View, chart: Chart, lines: TracedLine[]): unkno
     modelLayer(view, chart),
     svg`<g class=${crowd}>${residualLayer(view, chart)}</g>`,
     lines.map(drawLine).reverse(),
-    svg`<g class=${crowd}>${pointLayer(view, chart)}</g>`,
+    // With no line there are no predictions, and so no place for a point among them.
+    view.blank && !view.axes.length ? '' : svg`<g class=${crowd}>${pointLayer(view, chart)}</g>`,
     spotsOf(view, chart).map(drawSpot),
   ];
 }
