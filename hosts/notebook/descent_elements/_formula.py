@@ -22,7 +22,7 @@ class _Group:
     has_comma: bool = False
 
 
-def check_formula(formula: str, names: list[str]) -> None:
+def check_formula(formula: str, names: list[str], *, has_parameters: bool = False) -> None:
     if len(formula) > LIMITS["formula"]:
         raise refusal("formula-over-limit", length=len(formula), limit=LIMITS["formula"])
     found = (it for it in _TOKEN.finditer(formula) if not it[0].isspace())
@@ -34,6 +34,13 @@ def check_formula(formula: str, names: list[str]) -> None:
     def mistake(code: str, token: _Token) -> ValueError:
         allowed = ", ".join([*values, *functions])
         return refusal(code, formula=formula, allowed=allowed, **token._asdict())
+
+    def unknown(token: _Token) -> ValueError:
+        error = mistake("formula-unknown-name", token)
+        is_called = [it.name for it in tokens if it.position > token.position][:1] == ["("]
+        if not has_parameters or is_called or re.fullmatch(r"x\d*", token.name):
+            return error
+        return ValueError(f"{error} {mistake('formula-new-parameter', token)}")
 
     groups: list[_Group] = []
     call: _Token | None = None
@@ -50,7 +57,7 @@ def check_formula(formula: str, names: list[str]) -> None:
             elif name in values or name[0] in ".0123456789":
                 wants_value = False
             elif name not in functions:
-                raise mistake("formula-unknown-name", token)
+                raise unknown(token)
             call = token if name in functions else None
         elif name not in "+-*/^)" and not (name == "," and groups and groups[-1].call):
             raise mistake("formula-unknown-character", token)

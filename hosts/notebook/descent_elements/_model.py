@@ -42,7 +42,7 @@ def parameter_names(
         names = ["w", "b"] if set(declared) <= {"w", "b"} else list(declared)
         if model.isalpha() and len(model) > 3 and model not in names:
             raise refusal("bad-name", name="model", value=model, allowed=", ".join(RULES["models"]))
-        check_formula(model, [*feature_names(features), *names])
+        check_formula(model, [*feature_names(features), *names], has_parameters=True)
     elif "powers" in traits:
         if features > 1:
             raise refusal("polynomial-features", count=features)
