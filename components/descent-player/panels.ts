@@ -37,9 +37,10 @@ export function nameRow(view: View): unknown {
   const cells = (values: string[], kind = '') =>
     values.map((value) => html`<span class="readout ${kind}" dir="ltr">${value}</span>`);
   const rate = html`<label class="own-rate">${snapshot.symbols.rate} ${rateField(view)}</label>`;
-  return html`<p class="row name-row">
+  const ownsRate = isRacer && hasRate(view);
+  return html`<p class="row name-row ${ownsRate ? 'with-rate' : ''}">
     ${named ? html`<svg class="key" aria-hidden="true"><path class="curve" d="M0 2h40" /></svg><span class="name">${named}</span>` : ''}
-    ${isRacer && hasRate(view) ? rate : ''}
+    ${ownsRate ? rate : ''}
     <span class="line-values" part="readout">${[cells(line, 'parameter'), cells(losses)]}</span>
   </p>`;
 }

@@ -25,7 +25,7 @@ export function playerPlaceholder({ element, race }: Playback, plot: unknown): u
     hasControls && html`<div class="row transport"><i class="blank primary"></i></div>`,
     leads && shows('curve') && plot,
     (isNamed || scene.owner === element) &&
-      html`<p class="row name-row">
+      html`<p class="row name-row ${isRacer && hasRate ? 'with-rate' : ''}">
         ${isNamed ? html`<svg class="key"></svg><span class="name">${settings.label ?? html`<br />`}</span>` : ''}
         ${isRacer && hasRate ? html`<i class="blank controls own-rate"></i>` : ''}
         <span class="line-values"><br /></span>

@@ -124,10 +124,10 @@ export const playerStyles = css`
   .own-rate .field.rate {
     --least-length: 5;
   }
-  .name-row:has(.own-rate) {
+  .name-row.with-rate {
     flex-wrap: nowrap;
   }
-  .name:has(~ .own-rate) {
+  .with-rate .name {
     flex: 0 1 7em;
     min-width: 0;
     overflow-wrap: anywhere;

@@ -85,6 +85,9 @@ describe('moved, or removed and put back', () => {
     await page.mouse.move(2, 2);
     await page.mouse.up();
     await poll(() => commits.evaluate((all) => all.length)).toBe(1);
+    // The figure is now narrow, so its tools are folded.
+    await page.locator('fit-line').hover();
+    await page.locator('fit-line .more').click();
     await page.locator('.undo').click();
     await expectWorking(page);
   });
@@ -104,7 +107,7 @@ describe('moved, or removed and put back', () => {
       line.parentNode.remove();
       return told;
     });
-    expect(told).toEqual([{ w, b, committed: true }]);
+    expect(told).toEqual([{ w, b, parameters: { w, b }, committed: true }]);
   });
 });
 

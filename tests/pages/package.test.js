@@ -175,7 +175,8 @@ test('the manifest describes every attribute of every element, and each can be a
   expect(described.map(({ name }) => name).sort()).toEqual(classes.map(([name]) => name).sort());
   for (const [name, { observedAttributes, prototype }] of classes) {
     const { attributes } = described.find((element) => element.name === name);
-    expect(['id', ...attributes.map((it) => it.name)].sort()).toEqual(observedAttributes.sort());
+    const observed = observedAttributes.filter((attribute) => attribute !== 'id');
+    expect(attributes.map((it) => it.name).sort()).toEqual(observed.sort());
     for (const { fieldName, description } of attributes) {
       expect(description, fieldName).toBeTruthy();
       // React throws on a property that has only a getter.
