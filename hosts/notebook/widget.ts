@@ -148,8 +148,22 @@ class View {
   }
 }
 
+/**
+ * JupyterLab hides itself for a frame as it changes theme, so no transition tells the elements of the
+ * new colours. They read them afresh when they are put back. Returns a function that stops it.
+ */
+function followTheme(box: HTMLElement): () => void {
+  const putBack = () => box.append(...box.children);
+  const theme = new MutationObserver(() =>
+    requestAnimationFrame(() => requestAnimationFrame(putBack)),
+  );
+  theme.observe(document.body, { attributeFilter: ['data-jp-theme-name'] });
+  return () => theme.disconnect();
+}
+
 export default {
-  render({ model, el }: { model: Model; el: HTMLElement }): void {
+  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     new View(model, el);
+    return followTheme(el);
   },
 };

@@ -123,6 +123,18 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
     await poll(heights).toEqual([1.5, 3.5, 3.5, 5.5]);
   });
 
+  test('a figure follows a change of theme, and back', async () => {
+    const { page } = notebook;
+    const figure = (await lineIn(await notebook.cell('de.show(x, y)'))).locator('.figure');
+    for (const theme of ['Dark', 'Light']) {
+      await page.getByRole('menuitem', { name: 'Settings', exact: true }).click();
+      await page.locator('.lm-Menu').getByText('Theme', { exact: true }).click();
+      await page.locator('.lm-Menu').getByText(`JupyterLab ${theme}`, { exact: true }).click();
+      await poll(() => figure.evaluate((it) => it.matches('.dark'))).toBe(theme === 'Dark');
+      await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
+    }
+  });
+
   test('a typed rate reaches Python, and its keys are no commands to the notebook', async () => {
     const cell = await notebook.cell('typed = de.show(x, y, rate=0.05); typed');
     await lineIn(cell);

@@ -176,3 +176,19 @@ def test_it_links_to_other_widgets():
     assert slider.value == 4
     figure.points = (Y, X)
     assert seen == ["w", "w", "points"]
+
+
+def test_a_series_of_weights_goes_by_its_index():
+    figure = de.Figure(pd.DataFrame({"size": [1, 2, 4], "age": [5, 3, 4]}), [1, 2, 3])
+    figure.w = pd.Series({"age": 9, "size": 2})
+    assert list(figure.w) == [2, 9]
+    with pytest.raises(ValueError, match="must be indexed by"):
+        figure.w = pd.Series({"age": 9, "rooms": 2})
+
+
+def test_columns_keep_their_names_in_edits_and_errors():
+    figure = de.Figure(pd.DataFrame({"size": [1, 2, 4], "age": [5, 3, 4]}), [1, 2, 3])
+    figure.points = (figure.points.x[:2], figure.points.y[:2])
+    assert figure.get_state()["_points"]["labels"] == ["size", "age", ""]
+    with pytest.raises(ValueError, match="Point 2 has age"):
+        de.Figure(pd.DataFrame({"size": [1, 2], "age": [5, np.nan]}), [1, 2])

@@ -30,6 +30,7 @@ def _number(cell: Any) -> float:
 def _column(name: str, label: Any, values: Any) -> tuple[str, NDArray[np.float64]]:
     """A column's title and its numbers."""
     title = "" if label is None else str(label)
+    called = title or name
     if getattr(getattr(values, "dtype", None), "tz", None):
         values = np.asarray(values, "datetime64[us]")
     cells = np.ma.asarray(values)
@@ -45,7 +46,7 @@ def _column(name: str, label: Any, values: Any) -> tuple[str, NDArray[np.float64
     else:
         numbers = np.array([_number(cell) for cell in cells.data], DOUBLE)
     for place in np.flatnonzero(~np.isfinite(numbers) | np.ma.getmaskarray(cells))[:1]:
-        raise refusal("point-not-finite", point=place + 1, name=name, value=cells[place])
+        raise refusal("point-not-finite", point=place + 1, name=called, value=cells[place])
     return title, numbers
 
 

@@ -72,7 +72,7 @@ class Figure(AnyWidget):
     def _state_after(self, changes: dict[str, Any]) -> dict[str, Any]:
         """The synced traits with these changes, all checked."""
         own = {it: changes.pop(it) for it in ("points", "path", *_START) if it in changes}
-        points = _packed(own["points"]) if "points" in own else self._points
+        points = _packed(own["points"], self._points) if "points" in own else self._points
         options = self._options_after(changes)
         if "logistic" in model_in(options)[1]:
             check_labels(unpack_points(points).y)
@@ -84,7 +84,7 @@ class Figure(AnyWidget):
         is_new_model = options.get("line.model") != self._options.get("line.model")
         declared = list(named if is_new_model else start)
         names = parameter_names(options, len(points["labels"]) - 1, declared)
-        values = {**named, **_by_name(own, names)}
+        values = {**named, **_by_name(own, names, points["labels"][:-1])}
 
         edition = self._edition + 1
         state = {"_points": points, "_options": options, "_edition": edition}
@@ -192,10 +192,14 @@ class Figure(AnyWidget):
         return f"Interactive figure of {count:,} points. To see it, trust the notebook and run it."
 
 
-def _packed(points: Any) -> dict[str, Any]:
+def _packed(points: Any, before: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(points, tuple | list) or len(points) != 2:
         raise TypeError("points must be a pair of columns, (x, y).")
-    return pack_points(*points)
+    packed = pack_points(*points)
+    # As many columns with no names are the same columns, as `figure.points` gave them.
+    if not any(packed["labels"]) and len(packed["labels"]) == len(before.get("labels", ())):
+        packed["labels"] = list(before["labels"])
+    return packed
 
 
 def _plain(value: Any) -> Any:
@@ -211,15 +215,28 @@ def _weights(names: Any) -> list[str]:
     return [name for name in names if name[0] == "w" and name[1:].isdigit()]
 
 
-def _by_name(given: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
+def _by_name(given: Mapping[str, Any], names: list[str], columns: list[str]) -> dict[str, Any]:
     """`w` and `b`, with a list of weights spread over w1, w2 and so on."""
     values = {name: given[name] for name in ("w", "b") if given.get(name) is not None}
     if "w" in values and np.ndim(values["w"]):
-        weights, targets = np.ravel(values.pop("w")), _weights(names) or ["w"]
+        targets = _weights(names) or ["w"]
+        weights = np.ravel(_in_order(values.pop("w"), targets, columns))
         if len(weights) != len(targets):
             raise refusal("wrong-count", name="w", count=len(weights), needed=len(targets))
         values.update(zip(targets, weights, strict=True))
     return values
+
+
+def _in_order(weights: Any, targets: list[str], columns: list[str]) -> Any:
+    """A Series that is indexed by the features' or the weights' names, in their order."""
+    keys = list(weights.keys()) if hasattr(weights, "keys") else []
+    if not any(isinstance(key, str) for key in keys):
+        return weights
+    for order in (columns, targets):
+        if sorted(map(str, keys)) == sorted(order):
+            return [weights.iloc[list(map(str, keys)).index(name)] for name in order]
+    allowed = columns if all(columns) and len(columns) == len(targets) else targets
+    raise ValueError(f"w is indexed by {keys}, but must be indexed by {allowed}.")
 
 
 def _checked(values: Mapping[str, Any], names: list[str]) -> dict[str, float]:
