@@ -135,6 +135,9 @@ function bandsOf(pixels: Uint8ClampedArray): number[] {
 
 /** Loads the three builds, and gives the milliseconds that each took. Only a first load compiles. */
 export async function loadEngines(): Promise<[Engines, Record<Backend, number>]> {
+  // The build without SIMD is a module, which no page loads from disk.
+  if (location.protocol === 'file:')
+    throw new Error('The benchmark needs a web server, and this page was opened from disk.');
   const engines = {} as Engines;
   const times = {} as Record<Backend, number>;
   for (const backend of backends) {

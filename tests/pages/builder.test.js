@@ -1,4 +1,3 @@
-import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { lessonFigures } from '../support/lessons.js';
 import { drag } from '../support/visit.js';
@@ -15,34 +14,10 @@ import {
   unfold,
   useBuilder,
   violations,
+  workbook,
 } from './teacher.js';
 
 const { world, builder, withViews } = useBuilder();
-
-/** A small .xlsx. A cell is text, a number, or `{ day }` for a date's serial number. */
-function workbook(sheets) {
-  const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
-  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const cell = (value, at) =>
-    typeof value === 'string'
-      ? `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`
-      : `<c r="${at}" s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
-  const row = (cells, index) =>
-    `<row r="${index + 1}">${cells.map((value, column) => cell(value, 'ABCD'[column] + (index + 1))).join('')}</row>`;
-  const names = Object.keys(sheets);
-  const files = {
-    'xl/workbook.xml': `<workbook ${main} xmlns:r="${relations}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`).join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, i) => `<Relationship Id="r${i}" Type="${relations}/worksheet" Target="worksheets/sheet${i}.xml"/>`).join('')}<Relationship Id="s" Type="${relations}/styles" Target="styles.xml"/></Relationships>`,
-    'xl/styles.xml': `<styleSheet ${main}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
-  };
-  for (const [i, rows] of Object.values(sheets).entries()) {
-    files[`xl/worksheets/sheet${i}.xml`] =
-      `<worksheet ${main}><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
-  }
-  return zipSync(
-    Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])),
-  );
-}
 
 describe('the builder', () => {
   it('starts from every figure of the lessons, with the numbers that it has there', async () => {

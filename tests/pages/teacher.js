@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import axe from 'axe-core';
+import { strToU8, zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../support/browsers.js';
 import { serve } from '../support/server.js';
@@ -91,6 +92,31 @@ export const openFile = (page, name, content) =>
   page
     .getByLabel('Open your own file')
     .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+
+/** A small .xlsx. A cell is text, a number, or `{ day }` for a date's serial number. */
+export function workbook(sheets) {
+  const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const cell = (value, at) =>
+    typeof value === 'string'
+      ? `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`
+      : `<c r="${at}" s="${value.day ? 1 : 0}"><v>${value.day ?? value}</v></c>`;
+  const row = (cells, index) =>
+    `<row r="${index + 1}">${cells.map((value, column) => cell(value, 'ABCD'[column] + (index + 1))).join('')}</row>`;
+  const names = Object.keys(sheets);
+  const files = {
+    'xl/workbook.xml': `<workbook ${main} xmlns:r="${relations}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, i) => `<Relationship Id="r${i}" Type="${relations}/worksheet" Target="worksheets/sheet${i}.xml"/>`).join('')}<Relationship Id="s" Type="${relations}/styles" Target="styles.xml"/></Relationships>`,
+    'xl/styles.xml': `<styleSheet ${main}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
+  };
+  for (const [i, rows] of Object.values(sheets).entries()) {
+    files[`xl/worksheets/sheet${i}.xml`] =
+      `<worksheet ${main}><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
+  }
+  return zipSync(
+    Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])),
+  );
+}
 
 /** All that the builder's address holds. */
 export async function activityIn(page) {

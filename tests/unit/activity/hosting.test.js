@@ -3,6 +3,8 @@ import { hostingWarning } from '../../../demo/products/builder/exports/hosting.j
 
 it.each([
   ['http://localhost:4173/', /own computer/],
+  ['file:///C:/Users/ada/site/builder.html', /a file on your own computer/],
+  ['file://staff/share/builder.html', /a file on your own computer/],
   ['http://127.0.0.1/', /own computer/],
   ['http://[::1]/', /own computer/],
   ['https://192.168.1.20/', /own computer/],

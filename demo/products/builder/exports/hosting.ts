@@ -14,14 +14,23 @@ const localHost =
 
 export const isLocal = ({ hostname }: URL | Location): boolean => localHost.test(hostname);
 
+const unreachable =
+  'so students will not be able to open this. Use the SCORM package or the offline file, or put the site on a public web host and take the code from there.';
+
 /** Why code that points at this site would fail for students, if it would. */
 export function hostingWarning(site: URL | Location): string | undefined {
-  if (isLocal(site)) {
-    return `This builder is running at ${site.hostname}, which is your own computer (localhost) or network, so students will not be able to open this. Use the SCORM package or the offline file, or put the site on a public web host and take the code from there.`;
-  }
+  if (site.protocol === 'file:')
+    return `This builder is a file on your own computer, ${unreachable}`;
+  if (isLocal(site))
+    return `This builder is running at ${site.hostname}, which is your own computer (localhost) or network, ${unreachable}`;
   if (site.protocol === 'http:') {
     return 'This site’s address starts with http, and browsers will not show it inside an https page. Open the builder at an https address, or use the SCORM package.';
   }
+}
+
+/** A web page can neither show a file from disk in a frame nor run it, so code that asks it to is not made. */
+export function requireServer(): void {
+  if (location.protocol === 'file:') throw new Error(hostingWarning(location));
 }
 
 export async function siteFile(file: string): Promise<string> {

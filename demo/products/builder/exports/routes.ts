@@ -1,7 +1,7 @@
 // The ways to take an activity away.
 import type { Activity } from '../../activity/format.js';
 import { frame } from './frame.js';
-import { embedLink } from './hosting.js';
+import { embedLink, requireServer } from './hosting.js';
 import { offlineFile } from './page.js';
 import { picture } from './picture.js';
 import { scormPackage } from './scorm.js';
@@ -35,8 +35,14 @@ function linkTo(activity: Activity): { link: string; warning?: string } {
 }
 
 async function embedCode(activity: Activity): Promise<Product> {
+  requireServer();
   const made = linkTo(activity);
   return { ...made, code: await frame(activity, made.link) };
+}
+
+async function snippetCode(activity: Activity): Promise<Product> {
+  requireServer();
+  return { code: await snippet(activity) };
 }
 
 export const routes: Route[] = [
@@ -65,7 +71,7 @@ export const routes: Route[] = [
     use: 'Paste this HTML where scripts are allowed. It takes the page’s font and colours, and leaves a picture and a description for feeds and email.',
     action: 'Get the HTML snippet',
     hosted: true,
-    make: async (activity) => ({ code: await snippet(activity) }),
+    make: snippetCode,
   },
   {
     title: 'For working offline',
