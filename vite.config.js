@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
+import { importAtOnce, minifyTemplates, shakeD3 } from './components/tools/shrink.js';
 import { classicFiles } from './demo/products/classic-files.js';
 import { deckFiles } from './demo/lessons/deck-files.js';
 import { galleryFiles } from './demo/lessons/gallery-data.js';
@@ -35,6 +36,7 @@ const scalarApart = {
 
 /** dist/modules: the package's ES modules, one per source file, for the user's bundler to shake. */
 const modules = () => ({
+  plugins: [minifyTemplates],
   build: {
     target,
     outDir: 'dist/modules',
@@ -70,7 +72,7 @@ const modules = () => ({
 
 /** dist/descent-elements.js: every element in one classic script, idle on a second load or a server. */
 const script = () => ({
-  plugins: [scalarApart, asciiOnly],
+  plugins: [scalarApart, importAtOnce, minifyTemplates, shakeD3, asciiOnly],
   build: {
     target,
     emptyOutDir: false,
