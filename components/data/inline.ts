@@ -51,7 +51,7 @@ export function toNumber(value: unknown): number {
 }
 
 /** A row such as `{ length: 12, weight: 3 }` is no list. */
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   if (!value || typeof value !== 'object') return false;
   const { length } = value as ArrayLike<unknown>;
   return (
@@ -70,19 +70,23 @@ function column(count: number, cellAt: (row: number) => unknown): Float64Array {
   return values;
 }
 
-/** Rows end at spaces, or where no comma is used at line ends. One run of numbers is in pairs. */
+/** Rows end at spaces, or where no comma is used at line ends. */
 export function rowsIn(text: string): string[][] {
   const all = text.includes(',')
-    ? (text.match(/[^\s,;]+(\s*,\s*[^\s,;]+)*/g) ?? []).map((row) => row.split(','))
+    ? (text.match(/[^\s,;]+(\s*,\s*[^\s,;]+)*/g) ?? []).map((row) => row.split(/\s*,\s*/))
     : text.split(/[;\n]/).map((row) => row.match(/\S+/g) ?? []);
-  const rows = all.filter((row) => row.length);
+  return all.filter((row) => row.length);
+}
+
+/** One run of numbers is in pairs. */
+function paired(rows: string[][]): string[][] {
   if (rows.length > 1 && rows.some((row) => row.length > 1)) return rows;
   const cells = rows.flat();
   return cells.flatMap((_, i) => (i % 2 ? [] : [cells.slice(i, i + 2)]));
 }
 
 function parsed(text: string): unknown {
-  if (!/^\s*[[{]/.test(text)) return rowsIn(text);
+  if (!/^\s*[[{]/.test(text)) return paired(rowsIn(text));
   try {
     return JSON.parse(text);
   } catch {

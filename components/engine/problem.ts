@@ -19,6 +19,7 @@ import { basins, minima } from './descent/basins.js';
 import { descend } from './descent/descend.js';
 import { diagnose } from './descent/diagnosis.js';
 import { launch } from './descent/launch.js';
+import { arrivalOf } from './descent/outcome.js';
 import { readPlan } from './descent/plan.js';
 import type { Compile } from './formula/index.js';
 import { curvatureOf } from './objective/curvature.js';
@@ -113,6 +114,10 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     },
     cut: (from, to, count) => runJob(alive(), cut, read(from), read(to), side('count', count)),
     descend: (options) => runJob(objective, descend, planOf(options)),
+    arrival(...ends) {
+      const [start, end] = ends.map((at) => ({ values: read(at), loss: measure(at).loss }));
+      return runJob(alive(), arrivalOf, start, end);
+    },
     diagnose: (options = {}) => runJob(objective, diagnose, compile, options, planOf(options)),
     bestOver(at, moved) {
       const places = moved.map((name) => names.indexOf(oneOf('names', name, names)));

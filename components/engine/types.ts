@@ -240,6 +240,8 @@ export interface Jobs {
   flatLoss(): Job<number>;
   sweep(grid: AnyGrid, into?: Float64Array): Job<Float64Array>;
   descend(options?: DescentOptions): Job<Run>;
+  /** Whether a run that was made elsewhere has converged, by the rule for a run of a set number of steps. */
+  arrival(start: AnyParameters, end: AnyParameters): Job<Pick<Run, 'outcome' | 'reason'>>;
   /** Why that run does not converge, and what would help. It costs up to a few dozen runs. */
   diagnose(options?: DescentOptions): Job<Diagnosis>;
   /** The loss at `count` even steps from one scaled point to another, both included. */

@@ -26,7 +26,7 @@ export function perName<Part>(
 }
 
 /** Where a run stands after `step` updates, in the data's units. */
-export const lineAt = ({ parameters }: Run, step: number): ParameterSet =>
+export const lineAt = ({ parameters }: Pick<Run, 'parameters'>, step: number): ParameterSet =>
   perName(Object.keys(parameters), (name) => parameters[name][step]);
 
 /** A line as `state` and events give it: in `parameters`, and as `w` and `b` where the model has them. */

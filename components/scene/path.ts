@@ -1,12 +1,12 @@
 // A run that a page gives in `path`, to be played in place of a computed one.
-import { toNumber } from '../data/inline.js';
+import { isList, rowsIn, toNumber } from '../data/inline.js';
 import { isGrowing } from '../engine/descent/path.js';
 import { limits } from '../engine/names.js';
 import { withNames } from '../engine/objective/frame.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import { optional } from './attribute-types.js';
 import { settingError } from './failure.js';
-import { perName } from './parameters.js';
+import { lineAt, perName } from './parameters.js';
 import type { Reject } from './settings.js';
 
 type Cell = number | string | null;
@@ -28,24 +28,17 @@ export interface Path {
 /** A run's log often has these columns too. */
 const ignored = ['step', 'loss'];
 
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || ArrayBuffer.isView(value);
-
 /** As JavaScript, Python, R and JSON write what is not finite. */
 const notFinite = /^\s*([-+−]?(inf(inity)?|nan|∞)|na|null)\s*$/i;
 
-/** Rows end at brackets, semicolons and line ends, and at spaces between lists that have commas. */
-function rowsIn(text: string): string[][] {
-  const lines = text.split(/[[\]();\n]/).filter((line) => /[^\s,]/.test(line));
-  return lines.flatMap((line) => {
-    const cells = line.trim().split(/\s+/).join(' ').replace(/ ?, ?/g, ',').split(' ');
-    if (line.includes(',')) return cells.map((row) => row.replace(/,$/, '').split(','));
-    return lines.length > 1 || /[[(]/.test(text) ? [cells] : cells.map((cell) => [cell]);
-  });
+/** Rows end at brackets and line ends too. One bare run of numbers is one parameter's steps. */
+function stepsIn(text: string): string[][] {
+  const rows = text.split(/[[\]()\n]/).flatMap(rowsIn);
+  return rows.length === 1 && !/[[(,]/.test(text) ? rows[0].map((cell) => [cell]) : rows;
 }
 
 function parsed(text: string, reject: Reject): unknown {
-  if (!text.includes('{')) return rowsIn(text);
+  if (!text.includes('{')) return stepsIn(text);
   try {
     return JSON.parse(text);
   } catch {
@@ -167,24 +160,8 @@ export function* play(
     if ((length + 1) % stepsAtOnce === 0) yield length / count;
   }
   const [rows, loss] = [columns.map((column) => column.slice(0, length)), losses.slice(0, length)];
-  const isBroken = length < count;
-  const outcome =
-    isBroken || isGrowing({ rows, loss })
-      ? 'diverged'
-      : yield* outcomeAt(problem, loss[length - 1]);
-  const run = {
-    ...withNames(names, rows),
-    loss,
-    rate: atStart.rate,
-    outcome,
-    zigzags: false,
-  } as const;
-  return isBroken ? { ...run, reason: 'overflow' } : run;
-}
-
-/** The engine's bar for the loss: 0.01% above the least or, for an exact fit, 1e-8 of a flat line's. */
-function* outcomeAt({ jobs }: Problem, loss: number): Job<Run['outcome']> {
-  const least = (yield* jobs.best())?.loss ?? NaN;
-  const room = Math.max(1e-4 * Math.abs(least), 1e-8 * (yield* jobs.flatLoss()));
-  return loss <= least + room ? 'converged' : 'unfinished';
+  const run = { ...withNames(names, rows), loss, rate: atStart.rate, zigzags: false };
+  if (length < count) return { ...run, outcome: 'diverged', reason: 'overflow' };
+  if (isGrowing({ rows, loss })) return { ...run, outcome: 'diverged' };
+  return { ...run, ...(yield* problem.jobs.arrival(lineAt(run, 0), lineAt(run, length - 1))) };
 }

@@ -1,16 +1,26 @@
 // Compares a given run with the engine's, and looks for the mistakes that would explain it.
 import { optimizerTraits } from '../../engine/names.js';
 import type { DescentOptions, Job, Range, Run } from '../../engine/types.js';
+import { lineAt, perName } from '../../scene/parameters.js';
 import { ruleOf } from '../../scene/update-rules.js';
 import { lastPlaces } from './digits.js';
 import { follow, type Followed, type Written } from './follow.js';
 import { Method, noise } from './method.js';
-import { changesOf, recordMistakes, scaleMistakes, shapeMistakes, wrongSign } from './mistakes.js';
-import type { Changes, Mistake, Setting } from './mistakes.js';
+import {
+  changesOf,
+  partialMistakes,
+  recordMistakes,
+  scaleMistakes,
+  shapeMistakes,
+  wrongSign,
+  type Changes,
+  type Mistake,
+  type Setting,
+} from './mistakes.js';
 
 export type Comparison =
-  /** `rate` is the one that was found, where none was given. */
-  | { verdict: 'agrees'; rate?: number }
+  /** `rate` is the one that was found, where none was given. `arrives` is at the lowest loss. */
+  | { verdict: 'agrees'; rate?: number; arrives: boolean }
   /** The run has choices of its own, such as the order of the points; has too few digits; or never moves. */
   | { verdict: 'unchecked' | 'coarse' | 'still' }
   | {
@@ -28,6 +38,8 @@ const proofSteps = 50;
 const firstSteps = 200;
 /** How many steps a loop may take between two that it records. */
 const strides = [2, 5, 10, 20, 25, 50, 100, 200, 500, 1000];
+/** Among more parameters, trying each one and each pair for a mistake of its own would take seconds. */
+const mostSuspects = 4;
 /** Past this, squares overflow in single precision. */
 const huge = 1e18;
 const anyRate: Range = [0, Infinity];
@@ -49,6 +61,8 @@ class Comparer {
   readonly #isRateless: boolean;
   /** The rate that the path should have, if that is known. */
   readonly #rate?: number;
+  /** The engine's run, once the path is known to be that but for its digits. */
+  #twin?: Run;
 
   constructor(
     private readonly setting: Setting,
@@ -85,7 +99,7 @@ class Comparer {
     }
     const { partsAt: step, rates } = followed;
     if (!step) return yield* this.#ending(this.#rate ? undefined : roundest(rates));
-    const explanations = yield* this.#explain(Math.min(step + proofSteps, this.#last));
+    const explanations = yield* this.#explain(step);
     return { verdict: 'parts', step, difference: yield* this.#difference(step), explanations };
   }
 
@@ -119,6 +133,7 @@ class Comparer {
       if (!this.#misses(step, engines, step * stride).every((miss) => miss <= 1)) return false;
       if (step % 200 === 0) yield step / steps;
     }
+    if (stride === 1) this.#twin = engines;
     return true;
   }
 
@@ -134,8 +149,14 @@ class Comparer {
   /** All the finite steps are right. A correct run goes on to what is not finite only by overflow. */
   *#ending(rate?: number): Job<Comparison> {
     if (yield* this.#isCoarse()) return { verdict: 'coarse' };
-    const agrees = { verdict: 'agrees', rate } as const;
-    if (!this.run.reason || !(rate ?? this.#rate)) return agrees;
+    // Rounding must not give one run two verdicts.
+    const { outcome, reason } = this.#twin ?? this.run;
+    const agrees = {
+      verdict: 'agrees',
+      rate,
+      arrives: outcome === 'converged' && !reason,
+    } as const;
+    if (this.run.reason !== 'overflow' || !(rate ?? this.#rate)) return agrees;
     const step = this.#last + 1;
     const { loss } = yield* this.#engines(step, rate);
     const isSound = Math.abs(loss[step]) < huge && Math.abs(this.run.loss[this.#last]) < huge;
@@ -180,18 +201,41 @@ class Comparer {
       if (partsAt || !value) continue;
       fewest = mistakes.length;
       const all = this.#rate && !rate ? [...mistakes, { name: 'rate', value } as const] : mistakes;
-      found.set(mistakes.map(({ name, parameter }) => name + parameter).join(), all);
+      found.set(mistakes.map(({ name, parameters }) => name + parameters).join(), all);
     }
     return [...found.values()];
   }
 
-  *#explain(steps: number): Job<Mistake[][]> {
+  /** The free parameters whose moves up to a step are most out of proportion to the engine's, in order. */
+  *#suspects(step: number): Job<string[]> {
+    const { problem, held } = this.setting;
+    const free = problem.parameters.filter((name) => !held.includes(name));
+    if (free.length <= mostSuspects) return free;
+    const [given, right] = [this.run, yield* this.#engines(step)].map((run) => {
+      const [from, to] = [0, step].map((at) => problem.toScaled(lineAt(run, at)));
+      return perName(free, (name) => to[name] - from[name]);
+    });
+    const ratios = Float64Array.from(free, (name) => given[name] / right[name]);
+    const known = ratios.filter(Number.isFinite).sort();
+    const median = known[known.length >> 1];
+    const excess = (name: string) => Math.abs(given[name] - median * right[name]);
+    const ranked = [...free].sort((one, other) => excess(other) - excess(one));
+    return free.filter((name) => ranked.indexOf(name) < mostSuspects);
+  }
+
+  *#explain(partsAt: number): Job<Mistake[][]> {
     const { setting, descent } = this;
+    const steps = Math.min(partsAt + proofSteps, this.#last);
     const rate = this.#rate;
     if (this.#isRateless) return yield* this.#simplest([[wrongSign]], steps, rate);
-    const others = [shapeMistakes(setting, descent, this.#still), ...recordMistakes(setting)];
+    const partial = partialMistakes(setting, yield* this.#suspects(partsAt));
+    const shapes = [...shapeMistakes(setting, descent, this.#still), ...partial];
+    const others = [shapes, ...recordMistakes(setting)];
     const withOneOf = (lists: Mistake[][], group: Mistake[]) =>
-      lists.flatMap((list) => [list, ...group.map((mistake) => [...list, mistake])]);
+      lists.flatMap((list) => [
+        list,
+        ...group.map((mistake) => [...list, mistake]).filter(isDistinct),
+      ]);
     const groups = [...scaleMistakes(setting), ...others];
     const atAnyRate = [[wrongSign], ...others].reduce(withOneOf, [[]]);
     const combined = groups.reduce(withOneOf, [[]]).slice(1);
@@ -214,6 +258,10 @@ class Comparer {
     return all;
   }
 }
+
+/** No mistake is made for every parameter and then again for some. */
+const isDistinct = (mistakes: Mistake[]): boolean =>
+  new Set(mistakes.map(({ name }) => name)).size === mistakes.length;
 
 /** Whether it is one mistake that stretches the points' part of the gradient and not the penalty's. */
 const isUneven = ([{ changes }, other]: Mistake[]): boolean =>

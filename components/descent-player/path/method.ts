@@ -144,10 +144,11 @@ export class Method {
     const ofPoints = (isUnscaled ? gradient : scaledGradient).map(
       (all, place) => (all - pulls[place]) * this.#shrink(place),
     );
-    return (slopes?.(ofPoints) ?? ofPoints).map((slope, place) => {
+    const whole = (slopes?.(ofPoints) ?? ofPoints).map((slope, place) => {
       const isPulled = penalizesIntercept || !isIntercept(place);
       return factor * slope + (isPulled ? penaltyFactor * pull(at[place]) : 0);
     });
+    return this.changes.gradient?.(whole) ?? whole;
   }
 
   /** The size of a parameter's scaled column in this descent, as a share of the engine's. */

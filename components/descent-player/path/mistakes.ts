@@ -12,8 +12,9 @@ export interface Changes {
   /** Multiplies the points' part of the gradient; and the penalty's. */
   factor?: number;
   penaltyFactor?: number;
-  /** Changes the points' part of the gradient. */
+  /** Changes the points' part of the gradient; and the whole of it. */
   slopes?(slopes: number[]): number[];
+  gradient?(slopes: number[]): number[];
   penalizesIntercept?: boolean;
   /** Whether each gradient sees the moves of the parameters before it, of those after it, or of none. */
   sees?: 'earlier' | 'later' | 'none';
@@ -34,13 +35,15 @@ export type MistakeName =
   | ('sum' | 'mean' | 'missing-two' | 'extra-two' | 'sign' | 'rate' | 'stride')
   | ('sequential' | 'simultaneous' | 'missing-x' | 'extra-x' | 'frozen' | 'accumulated')
   | ('no-penalty' | 'penalized-intercept' | 'no-schedule' | 'unscaled' | 'scaled' | 'order')
-  | 'sample-deviation';
+  | ('sample-deviation' | 'swapped');
 
 export interface Mistake {
   name: MistakeName;
   changes?: Changes;
-  /** The parameter, rate or count that its sentence names. */
-  parameter?: string;
+  /** The parameters that its sentence names. With `isPartial`, it was made for those alone. */
+  parameters?: string[];
+  isPartial?: boolean;
+  /** The rate or count that its sentence names. */
   value?: number;
 }
 
@@ -104,10 +107,41 @@ export function shapeMistakes(
         // With scaling, the weights move an intercept that is never updated.
         (still.includes(parameter) || (parameter === 'b' && isScaled(setting))) && {
           ...mistake('frozen', { frozen: [names.indexOf(parameter)] }),
-          parameter,
+          parameters: [parameter],
         },
     ),
   );
+}
+
+/** A mistake of size for one of the `suspects` or for every weight, or the gradients of two swapped. */
+export function partialMistakes(setting: Setting, suspects: string[]): Mistake[] {
+  const { problem, model, held } = setting;
+  const names = problem.parameters;
+  if (suspects.length < 2) return [];
+  const weights = names.filter((name) => name !== 'b' && !held.includes(name));
+  const hasWeights = weights.length > 1 && !model.formula && !held.includes('b');
+  const groups = [...suspects.map((name) => [name]), ...(hasWeights ? [weights] : [])];
+  const stretched = scaleMistakes(setting)
+    .flat()
+    .flatMap(({ name, changes }) =>
+      groups.map((parameters): Mistake => {
+        const { factor, penaltyFactor } = changes!;
+        const stretch = (all: number[]) =>
+          all.map((slope, place) => (parameters.includes(names[place]) ? factor! * slope : slope));
+        const part = penaltyFactor ? 'gradient' : 'slopes';
+        return { name, parameters, isPartial: true, changes: { [part]: stretch } };
+      }),
+    );
+  const pairs = suspects.flatMap((one, at) => suspects.slice(at + 1).map((other) => [one, other]));
+  const swapped = pairs.flatMap((parameters) => {
+    const [i, j] = parameters.map((name) => names.indexOf(name));
+    const swap = (all: number[]) => all.map((_, at) => all[at === i ? j : at === j ? i : at]);
+    return some(
+      { ...mistake('swapped', { gradient: swap }), parameters },
+      isPenalized(setting) && { ...mistake('swapped', { slopes: swap }), parameters },
+    );
+  });
+  return [...stretched, ...swapped];
 }
 
 /** Groups of mistakes in how a run was written down. It may have one from each, beside any other. */

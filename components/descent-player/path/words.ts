@@ -7,12 +7,12 @@ import type { Mistake } from './mistakes.js';
 export { compare } from './compare.js';
 
 function mistakesInWords({ say, snapshot, numbers }: View, mistakes: Mistake[]): string {
-  const each = mistakes.map(({ name, parameter, value = 0 }) =>
-    say(`mistake-${name}`, {
-      value: numbers.precise(value, 6),
-      parameter: snapshot.symbols.of[parameter ?? 'b'] ?? '',
-    }),
-  );
+  const each = mistakes.map(({ name, parameters = ['b'], isPartial, value = 0 }) => {
+    const [parameter = '', other = ''] = parameters.map((name) => snapshot.symbols.of[name]);
+    const mistake = say(`mistake-${name}`, { value: numbers.precise(value, 6), parameter, other });
+    if (!isPartial) return mistake;
+    return say(other ? 'mistake-for-weights' : 'mistake-for-one', { mistake, parameter });
+  });
   return each.reduce((first, second) => say('mistake-and', { first, second }));
 }
 
@@ -45,7 +45,8 @@ function endingInWords(view: View, found: Comparison): string[] {
   const { say, numbers, run, descent } = view;
   if (found.verdict === 'parts' && found.step > descent.last) return [];
   const isRight = found.verdict === 'agrees';
-  if (run.outcome === 'converged') return isRight ? [say('path-arrives')] : [];
+  if (isRight && found.arrives) return [say('path-arrives')];
+  if (run.outcome === 'converged') return [];
   const rate = isRight ? (found.rate ?? descent.options.rate) : undefined;
   const limit = rateLimit(view);
   return [

@@ -2,7 +2,7 @@
 import * as at from '../../../assembly/state.js';
 import { findBest, findNearest } from '../best/best.js';
 import { flatLoss } from '../best/flat-loss.js';
-import type { Minimum } from '../best/record.js';
+import type { Measured, Minimum } from '../best/record.js';
 import { curvatureOf, largestCurvature } from '../objective/curvature.js';
 import { into, outOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
@@ -55,18 +55,43 @@ function* barFor(job: JobScope, { loss, noise }: Target, startLoss: number): Job
 }
 
 /** A run that has come to a minimum has only converged if no fit is better. A landscape is no fit. */
-function* arrived(job: JobScope, target: Target, length: number): Job<Ending> {
+function* arrived(job: JobScope, target: Target): Job<Ending> {
   const { formula, definition, record } = job.objective;
   if (formula) yield* findBest(job);
   const least = formula ? record.best!.loss : target.loss;
   const slack = definition.landscape ? 1e-12 : 1e-6;
   if (target.loss * (1 - slack * Math.sign(target.loss)) <= least + target.noise)
-    return { outcome: 'converged', length };
+    return { outcome: 'converged' };
   return {
     outcome: definition.landscape ? 'converged' : 'unfinished',
     reason: 'local-minimum',
-    length,
   };
+}
+
+/** Any point of a flat bottom is as good as the one that a search ends on. */
+const movedTo = (target: Target, values: Vector, loss: number): Target =>
+  !target.unique && loss <= target.loss + target.noise ? { ...target, values } : target;
+
+/** As `arrival`, but a start within rounding of the minimum cannot get 10,000 times as close. */
+function stepOfArrival(path: Path, target: Target, bar: number): number {
+  const { loss } = path;
+  const step = arrival(path, target.values, bar);
+  const wasThere = loss[0] <= target.loss + target.noise && loss.at(-1)! <= bar;
+  return step === loss.length && wasThere ? 0 : step;
+}
+
+/** Judges a run that was made elsewhere, from its two ends in the data's units. */
+export function* arrivalOf(job: JobScope, start: Measured, end: Measured): Job<Ending> {
+  const { formula, frame } = job.objective;
+  const [from, to] = [start, end].map(({ values }) => into(frame, values));
+  let target = formula ? undefined : yield* targetNear(job);
+  if (formula || target?.unique === false) target = yield* targetNear(job, to);
+  if (!target) return unfinished();
+  target = movedTo(target, to, end.loss);
+  const rows = from.map((value, place) => Float64Array.of(value, to[place]));
+  const path = { rows, loss: Float64Array.of(start.loss, end.loss) };
+  const bar = yield* barFor(job, target, start.loss);
+  return stepOfArrival(path, target, bar) < 2 ? yield* arrived(job, target) : unfinished();
 }
 
 /** Whether going all the way to the target, at the slope here, would gain next to nothing. */
@@ -188,9 +213,7 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
     const mayMove = formula || target?.unique === false;
     if (mayMove && (!target || needsSearch(path, seen, target, plan, isLast || !!status)))
       target = yield* targetNear(job, end);
-    // Any point of a flat bottom is as good as the one that a search ends on.
-    if (target?.unique === false && now <= target.loss + target.noise)
-      target = { ...target, values: end };
+    target &&= movedTo(target, end, now);
     seen = last;
     const bar = target ? yield* barFor(job, target, first) : NaN;
     // The searches may have moved the memory.
@@ -198,11 +221,9 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
 
     const hasStopped = !!status || (!plan.batchSize && isStalled(path));
     if (target) {
-      let step = arrival(path, target.values, bar);
-      // A start within rounding of the minimum cannot get 10,000 times as close.
-      if (step > last && first <= target.loss + target.noise && now <= bar) step = 0;
+      const step = stepOfArrival(path, target, bar);
       if (step <= last - (hasStopped || plan.exact ? 0 : stay))
-        return yield* arrived(job, target, (plan.exact ? last : step) + 1);
+        return { ...(yield* arrived(job, target)), length: (plan.exact ? last : step) + 1 };
     }
     const isDiverging = isGrowing(path) || (last > 0 && rate > limit * (1 + 1e-12));
     if (isDiverging && (isLast || status)) return { outcome: 'diverged' };

@@ -32,7 +32,9 @@ function check(raw, given = {}, options = houses) {
     const found = finish(
       compare({ engine, problem, options, held: [], model, loss }, descent, run),
     );
-    const names = found.explanations?.map((all) => all.map(({ name }) => name).join('+'));
+    const nameOf = ({ name, parameters, isPartial }) =>
+      isPartial || name === 'swapped' ? `${name}:${parameters}` : name;
+    const names = found.explanations?.map((all) => all.map(nameOf).join('+'));
     return { ...found, names, run };
   } finally {
     problem.dispose();
@@ -43,8 +45,13 @@ function check(raw, given = {}, options = houses) {
 function student({ x, y, lambda = 0, loss = 'mse' }, { start, rate, steps, bug = '', ...more }) {
   const { optimizer = 'batch', keep = (value) => value } = more;
   const columns = [...(Array.isArray(x[0]) ? x : [x]), y.map(() => 1)];
-  const has = (name) => bug.split('+').includes(name);
+  const names = columns.map((_, j) => (columns[j + 1] ? `w${columns[2] ? j + 1 : ''}` : 'b'));
+  const bugs = Object.fromEntries(bug.split('+').map((one) => one.split(':')));
+  // As in "sum:w1,w2", a bug may be in some parameters alone.
+  const isIn = (name, j) => name in bugs && (bugs[name]?.split(',').includes(names[j]) ?? true);
+  const swapped = bugs.swapped?.split(',').map((name) => names.indexOf(name));
   const slope = (p, j) => {
+    const has = (name) => isIn(name, j);
     let sum = 0;
     y.forEach((actual, i) => {
       const error = columns.reduce((all, column, k) => all + p[k] * column[i], 0) - actual;
@@ -59,7 +66,9 @@ function student({ x, y, lambda = 0, loss = 'mse' }, { start, rate, steps, bug =
   for (let t = 1; t <= steps; t++) {
     const [from, p] = [rows.at(-1), [...rows.at(-1)]];
     p.forEach((_, j) => {
-      let g = slope(has('sequential') ? p : from, j);
+      const has = (name) => isIn(name, j);
+      const own = has('swapped') ? swapped.find((other) => other !== j) : j;
+      let g = slope(has('sequential') ? p : from, own);
       if (has('accumulated')) g = v[j] += g;
       if (optimizer === 'momentum') g = v[j] = 0.9 * v[j] + g;
       if (optimizer === 'rmsprop') g /= Math.sqrt((s[j] = 0.99 * s[j] + 0.01 * g * g)) + 1e-8;
@@ -141,6 +150,11 @@ describe('comparing a path with the engine’s run', () => {
     ['sign', ['sign']],
     ['sequential', ['sequential']],
     ['missing-x', ['missing-x']],
+    ['sum:b', ['sum:b']],
+    ['sum:w', ['sum:w']],
+    ['missing-two:b', ['missing-two:b']],
+    ['sign:b', ['sign:b']],
+    ['swapped:w,b', ['swapped:w,b']],
     ['sum+missing-two', ['sum+missing-two', 'rate']],
     ['missing-two+sequential', ['missing-two+sequential', 'sequential+rate']],
   ])('names %s', (bug, names) => {
@@ -190,6 +204,56 @@ describe('comparing a path with the engine’s run', () => {
     ).toBe('agrees');
     const schedule = { rate: 0.05, schedule: '1/(1+t)' };
     expect(check(onHouses(''), schedule)).toMatchObject({ step: 2, names: ['no-schedule'] });
+  });
+
+  describe.each([2, 3, 12])('on %i features', (features) => {
+    const column = (j) => Array.from({ length: 50 }, (_, i) => Math.sin((i + 1) * (j + 1.3) ** 2));
+    const x = Array.from({ length: features }, (_, j) => column(j));
+    const y = column(99).map((e, i) => x.reduce((sum, at, j) => sum + (j + 1) * at[i], 3 + e));
+    const start = Array(features + 1).fill(0);
+    const weights = x.map((_, j) => `w${j + 1}`);
+    const bugs = ['sum:b', 'sum:w2', `sum:${weights}`, 'sign:w1', `swapped:w1,w${features}`];
+
+    it.each([0, 0.3])('names a mistake in some parameters alone, at λ = %d', (lambda) => {
+      const options = { x, y, penalty: 'l2', lambda };
+      for (const bug of bugs) {
+        const rows = student(options, { start, rate: 0.004, steps: 12, bug });
+        expect(check(rows, { rate: 0.004 }, options).names).toEqual([bug]);
+        expect(check(rows, {}, options).names).toEqual([bug]);
+      }
+    });
+  });
+
+  it('blames no sum for another factor in one parameter', () => {
+    const rows = [[0, 0]];
+    for (let step = 0; step < 10; step++) {
+      const [from, to] = student(plain, { start: rows.at(-1), rate: 0.05, steps: 1 });
+      rows.push([to[0], from[1] + 3 * (to[1] - from[1])]);
+    }
+    expect(check(rows, { rate: 0.05 })).toMatchObject({ step: 1, names: [] });
+  });
+
+  it.each([
+    ['a line', plain, { rate: 0.1 }],
+    ['an exact fit', { ...plain, y: [3, 5, 7, 9] }, { rate: 0.1 }],
+    ['tiny units', { ...plain, y: plain.y.map((y) => y * 1e-9) }, { rate: 0.1 }],
+    ['far x', { ...plain, x: plain.x.map((x) => x + 1e4), scaling: 'center' }, { rate: 0.02 }],
+    ['a flat bottom', { x: [2, 2, 2], y: [3, 4, 5] }, { rate: 0.005 }],
+    ['a formula', { ...plain, model: 'w*x+b' }, { rate: 0.1 }],
+    ['a local minimum', { landscape: 'two-valleys' }, { rate: 0.05, w: 1.5 }],
+  ])('says that a run on %s arrives just when the engine’s does', (_, options, descent) => {
+    const problem = engine.problem(options);
+    const arrival = problem.descend(descent).loss.length - 1;
+    for (const steps of [arrival >> 1, Math.round(0.8 * arrival), arrival - 1, arrival]) {
+      const run = problem.descend({ ...descent, steps });
+      const arrives = steps === arrival && !run.reason;
+      const found = check(run, { rate: descent.rate }, options);
+      expect([found.run.outcome, found.arrives]).toEqual([run.outcome, arrives]);
+      const rounded = Array.from(run.w, (w, at) => [w, run.b[at]].map((it) => +it.toPrecision(5)));
+      if (!options.scaling)
+        expect(check(rounded, { rate: descent.rate }, options).arrives).toBe(arrives);
+    }
+    problem.dispose();
   });
 
   it('finds a slip in one step, and blames no mistake for it', () => {
@@ -325,6 +389,9 @@ describe('comparing a path with the engine’s run', () => {
       'sequential',
       'missing-x',
       'accumulated',
+      'sum:b',
+      'missing-two:b',
+      'sign:b',
     );
     let caught = 0;
     const property = fc.property(runs, bugs, (run, bug) => {
