@@ -80,7 +80,7 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
   readonly #retry = new Memo<void>();
   readonly #layout = new Memo<Chart>();
   /** As last drawn. */
-  #drawn?: { plot: Plot; chart: Chart; size: Size };
+  #drawn?: { plot: Plot; chart: Chart };
   #knob?: Pixel;
 
   readonly #moveTo: Drag = (at, done) => {
@@ -164,14 +164,14 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
   #renderPlot(view: View, plot: Plot, size: Size): unknown {
     const { curves, marks, value, limit } = plot;
     const last = this.#drawn;
-    const isHeld = view.snapshot.dragging && last?.size === size && last.chart.y === curves.y;
+    const isHeld = view.snapshot.dragging && last?.chart.size === size && last.chart.y === curves.y;
     const like =
       isHeld && String(last.chart.x.range) === String(curves.x.range) ? last.chart : undefined;
     const chart = this.#layout.get(
       [curves, size],
       () => new Chart(size, curves.x, curves.y, curves.series, view, { like }),
     );
-    this.#drawn = { plot, chart, size };
+    this.#drawn = { plot, chart };
     const { plane } = chart.axes;
     const { top, bottom, left } = plane.box;
     // A λ of 0 lies beyond the start of a log scale.

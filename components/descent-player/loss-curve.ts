@@ -36,8 +36,14 @@ export class LossCurve {
     const size = viewport.room;
     // Racers are named by their rows.
     const isLabelled = ({ className }: Series) => race.length === 1 || className.includes('test');
-    const layOut = () => new Chart(size!, curves.x, curves.y, curves.series, view, { isLabelled });
-    this.#chart = size && this.#layout.get([curves, size], layOut);
+    const layOut = () => {
+      const last = this.#chart;
+      const isHeld = snapshot.dragging === 'point' && last?.size === size;
+      const like = isHeld && last?.holds(curves.series) ? last : undefined;
+      const { x, y } = like ?? curves;
+      return new Chart(size!, x, y, curves.series, view, { isLabelled, like });
+    };
+    this.#chart = size && this.#layout.get([curves, size, snapshot.dragging], layOut);
     return viewport.render(description, this.#chart?.render(marks, true), 'aim');
   }
 }

@@ -3,6 +3,7 @@ import { optimizerTraits } from '../engine/names.js';
 import type { Range } from '../engine/types.js';
 import { slider } from '../plot/controls.js';
 import { numberField } from '../plot/number-field.js';
+import { tenth } from '../plot/paths.js';
 import { span } from '../plot/plane.js';
 import { rateStepsPerDecade } from '../scene/descent.js';
 import { rateLimit, type View } from './view.js';
@@ -31,7 +32,7 @@ export function rateControl(view: View, decades: Range): TemplateResult {
   const [rate, label] = [rateOf(view), labelOf(view)];
   const limit = rateLimit(view);
   const mark = (name: 'zigzag-mark' | 'diverge-mark', from: number, anchor: string) => {
-    const x = `${(100 * (Math.log10(from) - decades[0])) / span(decades)}%`;
+    const x = `${tenth((100 * (Math.log10(from) - decades[0])) / span(decades))}%`;
     return svg`<line x1=${x} x2=${x} y1="-8" y2="1em" />
       <text class=${name} x=${x} dx=${anchor === 'end' ? -4 : 4} y="1em" text-anchor=${anchor}
         >${say(name, { rate: numbers.short(from, 3) })}</text>`;

@@ -64,7 +64,7 @@ export function stateOf(snapshot: Ready, locale: Locale, own?: Descent): State {
     loss,
     ...(testProblem && { testLoss }),
     gradient: [...gradient],
-    ...(best && { best: structuredClone(best) }),
+    ...(best && { best: { ...best, parameters: { ...best.parameters } } }),
   });
 }
 

@@ -1,6 +1,5 @@
 import type { Scene } from '../scene/scene.js';
 import type { Ready } from '../scene/snapshot.js';
-import { commonText } from '../text/en/common.js';
 import type { Locale } from '../text/locale.js';
 
 export interface ViewHost<Values> {
@@ -19,7 +18,7 @@ export function baseView<
 >(host: ViewHost<Values>, snapshot: Ready, text: Text, withheld: Record<string, unknown> = {}) {
   const { scene, locale } = host;
   const settings = host.settings.values;
-  const say = locale.words({ ...commonText, ...text });
+  const say = locale.words(text);
   const shows = (layer: Values['show'][number]) =>
     settings.show.includes(layer) && !withheld[layer];
   const numbers = locale.numbers.withDigits(snapshot.settings.digits);

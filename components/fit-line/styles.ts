@@ -122,7 +122,7 @@ export const fitLineStyles = css`
   }
   :is(.many, .crowd) :is(.residuals, .test-residuals) {
     stroke-width: 1;
-    opacity: var(--faint);
+    stroke-opacity: var(--faint);
   }
   .mean,
   .prediction {

@@ -7,7 +7,7 @@ import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
 import { layOutAxes, type Axes } from './axes.js';
 import { Labels } from './labels.js';
-import { dots, polyline, samplesAlong } from './paths.js';
+import { dots, polyline, samplesAlong, tenth } from './paths.js';
 import { distance, type Pixel } from './plane.js';
 import type { Scale } from './scales.js';
 import type { Size } from './viewport.js';
@@ -36,6 +36,9 @@ const handleRoom = 10;
 const mostLabels = 12;
 /** Among more curves than that, there is room to name only so many. */
 const labelsInCrowd = 6;
+
+/** Axes that are held still let a curve leave them by this share of their shorter side. */
+const overflow = 0.1;
 
 interface Layout {
   isLabelled?: (series: Series) => boolean;
@@ -69,7 +72,7 @@ export class Chart {
   readonly #labels: unknown;
 
   constructor(
-    size: Size,
+    readonly size: Size,
     readonly x: Scale,
     readonly y: Scale,
     readonly series: readonly Series[],
@@ -110,6 +113,14 @@ export class Chart {
     return this.axes.plane.pixel(this.x.place(x), this.y.place(y));
   }
 
+  /** Whether other curves would stay on this chart, but for a little at an edge. */
+  holds(series: readonly Series[]): boolean {
+    const { plane } = this.axes;
+    const slack = overflow * Math.min(plane.width, plane.height);
+    const isOff = (at: Pixel) => distance(at, plane.clamp(at)) > slack;
+    return !series.some(({ xs, ys }) => xs.some((x, place) => isOff(this.at([x, ys[place]]))));
+  }
+
   /** The x under a pixel, or at the nearer end. */
   xAt(at: Pixel): number {
     const { plane } = this.axes;
@@ -130,7 +141,7 @@ export class Chart {
         <path class="curve" part="curve" d=${isTime ? past() : path} />
         <path class="steps" d=${spots} />
         ${className.includes('test') ? svg`<path class="hollows" d=${spots} />` : ''}
-        ${plane.contains(now) ? svg`<circle class="now" cx=${now[0]} cy=${now[1]} r="4.5" />` : ''}
+        ${plane.contains(now) ? svg`<circle class="now" cx=${tenth(now[0])} cy=${tenth(now[1])} r="4.5" />` : ''}
       </g>`;
     });
     return svg`${grid}${frame}<g aria-hidden="true">${curves}${this.#labels}</g>`;

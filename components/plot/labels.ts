@@ -53,8 +53,9 @@ export function fromMiddle(line: Pixel[]): Pixel[] {
   return [...line.slice(middle), ...line.slice(0, middle).reverse()];
 }
 
+/** On whole pixels, since a browser lays text out again for the least move. */
 const text = (words: string, className: string, [x, y]: Pixel, em: number) =>
-  svg`<text class=${className} part="label" text-anchor="middle" x=${x} y=${y + 0.34 * em}>${words}</text>`;
+  svg`<text class=${className} part="label" text-anchor="middle" x=${Math.round(x)} y=${Math.round(y + 0.34 * em)}>${words}</text>`;
 
 const halfSize = (words: string, em: number) => [textWidth(words, em) / 2, (lineHeight * em) / 2];
 

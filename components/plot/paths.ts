@@ -7,9 +7,11 @@ import { between, clamp, distance, type Box, type Pixel } from './plane.js';
 export const stroke = (name: string, d: string): TemplateResult =>
   svg`<path class=${name} part=${name} d=${d} />`;
 
-/** A pixel as path data, to a tenth. */
-export const xy = (at: Pixel): string =>
-  `${Math.round(at[0] * 10) / 10} ${Math.round(at[1] * 10) / 10}`;
+/** No finer place can be seen, and one that stays the same costs the browser nothing. */
+export const tenth = (pixels: number): number => Math.round(pixels * 10) / 10;
+
+/** A pixel as path data. */
+export const xy = (at: Pixel): string => `${tenth(at[0])} ${tenth(at[1])}`;
 
 /** The part of a segment that lies within the box (Liang–Barsky). */
 export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {

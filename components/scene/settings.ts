@@ -39,6 +39,8 @@ export class Settings<S extends Schema> {
   readonly #defaults = new Map<PropertyKey, unknown>();
   #values?: ValuesOf<S>;
   #authoredValues?: ValuesOf<S>;
+  /** Whether anything was written since those two were made. */
+  #isStale = true;
 
   constructor(readonly schema: S) {}
 
@@ -54,13 +56,14 @@ export class Settings<S extends Schema> {
 
   /** An immutable copy of every value, which keeps its identity until one changes. */
   get values(): ValuesOf<S> {
-    return (this.#values = this.#copy(this.#values, (name) => this.get(name)));
+    this.#refresh();
+    return this.#values!;
   }
 
   /** The same for the page's own values: neither the reader's, nor the page's echo of those. */
   get authored(): ValuesOf<S> {
-    const valueOf = (name: string) => this.#authored.get(name) ?? this.#defaultOf(name);
-    return (this.#authoredValues = this.#copy(this.#authoredValues, valueOf));
+    this.#refresh();
+    return this.#authoredValues!;
   }
 
   /** The names that the page has set. */
@@ -75,7 +78,7 @@ export class Settings<S extends Schema> {
   }
 
   get error(): DescentError | undefined {
-    return [...this.#errors.values()][0];
+    return this.#errors.values().next().value;
   }
 
   /**
@@ -98,6 +101,7 @@ export class Settings<S extends Schema> {
       this.#errors.set(name, asFailure(thrown));
       return true;
     }
+    this.#isStale = true;
     const repeated = equal(value, this.#assigned.get(name));
     if (!repeated || (type.insistent && !recovered)) this.#chosen.delete(name);
     if (unset) this.#assigned.delete(name);
@@ -111,12 +115,14 @@ export class Settings<S extends Schema> {
 
   /** The reader sets a value. */
   choose<Name extends keyof S>(name: Name, value: ValuesOf<S>[Name]): void {
+    this.#isStale = true;
     this.#chosen.set(name, value);
     this.#recent.set(name, [value, ...(this.#recent.get(name) ?? [])].slice(0, echoDelay));
   }
 
   /** Goes back to the page's value. */
   forget(name: keyof S): void {
+    this.#isStale = true;
     this.#chosen.delete(name);
   }
 
@@ -135,16 +141,26 @@ export class Settings<S extends Schema> {
   }
 
   reset(): void {
+    this.#isStale = true;
     this.#chosen.clear();
   }
 
   /** Replaces the schema's default, as a formula that has no slope at 0 needs to. */
   setDefault<Name extends keyof S>(name: Name, value: ValuesOf<S>[Name]): void {
+    this.#isStale ||= value !== this.#defaults.get(name);
     this.#defaults.set(name, value);
   }
 
   #defaultOf(name: keyof S): unknown {
     return this.#defaults.get(name) ?? this.schema[name].fallback;
+  }
+
+  #refresh(): void {
+    if (!this.#isStale) return;
+    const authored = (name: string) => this.#authored.get(name) ?? this.#defaultOf(name);
+    this.#values = this.#copy(this.#values, (name) => this.get(name));
+    this.#authoredValues = this.#copy(this.#authoredValues, authored);
+    this.#isStale = false;
   }
 
   #copy(previous: ValuesOf<S> | undefined, valueOf: (name: string) => unknown): ValuesOf<S> {

@@ -7,6 +7,7 @@ import { fill, type Values } from './template.js';
 /** Looks up one sentence and fills it in; numbers are written in the reader's format. */
 export type Say<Section> = (key: keyof Section & string, values?: Values) => string;
 
+type Common = typeof commonText;
 type Translation = Partial<Record<string, string>>;
 
 const translations = new Map<string, Translation>();
@@ -27,14 +28,16 @@ export class Locale {
     this.numbers = new Numbers(lang, this.#words.undefined ?? commonText.undefined);
   }
 
-  /** Each element brings its own section of the table, so a bundle holds no text it cannot show. */
-  words<Section extends Record<string, string>>(section: Section): Say<Section> {
-    return (key, values = {}) => {
+  /** Each element brings its own section of the table beside the common one, so a bundle holds no text it cannot show. */
+  words<Section extends Record<string, string>>(section: Section): Say<Section & Common> {
+    return (key, values) => {
+      const template = this.#words[key] ?? section[key] ?? commonText[key as keyof Common];
+      if (!values) return template;
       const written: Values = {};
       for (const [name, value] of Object.entries(values)) {
         written[name] = typeof value === 'number' ? this.numbers.short(value) : value;
       }
-      return fill(this.#words[key] ?? section[key], written);
+      return fill(template, written);
     };
   }
 

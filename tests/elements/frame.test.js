@@ -79,6 +79,52 @@ describe('a frame of a drag', () => {
     });
     expect(resized.written).to.include.members(ticksOf(line, surface));
   });
+
+  it('draws every one of many points, and again only those near the one that moved', async () => {
+    const data = Array.from({ length: 900 }, (_, i) => [(i * 7) % 900, 50 + ((i * 13) % 200)]);
+    data[0] = [450, 400];
+    const [line] = await mount(`<fit-line editable data="${data.join(' ')}"></fit-line>`);
+    const paths = () => findAll(line, '.points, .residuals').map((path) => path.getAttribute('d'));
+    const [x, y] = centreOf(find(line, '.point-0'));
+    await pull([x, y], [x, y + 10]);
+    await frame();
+    const before = paths();
+    await moveTo([x, y + 20]);
+    await frame();
+    expect(paths().filter((path, place) => path !== before[place]).length).to.equal(2);
+    await release();
+    await settled();
+
+    const { x: xs, y: ys } = line.state.points;
+    const plot = find(line, '.plot').getBoundingClientRect();
+    const host = line.getBoundingClientRect();
+    for (const name of ['.points', '.residuals']) {
+      const d = findAll(line, name).map((path) => path.getAttribute('d'));
+      const drawn = [...d.join('').matchAll(/M(\S+) ([\d.]+)/g)].map(([, u, v]) => [+u, +v]);
+      expect(drawn.length).to.equal(900);
+      xs.forEach((value, i) => {
+        const { left, top } = line.toPixel(value, ys[i]);
+        const at = [left + host.x - plot.x, top + host.y - plot.y];
+        expect(drawn.some(([u, v]) => Math.hypot(u - at[0], v - at[1]) < 0.8)).to.equal(true);
+      });
+    }
+  });
+
+  it('holds the axes of the loss curve, and fits them again on release', async () => {
+    const [line, player] = await mount(`
+      <fit-line id="a" editable data="1,2 2,4 3,5 4,9"></fit-line>
+      <descent-player for="a" rate="0.01" steps="30"></descent-player>`);
+    const drawn = (name) => find(player, name).getAttribute('d');
+    const [grid, curve] = [drawn('.grid'), drawn('.ahead')];
+    const [x, y] = centreOf(find(line, '.point-3'));
+    await pull([x, y], [x, y + 30]);
+    await frame();
+    expect(drawn('.ahead')).not.to.equal(curve);
+    expect(drawn('.grid')).to.equal(grid);
+    await release();
+    await settled();
+    expect(drawn('.grid')).not.to.equal(grid);
+  });
 });
 
 describe('reading between frames', () => {

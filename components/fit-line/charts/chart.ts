@@ -28,8 +28,11 @@ export interface Chart extends Axes {
 /** Lays out a view's chart, and gives the same plane for as long as its axes hold still. */
 export type LayOut = (view: View, size: Size, dateTicks?: Ticker) => Chart;
 
-export const pixelsOf = ({ plane }: Chart, { x, y }: Coordinates): Pixel[] =>
-  Array.from(x, (value, index) => plane.pixel(value, y[index]));
+export function pixelsOf({ plane }: Chart, { x, y }: Coordinates): Pixel[] {
+  const pixels: Pixel[] = [];
+  for (let i = 0; i < x.length; i++) pixels.push(plane.pixel(x[i], y[i]));
+  return pixels;
+}
 
 export const pixelOf = (view: View, chart: Chart, point: Point): Pixel =>
   pixelsOf(chart, chart.locate(view, columnsOf([point])))[0];

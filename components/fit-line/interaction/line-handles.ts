@@ -109,14 +109,17 @@ function pointOn({ snapshot, domain }: View, x: number[]): Point {
 
 /** The handles by which a reader shifts, tilts and bends the model. */
 export class LineHandles {
-  /** They keep their places while one is held. */
+  /** They keep their places while one of them, or a point, is held. */
   #held?: LineHandle[];
 
   place(view: View, chart: Chart): PlacedHandle[] {
     const { plane } = chart;
-    if (!view.snapshot.dragging || this.#held?.[0].x.length !== view.domain.features.length)
+    const { dragging } = view.snapshot;
+    if (!dragging || this.#held?.[0]?.x.length !== view.domain.features.length)
       this.#held = undefined;
-    return (this.#held ?? this.#handlesOn(view, chart)).map((one) => {
+    const handles = this.#held ?? this.#handlesOn(view, chart);
+    if (dragging === 'point') this.#held = handles;
+    return handles.map((one) => {
       const [bottom, top] = view.domain.y.map((y) => pixelOf(view, chart, { x: one.x, y })[1]);
       const bounds = new Plane({ ...plane.box, top, bottom }, plane.x, view.domain.y);
       return { ...one, at: pixelOf(view, chart, pointOn(view, one.x)), bounds };

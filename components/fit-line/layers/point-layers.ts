@@ -1,13 +1,14 @@
 // The layers that cost something for each point.
-import { svg } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { dots, stroke, xy } from '../../plot/paths.js';
+import { dots, stroke, tenth, xy } from '../../plot/paths.js';
+import { clamp, type Pixel } from '../../plot/plane.js';
 import { subset, type Columns } from '../../scene/dataset.js';
 import { batchOf } from '../../scene/descent.js';
 import type { Ready } from '../../scene/snapshot.js';
 import { pixelsOf, type Chart } from '../charts/chart.js';
 import { setsOf } from '../charts/columns.js';
 import { outputsOf, type View } from '../view.js';
+import { inStrips } from './strips.js';
 
 /** Past this many, points are drawn as density and have no residuals of their own. */
 const mostDrawnPoints = 2000;
@@ -33,49 +34,53 @@ export const placesInputs = ({ snapshot, axes, line }: View, { plane }: Chart): 
   axes.length ? axes[0] : line,
 ];
 
-/** Path data for each point's residual, which ends at its own prediction, and for its square. */
-function residualPaths(view: View, chart: Chart, points: Columns, hasSquares: boolean) {
+/** In pixels, from a point to its own prediction. `side` is its length before the plot cuts it, with a sign. */
+type Residual = [x: number, from: number, to: number, side: number];
+
+function residualsOf(view: View, chart: Chart, points: Columns): Residual[] {
   const { plane } = chart;
+  const { left, right, top, bottom } = plane.box;
   const { x, y } = chart.locate(view, points);
   const outputs = outputsOf(view, points);
-  const weight = view.snapshot.names[view.feature];
-  const falls = view.name === 'data' && view.line.parameters[weight] < 0;
-  // A tick marks a prediction that is not on a line.
-  const hasEnds = view.axes.length > 0 && points.features.length > 1;
-  let [residuals, squares] = ['', ''];
+  const residuals: Residual[] = [];
   for (let i = 0; i < x.length; i++) {
     const error = outputs[i] - points.y[i];
     const point = plane.pixel(x[i], y[i]);
-    const foot = plane.pixel(x[i], y[i] + (chart.yAlong ? error : -error));
-    const side = point[1] - foot[1];
-    if (Number.isNaN(side) || !plane.contains([point[0], plane.box.top])) continue;
-    const [near, far] = [plane.clamp(point), plane.clamp(foot)];
-    residuals += `M${xy(near)}V${Math.round(far[1] * 10) / 10}`;
-    if (hasEnds && plane.contains(foot)) residuals += 'm-3 0h6';
-    if (!hasSquares) continue;
-    // On the side where the line does not cut through it, unless the plot ends there.
-    let width = falls ? -side : side;
-    if (!plane.contains([point[0] + width, plane.box.top])) width = -width;
-    const edge = plane.clamp([point[0] + width, 0])[0];
-    squares += `M${xy(near)}H${edge}V${far[1]}H${near[0]}Z`;
+    const foot = plane.pixel(x[i], y[i] + (chart.yAlong ? error : -error))[1];
+    const side = point[1] - foot;
+    if (Number.isNaN(side) || !plane.contains([point[0], top])) continue;
+    const across = clamp(point[0], left, right);
+    residuals.push([across, clamp(point[1], top, bottom), foot, side]);
   }
-  return { residuals, squares };
+  return residuals;
 }
 
 /** Only training points have squares, which add up to the loss. */
 export function residualLayer(view: View, chart: Chart): unknown {
   const { snapshot, shows, line } = view;
+  const { plane } = chart;
   const [hasResiduals, hasSquares] = [shows('residuals'), shows('squares')];
   if (isDense(snapshot) || !(hasResiduals || hasSquares)) return '';
+  const endOf = (to: number) => clamp(to, plane.box.top, plane.box.bottom);
+  // A tick marks a prediction that is not on a line.
+  const hasTicks = view.axes.length > 0 && snapshot.dataset.features.length > 1;
+  const segment = ([x, from, to]: Residual) =>
+    `M${xy([x, from])}V${tenth(endOf(to))}${hasTicks && plane.contains([x, to]) ? 'm-3 0h6' : ''}`;
+  const falls = view.name === 'data' && line.parameters[snapshot.names[view.feature]] < 0;
+  const square = ([x, from, to, side]: Residual) => {
+    // On the side where the line does not cut through it, unless the plot ends there.
+    let width = falls ? -side : side;
+    if (!plane.contains([x + width, plane.box.top])) width = -width;
+    return `M${xy([x, from])}H${plane.clamp([x + width, 0])[0]}V${endOf(to)}H${x}Z`;
+  };
+  const segments = (name: string, all: Residual[]) =>
+    inStrips(name, plane, all, (some) => some.map(segment).join(''), hasTicks);
   return guard([...placesInputs(view, chart), line, hasResiduals, hasSquares], () => {
-    const [training, test] = setsOf(snapshot);
-    const { residuals, squares } = residualPaths(view, chart, training, hasSquares);
+    const [training, test] = setsOf(snapshot).map((points) => residualsOf(view, chart, points));
     return [
-      stroke('squares', squares),
-      stroke('residuals', hasResiduals ? residuals : ''),
-      test && hasResiduals
-        ? stroke('test-residuals', residualPaths(view, chart, test, false).residuals)
-        : '',
+      stroke('squares', hasSquares ? training.map(square).join('') : ''),
+      segments('residuals', hasResiduals ? training : []),
+      test && hasResiduals ? segments('test-residuals', test) : '',
     ];
   });
 }
@@ -91,22 +96,21 @@ export function pointLayer(view: View, chart: Chart): unknown {
   const { snapshot } = view;
   const [training, test] = setsOf(snapshot);
   const dense = isDense(snapshot);
-  const dotsOf = (points: Columns, line?: View['line']) =>
-    dots(
-      pixelsOf(chart, chart.locate(view, points, line)).filter((at) => chart.plane.contains(at)),
-    );
+  const placesOf = (points: Columns, line?: View['line']) =>
+    pixelsOf(chart, chart.locate(view, points, line)).filter((at) => chart.plane.contains(at));
+  const dotsAt = (name: string, places: Pixel[]) => inStrips(name, chart.plane, places, dots);
   const points = guard(placesInputs(view, chart), () => {
-    const rings = test && dotsOf(dense ? evenSample(test, mostRings) : test);
+    const rings = test && placesOf(dense ? evenSample(test, mostRings) : test);
     return [
-      dense ? '' : stroke('points', dotsOf(training)),
-      rings ? svg`${stroke('test-points', rings)}<path class="holes" d=${rings} />` : '',
+      dense ? '' : dotsAt('points', placesOf(training)),
+      rings?.length ? [dotsAt('test-points', rings), dotsAt('holes', rings)] : '',
     ];
   });
   if (dense) return points;
   const batch = batchOf(snapshot.problem, snapshot.active);
   return [
-    hasBestPoints(view) ? stroke('best-points', dotsOf(training, snapshot.best)) : '',
-    stroke('batch', batch.length ? dotsOf(subset(training, batch)) : ''),
+    hasBestPoints(view) ? dotsAt('best-points', placesOf(training, snapshot.best)) : '',
+    stroke('batch', batch.length ? dots(placesOf(subset(training, batch))) : ''),
     points,
   ];
 }
