@@ -185,6 +185,24 @@ describe('<fit-line> line', () => {
     expect(at(line, 2010)).to.be.closeTo(390, 2);
   });
 
+  it('says which side it is on while all of it is out of view', async () => {
+    const far = 'data="2000,370 2010,390 2020,415"';
+    const cases = [
+      [far, 'the line is below'],
+      [`${far} locked show="+best" b="900"`, 'the line is above'],
+      [`${far} model="polynomial"`, 'the line is below'],
+      ['generate="500+x" noise="1" count="50000"', 'the line is below'],
+      [`${far} show="-line"`],
+      // One crosses with both its ends out of view, and one runs along the edge.
+      [`${far} w="100" b="-200610"`],
+      ['preset="houses"'],
+    ];
+    for (const [attributes, words] of cases) {
+      const [line] = await mount(`<fit-line ${attributes}></fit-line>`, 300);
+      expect(find(line, '.line-label')?.textContent, attributes).to.equal(words);
+    }
+  });
+
   it('bends a logistic curve and a formula by the same handles', async () => {
     const lines = await mount(`<fit-line preset="exam" model="logistic" w="1" b="-3"></fit-line>
       <fit-line model="w*(1-exp(-b*x))" w="4" b="0.5"></fit-line>`);

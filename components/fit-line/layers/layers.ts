@@ -1,9 +1,9 @@
 import { svg } from 'lit';
 import type { ParameterSet } from '../../engine/types.js';
 import { bestCaption, bestKey, bestValues } from '../../plot/best-fit.js';
-import { Labels } from '../../plot/labels.js';
+import { fromMiddle, Labels, type Label } from '../../plot/labels.js';
 import { polyline, samplesAlong, stroke } from '../../plot/paths.js';
-import type { Pixel } from '../../plot/plane.js';
+import type { Box, Pixel } from '../../plot/plane.js';
 import type { Point } from '../../scene/dataset.js';
 import { runClass } from '../../scene/descent.js';
 import { lineAt } from '../../scene/parameters.js';
@@ -120,6 +120,25 @@ export function dataLayers(view: View, chart: Chart, lines: TracedLine[]): unkno
   ];
 }
 
+/** Says where the line on show is, at the edge beyond which all of it lies. */
+function absenceOf({ axes, say }: View, box: Box, [first]: TracedLine[]): Label | undefined {
+  if (first?.name !== 'line' || axes.length > 1) return;
+  const heights = first.pixels.map(([, y]) => y).filter((y) => !Number.isNaN(y));
+  // A line that runs along the edge can be seen.
+  const isBelow = heights.every((y) => y > box.bottom + 1);
+  if (isBelow === heights.every((y) => y < box.top - 1)) return;
+  const y = isBelow ? box.bottom : box.top;
+  const line = samplesAlong(
+    [
+      [box.left, y],
+      [box.right, y],
+    ],
+    box,
+  );
+  const text = say(isBelow ? 'line-below' : 'line-above');
+  return { text, className: 'line-label', line, anchors: fromMiddle(line), tinted: true };
+}
+
 /** Every label and the best fit's numbers, clear of the handles and of each other. */
 export function labelLayer(
   view: View,
@@ -141,7 +160,9 @@ export function labelLayer(
   const isAlone =
     lines.length === 1 && view.line === snapshot.best && shows('equation') && snapshot.best.certain;
   const named = isAlone ? [{ ...lines[0], label: '' }] : lines;
-  if (!labels.caption && !spots.length && !named.some(({ label }) => label)) return '';
+  const absence = absenceOf(view, box, lines);
+  if (absence) labels.add(absence);
+  else if (!labels.caption && !spots.length && !named.some(({ label }) => label)) return '';
 
   for (const at of handles) labels.avoidHandle(at);
   if (chart.reference) labels.avoidLine(samplesAlong(chart.reference, box));

@@ -6,6 +6,8 @@ export const fitLineText: typeof english = {
   'shift-line': '平移直线',
   'tilt-left': '转动直线的左端',
   'tilt-right': '转动直线的右端',
+  'line-below': '线在图的下方',
+  'line-above': '线在图的上方',
   'point-handle': '第 {number} 个点，共 {count} 个',
   'point-keys': '按 Page Up 和 Page Down 切换到其他点，按 Delete 删除此点。',
   'add-point': '添加一个点',

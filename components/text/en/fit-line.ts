@@ -4,6 +4,8 @@ export const fitLineText = {
   'shift-line': 'Shift the line',
   'tilt-left': 'Tilt the left end of the line',
   'tilt-right': 'Tilt the right end of the line',
+  'line-below': 'the line is below',
+  'line-above': 'the line is above',
   'point-handle': 'Point {number} of {count}',
   'point-keys': 'Page Up and Page Down reach the other points; Delete removes this one.',
   'add-point': 'Add a point',
