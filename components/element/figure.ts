@@ -1,4 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { NotLoaded } from '../engine/on-demand.js';
 import { cancelDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
@@ -296,8 +297,10 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
       keepingFocus(this.shadowRoot!, () => this.performUpdate());
       fitFields(this.renderRoot);
     } catch (thrown) {
+      // It stays as it was drawn last until the code has come.
+      if (thrown instanceof NotLoaded) this.pending.waitFor(thrown.arrival);
       // A second failure would be in showing the first.
-      if (!this.#crash) this.#render((this.#crash = failure(thrown)));
+      else if (!this.#crash) this.#render((this.#crash = failure(thrown)));
     } finally {
       this.#content = undefined;
     }

@@ -1,8 +1,7 @@
+import { fetchCode, need, type Load } from '../engine/on-demand.js';
 import { asFailure } from '../scene/failure.js';
 import { Work } from '../scene/work.js';
 import type { DescentError } from '../text/error.js';
-
-const modules = new Map<() => Promise<unknown>, unknown>();
 
 /** What one element is waiting for: long work, and code that a bundler has set apart. */
 export class Pending {
@@ -45,11 +44,11 @@ export class Pending {
   }
 
   /** A module, if it has loaded. If not, the element is drawn again when it has. */
-  module<Module>(load: () => Promise<Module>): Module | undefined {
-    if (!modules.has(load) && !this.#failure) {
-      this.waitFor(load().then((loaded) => modules.set(load, loaded)));
-    }
-    return modules.get(load) as Module | undefined;
+  module<Module>(load: Load<Module>): Module | undefined {
+    if (this.#failure) return;
+    const arrival = fetchCode(load);
+    if (!arrival) return need(load);
+    this.waitFor(arrival);
   }
 
   drop(): void {

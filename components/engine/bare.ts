@@ -1,29 +1,29 @@
-import { fail, oneOf } from './checks.js';
+import { oneOf } from './checks.js';
 import { cores, loadCore } from './core/load.js';
 import type { Compile } from './formula/index.js';
 import { finish } from './objective/job.js';
 import { loadObjective } from './objective/objective.js';
 import { evaluate } from './objective/predictions.js';
-import { problemOn } from './problem.js';
-import { featureNames, formulaIn, readDefinition } from './objective/definition.js';
+import { fetchCode, need } from './on-demand.js';
+import { loadAnalysis, problemOn } from './problem.js';
+import { loadSearches } from './search/load.js';
+import { columnsOf, featureNames, formulaIn, readDefinition } from './objective/definition.js';
 import type { Engine, EngineOptions, Job, Problem, ProblemOptions } from './types.js';
 
-let formulas: typeof import('./formula/index.js') | undefined;
+const loadFormulas = () => import('./formula/index.js');
 
-export async function loadFormulas(): Promise<void> {
-  formulas = await import('./formula/index.js');
+const compile: Compile = (...input) => need(loadFormulas).formulaFor(...input);
+
+export const loadEverything = () => fetchCode(loadFormulas, loadSearches, loadAnalysis);
+
+/** Fetches the code that these options need, unless it is there. A plain line needs none. */
+export function prepare(options: ProblemOptions): Promise<unknown> | undefined {
+  if (formulaIn(options) !== undefined) return loadEverything();
+  const { model = 'line', penalty, x } = options;
+  if (model !== 'line' || penalty || columnsOf(x).length > 1) return fetchCode(loadSearches);
 }
 
-const compile: Compile = (...input) => {
-  if (!formulas) throw fail('not-loaded', { part: 'formulas' });
-  return formulas.formulaFor(...input);
-};
-
-/** Loads the formula code, if these options need it and it is not there yet. */
-export const prepare = (options: ProblemOptions): Promise<void> | undefined =>
-  formulas || formulaIn(options) === undefined ? undefined : loadFormulas();
-
-/** An engine that takes a formula only after `prepare`, so that a bundler can set the parser apart. */
+/** An engine that takes more than a plain line only after `prepare`, so that a page can do without that code. */
 export async function loadBareEngine({ backend }: EngineOptions = {}): Promise<Engine> {
   const core = await loadCore(
     backend === undefined ? backend : oneOf('backend', backend, ['simd', 'wasm', 'js'] as const),

@@ -1,4 +1,4 @@
-import { loadBareEngine, loadFormulas } from './bare.js';
+import { loadBareEngine, loadEverything } from './bare.js';
 import type { Engine, EngineOptions } from './types.js';
 
 export type * from './types.js';
@@ -19,6 +19,6 @@ export {
 
 /** Loads the numerical core: SIMD WebAssembly, or its JavaScript build where that cannot run. */
 export async function createEngine(options?: EngineOptions): Promise<Engine> {
-  const [engine] = await Promise.all([loadBareEngine(options), loadFormulas()]);
+  const [engine] = await Promise.all([loadBareEngine(options), loadEverything()]);
   return engine;
 }

@@ -1,8 +1,6 @@
 import { findBest, findNearest } from './best/best.js';
-import { fitsByDegree } from './best/degrees.js';
 import { flatLoss } from './best/flat-loss.js';
 import type { Minimum } from './best/record.js';
-import { obstacleOf, outputErrorsOf, statisticsOf } from './best/statistics.js';
 import {
   fail,
   finite,
@@ -15,9 +13,7 @@ import {
   vector,
   whole,
 } from './checks.js';
-import { basins, minima } from './descent/basins.js';
 import { descend } from './descent/descend.js';
-import { diagnose } from './descent/diagnosis.js';
 import { launch } from './descent/launch.js';
 import { arrivalOf } from './descent/outcome.js';
 import { readPlan } from './descent/plan.js';
@@ -30,6 +26,7 @@ import { loadObjective, type Objective } from './objective/objective.js';
 import { sample } from './objective/points.js';
 import { density, errorSums, predict } from './objective/predictions.js';
 import { Stepper } from './objective/stepper.js';
+import { need } from './on-demand.js';
 import { startWith } from './search/first-start.js';
 import { planeOver, readGrid } from './sweep/lattice.js';
 import { bestOver, sweepPlane } from './sweep/profile.js';
@@ -47,6 +44,9 @@ import type {
   Range,
   AnyParameters,
 } from './types.js';
+
+export const loadAnalysis = () => import('./analysis.js');
+const analysis = () => need(loadAnalysis);
 
 /** A sweep costs the same wherever it is. */
 const anySpan: Range = [0, 1];
@@ -67,12 +67,12 @@ function* best(job: JobScope, start?: Vector): Job<Best | undefined> {
 
 function* statistics(job: JobScope, start?: Vector) {
   const found = yield* bestFrom(job, start);
-  return found && (yield* statisticsOf(job, found));
+  return found && (yield* analysis().statisticsOf(job, found));
 }
 
 function* outputErrors(job: JobScope, columns: readonly ArrayLike<number>[]) {
   const found = yield* bestFrom(job);
-  return found && (yield* outputErrorsOf(job, found, columns));
+  return found && (yield* analysis().outputErrorsOf(job, found, columns));
 }
 
 function* bestIn(job: JobScope, start: Vector, places: number[]) {
@@ -81,7 +81,7 @@ function* bestIn(job: JobScope, start: Vector, places: number[]) {
 }
 
 function* minimaIn(job: JobScope, region: Range[]): Job<Best[]> {
-  return (yield* minima(job, region)).map((found) => published(job, found));
+  return (yield* analysis().minima(job, region)).map((found) => published(job, found));
 }
 
 /** The public face of an objective. Input is checked when a job is asked for, not when it starts. */
@@ -103,7 +103,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     best: (start) => runJob(alive(), best, start && read(start)),
     statistics: (start) => runJob(alive(), statistics, start && read(start)),
     outputErrors: (x) => runJob(alive(), outputErrors, columnsOf(x)),
-    obstacle: () => runJob(alive(), obstacleOf),
+    obstacle: () => runJob(alive(), analysis().obstacleOf),
     flatLoss: () => runJob(alive(), flatLoss),
     sweep(grid, into) {
       const plane = planeOf(grid),
@@ -118,7 +118,8 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
       const [start, end] = ends.map((at) => ({ values: read(at), loss: measure(at).loss }));
       return runJob(alive(), arrivalOf, start, end);
     },
-    diagnose: (options = {}) => runJob(objective, diagnose, compile, options, planOf(options)),
+    diagnose: (options = {}) =>
+      runJob(objective, analysis().diagnose, compile, options, planOf(options)),
     bestOver(at, moved) {
       const places = moved.map((name) => names.indexOf(oneOf('names', name, names)));
       return runJob(alive(), bestIn, read(at), places);
@@ -130,7 +131,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
         names.map((name) => range(name, Reflect.get(Object(region), name) as Range)),
       ),
     basins: (grid, ends, options) =>
-      runJob(alive(), basins, planeOf(grid), ends.map(read), planOf(options)),
+      runJob(alive(), analysis().basins, planeOf(grid), ends.map(read), planOf(options)),
   };
 
   function measure(first: number | AnyParameters, b?: number): Measurement {
@@ -167,7 +168,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     gradient: (first: number | AnyParameters, b?: number) => measure(first, b).gradient,
     best: (start) => finish(jobs.best(start)),
     statistics: (start) => finish(jobs.statistics(start)),
-    fitsByDegree: () => fitsByDegree(alive()),
+    fitsByDegree: () => analysis().fitsByDegree(alive()),
     tidyLoss: (loss) => objective.tidyLoss(loss),
     onUndercut: (listener) => void (objective.record.onUndercut = listener),
     start: (given = {}) => named(startWith(alive(), someValues('start', given, names))),

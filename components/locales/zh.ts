@@ -7,6 +7,7 @@ import { fileNotesText } from './zh/file-notes.js';
 import { fitLineText } from './zh/fit-line.js';
 import { formula } from './zh/formula.js';
 import { importText } from './zh/import.js';
+import { loadingText } from './zh/loading.js';
 import { playerText } from './zh/player.js';
 import { fileErrorsText } from './zh/file-errors.js';
 import { settingsText } from './zh/settings.js';
@@ -22,6 +23,7 @@ export const zh: Messages = {
   ...fitLineText,
   ...formula,
   ...importText,
+  ...loadingText,
   ...playerText,
   ...chartText,
   ...curveText,

@@ -177,9 +177,10 @@ export class SceneModel {
     }));
 
     // Last, so that it takes in any lower point that the above came upon.
-    const { result, progress } = this.#search.update([problem, this.#undercuts], (draft) =>
+    const { result, progress, error } = this.#search.update([problem, this.#undercuts], (draft) =>
       coarseFirst(built, draft, (on) => search(on, model.formula)),
     );
+    if (error) throw error;
     if (input.dragging !== 'point') this.#bestAtRest = result?.best;
 
     return {

@@ -1,4 +1,5 @@
 import { nextTask } from '../data/pace.js';
+import { NotLoaded } from '../engine/on-demand.js';
 import type { Job } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { asFailure } from './failure.js';
@@ -43,12 +44,15 @@ export class Work<Result> {
   /** The fraction done, while it is `busy`. */
   progress?: number;
   #job?: Job<Result>;
+  #start?: () => Job<Result>;
+  /** The code that the job broke off for. */
+  #awaited?: NotLoaded;
   readonly #inputs = new Memo<void>();
 
   constructor(private readonly changed: () => void) {}
 
   get busy(): boolean {
-    return !!this.#job;
+    return !!(this.#job ?? this.#awaited);
   }
 
   /** Starts the job, unless it was started on these very inputs. */
@@ -58,7 +62,8 @@ export class Work<Result> {
   ): this {
     this.#inputs.get(inputs, () => {
       this.drop();
-      this.#advance(firstSliceMs, () => start((result) => (this.result = result)));
+      this.#start = () => start((result) => (this.result = result));
+      this.#advance(firstSliceMs, this.#start);
     });
     return this;
   }
@@ -70,7 +75,7 @@ export class Work<Result> {
 
   drop(): void {
     this.#job?.return(undefined as Result);
-    this.#job = this.result = this.error = this.progress = undefined;
+    this.#job = this.#start = this.#awaited = this.result = this.error = this.progress = undefined;
     this.#inputs.clear();
     queue.delete(this);
   }
@@ -92,7 +97,19 @@ export class Work<Result> {
       queue.add(this);
       schedule();
     } catch (thrown) {
-      this.error = asFailure(thrown);
+      if (thrown instanceof NotLoaded) void this.#restartAfter(thrown);
+      else this.error = asFailure(thrown);
     }
+  }
+
+  async #restartAfter(awaited: NotLoaded): Promise<void> {
+    this.#awaited = awaited;
+    this.progress = 0;
+    const error = await awaited.arrival.then(() => undefined, asFailure);
+    if (this.#awaited !== awaited) return;
+    this.#awaited = this.progress = undefined;
+    if (error) this.error = error;
+    else this.#advance(firstSliceMs, this.#start!);
+    this.changed();
   }
 }

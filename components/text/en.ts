@@ -6,6 +6,7 @@ import { fileNotesText } from './en/file-notes.js';
 import { fitLineText } from './en/fit-line.js';
 import { formula } from './en/formula.js';
 import { importText } from './en/import.js';
+import { loadingText } from './en/loading.js';
 import { playerText } from './en/player.js';
 import { fileErrorsText } from './en/file-errors.js';
 import { settingsText } from './en/settings.js';
@@ -23,6 +24,7 @@ export const english = {
   ...fileNotesText,
   ...fitLineText,
   ...importText,
+  ...loadingText,
   ...playerText,
   ...chartText,
   ...curveText,

@@ -58,7 +58,8 @@ export const shakeD3 = {
 
 /**
  * In one file there is nothing to fetch. A bundler would still wrap every module that an `import()`
- * reaches in a function that runs it on demand, so each becomes a plain import.
+ * reaches in a function that runs it on demand, so each becomes a plain import. Its promise
+ * carries the module too, so that `need` never waits.
  */
 export const importAtOnce = {
   name: 'import-at-once',
@@ -68,8 +69,9 @@ export const importAtOnce = {
     const rewritten = rewrite(code, id, (replace) => ({
       ImportExpression(node) {
         const path = node.source.value;
-        if (!path.endsWith('/generated/wasm.js'))
-          replace(node, `Promise.resolve(imported${paths.push(path) - 1})`);
+        if (path.endsWith('/generated/wasm.js')) return;
+        const name = `imported${paths.push(path) - 1}`;
+        replace(node, `Object.assign(Promise.resolve(${name}), { module: ${name} })`);
       },
     }));
     return (

@@ -1,9 +1,8 @@
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import { searchFrom, searchWidely } from '../search/wide.js';
+import { searches } from '../search/load.js';
 import type { Job } from '../types.js';
 import { bestLine } from './line.js';
-import { bestLinear } from './linear.js';
 import type { Minimum } from './record.js';
 import { tidy } from './tidy.js';
 
@@ -11,7 +10,7 @@ const hasNothing = ({ objective }: JobScope): boolean =>
   !objective.points.count && !objective.definition.landscape;
 
 const convexBest = (job: JobScope, near?: Vector) =>
-  (job.objective.isPlainLine ? bestLine : bestLinear)(job, near);
+  (job.objective.isPlainLine ? bestLine : searches().bestLinear)(job, near);
 
 /** The one best fit, in the data's units. It is searched for once, and kept. */
 export function* findBest(job: JobScope): Job<Minimum | undefined> {
@@ -22,14 +21,14 @@ export function* findBest(job: JobScope): Job<Minimum | undefined> {
     const found = yield* !formula
       ? convexBest(job)
       : near
-        ? searchFrom(job, near)
-        : searchWidely(job);
+        ? searches().searchFrom(job, near)
+        : searches().searchWidely(job);
     const best = yield* tidy(job, found);
     record.best ??= best;
   }
   // Whatever else has been computed may have come upon lower ground than the search did.
   for (let lower; (lower = record.undercut);) {
-    const found = yield* tidy(job, yield* searchFrom(job, lower.values));
+    const found = yield* tidy(job, yield* searches().searchFrom(job, lower.values));
     if (found.loss < record.best.loss) record.best = found;
     record.dismiss(lower);
   }
@@ -48,7 +47,7 @@ export function* findNearest(job: JobScope, start: Vector): Job<Minimum | undefi
     const best = yield* findBest(job);
     return best && !best.unique ? ((yield* convexBest(job, start)) as Minimum) : best;
   }
-  const found = yield* searchFrom(
+  const found = yield* searches().searchFrom(
     job,
     start.map((value, place) => definition.held[place] ?? value),
   );

@@ -3,8 +3,7 @@ import { finish, runJob, type JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
-import { Linearizer } from './linearizer.js';
-import { startsFor } from './starts.js';
+import { searches } from './load.js';
 
 type Given = readonly (number | undefined)[];
 
@@ -43,6 +42,7 @@ function* landscapeStart(job: JobScope, given: Given): Job<Vector> {
 
 function* modelStart(job: JobScope, given: Given): Job<Vector> {
   const { free, scales, formula, sizeOfY, deviationY } = job.objective;
+  const { Linearizer, startsFor } = searches();
   const points = new Linearizer(job, { most: samplePoints });
   const root = Math.sqrt(points.count);
   const all = (value: number) => given.map((own) => own ?? value);

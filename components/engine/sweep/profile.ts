@@ -1,16 +1,16 @@
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { Stepper } from '../objective/stepper.js';
-import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
-import { Linearizer } from '../search/linearizer.js';
-import { LocalSearch } from '../search/local.js';
+import { searches } from '../search/load.js';
 import type { Job } from '../types.js';
 import { cellAt, type Plane } from './lattice.js';
 import { sweep } from './sweep.js';
 
 /** A search in scaled units that moves only some parameters. */
-const searchOver = (job: JobScope, places: number[]) =>
-  new LevenbergMarquardt(new Linearizer(job, { units: job.objective.frame }), places);
+function searchOver(job: JobScope, places: number[]) {
+  const { LevenbergMarquardt, Linearizer } = searches();
+  return new LevenbergMarquardt(new Linearizer(job, { units: job.objective.frame }), places);
+}
 
 /** From a scaled point, the way down in some of the parameters. */
 export function* bestOver(
@@ -21,7 +21,7 @@ export function* bestOver(
   const { objective } = job;
   const free = places.filter((place) => objective.free.includes(place));
   if (objective.formula && (objective.points.count || objective.definition.landscape))
-    return yield* new LocalSearch(job).lower(start, free);
+    return yield* new (searches().LocalSearch)(job).lower(start, free);
   if (free.length && objective.points.count) return yield* searchOver(job, free).minimize(start);
   return yield* new Stepper(objective, job).measure(job, start);
 }

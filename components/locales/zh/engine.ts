@@ -29,5 +29,4 @@ export const engine: typeof english = {
   'point-not-probability': '第 {point} 个点的 y = {value}，但逻辑回归要求 y 在 0 到 1 之间。',
   'result-wrong-size': '存放结果的数组必须是含 {cells} 个元素的 Float64Array。',
   'not-quadratic': '只有线性模型的平方误差才处处曲率相同。',
-  'not-loaded': '引擎中用于 {part} 的代码尚未加载。',
 };

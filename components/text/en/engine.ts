@@ -29,5 +29,4 @@ export const engine = {
     'Point {point} has y = {value}, but a logistic model needs y from 0 to 1.',
   'result-wrong-size': 'The array for the result must be a Float64Array of {cells} cells.',
   'not-quadratic': 'Only squared error on a linear model has one curvature everywhere.',
-  'not-loaded': 'The engine’s code for {part} is not loaded yet.',
 };

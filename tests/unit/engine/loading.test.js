@@ -43,11 +43,17 @@ test('an unknown backend is an error', async () => {
   });
 });
 
-test('formulas are loaded only for options that have one', async () => {
+test('searches and formulas are loaded only for options that need them', async () => {
   const { loadBareEngine, prepare } = await fresh();
   const engine = await loadBareEngine(),
     options = { landscape: 'saddle' };
-  expect([prepare(houses), prepare({ model: 'logistic' })]).toEqual([undefined, undefined]);
+  expect(prepare(houses)).toBeUndefined();
+  expect(engine.problem(houses).best().w).toBeCloseTo(1.2, 12);
+  const ridge = { ...houses, penalty: 'l2', lambda: 1.25 };
+  expect(() => engine.problem(ridge).best()).toThrow('not loaded');
+  await prepare(ridge);
+  // The covariance of 1.5 over the variance of 1.25 and λ.
+  expect(engine.problem(ridge).best().w).toBeCloseTo(0.6, 12);
   expect(() => engine.problem(options)).toThrow('not loaded');
   await prepare(options);
   expect(prepare(options)).toBeUndefined();
