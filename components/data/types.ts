@@ -1,23 +1,27 @@
 import type { Sentence } from '../text/error.js';
 
-/** `X` is one column, or a list of columns where there are several features. */
+/** Columns of finite numbers. `X` is one column, or a list of columns where there are several features. */
 export interface Points<X = Float64Array> {
+  /** The features. */
   x: X;
+  /** The value to predict at each point. */
   y: Float64Array;
 }
 
 /** A file, its text, its bytes, or cells that are already split. */
 export type Source = Blob | string | ArrayBuffer | ArrayBufferView | string[][];
 
-/** `my` is for `Jan-23` and `01.23` as months. */
+/** The order of day, month and year. `my` reads `Jan-23` and `01.23` as months. */
 export type DateOrder = 'dmy' | 'mdy' | 'ymd' | 'my';
 
 /** A header name (matched first; case and outer spaces ignored), else a 1-based position; or only a position. */
 export type ColumnKey = string | number | { position: number };
 
+/** How to read a table. `X` is one column or a list. */
 export interface ReadOptions<X = ColumnKey> {
   /** One column, or a list of up to 63 features. */
   x?: X;
+  /** The column of y. */
   y?: ColumnKey;
   /** The decimal mark, for a column in which `1,234` could be read two ways. */
   decimal?: '.' | ',';
@@ -37,18 +41,21 @@ export interface ReadOptions<X = ColumnKey> {
   binary?: boolean;
   /** The label that becomes 1. By default the greater number, or the later word. */
   positiveLabel?: string;
-  /** Called between slices of a long read with the fraction done. */
+  /** Called with the fraction done. */
   onProgress?: (fraction: number) => void;
+  /** Aborts the work, which rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
 /** One way to read a file, with the options to read it again that way. */
 export interface Choice extends Sentence {
+  /** The options to add. */
   options: ReadOptions;
 }
 
 /** Something that was assumed or left out, with the ways to read the file otherwise. */
 export interface Note extends Sentence {
+  /** The other ways to read the file. */
   choices: Choice[];
 }
 
@@ -63,24 +70,29 @@ export type SkipReason = 'missing' | 'stand-in' | 'summary' | 'text' | 'comment'
 
 /** The label and the 1-based position of every feature, and whether it holds dates. */
 export interface Features {
+  /** Each feature's name. */
   xLabels: string[];
+  /** Each feature's position, from 1. */
   xColumns: number[];
+  /** Whether each feature holds dates. */
   xAreDates: boolean[];
 }
 
-/** Points, with what their source says about them. */
+/** At least one point, with what the source says about them. `X` is one column or a list. */
 export interface Dataset<X = Float64Array> extends Points<X>, Features {
-  /** `xLabel`, `xColumn` and `xIsDate` are of the first feature. */
+  /** The first feature's name, or `''` where the file gives none. */
   xLabel: string;
+  /** The same of y. */
   yLabel: string;
-  /** The name of every column. */
+  /** Every column's name, or its position where it has none. */
   columns: string[];
-  /** The 1-based positions of the columns that were read. */
+  /** The first feature's position, from 1. */
   xColumn: number;
+  /** The same of y. */
   yColumn: number;
-  /** Whether x holds dates, as days since 1970-01-01. */
+  /** Whether the first feature holds dates, as days since 1970-01-01. */
   xIsDate: boolean;
-  /** Whether y does. */
+  /** The same of y. */
   yIsDate: boolean;
   /** How many rows were left out. */
   skipped: number;
@@ -96,7 +108,9 @@ export interface Dataset<X = Float64Array> extends Points<X>, Features {
 
 /** The top of a file's table, for a reader to pick columns from. */
 export interface Preview {
+  /** Every column's name. */
   columns: string[];
+  /** The first five rows. */
   rows: string[][];
   /** The 1-based positions of the columns that hold only words, if there are any. */
   textColumns?: number[];
@@ -104,6 +118,7 @@ export interface Preview {
   encodings?: Choice[];
 }
 
+/** The options of `fetchFile`. */
 export interface FetchOptions extends Pick<ReadOptions, 'onProgress' | 'signal'> {
   /** Other origins never get credentials; `omit` keeps them from the page's own as well. */
   credentials?: 'same-origin' | 'omit';

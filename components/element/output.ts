@@ -6,6 +6,7 @@ export interface Output {
   isVector?: boolean;
 }
 
+/** The options of `exportImage`. */
 export interface ImageOptions {
   /** `png` by default. */
   type?: 'png' | 'svg';

@@ -10,8 +10,11 @@ import type { Locale } from '../text/locale.js';
 
 /** A read-only snapshot of an element's problem. `w` and `b`, where the model has them, are the line on show. */
 export interface State extends Line {
+  /** It is `loading` while a file is read, or a result is still a draft. */
   status: 'loading' | 'ready' | 'error';
+  /** What is wrong, where the status is `error`. */
   error?: { code: string; message: string };
+  /** The engine's backend. */
   backend: Backend;
   /** The line on show, by name. */
   parameters: ParameterSet;
@@ -19,13 +22,15 @@ export interface State extends Line {
   points: Points;
   /** Rows of the source that were left out. */
   skipped: number;
-  /** The titles of the axes, as shown. */
+  /** The title of the x axis, as shown. */
   xLabel: string;
+  /** The same of y. */
   yLabel: string;
   /** The title of each feature. */
   xLabels: string[];
-  /** Whether x, and y, count days since 1970-01-01. */
+  /** Whether x counts days since 1970-01-01. */
   xIsDate: boolean;
+  /** The same of y. */
   yIsDate: boolean;
   /** The same for each feature. */
   xAreDates: boolean[];
@@ -37,6 +42,7 @@ export interface State extends Line {
   testLoss?: number;
   /** In the order of `parameters`. */
   gradient: Gradient;
+  /** The best fit, where there is one. */
   best?: Best;
 }
 

@@ -2,6 +2,10 @@ import { engine } from '../text/en/engine.js';
 import { errorsFrom } from '../text/error.js';
 import type { ParameterSet, Range } from './types.js';
 
+/**
+ * The most points, numbers in the data or a run, parameters, degree, steps, cells along a grid's
+ * side, and characters in a formula.
+ */
 export const limits = {
   points: 2_000_000,
   numbers: 20_000_000,

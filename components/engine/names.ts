@@ -15,10 +15,12 @@ export { limits } from './checks.js';
 
 export { defaults };
 
+/** What is known of a loss. */
 export const lossTraits = (name: LossName): LossRow => lossTable[name];
+/** What is known of an optimizer. */
 export const optimizerTraits = (name: Optimizer): OptimizerRow => optimizerTable[name];
 
-/** Of a problem's `model`, or of its `landscape` if it has one. */
+/** What is known of a problem's `model`, or of its `landscape` if it has one. */
 export const modelTraits = (model: string = defaults.model, landscape?: string): ModelRow =>
   Object.hasOwn(modelTable, model) && !landscape
     ? modelTable[model as keyof typeof modelTable]
@@ -39,10 +41,15 @@ export function parameterNames(options: ProblemOptions, features: number): reado
 export const divisorOf = ({ summed, factor = 1 }: LossRow): number => (summed ? 0 : 1 / factor);
 
 export const models: readonly string[] = Object.keys(modelTable);
+/** Every loss. */
 export const losses = Object.keys(lossTable) as readonly LossName[];
+/** Every optimizer. */
 export const optimizers = Object.keys(optimizerTable) as readonly Optimizer[];
+/** Every scaling. */
 export const scalings: readonly Scaling[] = ['none', 'center', 'standardize'];
+/** Every penalty. */
 export const penalties: readonly Penalty[] = ['l1', 'l2'];
+/** The names of the built-in landscapes. */
 export const landscapes: readonly string[] = Object.keys(landscapeTable);
 
 /** The formula that a `landscape` option stands for. */

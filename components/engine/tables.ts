@@ -7,28 +7,31 @@ type KernelOf<Kind> = {
 /** A way to sweep, and about how many nanoseconds a point takes for a whole line of cells. */
 export type Method = [kernel: KernelOf<Sweep>, cost?: number];
 
+/** The traits of a loss. */
 export interface LossRow {
+  /** @internal */
   pass: KernelOf<Pass>;
-  /** About how many nanoseconds the pass takes for a point, with SIMD. */
+  /** About how many nanoseconds a point takes, with SIMD. */
   cost: number;
-  /** One point's loss as it is written, with e for its error; and the derivative of that. */
+  /** One point's loss as it is written, with e for its error. */
   term: string;
+  /** The derivative of that. */
   slope: string;
   /** The option that it has of its own. */
   option?: 'huberDelta';
-  /** Its largest second derivative in the error, given the least loss and the start's. */
+  /** @internal Its largest second derivative in the error, given the least loss and the start's. */
   bend(least: number, start: number, delta: number): number;
-  /** Multiplies the mean of the pass. */
+  /** Multiplies the mean. */
   factor?: number;
   /** The sum over the points, and not their mean. */
   summed?: boolean;
   /** Squared error, which least squares minimizes. */
   squared?: boolean;
-  /** Quicker, up a column, than a pass for each cell. */
+  /** @internal Quicker, up a column, than a pass for each cell. */
   sweep?: Method;
   /** Made of flat pieces, so it has corners and no curvature. */
   kinked?: boolean;
-  /** Straight beyond ±δ and a parabola within, or |e|: descent can then pass over most points. */
+  /** @internal Straight beyond ±δ and a parabola within, or |e|: descent can then pass over most points. */
   pieced?: boolean;
   /** For the logistic model, and only for that. */
   logistic?: boolean;
@@ -85,10 +88,13 @@ export type WrittenForm =
   | ('plain' | 'in-turn' | 'one-axis' | 'second-order')
   | ('velocity' | 'look-ahead' | 'total-squares' | 'mean-squares' | 'moments');
 
+/** The traits of an optimizer. */
 export interface OptimizerRow {
+  /** @internal */
   rule: KernelOf<Rule>;
+  /** @internal */
   rate(inputs: RateInputs): number;
-  /** The form in which a step's arithmetic is shown. Without one, its move is shown alone. */
+  /** @internal The form in which a step's arithmetic is shown. Without one, its move is shown alone. */
   written?: WrittenForm;
   /** About how many passes over the points a step takes, where that is not 1. */
   passes?: number;
@@ -96,10 +102,11 @@ export interface OptimizerRow {
   option?: 'momentum' | 'batchSize';
   /** The rule sees the gradient of a mini-batch. */
   sampled?: boolean;
+  /** It needs second derivatives. */
   needsCurvature?: boolean;
   /** It finds the length of its own steps, so a reader has no rate to set. */
   rateless?: boolean;
-  /** It leaves the rate that each step came to. */
+  /** Its run has the rate of each step. */
   findsRate?: boolean;
   /** On squared loss it zigzags above half of the curvature's `maxRate`, and diverges above that. */
   hasRateLimit?: boolean;
@@ -133,11 +140,13 @@ export const optimizerTable = {
   newton: { rule: 'newton', written: 'second-order', ...rateless, passes: 3, needsCurvature: true },
 } satisfies Record<string, OptimizerRow>;
 
+/** The traits of a model. */
 export interface ModelRow {
   /** Its loss, unless another is asked for. */
   loss: keyof typeof lossTable;
-  /** Its curve is straight in each feature, or is a probability. */
+  /** It is a straight line in each feature. */
   straight?: boolean;
+  /** Its output is a probability. */
   logistic?: boolean;
   /** It is a formula, so its loss may have many minima, and its parameters are no slope and intercept. */
   formula?: boolean;

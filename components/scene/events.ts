@@ -23,7 +23,7 @@ export type SettingChange =
 /** A line in an event: `parameters` by name, and `w` and `b` where the model has them. */
 export type NamedLine = Line & { parameters: ParameterSet };
 
-/** The `detail` of each event. */
+/** The `detail` of each event by its name, as the tables of events give it. */
 export interface EventDetails {
   'line-change': NamedLine & { committed: boolean };
   'data-change': { points: Points; committed: boolean };
@@ -34,6 +34,7 @@ export interface EventDetails {
   'task-result': { passed: boolean; attempts: number; answer?: number | string };
 }
 
+/** Each event by its name (`Type`), for typing a listener. */
 export type DescentEventMap = { [Type in keyof EventDetails]: CustomEvent<EventDetails[Type]> };
 
 declare global {

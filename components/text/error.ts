@@ -2,8 +2,11 @@ import { fill, type Values } from './template.js';
 
 /** A sentence in English, with the `code` and `values` that let an element retell it in another language. */
 export interface Sentence {
+  /** The sentence's key in the text table. */
   code: string;
+  /** What fills its holes. */
   values: Values;
+  /** The sentence in English. */
   message: string;
   /** A second sentence, with which `message` ends. */
   note?: Sentence;

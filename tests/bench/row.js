@@ -1,5 +1,5 @@
 // A row of the table is `{ work, against, target, measure }`. `measure` resolves to the figure that
-// is held to the target, and the details behind it; or to `{ missing }`, with the reason.
+// is held to the target, the details behind it and, for a race, our time; or to `{ missing }`, with the reason.
 import { duration, spread } from '../../demo/benchmark/format.ts';
 import { race } from '../../demo/benchmark/race.ts';
 
@@ -32,17 +32,18 @@ export function lead({ ours, ...peers }) {
     ...Object.keys(peers).map((name) => (isBare(name) ? Infinity : peers[name].median)),
   );
   const others = Object.entries(peers).map(([name, timing]) => `${name} ${written(timing)}`);
-  return { figure: fastest / ours.median, details: [written(ours), ...others].join('; ') };
+  const details = [written(ours), ...others].join('; ');
+  return { figure: fastest / ours.median, time: duration(ours.median), details };
 }
 
 /** The worst of some named measurements. */
 export async function worstOf(measures, { most }) {
   const results = [];
   for (const [name, measure] of Object.entries(measures)) {
-    const { figure, details } = await measure().catch((cause) => {
+    const result = await measure().catch((cause) => {
       throw new Error(`${name}: ${cause.message}`, { cause });
     });
-    results.push({ figure, details: `${name}: ${details}` });
+    results.push({ ...result, details: `${name}: ${result.details}` });
   }
   results.sort((a, b) => (most ? b.figure - a.figure : a.figure - b.figure));
   return { ...results[0], all: results };

@@ -91,7 +91,7 @@ for (const name of names) {
         if (result.failed) tally.failed++;
         else if (!result.missing) tally[isShort(row, result) ? 'short' : 'met']++;
         printRow(row, result, !!filter);
-        if (!table.has(row.work)) table.set(row.work, { ...row, results: {} });
+        if (!table.has(row.work)) table.set(row.work, { ...row, suite: suite[0], results: {} });
         table.get(row.work).results[title] = result;
       }
       await page.close();
