@@ -22,9 +22,6 @@ import {
 } from './quads';
 import { BLANK, MESH } from './sizes';
 
-/** Straight pieces in each column's section of the surface. */
-const PIECES = 160;
-
 // @inline
 function mix(from: Quad, to: Quad, share: Quad): Quad {
   return mulAdd(sub(to, from), share, from);
@@ -45,6 +42,7 @@ function inMesh(ground: Quad): Quad {
  *
  * The ground is turned by an angle of that sine and cosine, neither of them 0, about its centre at
  * pixel (x, y). Its side is `across` pixels wide or `deep` high, and a height of 1 is `tall`.
+ * Each column's section is drawn in straight pieces, `step` of the side long.
  * A piece that falls `mostFall` rows or more as it goes away shows its underside, and is left out.
  */
 export function raise(
@@ -59,11 +57,12 @@ export function raise(
   across: f64,
   deep: f64,
   tall: f64,
+  step: f64,
   mostFall: f64,
 ): void {
-  const one = splat(1),
-    sin = splat(sine),
+  const sin = splat(sine),
     cos = splat(cosine),
+    never = splat(Infinity),
     blank = splat(BLANK);
   for (let column = 0; column + QUAD <= width; column += QUAD) {
     // A column of pixels looks along one line on the ground: find where that enters and leaves it.
@@ -75,21 +74,23 @@ export function raise(
     const halfX = magnitude(div(splat(0.5), sin)),
       halfY = magnitude(div(splat(0.5), cos));
     const near = atLeast(sub(midX, halfX), sub(midY, halfY)),
-      far = atMost(add(midX, halfX), add(midY, halfY));
+      far = atMost(atMost(add(midX, halfX), add(midY, halfY)), splat(1));
     if (!anyLess(near, far)) continue;
     const ceiling = ifLess(near, far, splat(1.001), blank);
 
     let lastRow = blank,
       lastHeight = splat(NaN);
-    for (let piece = 0; piece <= PIECES; piece++) {
-      const depth = mix(near, far, splat(f64(piece) / PIECES));
+    // Every column bends at the same depths, or the light would show stripes between them.
+    const first = i32(floor(least(ifLess(near, far, near, never)) / step));
+    for (let piece = first; anyLess(splat((piece - 1) * step), far); piece++) {
+      const depth = atMost(atLeast(splat(piece * step), near), far);
       const u = inMesh(mulAdd(depth, sin, startX)),
         v = inMesh(mulAdd(depth, cos, startY));
       const cell = mulAdd(whole(v), splat(MESH), whole(u)),
         share = sub(u, whole(u));
       const level = mix(
-        mix(lookUp(mesh, cell), lookUp(mesh, add(cell, one)), share),
-        mix(lookUp(mesh, add(cell, splat(MESH))), lookUp(mesh, add(cell, splat(MESH + 1))), share),
+        mix(lookUp(mesh, cell), lookUp(mesh, cell, 1), share),
+        mix(lookUp(mesh, cell, MESH), lookUp(mesh, cell, MESH + 1), share),
         sub(v, whole(v)),
       );
       // An undefined height has a row all the same, but wins no pixel.
@@ -97,17 +98,21 @@ export function raise(
         splat(y),
         mulAdd(depth, splat(deep), mul(atLeast(splat(0), level), splat(tall))),
       );
-      const top = atMost(row, lastRow),
-        bottom = atLeast(row, lastRow);
       const highest = ifLess(sub(row, lastRow), splat(mostFall), ceiling, blank);
-      const rate = div(sub(level, lastHeight), sub(row, lastRow));
-      for (let line = max(i32(least(top)) + 1, 0); piece && line < height; line++) {
-        const here = splat(line),
-          at = line * width + column;
-        if (!anyLess(here, add(bottom, splat(1e-3)))) break;
-        const found = mulAdd(sub(here, row), rate, level);
-        const within = ifLess(mul(sub(here, top), sub(here, bottom)), splat(1e-3), highest, blank);
-        write(seen, at, atLeast(read(seen, at), ifLess(found, within, found, blank)));
+      // Most of a steep wall is above the rim, where there is nothing to draw.
+      const lowest = atMost(lastHeight, level);
+      if (anyLess(lowest, highest)) {
+        const top = ifLess(lowest, highest, atMost(row, lastRow), never),
+          bottom = ifLess(lowest, highest, add(atLeast(row, lastRow), splat(1e-3)), blank);
+        const rate = div(sub(level, lastHeight), sub(row, lastRow));
+        let line = max(i32(least(top)) + 1, 0);
+        for (let here = splat(line); line < height && anyLess(here, bottom); line++) {
+          const at = line * width + column;
+          const found = mulAdd(sub(here, row), rate, level);
+          const within = ifLess(top, here, ifLess(here, bottom, highest, blank), blank);
+          write(seen, at, atLeast(read(seen, at), ifLess(found, within, found, blank)));
+          here = add(here, splat(1));
+        }
       }
       lastRow = row;
       lastHeight = level;

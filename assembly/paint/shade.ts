@@ -10,15 +10,29 @@ import {
   magnitude,
   mul,
   mulAdd,
+  Quad,
   QUAD,
   read,
   root,
   splat,
   sub,
   whole,
+  write,
   writeColor,
 } from './quads';
 import { BLANK, INKS, RUNGS, TONES } from './sizes';
+
+/** The height of the higher neighbour on either side, `apart` places away. */
+// @inline
+function beside(heights: F32s, at: i32, apart: i32): Quad {
+  return atLeast(atLeast(splat(BLANK), read(heights, at - apart)), read(heights, at + apart));
+}
+
+// @inline
+function isClear(heights: F32s, at: i32, stride: i32): bool {
+  const around = atLeast(beside(heights, at, 1), beside(heights, at, stride));
+  return !anyLess(splat(BLANK), atLeast(around, read(heights, at)));
+}
 
 /**
  * Colours heights that have a border of one pixel. A contour covers a pixel by the distance to the
@@ -26,6 +40,9 @@ import { BLANK, INKS, RUNGS, TONES } from './sizes';
  *
  * With `tall`, the heights are those of a surface seen from an elevation of that sine and cosine,
  * and it is lit: `gloom` is the ink on a face turned from the light, `glare` what facing it adds.
+ *
+ * `tones` and `inks` are room for a row. Short loops over them keep the processor far busier than
+ * one long one, in which each step waits for the last.
  */
 export function shade(
   heights: F32s,
@@ -34,6 +51,8 @@ export function shade(
   levels: F32s,
   palette: U32s,
   pixels: U32s,
+  tones: F32s,
+  inks: F32s,
   reach: f64,
   tall: f64,
   sine: f64,
@@ -45,51 +64,64 @@ export function shade(
   const zero = splat(0),
     one = splat(1),
     blank = splat(BLANK),
-    edge = splat(reach),
-    edgeSquared = mul(edge, edge);
+    clear = splat(TONES * INKS);
   for (let row = 0; row < height; row++) {
-    for (let column = 0; column < width; column += QUAD) {
-      const at = (row + 1) * stride + column + 1;
-      const here = atLeast(blank, read(heights, at));
-      const left = read(heights, at - 1),
-        right = read(heights, at + 1),
-        above = read(heights, at - stride),
-        below = read(heights, at + stride);
+    const first = (row + 1) * stride + 1;
+    // Most of a 3-D view is the blank around the surface.
+    let from = 0,
+      to = (width + QUAD - 1) & -QUAD;
+    for (; from < to && isClear(heights, first + from, stride); from += QUAD)
+      writeColor(pixels, row * width + from, palette, clear);
+    for (; from < to && isClear(heights, first + to - QUAD, stride); to -= QUAD)
+      writeColor(pixels, row * width + to - QUAD, palette, clear);
+
+    for (let column = from; column < to; column += QUAD) {
+      const here = atLeast(blank, read(heights, first + column));
       // The rise to the higher neighbour: on a valley's floor a central difference would be 0.
-      const across = sub(atLeast(atLeast(blank, left), right), here),
-        up = sub(atLeast(atLeast(blank, above), below), here);
-      const steepness = mulAdd(across, across, mul(up, up));
+      const across = sub(beside(heights, first + column, 1), here),
+        up = sub(beside(heights, first + column, stride), here);
       // No lower than the pixel's own spread, so that a thin valley is even along its length.
       const spread = mul(atLeast(atLeast(zero, across), up), splat(0.35));
-      const tone = root(root(atMost(atLeast(here, spread), one)));
+      write(tones, column, root(root(atMost(atLeast(here, spread), one))));
+      write(inks, column, mulAdd(across, across, mul(up, up)));
+    }
+    for (let column = from; column < to; column += QUAD) {
+      const here = atLeast(blank, read(heights, first + column)),
+        tone = read(tones, column);
       // Blank is on a level of its own, which outlines the surface.
       const gap = atMost(
         magnitude(sub(here, lookUp(levels, mul(tone, splat(RUNGS - 1))))),
         add(here, one),
       );
-      let ink = zero;
-      // Most pixels are far from any contour, and their colour need not wait for the division.
-      if (anyLess(mul(gap, gap), mul(steepness, edgeSquared))) {
-        ink = mul(atMost(atLeast(zero, sub(edge, div(gap, root(steepness)))), one), splat(0.6));
-      }
-      if (tall) {
-        const x = mul(sub(left, right), splat(tall / 2)),
-          rise = mul(sub(below, above), splat(tall / 2));
-        const y = mul(rise, splat(sine)),
-          z = mulAdd(rise, splat(cosine), one);
-        const facing = div(
-          mulAdd(x, splat(-0.5), mulAdd(y, splat(-0.2), mul(z, splat(0.84)))),
-          root(mulAdd(x, x, mulAdd(y, y, mul(z, z)))),
-        );
-        const shadow = atLeast(zero, mulAdd(facing, splat(glare), splat(gloom)));
-        ink = mulAdd(ifLess(blank, here, shadow, zero), sub(one, ink), ink);
-      }
-      const line = ifLess(blank, here, whole(mul(tone, splat(TONES - 1))), splat(TONES));
+      const cover = sub(splat(reach), div(gap, root(read(inks, column))));
+      write(inks, column, mul(atMost(atLeast(zero, cover), one), splat(0.6)));
+      write(tones, column, ifLess(blank, here, whole(mul(tone, splat(TONES - 1))), splat(TONES)));
+    }
+    for (let column = tall ? from : to; column < to; column += QUAD) {
+      const at = first + column;
+      const x = mul(sub(read(heights, at - 1), read(heights, at + 1)), splat(tall / 2)),
+        rise = mul(sub(read(heights, at + stride), read(heights, at - stride)), splat(tall / 2));
+      const y = mul(rise, splat(sine)),
+        z = mulAdd(rise, splat(cosine), one);
+      const facing = div(
+        mulAdd(x, splat(-0.5), mulAdd(y, splat(-0.2), mul(z, splat(0.84)))),
+        root(mulAdd(x, x, mulAdd(y, y, mul(z, z)))),
+      );
+      const shadow = atLeast(zero, mulAdd(facing, splat(glare), splat(gloom))),
+        ink = read(inks, column);
+      write(
+        inks,
+        column,
+        mulAdd(ifLess(blank, read(heights, at), shadow, zero), sub(one, ink), ink),
+      );
+    }
+    for (let column = from; column < to; column += QUAD) {
+      const ink = mul(read(inks, column), splat(INKS - 1));
       writeColor(
         pixels,
         row * width + column,
         palette,
-        mulAdd(line, splat(INKS), mul(ink, splat(INKS - 1))),
+        mulAdd(read(tones, column), splat(INKS), ink),
       );
     }
   }

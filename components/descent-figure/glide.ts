@@ -42,6 +42,8 @@ function way<Value>(from: Value, to: Value, mix: Mix): ((share: number) => Value
 /** One thing that moves. It gives way as soon as the reader or the page sets it. */
 interface Track {
   scene: Scene;
+  /** The one element that shows it, where it is no part of the problem. */
+  view?: View;
   isOwn(): boolean;
   put(share: number): void;
   end(): void;
@@ -61,6 +63,7 @@ function settingTrack(view: View, name: string): Prepared {
     const holdsAxes = settings !== view.settings;
     return {
       scene,
+      view: holdsAxes || player ? undefined : view,
       isOwn: () => settings.get(name) === last,
       put(share) {
         if (name === 'step') player!.rewind(at(share) as number);
@@ -140,7 +143,9 @@ export class Glide {
     this.#tracks = this.#tracks.filter((track) => track.isOwn());
     if (time >= 1 || !this.#tracks.length) return (this.finish(), false);
     for (const track of this.#tracks) track.put(eased(time));
-    for (const scene of this.#scenes) scene.changed();
+    for (const moved of new Set(this.#tracks.map(({ scene, view }) => view ?? scene)))
+      if ('owner' in moved) moved.changed();
+      else moved.invalidate();
     return true;
   }
 

@@ -53,6 +53,8 @@ export type Painter = <Shown>(
 
 /** In pixels. No browser's canvas is much larger. */
 const longestSide = 16_384;
+/** Pixels of ground for each straight piece of a 3-D surface. The light shows longer ones as facets. */
+const pieceLength = 4;
 
 /** Figures on one page share their colours as a rule, so the last palette is kept. */
 let palette: { key: string; bytes: Uint8ClampedArray } | undefined;
@@ -160,6 +162,7 @@ export const createPainter =
           side * ratio,
           (camera.depth ?? side) * ratio * sine,
           tall * ratio * cosine,
+          1 / Math.min(Math.max((side * ratio) / pieceLength, MESH / 4), MESH),
           camera.cutaway ? 0 : Infinity,
         );
       }
@@ -179,6 +182,8 @@ export const createPainter =
         levels.pointer,
         inks.pointer,
         pixels.pointer,
+        floats(width).pointer,
+        floats(width).pointer,
         0.5 + 0.42 * ratio,
         tall * ratio,
         sine,

@@ -41,8 +41,8 @@ export function anyLess(a: Quad, b: Quad): bool {
 }
 
 // @inline
-export function lookUp(table: F32s, index: Quad): Quad {
-  return table[i32(index + 0.5)];
+export function lookUp(table: F32s, index: Quad, offset: i32 = 0): Quad {
+  return table[i32(index + 0.5) + offset];
 }
 
 // @inline

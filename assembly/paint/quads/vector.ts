@@ -90,12 +90,12 @@ export function least(a: Quad): f64 {
   return f32x4.extract_lane(atMost(a, v128.shuffle<f32>(a, a, 1, 0, 3, 2)), 0);
 }
 
-/** The entries at the nearest whole indices, which must be in the table. */
+/** The entries `offset` past the nearest whole indices, which must be in the table. */
 // @inline
-export function lookUp(table: F32s, index: Quad): Quad {
+export function lookUp(table: F32s, index: Quad, offset: i32 = 0): Quad {
   // Adding 2²³ leaves the whole number in the low bits.
   const at = i32x4.shl(add(index, splat(8388608)), 2);
-  const base = address(table, 0) - 0x2c000000;
+  const base = address(table, offset) - 0x2c000000;
   let found = v128.load32_zero(base + i32x4.extract_lane(at, 0));
   found = v128.load32_lane(base + i32x4.extract_lane(at, 1), found, 1);
   found = v128.load32_lane(base + i32x4.extract_lane(at, 2), found, 2);

@@ -1,3 +1,4 @@
+import type { Range } from '../../engine/types.js';
 import { clamp } from '../../plot/plane.js';
 import { perAxis } from '../section/section.js';
 
@@ -25,30 +26,35 @@ export function lossAt({ losses, columns }: LossGrid, across: number, up: number
   const x = clamp(across, 0, justUnderOne) * (columns - 1);
   const y = clamp(up, 0, justUnderOne) * (rows - 1);
   const at = (y | 0) * columns + (x | 0);
-  const near = losses[at] + (x % 1) * (losses[at + 1] - losses[at]);
+  const share = x - (x | 0);
+  const near = losses[at] + share * (losses[at + 1] - losses[at]);
   if (rows < 2) return near;
-  return (
-    near +
-    (y % 1) *
-      (losses[at + columns] + (x % 1) * (losses[at + columns + 1] - losses[at + columns]) - near)
-  );
+  const far = losses[at + columns] + share * (losses[at + columns + 1] - losses[at + columns]);
+  return near + (y - (y | 0)) * (far - near);
+}
+
+/** Larger losses could overflow when they are subtracted. */
+const isUsable = (loss: number): boolean => Math.abs(loss) < 1e300;
+
+function extentOf(losses: Float64Array): Range {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let i = 0; i < losses.length; i++) {
+    const loss = losses[i];
+    if (loss < least && isUsable(loss)) least = loss;
+    if (loss > greatest && isUsable(loss)) greatest = loss;
+  }
+  return [least, greatest];
 }
 
 /** `known` is the least loss, where that lies between the cells. */
 export function lossGrid(losses: Float64Array, columns: number, known = Infinity): LossGrid {
-  let least = Infinity;
-  let high = -Infinity;
+  const [least, greatest] = extentOf(losses);
+  let high = greatest;
   const some = [];
   // About 256 cells give the quantiles; an odd stride does not fall in step with the columns.
   const stride = (losses.length >> 8) | 1;
-  for (let i = 0; i < losses.length; i++) {
-    const loss = losses[i];
-    // Larger losses could overflow when they are subtracted.
-    if (!(Math.abs(loss) < 1e300)) continue;
-    if (loss < least) least = loss;
-    if (loss > high) high = loss;
-    if (i % stride === 0) some.push(loss);
-  }
+  for (let i = 0; i < losses.length; i += stride) if (isUsable(losses[i])) some.push(losses[i]);
   let low = Math.min(least, known);
   if (high < low) return { losses, columns, least, low: NaN, top: NaN };
   // Where a formula shoots up or down, the scale is set by the rest of the domain.
