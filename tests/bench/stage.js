@@ -3,6 +3,15 @@ import { nextTask, Timed } from '../../demo/benchmark/race.ts';
 
 const now = () => performance.now();
 
+/** When the latest frame's first callback ran, which may be one that was asked for before ours. */
+const latestFrame = { stamp: NaN, began: NaN };
+const { requestAnimationFrame: requestFrame } = window;
+window.requestAnimationFrame = (callback) =>
+  requestFrame((stamp) => {
+    if (stamp !== latestFrame.stamp) Object.assign(latestFrame, { stamp, began: now() });
+    callback(stamp);
+  });
+
 export const linked = (attributes = '') => `
   <fit-line id="owner" editable ${attributes}></fit-line>
   <loss-surface for="owner"></loss-surface>
@@ -37,7 +46,7 @@ export const finishDrawing = (canvas) => canvas.getContext('2d').getImageData(0,
 export async function frameTime(act, finish) {
   let began;
   const nextFrame = () =>
-    new Promise((resolve) => requestAnimationFrame(() => resolve((began = now()))));
+    new Promise((resolve) => requestAnimationFrame(() => resolve((began = latestFrame.began))));
   let frame = nextFrame();
   const from = now();
   await act();
