@@ -1,6 +1,6 @@
 // What moves a figure from step to step, beside its buttons. Each returns a function that stops it.
 import { windowOf } from '../element/page.js';
-import { animate } from '../plot/frames.js';
+import { animate, requestDraw } from '../plot/frames.js';
 import { windowHeight } from './room.js';
 
 export type Driver = (
@@ -23,7 +23,9 @@ export const followScroll: Driver = (host, steps, go) => {
     const below = Math.max(windowHeight(host) - stage.offsetHeight, 0);
     const line = isAbove ? bottom + 0.6 * below : top + 0.65 * (bottom - top);
     const passed = steps.slice(1).filter((step) => step.getBoundingClientRect().top < line).length;
-    if (passed !== last) go((last = passed));
+    // The step lands after this frame's drawing, and is drawn in the next: the two would overrun one.
+    if (passed !== last) requestDraw({ onFrame: () => signal.aborted || go(passed) });
+    last = passed;
     return false;
   };
   const view = windowOf(host);
