@@ -1,5 +1,5 @@
 // Arithmetic on runs of numbers.
-import { F64s } from './arrays';
+import { address, F64s } from './arrays';
 import { add, LANES, mulAdd, read, readOn, splat, total, write, writeOn } from './lanes';
 
 /** Σ a·b. Four sums are kept, so that no addition waits for the one before. */
@@ -44,7 +44,9 @@ export function addScaled(
 }
 
 export function copy(to: F64s, toAt: i32, from: F64s, fromAt: i32, count: i32): void {
-  for (let i = 0; i < count; i += LANES) write(to, toAt + i, read(from, fromAt + i));
+  if (ASC_TARGET)
+    memory.copy(address(to, toAt), address(from, fromAt), ((count + LANES - 1) & -LANES) << 3);
+  else for (let i = 0; i < count; i++) to[toAt + i] = from[fromAt + i];
 }
 
 export function fill(to: F64s, toAt: i32, value: f64, count: i32): void {

@@ -1,83 +1,69 @@
-// A pass of a linear model on several features, which reads them where they lie. Each loop takes
-// four runs of lanes at once, so that no sum waits for the one before.
+// A linear model's scores and slopes, from its features wherever they lie.
 import { F64s } from './arrays';
-import {
-  add,
-  Lanes,
-  LANES,
-  mulAdd,
-  read,
-  readOn,
-  splat,
-  sub,
-  total,
-  write,
-  writeOn,
-} from './lanes';
-import { CENTRE, COLUMN, END, FIRST, RECORD, SHRINK, SLOPE, VALUE } from './state';
+import { LANES, mulAdd, read, readOn, splat, write, writeOn } from './lanes';
+import { CENTRE, END, FIRST, RECORD, SHRINK } from './state';
 
-/** sum + factor·(x − centre) */
-// @inline
-function plus(sum: Lanes, factor: Lanes, x: Lanes, centre: Lanes): Lanes {
-  return mulAdd(factor, sub(x, centre), sum);
-}
+/** Room for each of the most features twice over. */
+const weights = changetype<F64s>(memory.data(64 * 16, 16));
 
-/** Puts the scores of `count` points at `to` in `r`. */
-export function scoreColumns(s: F64s, x: F64s, from: i32, count: i32, r: F64s, to: i32): void {
-  const intercept = i32(s[END]) - RECORD,
-    stride = i32(s[COLUMN]);
+/**
+ * Puts Σ parameter · feature for `count` points at `to` in `r`, with the parameters taken from `slot`
+ * of their records. The features lie `stride` apart in `x`. If `isRaw`, they are not yet scaled.
+ */
+export function score(
+  s: F64s,
+  slot: i32,
+  x: F64s,
+  from: i32,
+  stride: i32,
+  isRaw: bool,
+  count: i32,
+  r: F64s,
+  to: i32,
+): void {
+  const intercept = i32(s[END]) - RECORD;
+  let base = s[intercept + slot],
+    features = 0;
+  for (let p = FIRST; p < intercept; p += RECORD, features++) {
+    const weight = isRaw ? s[p + slot] * s[p + SHRINK] : s[p + slot];
+    write(weights, 2 * features, splat(weight));
+    if (isRaw) base -= weight * s[p + CENTRE];
+  }
   let i = 0;
-  for (; i + 4 * LANES <= count; i += 4 * LANES) {
-    let a = splat(s[intercept + VALUE]),
+  // Eight runs at once, so that no sum waits for the one before.
+  for (; i + 8 * LANES <= count; i += 8 * LANES) {
+    let a = splat(base),
       b = a,
       c = a,
-      d = a;
-    for (let p = FIRST, at = from + i; p < intercept; p += RECORD, at += stride) {
-      const weight = splat(s[p + VALUE] * s[p + SHRINK]),
-        centre = splat(s[p + CENTRE]);
-      a = plus(a, weight, read(x, at), centre);
-      b = plus(b, weight, readOn(x, at, 1), centre);
-      c = plus(c, weight, readOn(x, at, 2), centre);
-      d = plus(d, weight, readOn(x, at, 3), centre);
+      d = a,
+      e = a,
+      f = a,
+      g = a,
+      h = a;
+    for (let j = 0, at = from + i; j < features; j++, at += stride) {
+      const weight = read(weights, 2 * j);
+      a = mulAdd(weight, read(x, at), a);
+      b = mulAdd(weight, readOn(x, at, 1), b);
+      c = mulAdd(weight, readOn(x, at, 2), c);
+      d = mulAdd(weight, readOn(x, at, 3), d);
+      e = mulAdd(weight, readOn(x, at, 4), e);
+      f = mulAdd(weight, readOn(x, at, 5), f);
+      g = mulAdd(weight, readOn(x, at, 6), g);
+      h = mulAdd(weight, readOn(x, at, 7), h);
     }
     write(r, to + i, a);
     writeOn(r, to + i, 1, b);
     writeOn(r, to + i, 2, c);
     writeOn(r, to + i, 3, d);
+    writeOn(r, to + i, 4, e);
+    writeOn(r, to + i, 5, f);
+    writeOn(r, to + i, 6, g);
+    writeOn(r, to + i, 7, h);
   }
-  for (; i < count; i++) {
-    let score = s[intercept + VALUE];
-    for (let p = FIRST, at = from + i; p < intercept; p += RECORD, at += stride)
-      score += s[p + VALUE] * s[p + SHRINK] * (x[at] - s[p + CENTRE]);
-    r[to + i] = score;
-  }
-}
-
-/** Adds to each weight's slope, from the points' slopes at `slopes` in `r`. */
-export function addColumnSlopes(
-  s: F64s,
-  x: F64s,
-  from: i32,
-  count: i32,
-  r: F64s,
-  slopes: i32,
-  weight: f64,
-): void {
-  for (let p = FIRST; p < i32(s[END]) - RECORD; p += RECORD, from += i32(s[COLUMN])) {
-    const centre = splat(s[p + CENTRE]);
-    let a = splat(0),
-      b = a,
-      c = a,
-      d = a;
-    let i = 0;
-    for (; i + 4 * LANES <= count; i += 4 * LANES) {
-      a = plus(a, read(r, slopes + i), read(x, from + i), centre);
-      b = plus(b, readOn(r, slopes + i, 1), readOn(x, from + i, 1), centre);
-      c = plus(c, readOn(r, slopes + i, 2), readOn(x, from + i, 2), centre);
-      d = plus(d, readOn(r, slopes + i, 3), readOn(x, from + i, 3), centre);
-    }
-    let sum = total(add(add(a, b), add(c, d)));
-    for (; i < count; i++) sum += r[slopes + i] * (x[from + i] - s[p + CENTRE]);
-    s[p + SLOPE] += weight * s[p + SHRINK] * sum;
+  for (; i < count; i += LANES) {
+    let sum = splat(base);
+    for (let j = 0; j < features; j++)
+      sum = mulAdd(read(weights, 2 * j), read(x, from + i + j * stride), sum);
+    write(r, to + i, sum);
   }
 }

@@ -1,5 +1,6 @@
 // exp, log and sin on lanes, good to a few units in the last place. The JavaScript build has
 // faster ones in Math.
+import { F64s } from './arrays';
 import {
   add,
   atLeast,
@@ -12,13 +13,16 @@ import {
   magnitude,
   mul,
   mulAdd,
+  read,
   round,
   shiftDown,
   shiftUp,
   splat,
   sub,
   union,
+  write,
 } from './lanes';
+import { BLOCK } from './program';
 
 /** Adding it to a whole number leaves that number in the lowest bits. */
 const TWO_TO_52: f64 = 4503599627370496;
@@ -29,20 +33,50 @@ function term(a: Lanes, x: Lanes, c: f64): Lanes {
   return mulAdd(a, x, splat(c));
 }
 
-/** 0 below about e⁻⁷⁰⁸. */
+/** Adding it rounds a number to a whole k, and leaves the exponent of 2ᵏ⁻¹ in the lowest bits. */
+const ROUNDER: f64 = 1.5 * TWO_TO_52 + 1022;
+
+/** Two numbers for each of a block's exponentials, between their two halves. */
+const halves = changetype<F64s>(memory.data(16 * BLOCK, 16));
+
+/**
+ * The first half of eˣ = 2ᵏ·eʳ, for place `i` of a block. One loop for each half is a third quicker
+ * than one for both, as a processor can then overlap more turns. It is 0 below about e⁻⁷⁰⁸.
+ */
 // @inline
-export function exp(value: Lanes): Lanes {
-  if (!ASC_TARGET) return splat(Math.exp(first(value)));
-  const x = atMost(atLeast(value, splat(-708.5)), splat(710.5));
-  const k = round(mul(x, splat(Math.LOG2E)));
+export function beginExp(value: Lanes, i: i32, mayOverflow: bool = true): void {
+  if (!ASC_TARGET) return write(halves, i, splat(Math.exp(first(value))));
+  const x = atLeast(mayOverflow ? atMost(value, splat(710.5)) : value, splat(-708.5));
+  const rounded = term(x, splat(Math.LOG2E), ROUNDER),
+    k = sub(rounded, splat(ROUNDER));
   // ln 2 in two parts, the first short enough for k times it to be exact.
-  const r = sub(sub(x, mul(k, splat(0.693359375))), mul(k, splat(-2.1219444005469057e-4)));
+  write(halves, i, sub(sub(x, mul(k, splat(0.693359375))), mul(k, splat(-2.1219444005469057e-4))));
+  write(halves, BLOCK + i, shiftUp(rounded, 52));
+}
+
+/** eˣ or, for x ≤ 0 and by the same one division, the chance eˣ / (1 + eˣ). */
+// @inline
+export function endExp(i: i32, asChance: bool = false): Lanes {
+  const r = read(halves, i);
+  if (!ASC_TARGET) return asChance ? div(r, add(r, splat(1))) : r;
   // The (6, 6) Padé approximant: eʳ = (even + odd) / (even − odd).
   const rr = mul(r, r);
   const even = term(term(add(rr, splat(840)), rr, 75600), rr, 665280);
   const odd = mul(r, term(term(splat(42), rr, 10080), rr, 332640));
-  const sum = add(even, odd);
-  return mul(div(add(sum, sum), sub(even, odd)), shiftUp(add(k, splat(TWO_TO_52 + 1022)), 52));
+  const sum = add(even, odd),
+    top = add(sum, sum),
+    bottom = sub(even, odd),
+    power = read(halves, BLOCK + i);
+  if (!asChance) return mul(div(top, bottom), power);
+  const odds = mul(top, power);
+  return div(odds, add(odds, bottom));
+}
+
+// @inline
+export function exp(x: Lanes): Lanes {
+  if (!ASC_TARGET) return splat(Math.exp(first(x)));
+  beginExp(x, 0);
+  return endExp(0);
 }
 
 // @inline

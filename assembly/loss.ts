@@ -16,6 +16,12 @@ export function report(s: F64s, weight: f64, loss: Lanes, dw: Lanes, db: Lanes):
   s[DB] += weight * total(db);
 }
 
+/** Where a loop that keeps the slopes starts. A test within the main loop would slow it by up to half. */
+// @inline
+export function keptFrom(s: F64s, count: i32): i32 {
+  return s[KEEPS_SLOPES] == 0 ? count : 0;
+}
+
 /** A pass over any number of points. An odd one fills both lanes, at half the weight. */
 export function sum(
   pass: Pass,

@@ -2,15 +2,14 @@
 // header of `code` names. The parameters are in their records.
 import { F64s, I32s } from './arrays';
 import { copy, dot, fill } from './blocks';
-import { addColumnSlopes, scoreColumns } from './columns';
+import { score } from './columns';
 import { EVERYTHING, run } from './formula';
-import { LANES, mul, mulAdd, read, splat, sub, write } from './lanes';
+import { LANES, mul, read, splat, sub, write } from './lanes';
 import { Pass, sum } from './loss';
 import { BLOCK, CODE_END, DERIVATIVES, RESULT, RESULT_END, SCRATCH } from './program';
 import {
   CENTRE,
   COLUMN,
-  COLUMNS,
   DB,
   DW,
   FEATURES,
@@ -21,6 +20,7 @@ import {
   LANDSCAPE,
   LOSS,
   POWERS,
+  READS_RAW,
   RECORD,
   SHRINK,
   SIZE,
@@ -54,17 +54,7 @@ function loadFeatures(s: F64s, x: F64s, code: I32s, r: F64s, from: i32, count: i
 
 /** Σ parameter · feature, with the parameters taken from `slot` of their records. */
 export function combine(s: F64s, slot: i32, code: I32s, r: F64s, to: i32, count: i32): void {
-  const features = i32(s[SIZE]) - 1;
-  fill(r, to, s[FIRST + features * RECORD + slot], count);
-  // Two features at a time halve the stores. After an odd last one comes the intercept's, times 0.
-  for (let j = 0, p = FIRST + slot; j < features; j += 2, p += 2 * RECORD) {
-    const one = code[DERIVATIVES + j],
-      other = code[DERIVATIVES + j + 1];
-    const a = splat(s[p]),
-      b = splat(j + 1 < features ? s[p + RECORD] : 0);
-    for (let i = 0; i < count; i += LANES)
-      write(r, to + i, mulAdd(a, read(r, one + i), mulAdd(b, read(r, other + i), read(r, to + i))));
-  }
+  score(s, slot, r, code[DERIVATIVES], BLOCK, false, count, r, to);
 }
 
 /** Works out a block's values and, if asked, their derivatives. */
@@ -130,11 +120,13 @@ export function sumModel(
   weight: f64,
 ): void {
   const value = code[RESULT],
-    slopes = code[SCRATCH];
+    slopes = code[SCRATCH],
+    last = i32(s[SIZE]) - 1,
+    stride = i32(s[COLUMN]),
+    isRaw = s[READS_RAW] != 0;
   for (const end = from + count; from < end; from += BLOCK) {
     const n = min(end - from, BLOCK);
-    const isDirect = s[FORM] == COLUMNS;
-    if (isDirect) scoreColumns(s, x, from, n, r, slopes);
+    if (isRaw) score(s, VALUE, x, from, stride, true, n, r, slopes);
     else {
       evaluate(s, x, code, r, from, n, true);
       // A derivative may share the value's register, so the slopes go elsewhere.
@@ -147,9 +139,14 @@ export function sumModel(
       const loss = lossOf(pass, s, r, slopes, y, from, n, true);
       s[LOSS] += weight * loss;
     }
-    if (isDirect) addColumnSlopes(s, x, from, n, r, slopes, weight);
-    for (let j = isDirect ? i32(s[SIZE]) - 1 : 0; j < i32(s[SIZE]); j++)
-      s[FIRST + j * RECORD + SLOPE] += weight * dot(r, slopes, r, code[DERIVATIVES + j], n);
+    const byLast = dot(r, slopes, r, code[DERIVATIVES + last], n);
+    s[FIRST + last * RECORD + SLOPE] += weight * byLast;
+    for (let j = 0, p = FIRST; j < last; j++, p += RECORD) {
+      const slope = isRaw
+        ? s[p + SHRINK] * (dot(r, slopes, x, from + j * stride, n) - s[p + CENTRE] * byLast)
+        : dot(r, slopes, r, code[DERIVATIVES + j], n);
+      s[p + SLOPE] += weight * slope;
+    }
   }
 }
 

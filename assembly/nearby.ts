@@ -43,6 +43,11 @@ const BEND = NEARBY + 5;
 const LISTED = NEARBY + 8;
 /** The last margin that took in too many points, or 0. */
 const TOO_WIDE = NEARBY + 9;
+/** How many more points may be visited before the list is made anew, for steps that have since shrunk. */
+const VISITS_LEFT = NEARBY + 10;
+
+/** What making a list costs, in passes, with the pass that goes before it. */
+const LIST_COST = 4;
 
 /** The most that any error differs between (W, B) and another line. */
 // @inline
@@ -67,7 +72,8 @@ function sumListed(s: F64s, list: F64s, pass: Pass, sign: f64): void {
 
 /** Measures at (W, B) if that is within the margin. Returns the points visited, or else -1. */
 export function measureNearby(s: F64s, list: F64s, pass: Pass): i32 {
-  if (!(drift(s, s[ANCHOR_W], s[ANCHOR_B]) < s[MARGIN])) return -1;
+  if (s[VISITS_LEFT] < 0 || !(drift(s, s[ANCHOR_W], s[ANCHOR_B]) < s[MARGIN])) return -1;
+  s[VISITS_LEFT] -= s[LISTED];
   const w = s[W] - s[ANCHOR_W],
     b = s[B] - s[ANCHOR_B];
   s[DW] = s[ANCHOR_DW] + s[BEND] * w + s[BEND + 1] * b;
@@ -92,8 +98,14 @@ export function anchor(
   lastB: f64,
 ): i32 {
   const joint = s[KINKED] == 0 ? s[DELTA] : 0;
-  const margin = 24 * drift(s, lastW, lastB);
-  if (margin == 0 || (s[TOO_WIDE] > 0 && margin > s[TOO_WIDE] / 2)) return 0;
+  const step = drift(s, lastW, lastB);
+  // About the margin that would take in every point. The best one spends as much on visits as on
+  // lists. The first is a guess.
+  const whole = (s[MARGIN] * s[COUNT]) / (s[LISTED] + 1);
+  // It narrows by tens at most, so that a run that stands still keeps its list.
+  let margin = whole > 0 ? max(sqrt(LIST_COST * step * whole), s[MARGIN] / 10) : 24 * step;
+  if (s[TOO_WIDE] > 0) margin = min(margin, s[TOO_WIDE] / 2);
+  if (!(margin > 2 * LIST_COST * step)) return 0;
   const count = i32(s[COUNT]),
     room = i32(s[NEARBY_ROOM]);
   const ws = splat(s[W]),
@@ -127,6 +139,7 @@ export function anchor(
   s[MARGIN] = hasFitted ? margin : 0;
   s[TOO_WIDE] = hasFitted ? s[TOO_WIDE] : margin;
   s[LISTED] = listed;
+  s[VISITS_LEFT] = 2 * LIST_COST * s[COUNT];
   s[BEND] = total(squares) / count;
   s[BEND + 1] = total(sumX) / count;
   s[BEND + 2] = total(curved) / count;
@@ -138,5 +151,5 @@ export function anchor(
   s[ANCHOR_DW] = s[DW];
   s[ANCHOR_DB] = s[DB];
   sumListed(s, list, pass, 1);
-  return 3 * count;
+  return (LIST_COST - 1) * count;
 }

@@ -85,8 +85,11 @@ export const NUDGE = 81;
 export const GUARDED = 82;
 export const SEARCHED = 83;
 
+/** 1 where a model on several features may read them as they lie, and allow for their centres afterwards. */
+export const READS_RAW = 84;
+
 /** Each parameter has a record of slots, from FIRST on. There is room for two even where there is one. */
-export const FIRST = 84;
+export const FIRST = 86;
 export const RECORD = 10;
 // Within a record: the parameter, and the slope of the loss along it.
 export const VALUE = 0;

@@ -3,6 +3,7 @@ import { F64s } from '../arrays';
 
 export type Lanes = f64;
 export const LANES = 1;
+export const STEP = 1;
 
 // @inline
 export function splat(value: f64): Lanes {
@@ -32,6 +33,21 @@ export function readOn(array: F64s, index: i32, runs: i32): Lanes {
 // @inline
 export function writeOn(array: F64s, index: i32, runs: i32, a: Lanes): void {
   array[index + runs] = a;
+}
+
+// @inline
+export function cursor(_array: F64s, index: i32): i32 {
+  return index;
+}
+
+// @inline
+export function readAt(array: F64s, at: i32): Lanes {
+  return array[at];
+}
+
+// @inline
+export function writeAt(array: F64s, at: i32, a: Lanes): void {
+  array[at] = a;
 }
 
 // @inline
@@ -114,6 +130,11 @@ export function clamp(a: Lanes, least: Lanes, most: Lanes): Lanes {
 // @inline
 export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
   return a < b ? then : otherwise;
+}
+
+// @inline
+export function isLess(a: Lanes, b: Lanes): Lanes {
+  return f64(a < b);
 }
 
 // @inline

@@ -2,6 +2,7 @@ import { address, F64s } from '../arrays';
 
 export type Lanes = v128;
 export const LANES = 2;
+export const STEP = 16;
 
 // @inline
 export function splat(value: f64): Lanes {
@@ -33,6 +34,22 @@ export function readOn(array: F64s, index: i32, runs: i32): Lanes {
 // @inline
 export function writeOn(array: F64s, index: i32, runs: i32, a: Lanes): void {
   v128.store(address(array, index) + (usize(runs) << 4), a);
+}
+
+/** A place in an array that STEP moves on by one run, with no address to work out in a tight loop. */
+// @inline
+export function cursor(array: F64s, index: i32): i32 {
+  return i32(address(array, index));
+}
+
+// @inline
+export function readAt(_array: F64s, at: i32): Lanes {
+  return v128.load(at);
+}
+
+// @inline
+export function writeAt(_array: F64s, at: i32, a: Lanes): void {
+  v128.store(at, a);
 }
 
 // @inline
@@ -115,6 +132,12 @@ export function clamp(a: Lanes, least: Lanes, most: Lanes): Lanes {
 // @inline
 export function ifLess(a: Lanes, b: Lanes, then: Lanes, otherwise: Lanes): Lanes {
   return v128.bitselect(then, otherwise, f64x2.lt(a, b));
+}
+
+/** 1 where a < b, and otherwise 0. */
+// @inline
+export function isLess(a: Lanes, b: Lanes): Lanes {
+  return v128.and(f64x2.lt(a, b), splat(1));
 }
 
 /** Whether every lane is, with neither end included. */

@@ -17,13 +17,12 @@ import {
   sub,
   write,
 } from '../lanes';
-import { Pass, report } from '../loss';
-import { CELL_B, CELLS, KEEPS_SLOPES } from '../state';
+import { keptFrom, Pass, report } from '../loss';
+import { CELL_B, CELLS } from '../state';
 import { Sweep } from '../sweep';
 
 /** |e|, whose slope at 0 is taken to be 0. */
 export const absolute: Pass = (s, x, y, count, w, b, weight) => {
-  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b);
   let loss = splat(0),
@@ -36,9 +35,10 @@ export const absolute: Pass = (s, x, y, count, w, b, weight) => {
     loss = add(magnitude(error), loss);
     dw = mulAdd(slope, xs, dw);
     db = add(slope, db);
-    if (keepsSlopes) write(x, i, slope);
   }
   report(s, weight, loss, dw, db);
+  for (let i = keptFrom(s, count); i < count; i += LANES)
+    write(x, i, sign(sub(mulAdd(ws, read(x, i), bs), read(y, i))));
 };
 
 /** A bin holds four copies of a count and Σr, so that no point waits for the last one's sum. */

@@ -18,14 +18,13 @@ import {
   sub,
   write,
 } from '../lanes';
-import { Pass, report, sum } from '../loss';
-import { CELL_B, CELLS, DB, DELTA, KEEPS_SLOPES, LOSS } from '../state';
+import { keptFrom, Pass, report, sum } from '../loss';
+import { CELL_B, CELLS, DB, DELTA, LOSS } from '../state';
 import { Sweep } from '../sweep';
 import { sweepAbsolute } from './absolute';
 
 /** e²/2 up to δ, then δ(|e| − δ/2). With the slope c = e clamped to ±δ, both are c(e − c/2). */
 export const huber: Pass = (s, x, y, count, w, b, weight) => {
-  const keepsSlopes = s[KEEPS_SLOPES] != 0;
   const ws = splat(w),
     bs = splat(b),
     most = splat(s[DELTA]),
@@ -41,9 +40,10 @@ export const huber: Pass = (s, x, y, count, w, b, weight) => {
     loss = mulAdd(slope, mulAdd(slope, minusHalf, error), loss);
     dw = mulAdd(slope, xs, dw);
     db = add(slope, db);
-    if (keepsSlopes) write(x, i, slope);
   }
   report(s, weight, loss, dw, db);
+  for (let i = keptFrom(s, count); i < count; i += LANES)
+    write(x, i, clamp(sub(mulAdd(ws, read(x, i), bs), read(y, i)), least, most));
 };
 
 /** A bin holds Σd, Σd² and a count, for each lane. */

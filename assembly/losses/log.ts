@@ -1,6 +1,7 @@
 import { clear, F64s } from '../arrays';
 import { inColumn } from '../bins';
-import { exp } from '../elementary';
+import { copy } from '../blocks';
+import { beginExp, endExp, exp } from '../elementary';
 import { log1p } from '../host';
 import {
   add,
@@ -8,8 +9,8 @@ import {
   atLeast,
   div,
   first,
-  ifLess,
   indexFirst,
+  isLess,
   LANES,
   last,
   magnitude,
@@ -23,59 +24,73 @@ import {
   write,
 } from '../lanes';
 import { Pass, report } from '../loss';
+import { BLOCK } from '../program';
 import { CELL_B, CELLS, KEEPS_SLOPES, LOSS } from '../state';
 import { Sweep } from '../sweep';
 
 /** A product of this many factors up to 2 cannot overflow. */
-const RUN = 1000;
+const RUN = 7 * BLOCK;
 
-/**
- * Cross-entropy of the score z, as max(z, 0) − yz + log(1 + t) with t = e^−|z|, which cannot
- * overflow. The logarithms are taken all at once, of a running product less one.
- */
-// @inline
-function sumEntropies(
+/** For each of a block's points, the lesser of the model's two chances; then the slope of its loss. */
+const chances = changetype<F64s>(memory.data(8 * BLOCK, 16));
+
+/** Reports a block's sums but for the logarithms, and returns Π 1 / (1 − q), less 1. */
+function sumBlock(
   s: F64s,
   x: F64s,
   y: F64s,
+  from: i32,
   count: i32,
   w: f64,
   b: f64,
   weight: f64,
-  keepsSlopes: bool,
-): void {
+): f64 {
   const ws = splat(w),
     bs = splat(b),
-    zero = splat(0),
-    one = splat(1);
+    zero = splat(0);
+  for (let i = 0; i < count; i += LANES)
+    beginExp(sub(zero, magnitude(mulAdd(ws, read(x, from + i), bs))), i, false);
+  for (let i = 0; i < count; i += LANES) write(chances, i, endExp(i, true));
   let loss = zero,
     dw = zero,
     db = zero;
-  for (let i = 0; i < count;) {
-    let product = zero;
-    for (const end = min(i + RUN, count); i < end; i += LANES) {
-      const xs = read(x, i),
-        ys = read(y, i);
-      const z = mulAdd(ws, xs, bs);
-      const t = exp(sub(zero, magnitude(z)));
-      const factor = add(one, t);
-      const slope = sub(div(ifLess(z, zero, t, one), factor), ys);
-      product = mulAdd(product, factor, t);
-      loss = add(sub(atLeast(z, zero), mul(ys, z)), loss);
-      dw = mulAdd(slope, xs, dw);
-      db = add(slope, db);
-      if (keepsSlopes) write(x, i, slope);
-    }
-    s[LOSS] +=
-      weight * log1p(LANES > 1 ? first(product) * last(product) + total(product) : first(product));
+  // What the product has lost is summed apart, or a tiny loss would be rounded away.
+  let product = splat(1),
+    lost = zero;
+  for (let i = 0; i < count; i += LANES) {
+    const xs = read(x, from + i),
+      q = read(chances, i);
+    const z = mulAdd(ws, xs, bs);
+    const side = isLess(zero, z),
+      miss = sub(side, read(y, from + i));
+    const slope = add(miss, sub(q, mul(side, add(q, q)))),
+      share = mul(q, product);
+    product = sub(product, share);
+    lost = add(lost, share);
+    loss = mulAdd(miss, z, loss);
+    dw = mulAdd(slope, xs, dw);
+    db = add(slope, db);
+    write(chances, i, slope);
   }
   report(s, weight, loss, dw, db);
+  const odds = div(lost, product);
+  return LANES > 1 ? first(odds) * last(odds) + total(odds) : first(odds);
 }
 
-/** The loop is compiled twice, as a test within it would slow it by a sixth. */
+/**
+ * Cross-entropy of the score z, as max(z, 0) − yz − log(1 − q), where q is the lesser chance, so that
+ * nothing can overflow. The logarithms are taken all at once, of a running product less one.
+ */
 export const crossEntropy: Pass = (s, x, y, count, w, b, weight) => {
-  if (s[KEEPS_SLOPES] == 0) sumEntropies(s, x, y, count, w, b, weight, false);
-  else sumEntropies(s, x, y, count, w, b, weight, true);
+  for (let from = 0; from < count;) {
+    let product: f64 = 0;
+    for (const end = min(from + RUN, count); from < end; from += BLOCK) {
+      const n = min(end - from, BLOCK);
+      product += (1 + product) * sumBlock(s, x, y, from, n, w, b, weight);
+      if (s[KEEPS_SLOPES] != 0) copy(x, from, chances, 0, n);
+    }
+    s[LOSS] += weight * log1p(product);
+  }
 };
 
 /** With this many terms, a polynomial in t gives log(1 + t) on [0, 1] to 13 digits. */

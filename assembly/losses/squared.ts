@@ -1,6 +1,5 @@
 import { add, LANES, mulAdd, read, splat, sub, write } from '../lanes';
-import { Pass, report } from '../loss';
-import { KEEPS_SLOPES } from '../state';
+import { keptFrom, Pass, report } from '../loss';
 
 /** e² */
 export const squared: Pass = (s, x, y, count, w, b, weight) => {
@@ -17,8 +16,7 @@ export const squared: Pass = (s, x, y, count, w, b, weight) => {
     db = add(error, db);
   }
   report(s, weight, loss, add(dw, dw), add(db, db));
-  // The loop above is so short that a test within it would slow it by half.
-  for (let i = s[KEEPS_SLOPES] == 0 ? count : 0; i < count; i += LANES) {
+  for (let i = keptFrom(s, count); i < count; i += LANES) {
     const error = sub(mulAdd(ws, read(x, i), bs), read(y, i));
     write(x, i, add(error, error));
   }

@@ -14,4 +14,7 @@ export const clz = Math.clz32;
 /** Halves round up here and to even in WebAssembly. */
 export const nearest = Math.round;
 export const select = (ifTrue, ifFalse, condition) => (condition ? ifTrue : ifFalse);
+export const changetype = (value) => value;
+/** Scratch that lasts for one call of a kernel. */
+export const memory = { data: (bytes) => new Float64Array(bytes / 8) };
 export const unchecked = (value) => value;

@@ -74,7 +74,8 @@ export function algebra(parameters: readonly string[], features: readonly string
           );
   const divide = (a: Term, b: Term): Term =>
     apply(op.DIVIDE, a, b, (da, db, self) =>
-      divide(subtract(da, db === zero ? zero : chain(db, self)), b),
+      // Every derivative shares the one division.
+      multiply(subtract(da, db === zero ? zero : chain(db, self)), divide(one, b)),
     );
   /** A factor times a derivative, which is often plainly 0. `chain` is for factors that may be infinite. */
   const times = (factor: Term, change: Term) => (change === zero ? zero : multiply(factor, change));

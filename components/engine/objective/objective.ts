@@ -147,6 +147,11 @@ export class Objective {
       return { centres, spreads, x, y, code, registers: scope.copy(formula.registers), slots };
     }
     if (form !== at.LINE) {
+      // Centres within 16 deviations of zero cancel about one digit.
+      const isNear = centres.every(
+        (centre, j) => Math.abs(centre) <= 16 * this.design.deviations[j],
+      );
+      slots[at.READS_RAW] = +(form === at.COLUMNS && isNear);
       const rows = this.squared ? this.rowsIn(units).flat() : [];
       return { centres, spreads, x, y, ...linearLayout(scope, slots, units, rows), slots };
     }
