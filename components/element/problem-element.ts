@@ -122,6 +122,7 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   protected readonly readsTable: boolean = true;
   readonly #children = new MutationObserver(() => this.childrenChanged());
   readonly #scene = new Memo<Scene>();
+  readonly #link = new Memo<ProblemElement<Own>>();
 
   /** @internal */
   static override get names(): string[] {
@@ -152,12 +153,9 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   }
 
   get #owner(): ProblemElement<Own> {
-    return resolveLink<ProblemElement<Own>>(
-      this,
-      'for',
-      (member) =>
-        member.ownerId ?? (member.hasProblem ? undefined : ownerBefore<typeof member>(member)),
-    );
+    const linkOf = (member: ProblemElement<Own>) =>
+      member.ownerId ?? (member.hasProblem ? undefined : ownerBefore<typeof member>(member));
+    return this.#link.get([linkEdition], () => resolveLink(this, 'for', linkOf));
   }
 
   /** The id in `for`. The property itself can only be read once the link is resolved. @internal */
