@@ -9,4 +9,5 @@ export { sweepQuadratic } from './quadratic';
 export { minimize, profile } from './search';
 export { batchPoint } from './shuffle';
 export { sweep, sweepEach } from './sweep';
+export { multiplyTransposed } from './sweep-interpolation';
 export { sweepFormula, sweepLandscape, sweepLinear, sweepParabola } from './sweep-models';

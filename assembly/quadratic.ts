@@ -1,6 +1,6 @@
 // Squared error on a linear model, with no pass over the points.
 import { F64s } from './arrays';
-import { add, LANES, mul, mulAdd, pair, splat, write } from './lanes';
+import { add, LANES, mul, mulAdd, read, splat, write } from './lanes';
 import {
   B,
   BEST_W,
@@ -80,22 +80,27 @@ export function quadraticOf(s: F64s, rows: F64s, at: i32): void {
 }
 
 /** Some rows of the result. Over any plane, squared error has the form that a line's has. */
-export function sweepQuadratic(s: F64s, firstLine: i32, endLine: i32, result: F64s): void {
-  const cells = i32(s[CELLS]);
-  const factor = splat(s[FACTOR]),
-    variance = splat(s[VARIANCE]),
-    floor = splat(s[FLOOR]);
-  const tiltStep = splat(s[CELL_W]),
-    firstTilt = splat(s[W] - s[BEST_W]);
-  const missStep = splat(s[CELL_W] * s[MEAN_X] + s[CELL_B]);
+export function sweepQuadratic(
+  s: F64s,
+  firstLine: i32,
+  endLine: i32,
+  result: F64s,
+  columns: F64s,
+): void {
+  const cells = i32(s[CELLS]),
+    rests = cells + LANES;
+  // All that depends only on the column: its share of the mean error, and the loss apart from that.
+  for (let i = 0; i < cells; i++) {
+    const tilt = i * s[CELL_W] + (s[W] - s[BEST_W]);
+    columns[i] = i * (s[CELL_W] * s[MEAN_X] + s[CELL_B]);
+    columns[rests + i] = s[VARIANCE] * tilt * tilt + s[FLOOR];
+  }
+  const factor = splat(s[FACTOR]);
   for (let row = firstLine; row < endLine; row++) {
     const firstMiss = splat(s[W] * s[MEAN_X] + (s[B] + row * s[B + PER_LINE] - s[MEAN_Y]));
-    let index = pair(0, 1);
-    for (let at = row * cells, end = at + cells; at < end; at += LANES) {
-      const miss = mulAdd(index, missStep, firstMiss),
-        tilt = mulAdd(index, tiltStep, firstTilt);
-      write(result, at, mul(factor, mulAdd(miss, miss, mulAdd(mul(variance, tilt), tilt, floor))));
-      index = add(index, splat(LANES));
+    for (let i = 0, at = row * cells; i < cells; i += LANES) {
+      const miss = add(read(columns, i), firstMiss);
+      write(result, at + i, mul(factor, mulAdd(miss, miss, read(columns, rests + i))));
     }
   }
 }

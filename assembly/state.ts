@@ -55,9 +55,9 @@ export const CELLS = 22;
 /** How far apart in the result two cells are, and two lines. */
 export const CELL_STRIDE = 23;
 export const LINE_STRIDE = 24;
-/** The lowest of a formula's cells so far, and its place in the result. */
-export const LOWEST = 25;
-export const LOWEST_AT = 26;
+/** Where in the result the first cell goes. */
+export const CORNER = 25;
+// From END on lie the place of each cell along a line, and then the place of each line, counted in steps.
 
 /** Two pairs of slots for the odd point of a pass. */
 export const SPARE = 28;

@@ -5,7 +5,7 @@ import { EVERYTHING, run } from './formula';
 import { splat, write } from './lanes';
 import { combine, evaluate, lossOf } from './model';
 import { BLOCK, DERIVATIVES, LAST_BIT, RESULT, RESULT_END, SCRATCH } from './program';
-import { CELLS, FIRST, PER_CELL, RECORD, SIZE, VALUE } from './state';
+import { CELLS, END, FIRST, PER_CELL, RECORD, SIZE, VALUE } from './state';
 import { Sweep } from './sweep';
 
 /** From cell to cell, a linear model's scores all change by the same amounts. */
@@ -26,9 +26,10 @@ export const sweepLinear: Sweep = (s, x, y, code, r, pass, from, count, _w, _b, 
   }
 };
 
-/** Along a line of cells, only what depends on a moving parameter is worked out again. */
+/** Along a line of cells, only what depends on a moving parameter is worked out again. The cells may lie anywhere on it. */
 export const sweepFormula: Sweep = (s, x, y, code, r, pass, from, count, _w, _b, line) => {
   const cells = i32(s[CELLS]),
+    places = i32(s[END]),
     size = i32(s[SIZE]);
   let moving = 0;
   for (let j = 0; j < size; j++)
@@ -39,8 +40,8 @@ export const sweepFormula: Sweep = (s, x, y, code, r, pass, from, count, _w, _b,
     evaluate(s, x, code, r, from, n, false);
     for (let i = 0; i < cells; i++) {
       for (let j = 0, p = FIRST; j < size; j++, p += RECORD)
-        write(r, j * BLOCK, splat(s[p + VALUE] + i * s[p + PER_CELL]));
-      if (i) run(code, code[RESULT_END], r, n, moving);
+        write(r, j * BLOCK, splat(s[p + VALUE] + s[places + i] * s[p + PER_CELL]));
+      run(code, code[RESULT_END], r, n, moving);
       line[i] += lossOf(pass, s, r, code[RESULT], y, from, n, false);
     }
   }

@@ -6,17 +6,15 @@ import {
   CELL_STRIDE,
   CELL_W,
   CELLS,
+  CORNER,
   COUNT,
   END,
   FACTOR,
   FIRST,
   FORM,
-  FORMULA,
   LANDSCAPE,
   LINE_STRIDE,
   LOSS,
-  LOWEST,
-  LOWEST_AT,
   ORIGIN,
   PER_LINE,
   RECORD,
@@ -72,22 +70,14 @@ export function sweep(
   const weight = s[FACTOR] / s[COUNT];
   // Rounding must not take a loss below 0, but a landscape may go there.
   const least = s[FORM] == LANDSCAPE ? -Infinity : 0;
-  // Only the last points' share makes a cell whole.
-  const isWhole = from + count == i32(s[COUNT]) && s[FORM] >= FORMULA;
-  let lowest = isWhole ? s[LOWEST] : -Infinity;
+  const end = i32(s[END]);
   for (let index = firstLine; index < endLine; index++) {
-    for (let p = FIRST; p < i32(s[END]); p += RECORD)
-      s[p + VALUE] = s[p + ORIGIN] + index * s[p + PER_LINE];
+    for (let p = FIRST; p < end; p += RECORD)
+      s[p + VALUE] = s[p + ORIGIN] + s[end + cells + index] * s[p + PER_LINE];
     method(s, x, y, code, registers, pass, from, count, s[W], s[B], line);
-    for (let i = 0, at = index * i32(s[LINE_STRIDE]); i < cells; i++, at += stride) {
+    for (let i = 0, at = i32(s[CORNER] + index * s[LINE_STRIDE]); i < cells; i++, at += stride) {
       const share = line[i] < least ? 0 : weight * line[i];
-      const cell = from ? result[at] + share : share;
-      result[at] = cell;
-      if (cell < lowest) {
-        lowest = cell;
-        s[LOWEST_AT] = at;
-      }
+      result[at] = from ? result[at] + share : share;
     }
   }
-  if (isWhole) s[LOWEST] = lowest;
 }
