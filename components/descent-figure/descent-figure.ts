@@ -135,6 +135,7 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     this.#shown = step;
     const show = () => this.#staging.show(changes.slice(0, step + 1), enters);
     if (!enters) return show();
+    this.#sizing.hold();
     if (isOnScreen(this) && !prefersStillness() && !this.ownerDocument.hidden) {
       this.#glide = new Glide(membersOf(this) as View[], show, this.#glide);
     } else {
@@ -182,16 +183,18 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     >
       <div class="parts">
         ${this.renderFailure()} ${mode === 'buttons' ? story : ''}
-        <div class="stage ${this.quiet ? 'is-quiet' : ''}" part="stage">
-          ${rows.map(
-            ({ hasPlots, cells }) =>
-              html`<div class="row ${hasPlots ? 'plots' : ''}">
-                ${cells.map(() => html`<div class="cell"><slot></slot></div>`)}
-              </div>`,
-          )}
+        <div class="pinned">
+          <div class="stage ${this.quiet ? 'is-quiet' : ''}" part="stage">
+            ${rows.map(
+              ({ hasPlots, cells }) =>
+                html`<div class="row ${hasPlots ? 'plots' : ''}">
+                  ${cells.map(() => html`<div class="cell"><slot></slot></div>`)}
+                </div>`,
+            )}
+          </div>
+          ${caption.length ? html`<div id="caption" class="caption" part="caption"><slot></slot></div>` : ''}
         </div>
         ${mode === 'buttons' ? '' : story}
-        ${caption.length ? html`<div id="caption" class="caption" part="caption"><slot></slot></div>` : ''}
       </div>
       <span class="unseen" role="status">${this.#announcement}</span>
       <i class="unseen tint" @transitionend=${this.#sizing.request}></i>

@@ -1,5 +1,6 @@
 import { windowOf } from '../element/page.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
+import { membersOf } from '../scene/links.js';
 import { Memo } from '../scene/memo.js';
 import { backgroundOf, roomFor, windowHeight, windowMargin } from './room.js';
 
@@ -16,6 +17,8 @@ export class Sizing {
   #listening?: AbortController;
   readonly #tallest = new Memo<{ height: number }>();
   #observed = new Set<Element>();
+  /** The box inside each element whose height is held, and its width at the time. */
+  readonly #held = new Map<HTMLElement, number>();
 
   constructor(private readonly host: HTMLElement & { invalidate(): void }) {}
 
@@ -25,6 +28,25 @@ export class Sizing {
     this.measure();
   }
 
+  /** Before a step: each element keeps its height, and its plot makes room for a notice that comes. */
+  hold(): void {
+    if (this.host.shadowRoot!.querySelector('[data-fitted]')) return;
+    const boxes = membersOf(this.host)
+      .flatMap(({ shadowRoot }) => shadowRoot?.querySelector<HTMLElement>('.figure') ?? [])
+      .filter((box) => box.offsetWidth && !this.#held.has(box))
+      .map((box) => [box, box.offsetWidth, getComputedStyle(box).height] as const);
+    for (const [box, width, height] of boxes) {
+      this.#held.set(box, width);
+      setLeast(box, height);
+      this.#watch(box);
+    }
+  }
+
+  #release(isDue: (box: HTMLElement, width: number) => unknown = () => true): void {
+    for (const [box, width] of this.#held)
+      if (isDue(box, width) && this.#held.delete(box)) setLeast(box, '');
+  }
+
   measure(): void {
     const { host } = this;
     const frame = host.shadowRoot!.querySelector<HTMLElement>('.frame')!;
@@ -32,11 +54,12 @@ export class Sizing {
     const [fits, scrolls] = ['.fit', '.scroll'].map((mode) => frame.matches(mode));
     if (!fits) setRoom(frame);
     if (!scrolls) setRoom(stage);
-    if (!host.isConnected || !(fits || scrolls)) return this.stop();
+    this.#release((box, width) => fits || box.offsetWidth !== width);
+    if (!host.isConnected || !(fits || scrolls || this.#held.size)) return this.stop();
     this.#watch(host, stage, host.parentElement);
     if (!host.offsetWidth) return;
     if (fits) this.#fit(frame);
-    else this.#pin(frame, stage);
+    else if (scrolls) this.#pin(frame, stage);
   }
 
   stop(): void {
@@ -65,7 +88,9 @@ export class Sizing {
       return this.host.invalidate();
     }
     const isBeside = stage.offsetWidth < frame.offsetWidth;
-    const room = Math.round(isBeside ? whole - 2 * windowMargin : whole * shareAbove);
+    // Beside the text, the caption stays in view with it.
+    const caption = isBeside ? stage.parentElement!.offsetHeight - stage.offsetHeight : 0;
+    const room = Math.round(isBeside ? whole - 2 * windowMargin - caption : whole * shareAbove);
     // The page must keep its length meanwhile, or the browser would scroll.
     frame.style.height = `${frame.offsetHeight}px`;
     setRoom(stage);
@@ -73,9 +98,12 @@ export class Sizing {
     const swaps = !isBeside && this.host.querySelector('[set*=".hidden"]');
     const tallest = this.#tallest.get([frame.offsetWidth, whole], () => ({ height: 0 }));
     tallest.height = Math.min(Math.max(tallest.height, swaps ? room : stage.offsetHeight), room);
-    if (stage.offsetHeight !== tallest.height) setRoom(stage, tallest.height);
+    if (stage.offsetHeight !== tallest.height) {
+      this.#release();
+      setRoom(stage, tallest.height);
+    }
     frame.style.height = '';
-    const height = stage.offsetHeight;
+    const height = stage.offsetHeight + caption;
     frame.style.setProperty('--stage', `${height}px`);
     frame.style.setProperty('--window', `${whole}px`);
     frame.style.setProperty('--behind', backgroundOf(this.host));
@@ -87,7 +115,12 @@ export class Sizing {
     if (!this.#resizes) {
       this.#resizes = new view.ResizeObserver(this.request);
       this.#listening = new AbortController();
-      view.addEventListener('resize', this.request, { signal: this.#listening.signal });
+      const { signal } = this.#listening;
+      view.addEventListener('resize', this.request, { signal });
+      // A table that the reader opens or closes brings its own room.
+      const toggles = (event: Event) =>
+        event.composedPath().some((node) => (node as Element).matches?.('.values'));
+      this.host.addEventListener('click', (event) => toggles(event) && this.#release(), { signal });
     }
     // To observe a box again would report it again, and the frames would never end.
     for (const box of boxes) {
@@ -95,6 +128,11 @@ export class Sizing {
       if (box) this.#observed.add(box);
     }
   }
+}
+
+function setLeast(box: HTMLElement, height: string): void {
+  box.toggleAttribute('data-held', !!height);
+  box.style.minHeight = height;
 }
 
 /** Gives a box a height, which its plots then share, or with none lets them have their own. */

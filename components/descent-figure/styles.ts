@@ -73,6 +73,9 @@ const layout = css`
     /* A slide's text is several times too large for a plot's labels. */
     --text: max(1.15rem, 19px, 2.1cqw);
   }
+  .pinned {
+    display: contents;
+  }
   .stage {
     font-size: min(1em, var(--text));
   }
@@ -226,9 +229,16 @@ const steps = css`
         column-gap: 2em;
         align-items: start;
       }
-      .scroll .stage {
+      .scroll .pinned {
+        position: sticky;
+        display: grid;
+        gap: 0.7em;
         grid-area: 1 / 2;
         top: max(var(--descent-sticky-top, 0px), (var(--window) - var(--stage)) / 2);
+        min-width: 0;
+      }
+      .scroll .stage {
+        position: static;
         min-width: 0;
         background: none;
         --descent-plot-height: var(--given-plot, min(28em, 0.55 * var(--window)));
@@ -242,7 +252,7 @@ const steps = css`
       .scroll .steps {
         --step-room: calc(0.55 * var(--window));
       }
-      .scroll :is(.caption, .failure) {
+      .scroll .failure {
         grid-column: 2;
       }
     }

@@ -53,8 +53,7 @@ export function stepTable(view: View, { gradients, assignments }: StepDetails): 
       ...names.map(symbolOf),
       ...names.map((name) => `∂${symbols.loss}/∂${symbolOf(name)}`),
       symbols.loss,
-      // As markup it makes the table scroll: wrapped under the loss, a rate would read as one.
-      ...(run.rates ? [html`${symbols.rate}ₜ`] : []),
+      ...(run.rates ? [`${symbols.rate}ₜ`] : []),
     ],
     count: last + 1,
     row,

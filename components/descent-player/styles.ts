@@ -6,7 +6,7 @@ export const playerStyles = css`
   }
   .plot,
   .placeholder {
-    height: var(--descent-curve-height, clamp(13em, 42cqw, 16em));
+    --height: var(--descent-curve-height, clamp(13em, 42cqw, 16em));
   }
   div.transport,
   div.rate {
@@ -191,10 +191,6 @@ export const playerStyles = css`
     .racer .diagnosis-lines {
       min-height: max(2.8em, var(--control));
       padding: 0;
-    }
-    /* Here a table's row takes two lines. */
-    .blank.cells {
-      height: 3.1em;
     }
   }
 `;

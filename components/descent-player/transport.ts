@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { buttonRow } from '../plot/button-row.js';
 import { button, slider, toolbar } from '../plot/controls.js';
 import { arrowSteps } from '../plot/gestures.js';
 import type { View } from './view.js';
@@ -24,17 +25,17 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
       act: () => playback.seek(to),
     });
   return html`<div class="row transport" part="controls">
-    <span class="keys" dir="ltr">
-      ${button({
+    ${buttonRow({ className: 'keys', label: say('playback'), dir: 'ltr' }, [
+      button({
         name: 'play',
         label: say(playing ? 'pause' : 'play'),
         icon: playing ? 'M4.5 3.5h2v9h-2zM9.5 3.5h2v9h-2z' : 'M5.5 3.5v9L12.5 8z',
         disabled: snapshot.hidden.steps || !last,
         act: () => (playing ? playback.pause() : playback.play()),
-      })}
-      ${jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1)}
-      ${jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1)}
-    </span>
+      }),
+      jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1),
+      jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1),
+    ])}
     <span class="timeline"
       >${slider({
         name: 'scrubber',

@@ -12,6 +12,17 @@ export const fitLineStyles = css`
     display: inline-block;
     vertical-align: top;
   }
+  /* Where room is short, the spare room goes before the line breaks. */
+  .has-spare {
+    display: flex;
+    align-items: center;
+  }
+  .equation[data-widest]::after {
+    white-space: normal;
+  }
+  .loss {
+    flex: none;
+  }
   .of-best {
     --tint: var(--best);
   }

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { buttonRow } from './button-row.js';
 
 /** Icons are strokes on a 16 × 16 grid. */
 export const removeIcon = 'm4 4 8 8m0-8-8 8';
@@ -55,22 +56,24 @@ export function toolbar(
     const more = currentTarget as Element;
     more.setAttribute('aria-expanded', `${more.getAttribute('aria-expanded') === 'false'}`);
   };
-  return html`<span class="tools end quiet ${rest.length > 1 ? 'folds' : ''}">
-    ${first}
-    <button
-      type="button"
-      class="more icon"
-      part="button more"
-      tabindex="-1"
-      aria-expanded="false"
-      aria-label=${say('tools')}
-      title=${say('tools')}
-      @click=${toggle}
-    >
-      <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M3 8h.01M8 8h.01M13 8h.01" /></svg>
-    </button>
-    <span class="tray">${rest}</span>
-  </span>`;
+  const className = `tools end quiet ${rest.length > 1 ? 'folds' : ''}`;
+  return buttonRow(
+    { className, label: say('tools') },
+    html`${first}
+      <button
+        type="button"
+        class="more icon"
+        part="button more"
+        tabindex="-1"
+        aria-expanded="false"
+        aria-label=${say('tools')}
+        title=${say('tools')}
+        @click=${toggle}
+      >
+        <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M3 8h.01M8 8h.01M13 8h.01" /></svg>
+      </button>
+      <span class="tray">${rest}</span>`,
+  );
 }
 
 /** The button that opens and closes an element's table or fields. */

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { Say } from '../text/locale.js';
 import { button } from './controls.js';
@@ -44,12 +44,7 @@ export interface Table extends Partial<Paging> {
   actions?: unknown;
 }
 
-/** More columns would wrap into a heap, so such a table scrolls. */
-const mostWrappedColumns = 8;
-
-const isText = (cell: unknown) => typeof cell === 'string';
-
-/** A table of any length, one page at a time. */
+/** A table of any length, one page at a time. One that is too wide scrolls sideways. */
 export function pagedTable(say: Say<typeof commonText>, table: Table): TemplateResult {
   const { count, turn } = table;
   const page = pageOf(count, table.around);
@@ -57,47 +52,27 @@ export function pagedTable(say: Say<typeof commonText>, table: Table): TemplateR
   const turner = (name: 'earlier-rows' | 'later-rows', icon: string, to: number) =>
     button({ name, label: say(name), icon, disabled: to < 0 || to >= count, act: () => turn!(to) });
   const { columns, footer } = table;
-  const rows = page.map((index) => table.row(index));
-  const all = [columns, ...rows, ...(footer ? [footer] : [])];
-  // A row of text wraps where it is too wide, so that no number is cut. Each cell makes room for
-  // its whole column, so that all rows wrap alike. A changed `display` can drop the implicit roles.
-  const wraps = columns.length <= mostWrappedColumns && all.flat().every(isText);
-  const wholeColumns = columns.map((_, at) =>
-    wraps ? all.map((row) => row[at]).join('\n') : nothing,
-  );
-  const heading = (cell: unknown, at: number, scope: 'row' | 'col') =>
-    html`<th
-      scope=${scope}
-      role=${scope === 'row' ? 'rowheader' : 'columnheader'}
-      data-widest=${wholeColumns[at]}
-    >
-      ${cell}
-    </th>`;
   const cells = (row: unknown[]) =>
-    row.map((cell, at) =>
-      at
-        ? html`<td role="cell" data-widest=${wholeColumns[at]}>${cell}</td>`
-        : heading(cell, at, 'row'),
-    );
+    row.map((cell, at) => (at ? html`<td>${cell}</td>` : html`<th scope="row">${cell}</th>`));
   return html`<div class="scroll" role="group" tabindex="0" aria-label=${table.label}>
-      <table class="${table.name} ${wraps ? 'wraps' : ''}" part="table" dir="ltr">
+      <table class=${table.name} part="table" dir="ltr">
         <thead>
-          <tr role="row">
-            ${columns.map((column, at) => heading(column, at, 'col'))}
+          <tr>
+            ${columns.map((column) => html`<th scope="col">${column}</th>`)}
           </tr>
         </thead>
         <tbody>
-          ${rows.map(
-            (row, offset) =>
-              html`<tr role="row" aria-current=${first + offset === table.current}>
-                ${cells(row)}
+          ${page.map(
+            (index) =>
+              html`<tr aria-current=${index === table.current}>
+                ${cells(table.row(index))}
               </tr>`,
           )}
         </tbody>
         ${
           footer &&
           html`<tfoot>
-            <tr role="row">
+            <tr>
               ${cells(footer)}
             </tr>
           </tfoot>`

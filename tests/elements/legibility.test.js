@@ -130,7 +130,7 @@ describe('labels', () => {
 });
 
 describe('a narrow table', () => {
-  it('cuts no number, and keeps each under its heading', async () => {
+  it('keeps each row on one line under its headings, and scrolls to its last column', async () => {
     const elements = await mount(
       `<fit-line id="a" data="1001.5,0.000625 2002.25,123456 3003.125,-98765.4" show="+arithmetic" w="-1.2345"></fit-line>
       <descent-player for="a" show="table"></descent-player>`,
@@ -139,13 +139,33 @@ describe('a narrow table', () => {
     for (const element of elements) {
       const scroller = find(element, '.scroll');
       expect(rowsOf(element, 'table').length).to.be.above(2);
-      expect(scroller.scrollWidth).to.equal(scroller.clientWidth);
+      for (const row of findAll(element, 'tr'))
+        expect(new Set([...row.cells].map((cell) => cell.offsetTop)).size).to.equal(1);
+      scroller.scrollLeft = scroller.scrollWidth;
+      const [last, box] = [find(element, 'td:last-child'), scroller].map((node) =>
+        node.getBoundingClientRect(),
+      );
+      expect(last.right).to.be.closeTo(box.right, 1);
       const [head, ...rows] = findAll(element, 'tr').map((row) =>
         [...row.cells].map((cell) => Math.round(cell.getBoundingClientRect().right)),
       );
       for (const row of rows) expect(row).to.eql(head);
     }
   });
+});
+
+describe('a header on a phone', () => {
+  for (const markup of [
+    '<fit-line notation="theta" w="-0.08" b="2.42" editable></fit-line>',
+    '<fit-line preset="town" w="-0.1" b="900"></fit-line>',
+    '<loss-surface notation="theta" w="1.025" b="0.35"></loss-surface>',
+  ])
+    it(`is one line in ${markup}`, async () => {
+      const [element] = await mount(markup, 328);
+      const tops = findAll(element, '.term, .loss, .reading span').map((part) => part.offsetTop);
+      expect(tops.length).to.be.above(2);
+      expect(Math.max(...tops) - Math.min(...tops)).to.be.below(2);
+    });
 });
 
 describe('a table of many columns', () => {

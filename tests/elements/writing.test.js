@@ -238,6 +238,43 @@ describe('<descent-step>', () => {
     expect(bowl.camera).to.eql(first);
   });
 
+  for (const width of [340, 900])
+    it(`keeps its height when a step brings a notice, at ${width} px`, async () => {
+      const [line] = await mount(
+        `<descent-figure><div><div><fit-line ${points} predict="2"></fit-line></div></div><loss-surface></loss-surface>
+        <descent-step>Inside.</descent-step><descent-step set="predict: 5">Outside.</descent-step></descent-figure>`,
+        width,
+      );
+      const figure = one('descent-figure');
+      const heights = () => [figure, find(line, '.plot')].map((box) => box.offsetHeight);
+      const before = heights();
+      await click(find(figure, '.figure-next'));
+      expect(textOf(line)).to.contain('outside the data');
+      expect(heights()[0]).to.equal(before[0]);
+      await click(find(figure, '.figure-back'));
+      expect(heights()).to.eql(before);
+
+      // In another width it is as tall as if it had never been stepped.
+      one('main').style.width = '620px';
+      for (let count = 0; count < 4; count++) await frame();
+      const { offsetHeight } = figure;
+      await mount(one('main').innerHTML, 620);
+      expect(one('descent-figure').offsetHeight).to.equal(offsetHeight);
+    });
+
+  for (const text of ['#111', '#eee'])
+    it(`has the line’s colour for its bar, in text of ${text}`, async () => {
+      const [line] = await mount(
+        `<descent-figure style="color: ${text}"><fit-line></fit-line><descent-step>One</descent-step></descent-figure>`,
+      );
+      const bar = getComputedStyle(find(one('descent-step'), 'div')).borderLeftColor;
+      const channels = (color) =>
+        color
+          .match(/[\d.]+/g)
+          .map((part) => Math.round(color.includes('srgb') ? 255 * part : part));
+      expect(channels(bar)).to.eql(channels(getComputedStyle(find(line, 'path.line')).stroke));
+    });
+
   it('leaves nothing to start over from, whichever way the steps went', async () => {
     const [line, , player] = await mount(story(), 900);
     const figure = one('descent-figure');

@@ -109,12 +109,19 @@ describe('axe', () => {
 });
 
 describe('a keyboard and a screen reader', () => {
-  test('Tab passes through every control, each named and ringed, and out again', async () => {
+  test('Tab and the arrow keys pass through every control, each named and ringed, and out again', async () => {
     await open(`${everything}<button id="after">After</button>`);
     const stops = [];
     while (stops.at(-1)?.name !== 'after' && stops.length < 200) {
       await page.keyboard.press('Tab');
       stops.push(await focused());
+      const row = await page
+        .locator('[role=toolbar]:focus-within button:not(.more):visible')
+        .count();
+      for (let rest = row - 1; rest > 0; rest--) {
+        await page.keyboard.press('ArrowRight');
+        stops.push(await focused());
+      }
     }
     expect(stops.pop().name).toBe('after');
     expect(stops.filter(({ name, ring }) => !name || !ring)).toEqual([]);
@@ -124,6 +131,7 @@ describe('a keyboard and a screen reader', () => {
         'Point 4 of 4',
         'Current point',
         'Play',
+        'Zoom in',
         'Open a file',
       ]),
     );

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../support/browsers.js';
 import { phone, stroke } from '../support/finger.js';
@@ -127,6 +127,24 @@ test.for([
   await expectIdle(page);
 });
 
+test.for([
+  ['beside', { viewport: { width: 1200, height: 500 } }],
+  ['above', phone],
+])('the caption of a figure %s its scrolling steps is right under it', async ([place, options]) => {
+  const page = await open(
+    `<descent-figure steps="scroll">${views}${steps}<figcaption>Houses</figcaption></descent-figure>`,
+    options,
+  );
+  if (place === 'beside') await centreOf(page.getByText('Lift the line.'));
+  await expectIdle(page);
+  const [stage, caption] = await Promise.all(
+    ['.stage', 'figcaption'].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(Math.abs(caption.y - stage.y - stage.height)).toBeLessThan(16);
+  expect(stage.y).toBeGreaterThanOrEqual(0);
+  expect(caption.y + caption.height).toBeLessThan(options.viewport.height);
+});
+
 test('a step that reveals a plot does not move the text on a phone', async () => {
   const page = await open(
     `<descent-figure steps="scroll"><fit-line></fit-line><loss-surface id="s" hidden></loss-surface>
@@ -181,6 +199,18 @@ test('without scripts, the steps are paragraphs', async () => {
   expect(await page.locator('body').innerText()).toBe(
     'The slope is 1.\n\nLift the line.\n\nIt is a bowl.',
   );
+});
+
+test('every step in the site and the docs starts with a paragraph', () => {
+  const files = ['.', 'demo', 'docs']
+    .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+    .filter((file) => /\.(html|md)$/.test(file));
+  const starts = files.flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(/(?<!`)<descent-step\b[^>]*>\s*(.{3})/g)].map(
+      ([, start]) => start,
+    ),
+  );
+  expect(new Set(starts)).toEqual(new Set(['<p>']));
 });
 
 describe('on a phone', () => {

@@ -40,6 +40,19 @@ const perColor = (write: (name: string, row: Row) => string | false | undefined)
     Object.keys(palette).reduce((all, name) => all + (write(name, palette[name]) || ''), ''),
   );
 
+/**
+ * A colour for what lies in the page's text, outside any plot. As in a plot, light text means a dark page,
+ * but here CSS works that out: each channel goes from its light value to its dark one.
+ */
+export function inText(name: 'line' | 'focus') {
+  const [, light, dark] = palette[name];
+  const channels = [1, 3, 5].map((at) => {
+    const [from, to] = [light, dark].map((hex) => parseInt(hex.slice(at, at + 2), 16));
+    return `calc(${from} + ${to - from} * clamp(0, 30 * r + 59 * g + 11 * b - 14000, 1))`;
+  });
+  return unsafeCSS(`rgb(from currentColor ${channels.join(' ')} / 1)`);
+}
+
 /** Defaults sit inside the shadow root, so that a `--descent-*` property on any ancestor wins. */
 export const colorStyles = css`
   .figure {

@@ -56,6 +56,9 @@ export const controlStyles = css`
     width: calc(max(var(--least-length, 9), var(--length, 0)) * 1ch + 1.2em + 4px);
     text-align: right;
   }
+  td :is(.field, button) {
+    vertical-align: middle;
+  }
   td .field {
     --least-length: 6;
     max-width: none;

@@ -65,6 +65,20 @@ export const headerStyles = css`
       ${folded}
     }
   }
+  /* On a phone the readouts get all the room that there is. */
+  @container (max-width: 28em) {
+    div.head {
+      gap: 0;
+    }
+    .readouts,
+    .head > .readout {
+      font-size: 0.92em;
+      min-height: max(2.41em, var(--control));
+    }
+    .head .start-over[aria-disabled]:not(:focus) {
+      display: none;
+    }
+  }
 
   .tools button,
   div.head,

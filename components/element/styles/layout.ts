@@ -113,9 +113,6 @@ export const layoutStyles = css`
     height: 1.4em;
     padding: 0.15em;
   }
-  .blank.cells.controls {
-    margin-top: 0.1em;
-  }
   .failure {
     padding: 0.6em 0.9em;
     border-inline-start: 3px solid var(--line);

@@ -16,13 +16,6 @@ export const legibilityStyles = css`
     fill: var(--best);
   }
 
-  .wraps tr {
-    display: flex;
-    flex-wrap: wrap;
-  }
-  .wraps :is(th, td) {
-    flex: 1 0 auto;
-  }
   /* As wide as the longest text that it may have, so that nothing beside it moves. */
   [data-widest]::after {
     content: attr(data-widest);
@@ -32,13 +25,16 @@ export const legibilityStyles = css`
     overflow: hidden;
     visibility: hidden;
   }
-  /* Rows may take two lines here, and need telling apart. */
-  @container (max-width: 36em) {
-    .wraps :is(th, td) {
-      padding-inline: 0.6em 0.1em;
+  /* Smaller and closer, so that less of a table is out of sight. Rows keep their height. */
+  @container (max-width: 31em) {
+    th,
+    td {
+      padding: 0.167em 0 0.167em 0.7em;
+      font-size: 0.9em;
+      line-height: 1.555;
     }
-    .wraps tbody tr + tr {
-      border-top: 1px solid var(--grid);
+    th:first-child {
+      padding-left: 0;
     }
   }
 `;

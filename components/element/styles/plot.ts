@@ -7,7 +7,12 @@ export const plotStyles = css`
     flex: 1 1 auto;
     position: relative;
     font-size: 0.92em;
-    height: var(--descent-plot-height, clamp(17em, 75cqw, 32em));
+    --height: var(--descent-plot-height, clamp(17em, 75cqw, 32em));
+    height: var(--height);
+  }
+  /* In a figure whose height is held, it gives up to three lines and a gap to a notice. */
+  [data-held] :is(.plot, .placeholder) {
+    height: calc(var(--height) - 5.2em);
   }
   .plot {
     -webkit-user-select: none;

@@ -11,9 +11,10 @@ export function headline(view: View, equation: string, loss: number): TemplateRe
   const terms = equation
     .split(breaks)
     .map((term, index) => html`${index ? ' ' : ''}<span class="term">${term}</span>`);
+  const widest = widestEquation(view, line.parameters);
   return html`<span class="readouts"
-    ><span class="headline" dir="ltr"
-      >${shows('equation') ? html`<span class="equation readout" part="equation" data-widest=${widestEquation(view, line.parameters) || nothing}>${terms}</span>` : ''}
+    ><span class="headline ${widest && 'has-spare'}" dir="ltr"
+      >${shows('equation') ? html`<span class="equation readout" part="equation" data-widest=${widest || nothing}>${terms}</span>` : ''}
       ${shows('loss') ? html`<span class="loss readout" part="loss">${snapshot.symbols.loss} = ${view.blank ?? numbers.short(loss)}</span>` : ''}</span
     ></span
   >`;

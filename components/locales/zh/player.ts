@@ -1,6 +1,7 @@
 import type { playerText as english } from '../../text/en/player.js';
 
 export const playerText: typeof english = {
+  playback: '播放控制',
   play: '播放',
   pause: '暂停',
   'step-back': '后退一步',

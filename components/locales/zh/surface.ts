@@ -66,6 +66,8 @@ export const surfaceText: typeof english = {
   'axis-up': '纵轴',
   'axes-path': '轨迹',
   others: '其余参数',
+  views: '视图',
+  'move-view': '移动视图',
   'others-current': '取当前点的值',
   'others-best': '取最优值',
 };

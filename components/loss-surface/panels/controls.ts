@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { buttonRow } from '../../plot/button-row.js';
 import { button, select } from '../../plot/controls.js';
 import { numberField } from '../../plot/number-field.js';
 import {
@@ -48,15 +49,28 @@ export function valuesPanel(view: View, gestures: SurfaceGestures): TemplateResu
       ${draggables.length > 1 ? point.label : ''} ${fields(point)}
     </div>`;
   return html`${draggables.map(row)}
-    <div class="row quiet" dir="ltr">
-      ${arrows.slice(0, view.kind === 'slice' ? 2 : 4).map(([name, right, up, icon]) => button({ name, label: say(name), icon, act: () => gestures.step(right, up) }))}
-    </div>`;
+  ${buttonRow(
+    { className: 'row quiet', label: say('move-view'), dir: 'ltr' },
+    arrows
+      .slice(0, view.kind === 'slice' ? 2 : 4)
+      .map(([name, right, up, icon]) =>
+        button({ name, label: say(name), icon, act: () => gestures.step(right, up) }),
+      ),
+  )}`;
 }
 
 export const viewSwitch = ({ say, kind }: View, choose: (name: ViewName) => void): TemplateResult =>
-  html`<div class="row views" part="views">
-    ${viewNames.map((name) => button({ name: `view-${name}`, label: say(`view-${name}`), pressed: name === kind, act: () => choose(name) }))}
-  </div>`;
+  buttonRow(
+    { className: 'row views', label: say('views'), part: 'views' },
+    viewNames.map((name) =>
+      button({
+        name: `view-${name}`,
+        label: say(`view-${name}`),
+        pressed: name === kind,
+        act: () => choose(name),
+      }),
+    ),
+  );
 
 /** A picker for each axis, and one for what is done with the other parameters. */
 export function axisPickers(

@@ -1,4 +1,5 @@
 export const playerText = {
+  playback: 'Playback',
   play: 'Play',
   pause: 'Pause',
   'step-back': 'Step back',

@@ -66,6 +66,8 @@ export const surfaceText = {
   'axis-up': 'Up',
   'axes-path': 'path',
   others: 'The rest',
+  views: 'Views',
+  'move-view': 'Move the view',
   'others-current': 'as at the point',
   'others-best': 'at their best',
 };
