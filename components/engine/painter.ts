@@ -7,16 +7,19 @@ import type { Engine } from './types.js';
 /** Red, green, blue and alpha, each from 0 to 255. */
 type Rgba = readonly [number, number, number, number];
 
-/** A parallel view from above. The ground is a square whose side is 1. */
+/** A parallel projection from above. */
 export interface Camera {
-  /** In radians: about the vertical, and up from the horizon. */
+  /** About the vertical, in radians. */
   turn: number;
+  /** Up from the horizon, in radians. */
   elevation: number;
-  /** Where the ground's centre is, in CSS pixels. */
+  /** The ground's centre, in CSS pixels from the left. */
   x: number;
+  /** The same, from the top. */
   y: number;
-  /** The ground's side, and the height of `top`, in CSS pixels before foreshortening. */
+  /** The ground's side, in CSS pixels before foreshortening. */
   side: number;
+  /** The height of `top`, likewise. */
   tall: number;
   /** The ground's length away from the eye, where that is not `side`. */
   depth?: number;
@@ -24,28 +27,39 @@ export interface Camera {
   cutaway?: boolean;
 }
 
+/** What to paint. */
 export interface Picture {
   /** A sweep of at least 4 × 4 cells, which is interpolated to the picture's size. */
   losses: Float64Array;
+  /** The sweep's width. */
   columns: number;
   /** Whether b runs across the picture and w up it. */
   swapped?: boolean;
-  /** The losses at the two ends of the colour ramp. */
+  /** The loss at the low end of the colour ramp. */
   low: number;
+  /** The loss at its high end. */
   top: number;
   /** The losses that get a contour, in rising order. */
   levels: readonly number[];
-  /** The ramp's ends, any colours evenly spaced between them, and the contours' ink. */
+  /**
+   * The ramp's ends, any colours evenly spaced between them, and the contours'. Each is red,
+   * green, blue and alpha, from 0 to 255.
+   */
   colors: { low: Rgba; between?: readonly Rgba[]; high: Rgba; contour: Rgba };
-  /** In device pixels, of which there are `ratio` to a CSS pixel. */
+  /** In whole device pixels, up to 16,384. */
   width: number;
+  /** Likewise. */
   height: number;
+  /** Device pixels to a CSS pixel; 1 by default. */
   ratio?: number;
   /** Makes it a lit 3-D view, in place of a map. */
   camera?: Camera;
 }
 
-/** Paints a picture and lends its RGBA pixels to `show`. They are only valid during that call. */
+/**
+ * Paints a picture and lends its RGBA pixels to `show`, whose result (`Shown`) it returns. They
+ * are only valid during that call.
+ */
 export type Painter = <Shown>(
   picture: Picture,
   show: (pixels: Uint8ClampedArray<ArrayBuffer>) => Shown,

@@ -33,6 +33,8 @@ export interface Drawing extends Pick<LossSampler, 'minima' | 'basins'> {
   /** The loss as it is painted, where there is one to paint. */
   grid?: LossGrid;
   shading?: Shading;
+  /** While it moves, it may be drawn coarsely. */
+  isMoving: boolean;
   lowest?: Lowest;
   bottom?: Bottom;
   /** Only while one of its layers is on show. */
@@ -55,9 +57,20 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
     const { shows, labels, snapshot, numbers, section } = view;
     const { symbols, hidden, best } = snapshot;
     const { box } = projection;
-    const inputs = [...pictureInputs(drawing), basins, numbers, symbols, hidden, best, section];
+    const isCoarse = drawing.isMoving && !!projection.camera;
+    const inputs = [
+      ...pictureInputs(drawing),
+      isCoarse,
+      basins,
+      numbers,
+      symbols,
+      hidden,
+      best,
+      section,
+    ];
     const background =
-      grid && memo.get(inputs, () => backgroundOf(view, projection, size, grid, shading, basins));
+      grid &&
+      memo.get(inputs, () => backgroundOf(view, projection, size, grid, isCoarse, shading, basins));
     const contours = grid && tracer?.contourLines(grid, levelsOf(view, grid), projection.plane);
     const drawn = [
       contours?.map((ring) =>

@@ -93,7 +93,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   readonly #projector = new Projector(this.#sampler, this.#panZoom);
   readonly #renderPlot = cachedPlot();
   #drawing?: Drawing;
-  readonly #painted = new Memo<void>();
+  readonly #painted = new Memo<{ ratio: number }>();
 
   /** @internal */
   override get isChanged(): boolean {
@@ -180,6 +180,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const { minima, basins } = sampler;
     return (this.#drawing = {
       ...{ view, size, projection, grid, minima, basins, penalty },
+      isMoving: this.#moving,
       shading: this.#shading(this.theme, settings),
       lowest: view.shows('best') ? lowestOf(view, sampler, projection?.cut) : undefined,
       // It was sought on the section at rest, and is left out while the axes are slanted.
@@ -229,18 +230,19 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   protected override updated(): void {
     const { viewport, canvasRatio } = this;
     if (!this.#drawing || !viewport.canvas || !canvasRatio) return;
-    const { view, projection, grid, shading } = this.#drawing;
+    const { view, projection, grid, shading, isMoving } = this.#drawing;
     if (!projection || !shading) return;
     const hasContours = !this.output?.isVector;
-    // Coarse while it moves.
-    const ratio = this.#moving
+    const inputs = [...pictureInputs(this.#drawing), viewport.canvas, canvasRatio, hasContours];
+    const painted = this.#painted.get(inputs, () => ({ ratio: 0 }));
+    // A picture that changes is coarse until it rests. One that stays as it is stays sharp.
+    const ratio = isMoving
       ? Math.min(canvasRatio, 1)
       : Math.max(canvasRatio, projection.camera ? supersampling : 0);
-    this.#painted.get([...pictureInputs(this.#drawing), viewport.canvas, ratio, hasContours], () =>
-      grid
-        ? paintSurface(viewport, view, projection, grid, shading, ratio, hasContours)
-        : viewport.showImage(undefined, projection.box),
-    );
+    if (ratio <= painted.ratio) return;
+    if (grid) paintSurface(viewport, view, projection, grid, shading, ratio, hasContours);
+    else viewport.showImage(undefined, projection.box);
+    painted.ratio = ratio;
   }
 
   /** Whether the surface itself is changing, under the reader's hand or between two steps. */

@@ -19,6 +19,7 @@ export function backgroundOf(
   projection: Projection,
   size: Size,
   grid: LossGrid,
+  isMoving: boolean,
   shading?: Shading,
   basins?: Basins,
 ) {
@@ -28,7 +29,7 @@ export function backgroundOf(
   const [floorShape, floor] = floorLayer(view, projection, whole);
   return {
     shapes: [
-      glassLayer(projection, grid, levelsOf(view, grid)),
+      glassLayer(projection, grid, levelsOf(view, grid), isMoving),
       basins ? basinsLayer(projection, basins) : '',
       shows('field') ? gradientFieldLayer(view, projection, whole) : '',
       shows('troughs') ? troughsLayer(view, projection) : '',

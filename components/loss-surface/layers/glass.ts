@@ -1,6 +1,6 @@
 import { stroke, xy } from '../../plot/paths.js';
 import type { Projection } from '../projections/projection.js';
-import type { LossGrid } from '../sampling/loss-grid.js';
+import { thinned, type LossGrid } from '../sampling/loss-grid.js';
 import { contourOf } from './shapes.js';
 
 /** So many contours go on round the near wall, below the rim: enough to show its shape. */
@@ -11,11 +11,13 @@ export function glassLayer(
   projection: Projection,
   grid: LossGrid,
   levels: readonly number[],
+  isMoving: boolean,
 ): unknown {
   const { isGlass, toScreen } = projection;
   if (!isGlass) return '';
+  const { losses, columns } = isMoving ? thinned(grid) : grid;
   const trace = (level: number) => {
-    const ends = contourOf(projection, grid.losses, grid.columns, level);
+    const ends = contourOf(projection, losses, columns, level);
     let path = '';
     for (let i = 0; i < ends.length; i += 3)
       if (ends[i][0] + ends[i + 1][0] && isGlass(ends[i]))

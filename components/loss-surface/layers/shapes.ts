@@ -31,17 +31,16 @@ export function contourOf(
   ];
   const pixels: Pixel[] = [];
   const around = [0, 1, columns + 1, columns, 0];
-  const isUnder = (cell: number) => +(values[cell] < level);
   for (let first = 0; first < values.length - columns; first += columns) {
-    for (
-      let cell = first, left = isUnder(cell) + isUnder(cell + columns);
-      cell < first + columns - 1;
-      cell++
-    ) {
-      const under = left + (left = isUnder(cell + 1) + isUnder(cell + columns + 1));
-      for (let side = 0, found = 0; under % 4 && side < 4; side++) {
-        const [from, to] = [cell + around[side], cell + around[side + 1]];
-        if (isUnder(from) === isUnder(to)) continue;
+    for (let cell = first, left = 0; cell < first + columns; cell++) {
+      // Corners under the level, on the right side of the square that ends at this cell.
+      const right = (values[cell] < level ? 1 : 0) + (values[cell + columns] < level ? 1 : 0);
+      const isCrossed = cell > first && (left + right) % 4 > 0;
+      left = right;
+      for (let side = 0, found = 0; isCrossed && side < 4; side++) {
+        const from = cell - 1 + around[side];
+        const to = cell - 1 + around[side + 1];
+        if (values[from] < level === values[to] < level) continue;
         pixels.push(
           between(place(from), place(to), (level - values[from]) / (values[to] - values[from])),
         );

@@ -11,13 +11,32 @@ import type { View } from '../view.js';
 /** Where a place on the ground is on the screen, at a share of the surface's full height. */
 export type Project = (position: Pixel, height: number) => Pixel;
 
+/** The floor's outline lies just under the surface's lowest point. */
+const floorHeight = -0.002;
+/** An edge is tested at so many places, and each change between two is then halved down to a pixel. */
+const [edgePlaces, halvings] = [16, 5];
+
+/** The start and the end of each stretch of 0 to 1 in which something holds. */
+function stretchesWhere(holds: (share: number) => boolean): number[] {
+  const ends = holds(0) ? [0] : [];
+  for (let place = 1; place <= edgePlaces; place++) {
+    const held = ends.length % 2 === 1;
+    let share = place / edgePlaces;
+    if (holds(share) === held) continue;
+    for (let step = 0.5 / edgePlaces, left = halvings; left--; step /= 2)
+      if (holds(share - step) !== held) share -= step;
+    ends.push(share);
+  }
+  return ends.length % 2 ? [...ends, 1] : ends;
+}
+
 /** The floor, with ticks along its two near edges, and the loss axis at its leftmost corner. */
 export function axes3d(
   view: View,
   plane: Plane,
   grid: LossGrid | undefined,
   project: Project,
-  onFloor: (positions: Pixel[]) => string,
+  isSeen: (position: Pixel, height: number) => boolean,
   { width, fontSize: em }: Size,
 ): unknown {
   const half = plane.width / 2;
@@ -26,9 +45,14 @@ export function axes3d(
     [half, half],
     [half, -half],
     [-half, -half],
-    [-half, half],
   ];
   const floor = (position: Pixel) => project(position, 0);
+  const outline = corners.map((from, index) => {
+    const at = (share: number) => between(from, corners[(index + 1) % 4], share);
+    return stretchesWhere((share) => isSeen(at(share), floorHeight))
+      .map((share, end) => `${'ML'[end % 2]}${xy(floor(at(share)))}`)
+      .join('');
+  });
   let ticks = '';
 
   /** An axis between two pixels, with its labels on the side that `outward` points to. */
@@ -89,5 +113,5 @@ export function axes3d(
     top[0] + 0.3 * em,
     top[1] - em,
   ]);
-  return svg`${stroke('ground', onFloor(corners))}<g class="axes" part="axes" text-anchor="middle" aria-hidden="true">${edges}${loss}<path d=${ticks} /></g>`;
+  return svg`${stroke('ground', outline.join(''))}<g class="axes" part="axes" text-anchor="middle" aria-hidden="true">${edges}${loss}<path d=${ticks} /></g>`;
 }

@@ -6,6 +6,7 @@ import { lossAt, type LossGrid } from '../sampling/loss-grid.js';
 import type { Cut } from '../section/cut.js';
 import { perAxis, type Domain, type Spot } from '../section/section.js';
 import { around, type View } from '../view.js';
+import type { HeightAt } from './sight-lines.js';
 
 /**
  * One of the three views, as the layers see it. They work with positions on a flat plane, and the
@@ -93,10 +94,9 @@ export function flatProjection(
 }
 
 /** The loss at a place on the plane, as a share of the way from the grid's bottom to its top. */
-export const heightOn =
-  ({ box, width, height }: Plane, grid: LossGrid | undefined) =>
-  ([x, y]: Pixel): number =>
-    grid
-      ? (lossAt(grid, (x - box.left) / width, (box.bottom - y) / height) - grid.low) /
-        (grid.top - grid.low)
-      : 0;
+export function heightOn({ box, width, height }: Plane, grid: LossGrid | undefined): HeightAt {
+  if (!grid) return () => 0;
+  const { low, top } = grid;
+  return (at) =>
+    (lossAt(grid, (at[0] - box.left) / width, (box.bottom - at[1]) / height) - low) / (top - low);
+}

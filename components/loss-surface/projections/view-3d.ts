@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
+import type { Range } from '../../engine/types.js';
 import { textWidth } from '../../plot/axes.js';
 import { anglesOf, projector, type Camera } from '../../plot/camera.js';
 import { clipSegment, polyline } from '../../plot/paths.js';
@@ -28,8 +29,8 @@ const [lowest, tallest] = [0.55, 1];
 const mostPathSamples = 600;
 /** Ems kept free above and below the surface, for ticks and titles. */
 const labelRows = 5.6;
-/** Heights at which the floor's outline and a pointer's ray start: under the surface's lowest point. */
-const [floorHeight, rayStart] = [-0.002, -0.03];
+/** The height at which a pointer's ray starts: under the surface's lowest point. */
+const rayStart = -0.03;
 /** Places a side at which the surface's outline is measured. */
 const outlinePlaces = 15;
 
@@ -54,18 +55,20 @@ function framing(
   opening: Camera,
   camera: Camera,
 ) {
+  const surface: [x: number, y: number, up: number][] = [];
   const steps = range(outlinePlaces).map((step) => step / (outlinePlaces - 1) - 0.5);
-  const surface = steps
-    .flatMap((x) => steps.map((y) => [x, y, heightAt([x * ground, y * ground])]))
-    .filter(([, , up]) => up < 1.3);
+  for (const x of steps)
+    for (const y of steps) {
+      const up = heightAt([x * ground, y * ground]);
+      if (up < 1.3) surface.push([x, y, Math.min(up, 1)]);
+    }
   function fit(seen: Camera, relative: number) {
     const project = projector(seen);
     const corners = [-0.5, 0.5].map((x) => project(x, 0.5, 0).map(Math.abs));
     const [reach, depth] = [0, 1].map((axis) => Math.max(corners[0][axis], corners[1][axis]));
     // The loss axis stands on a corner that is at most this far back.
     let top = project(0, 0, relative)[1] - Math.min(corners[0][1], corners[1][1]);
-    for (const [x, y, up] of surface)
-      top = Math.min(top, project(x, y, Math.min(up, 1) * relative)[1]);
+    for (const at of surface) top = Math.min(top, project(at[0], at[1], at[2] * relative)[1]);
     return {
       side: Math.max(Math.min(width / 2 / reach, height / (depth - top)), 20),
       middle: (top + depth) / 2,
@@ -117,16 +120,13 @@ export function projection3d(view: View, size: Size, scenery: Scenery): Projecti
     (depth / ground) * Math.sin(elevation),
     tall * Math.cos(elevation) || 1e-9,
   ];
-  const project: Project = ([right, near], up) => [
-    x + (right * cos + near * sin) * across,
-    y + (near * cos - right * sin) * away - up * upright,
+  const project: Project = (at, up) => [
+    x + (at[0] * cos + at[1] * sin) * across,
+    y + (at[1] * cos - at[0] * sin) * away - up * upright,
   ];
   const { crossing, isSeen, isGlass } = sightLines(heightAt, turn, away / upright);
 
-  const trace = (
-    positions: Pixel[],
-    heightOf: (at: Pixel, ends: Pixel[], share: number) => number,
-  ) => {
+  function pathData(positions: Pixel[], taut?: boolean): string {
     const pixels: Pixel[] = [];
     let pen: Pixel | undefined;
     positions.forEach((to, index) => {
@@ -135,21 +135,22 @@ export function projection3d(view: View, size: Size, scenery: Scenery): Projecti
       if (ends[0] !== pen) pixels.push([NaN, NaN]);
       const pieces =
         Math.ceil(Math.min(distance(...ends) / rayStep, mostPathSamples / positions.length)) || 1;
+      const chord: Range = taut ? [heightAt(ends[0]), heightAt(ends[1])] : [-1, -1];
       for (let piece = +(ends[0] === pen); piece <= pieces; piece++) {
-        const at = between(...ends, piece / pieces);
-        const up = heightOf(at, ends, piece / pieces);
+        const at = between(ends[0], ends[1], piece / pieces);
+        const up = Math.max(heightAt(at), along(chord, piece / pieces));
         pixels.push(isSeen(at, up) ? project(at, up) : [NaN, NaN]);
       }
       pen = ends[1];
     });
     return polyline(pixels, box);
-  };
+  }
 
-  const onFloor = (positions: Pixel[]) => trace(positions, () => floorHeight);
-  const axes = axes3d(view, plane, grid, project, onFloor, size);
-  const faded = (shapes: unknown, opacity: number) =>
-    svg`<g opacity=${clamp(opacity, 0, 1)}>${shapes}</g>`;
-  const frame = map ? [faded(map.frame, 1 - 8 * rise), faded(axes, 3 * rise - 2)] : axes;
+  const axes = () => axes3d(view, plane, grid, project, isSeen, size);
+  const faded = (shapes: () => unknown, opacity: number) =>
+    opacity > 0 ? svg`<g opacity=${Math.min(opacity, 1)}>${shapes()}</g>` : '';
+  // The same shape at rest, so that the axes' elements stay when the map has risen.
+  const frame = [faded(() => map?.frame, 1 - 8 * rise), faded(axes, 3 * rise - 2)];
   return {
     ...flatProjection(view, domain, plane, frame),
     box,
@@ -167,10 +168,7 @@ export function projection3d(view: View, size: Size, scenery: Scenery): Projecti
       ),
     toScreen: (position) => project(position, clamp(heightAt(position), 0, 1) || 0),
     isVisible: (position) => plane.contains(position) && isSeen(position, heightAt(position)),
-    pathData: (positions, taut) =>
-      trace(positions, (at, [from, to], share) =>
-        Math.max(heightAt(at), taut ? along([heightAt(from), heightAt(to)], share) : -1),
-      ),
+    pathData,
     fromScreen(at, onGlass) {
       const right = (at[0] - x) / across;
       const far = (y - at[1] - rayStart * upright) / away;
@@ -179,7 +177,7 @@ export function projection3d(view: View, size: Size, scenery: Scenery): Projecti
       const ahead = Math.max(far - 1.5 * half, 0);
       const from: Pixel = [start[0] - ahead * sin, start[1] + ahead * cos];
       const up = rayStart + (ahead * away) / upright;
-      return (onGlass ? crossing(from, up, 0, true) : undefined) ?? crossing(from, up, 0);
+      return (onGlass ? crossing(from, up, false, true) : undefined) ?? crossing(from, up);
     },
   };
 }

@@ -73,6 +73,19 @@ export function lossGrid(losses: Float64Array, columns: number, known = Infinity
   };
 }
 
+/** Cells a side that are enough to trace lines on a surface in motion. */
+export const movingCells = 61;
+
+/** The same surface, on no more cells than that. */
+export function thinned(grid: LossGrid): LossGrid {
+  if (grid.losses.length <= movingCells ** 2) return grid;
+  const losses = new Float64Array(movingCells ** 2);
+  for (let row = 0, last = movingCells - 1; row <= last; row++)
+    for (let column = 0; column <= last; column++)
+      losses[row * movingCells + column] = lossAt(grid, column / last, row / last);
+  return { ...grid, losses, columns: movingCells };
+}
+
 /** The bottom of the paraboloid through a cell and its eight neighbours, in cells from it, if it has one. */
 export function vertexOf(at: (across: number, up: number) => number) {
   const [x, y] = [(at(1, 0) - at(-1, 0)) / 2, (at(0, 1) - at(0, -1)) / 2];
@@ -102,8 +115,9 @@ export function gridBottom({ losses, columns, least }: LossGrid, isQuadratic: bo
 
 /** The losses all round the edge that are defined, the least first. */
 export function edgeLosses({ losses, columns }: LossGrid): Float64Array {
-  const edge = [...losses.subarray(0, columns), ...losses.subarray(-columns)];
-  for (let cell = columns; cell < losses.length; cell += columns)
-    edge.push(losses[cell - 1], losses[cell]);
-  return new Float64Array(edge.filter(Number.isFinite)).sort();
+  const edge: number[] = [];
+  const add = (cell: number) => Number.isFinite(losses[cell]) && edge.push(losses[cell]);
+  for (let cell = 0; cell < columns; cell++) (add(cell), add(losses.length - 1 - cell));
+  for (let cell = columns; cell < losses.length; cell += columns) (add(cell - 1), add(cell));
+  return new Float64Array(edge).sort();
 }

@@ -14,7 +14,7 @@ import {
   type Spot,
 } from '../section/section.js';
 import type { View } from '../view.js';
-import { gridBottom, lossGrid, type LossGrid } from './loss-grid.js';
+import { gridBottom, lossGrid, movingCells, type LossGrid } from './loss-grid.js';
 
 /** For each cell of a square grid, which of the minima descent ends in, or -1. */
 export type Basins = Int32Array;
@@ -32,7 +32,7 @@ const finalTime = 4e8;
 /** The fewest cells a side that still show a valley's shape once interpolated. A search in each is dear. */
 const fewestCells = { searched: 7, draft: 16, final: 24 };
 /** Cubic interpolation is exact for a quadratic loss, and few cells serve the layers too. A crease or a traced contour needs more. */
-const quadraticCells = { plain: 41, fine: 121 };
+const quadraticCells = { plain: 41, moving: movingCells, fine: 121 };
 /** Log loss is smooth, so more cells a side would change no pixel. */
 const mostLogCells = 200;
 /** Samples along a cut: one for every other pixel, or fewer where each is a long pass. */
@@ -94,6 +94,7 @@ export class LossSampler {
   least = Infinity;
   #problem?: Problem;
   #isCut = false;
+  #placeAtRest: unknown[] = [];
   readonly #gridWork: Work<LossGrid>;
   readonly #minimaWork: Work<Best[]>;
   readonly #basinsWork: Work<Basins>;
@@ -145,17 +146,21 @@ export class LossSampler {
   }
 
   /**
-   * `side` is the most cells worth having along an edge; while `moving` a draft is enough.
+   * `side` is the most cells worth having along an edge; while it moves a draft is enough.
    * `leftOut` is a part of the loss that the picture is to be without.
    */
   sampleArea(
     { snapshot, section, isTraced }: View,
     domain: Domain,
     side: number,
-    moving: boolean,
+    mayMove: boolean,
     leftOut?: (spot: Spot) => number,
   ): void {
     const { problem, sample, loss, model, names } = snapshot;
+    // A line or a camera that moves leaves the surface as it is.
+    const place = [section, ...domain.flat()];
+    const moving = mayMove && place.some((part, index) => part !== this.#placeAtRest[index]);
+    this.#placeAtRest = moving ? [] : place;
     const searched = isSearched(snapshot, section);
     const isInstant = problem.quadratic && !searched;
     // The exact picture waits for the exact bottom, from which its tones are measured.
@@ -164,6 +169,7 @@ export class LossSampler {
     const { bottom } = this;
     const known = bottom && !isDraft && isWithin(domain, bottom.spot) ? bottom.loss : undefined;
     const isPlain = isQuadratic(snapshot) && !leftOut && !isTraced;
+    const instantCells = quadraticCells[isPlain ? 'plain' : moving ? 'moving' : 'fine'];
     // Along the intercept of a line, the cells of an absolute or Huber sweep cost nothing per point.
     const freeAxis =
       !model.formula && loss.pieced && names.length === 2 ? section.basis.axes.indexOf('b') : -1;
@@ -175,14 +181,14 @@ export class LossSampler {
         loss.logistic ? mostLogCells : side,
       );
       const [width, height] = perAxis((axis) => {
-        if (isInstant) return quadraticCells[isPlain ? 'plain' : 'fine'];
+        if (isInstant) return instantCells;
         return isFinal && axis === freeAxis ? side : Math.round(cells);
       });
       const losses = yield* part.jobs.sweep(section.grid(domain, width, height));
       const grid = lossGrid(losses, width, part === problem ? known : undefined);
       return leftOut ? without(grid, domain, leftOut, isInstant) : grid;
     }
-    const inputs = [section, ...domain.flat(), rough, known, isInstant || side, !leftOut, isPlain];
+    const inputs = [...place, rough, known, isInstant ? instantCells : side, !leftOut];
     this.#take(false, inputs, function* (draft) {
       const coarse = yield* measure(sample ?? problem, draftTime);
       if (rough || isInstant) return coarse;
