@@ -20,7 +20,6 @@ class DescentActivity extends HTMLElement {
   #show(): void {
     if (this.#isShown) return;
     this.#isShown = true;
-    this.style.display = 'block';
     try {
       const activity = readLink(
         this.getAttribute('link')!

@@ -1,7 +1,13 @@
 // What the plugin's PHP is told at build time. A preset is a link like any other.
-import type { PresetName } from '../../components/data/presets.js';
+import {
+  presetNamed,
+  presets as dataSets,
+  type PresetName,
+} from '../../components/data/presets.js';
+import { commonText } from '../../components/text/en/common.js';
 import type { Activity, Attributes } from '../../demo/products/activity/format.js';
 import { linkLimits, writeLink } from '../../demo/products/activity/link.js';
+import { sourceAttributes } from '../../demo/products/activity/markup.js';
 
 const presets: [name: PresetName, title: string, problem?: Attributes][] = [
   ['houses', 'Four houses', { w: '1' }],
@@ -28,8 +34,21 @@ const figureOf = (problem: Attributes): Activity => ({
   ],
 });
 
+/** The attributes that would give a preset's points, for the fallback. */
+function writtenOut(name: PresetName): Attributes {
+  const { x, y, axes } = presetNamed(name);
+  return {
+    data: x.map((value, point) => `${value},${y[point]}`).join(' '),
+    ...(axes && { 'x-label': commonText[`${axes}-x`], 'y-label': commonText[`${axes}-y`] }),
+  };
+}
+
 export const settings = {
   limits: linkLimits,
+  sources: ['for', ...sourceAttributes],
+  points: Object.fromEntries(
+    (Object.keys(dataSets) as PresetName[]).map((name) => [name, writtenOut(name)]),
+  ),
   presets: Object.fromEntries(
     presets.map(([preset, title, problem]) => [
       preset,

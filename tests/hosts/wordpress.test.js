@@ -61,6 +61,14 @@ const textAt = async (url) => (await fetch(url)).text();
 const inFeed = async () =>
   (await textAt(`${site.url}/?feed=rss2`)).match(/<content:encoded><!\[CDATA\[([^]*?)]]>/)[1];
 
+/** The points of each of its tables. */
+const tablesInFeed = async () =>
+  (await inFeed())
+    .match(/<table.*?<\/table>/g)
+    .map((table) => [...table.matchAll(/<td>(.*?)<\/td><td>(.*?)</g)].map(([, x, y]) => [+x, +y]));
+
+const rowsOf = (name) => presets[name].x.slice(0, 20).map((x, at) => [x, presets[name].y[at]]);
+
 beforeAll(async () => {
   site = await startWordPress();
   admin = await logIn('administrator', 'plugin-install.php?tab=upload');
@@ -143,6 +151,41 @@ describe('in a post', () => {
       const { status, points } = await stateOf(post.locator('descent-player').nth(place));
       expect([status, ...points.y], name).toEqual(['ready', ...presets[name].y]);
     }
+    expect(await tablesInFeed()).toEqual(names.map(rowsOf));
+  });
+
+  test('a link’s preset has its points in the feed, as has a view that names none', async () => {
+    const blocks = [lineWith({ preset: 'exam', 'x-label': 'Hours' }), lineWith({})];
+    await publish(block({ link: linkTo({ blocks }) }));
+    expect(await tablesInFeed()).toEqual(['exam', 'houses'].map(rowsOf));
+    expect(await inFeed()).toContain('<th>x: Hours</th><th>y: ');
+  });
+
+  test('in the theme’s column the plots are tall, and the title is modest', async () => {
+    const post = await read(await publish(both(houses)));
+    await post.locator('fit-line .loss').first().waitFor();
+    const heights = () =>
+      post.locator('.plot').evaluateAll((all) => all.slice(0, 2).map((it) => it.clientHeight));
+    expect(Math.min(...(await heights()))).toBeGreaterThan(300);
+    const sizeOf = (it) => parseFloat(getComputedStyle(it).fontSize);
+    const [text, title] = await Promise.all(
+      ['', ' h2'].map((it) => post.locator(`descent-activity${it}`).first().evaluate(sizeOf)),
+    );
+    expect(title / text).toBeCloseTo(1.35, 2);
+    await post.addStyleTag({ content: 'body { --descent-plot-height: 222px }' });
+    await poll(heights).toEqual([222, 222]);
+  });
+
+  test('without scripts, the table’s headings stand apart', async () => {
+    const post = await read(await publish(shortcode(houses)), { javaScriptEnabled: false });
+    const gap = await post.locator('descent-activity th').evaluateAll((cells) => {
+      const [first, second] = cells.map((cell) => {
+        const text = document.createRange();
+        return (text.selectNodeContents(cell), text.getBoundingClientRect());
+      });
+      return second.left - first.right;
+    });
+    expect(gap).toBeGreaterThanOrEqual(16);
   });
 
   test('the same link twice makes two separate figures', async () => {
@@ -182,7 +225,7 @@ describe('in a post', () => {
     await post.getByRole('button', { name: 'Next' }).click();
     await poll(() => post.locator('fit-line').evaluate((it) => it.state.b)).toBe(5);
     const feed = await inFeed();
-    expect(feed).toContain('<th>x2 (Sold)</th><th>y</th></tr><tr><td>1</td><td>2024-01-01</td>');
+    expect(feed).toContain('<th>x2: Sold</th><th>y</th></tr><tr><td>1</td><td>2024-01-01</td>');
     expect(feed).toContain('<p>Flat.</p><p>Lifted.</p><p>The mean is ….</p>');
   });
 
@@ -198,7 +241,7 @@ describe('in a post', () => {
     }
     expect(heights[1]).not.toEqual(heights[0]);
     expect(heights[2]).toEqual(heights[0]);
-    expect(await inFeed()).not.toContain('<table>');
+    expect(await inFeed()).not.toContain('<table');
   });
 
   test('a Chinese link gets its translation from the plugin', async () => {
@@ -256,6 +299,7 @@ describe('what an Author supplies', () => {
     const content = `[descent]\n\n[descent preset="huts" onclick="x"]\n\n${block({ link: [1] })}`;
     const html = await textAt(await publish(content));
     expect(html.match(/one of these presets: houses, /g)).toHaveLength(3);
+    expect(html.match(/There is no preset.*?\./g)).toEqual(['There is no preset “huts”.']);
     expect(html).not.toMatch(/onclick|plugins\/descent-elements/);
   });
 });
@@ -284,7 +328,8 @@ test('a feed gets the prose, the points, the questions and a link, and no answer
     '<h2>Sales</h2><p>An interactive figure of regression and gradient descent. ',
     `<a href="${url}">Open it in a browser.</a></p><h3>By month</h3>`,
     '<p>… is no &#091;&#091;b]]</p>',
-    '<table><tr><th>x</th><th>y (Profit)</th></tr><tr><td>2024-01-01</td><td>-3</td></tr>',
+    '<table cellpadding="8"><tr><th>x</th><th>y: Profit</th></tr>',
+    '<tr><td>2024-01-01</td><td>-3</td></tr>',
     '<tr><td>2024-02-01 12:00:00</td><td>4e-7</td></tr></table>',
     '<p>Is it rising?</p><ul><li>Yes</li><li>No</li></ul>',
   ].join('');

@@ -77,10 +77,18 @@ function options(array $options): string
     return $items ? "<ul>$items</ul>" : '';
 }
 
+/** A view's attributes, with a preset's points and titles written out. */
+function attributes_of(array $view): array
+{
+    $attributes = (array) ($view['attributes'] ?? []);
+    $hasNoSource = isset($view['tag']) && !array_intersect(settings()['sources'], array_keys($attributes));
+    return $attributes + (settings()['points'][$hasNoSource ? 'houses' : text_at($attributes, 'preset')] ?? []);
+}
+
 /** A view's own points, where they are a plain list of numbers and are drawn as they stand. */
 function points_table(array $view): string
 {
-    $attributes = $view['attributes'] ?? null;
+    $attributes = $view['attributes'] = attributes_of($view);
     $points = preg_split('/\s+/', text_at($attributes, 'data'), ROWS_SHOWN + 1);
     $rows = array_map(fn ($point) => explode(',', $point, 100), array_slice($points, 0, ROWS_SHOWN));
     $features = count($rows[0]) - 1;
@@ -99,12 +107,13 @@ function points_table(array $view): string
         $html .= table_row('td', $cells);
     }
     $note = count($points) > ROWS_SHOWN ? text_tag('caption', 'The first ' . ROWS_SHOWN . ' points') : '';
-    return "<table>$note$html</table>";
+    // A feed has no style sheet to part the columns.
+    return "<table cellpadding=\"8\">$note$html</table>";
 }
 
 function column_titles(array $view, int $features): array
 {
-    $titled = fn ($name, $label) => $label === '' ? $name : "$name ($label)";
+    $titled = fn ($name, $label) => $label === '' ? $name : "$name: $label";
     $feature = fn ($place) => $titled("x$place", text_at($view['features'][$place - 1] ?? null, 'label'));
     $axis = fn ($name) => $titled($name, text_at($view['attributes'], "$name-label"));
     return [...($features > 1 ? array_map($feature, range(1, $features)) : [$axis('x')]), $axis('y')];

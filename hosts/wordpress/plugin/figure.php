@@ -26,14 +26,17 @@ function fragment(string $link): string
 function figure(array $attributes, string $wrapperAttributes): string
 {
     $presets = settings()['presets'];
-    $link = trim($attributes['link'] ?? '') ?: $presets[$attributes['preset'] ?? '']['link'] ?? '';
+    $preset = trim($attributes['preset'] ?? '');
+    $link = trim($attributes['link'] ?? '') ?: $presets[$preset]['link'] ?? '';
     if (!$link) {
         $names = implode(', ', array_keys($presets));
-        $content = text_tag('p', "This figure needs a link from the builder, or one of these presets: $names.");
+        $cause = $preset === '' ? '' : "There is no preset “{$preset}”. ";
+        $content = text_tag('p', "{$cause}This figure needs a link from the builder, or one of these presets: $names.");
     } else {
         $fragment = fragment($link);
         $content = fallback($fragment);
         if (!is_feed()) {
+            wp_enqueue_style('descent-elements');
             wp_enqueue_script('descent-elements-activity');
             $content = '<descent-activity link="#' . escape($fragment) . "\">$content</descent-activity>";
         }

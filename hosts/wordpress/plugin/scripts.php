@@ -4,7 +4,7 @@
 
 namespace DescentElements;
 
-/** The presets, and the limits of a link. */
+/** The presets, their points, and the limits of a link. */
 function settings(): array
 {
     static $settings;
@@ -20,6 +20,7 @@ function address(string $file): string
 function register_scripts(): void
 {
     $editor = ['wp-block-editor', 'wp-blocks', 'wp-components', 'wp-element'];
+    wp_register_style('descent-elements', address('style.css'), [], null);
     wp_register_script('descent-elements', address('descent-elements.js'), [], null, true);
     wp_register_script('descent-elements-activity', address('activity.js'), ['descent-elements'], null, true);
     wp_register_script('descent-elements-editor', address('editor.js'), $editor, null, true);
