@@ -5,7 +5,10 @@ import {
   createEngine,
   defaults,
   limits,
+  losses,
   modelTraits,
+  optimizers,
+  penalties,
   type DescentOptions,
   type ProblemOptions,
 } from '../../components/engine/index.js';
@@ -108,8 +111,39 @@ const formulaWords = allowedBy(engineRefusal({ model: 'unknown*w' })!)
   .filter((name) => !['x', 'w', 'b'].includes(name))
   .map((name) => [name, engineRefusal({ model: `w*${name}` })?.code]);
 
+/** The choices of `chooser` under which a run depends on `property`, which is tried at two values. */
+function choicesThatUse(
+  property: string,
+  values: unknown[],
+  chooser: string,
+  choices: readonly string[],
+) {
+  const lossesOf = (options: object) => {
+    const problem = engine.problem({ x: [1, 2, 3, 5], y: [0, 1, 0, 1], ...options });
+    const { loss } = problem.descend({ steps: 3, rate: 0.01, ...options });
+    return (problem.dispose(), loss.join());
+  };
+  const uses = (choice: string) =>
+    !engineRefusal({ [chooser]: choice }) &&
+    new Set(values.map((value) => lossesOf({ [chooser]: choice, [property]: value }))).size > 1;
+  return [property, { [chooser]: choices.filter(uses) }];
+}
+
+/** For each of the engine's options that not every run uses, the choices under which it does. */
+const needs = Object.fromEntries([
+  choicesThatUse('degree', [1, 2], 'model', modelNames),
+  choicesThatUse('lambda', [1, 2], 'penalty', penalties),
+  choicesThatUse('huberDelta', [0.1, 0.2], 'loss', losses),
+  choicesThatUse('rate', [0.01, 0.02], 'optimizer', optimizers),
+  choicesThatUse('schedule', ['1', '0.5'], 'optimizer', optimizers),
+  choicesThatUse('momentum', [0.1, 0.2], 'optimizer', optimizers),
+  choicesThatUse('batchSize', [1, 2], 'optimizer', optimizers),
+  choicesThatUse('seed', [1, 2, 3], 'optimizer', optimizers),
+]);
+
 export const rules = {
   options,
+  needs,
   conflicts: conflicts(),
   models: Object.fromEntries(modelNames.map((name) => [name, modelTraits(name)])),
   someFormula,

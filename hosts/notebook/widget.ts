@@ -52,6 +52,8 @@ class View {
   /** What the elements have. */
   #applied: Partial<Inputs> = {};
   #hasEdits = false;
+  /** The parameters that have been assigned since the problem last changed. */
+  readonly #assigned = new Set<string>();
 
   constructor(
     private readonly model: Model,
@@ -84,19 +86,41 @@ class View {
     if (_points !== before._points && !(this.#hasEdits && _points.source === this.#id)) {
       this.#hasEdits = false;
       this.#line.data = unpackPoints(_points);
+      this.#assigned.clear();
     }
     const [was, options] = [optionsIn(before), optionsIn(now)];
     for (const key of Object.keys({ ...was, ...options })) {
       const [role, property] = key.split('.');
       if (isSame(options[key], was[key])) continue;
       insist(Reflect.get(this.#elements, role), property, options[key]);
+      if (role === 'line') this.#assigned.clear();
     }
     if (_path !== before._path) this.#race(_path);
     if (!isSame(_start, before._start)) {
       this.#line.parameters = _start.parameters;
-      if (before._start) insist(this.#player, 'step', 0);
+      if (before._start) this.#restart(before._start, _start);
     }
     void this.#line.ready.then(() => this.#report());
+  }
+
+  /**
+   * Each assignment in a cell comes by itself, so a new problem may be drawn before its start is here.
+   * The first value that each parameter then gets refits the surface. Later ones, as from a slider, do not.
+   */
+  #restart(before: Traits['_start'], now: Traits['_start']): void {
+    insist(this.#player, 'step', 0);
+    const known = this.#assigned.size;
+    for (const [name, value] of Object.entries(now.parameters ?? {})) {
+      if (value !== (before.parameters?.[name] ?? 0)) this.#assigned.add(name);
+    }
+    if (this.#assigned.size === known) return;
+    const surface = create('loss-surface', { for: this.#id });
+    for (const [key, value] of Object.entries(this.model.get('_options'))) {
+      const [role, property] = key.split('.');
+      if (role === 'surface') Reflect.set(surface, property, value);
+    }
+    this.#elements.surface.replaceWith(surface);
+    this.#elements.surface = surface;
   }
 
   #race(path: Traits['_path']): void {

@@ -34,8 +34,8 @@ async function lineIn(cell) {
 
 const shownIn = (line) => poll(async () => (await stateOf(line)).parameters);
 
-function verdictIn(cell) {
-  const player = cell.locator('descent-player').nth(1);
+function verdictIn(cell, place = 1) {
+  const player = cell.locator('descent-player').nth(place);
   return poll(async () => {
     await centreOf(player);
     return player.locator('[part~=diagnosis]').textContent();
@@ -121,6 +121,31 @@ x, y = [1, 2, 3, 4], [1.5, 3.5, 3.5, 5.5]`);
     await asked('edited.points.y').toEqual(dragged);
     await notebook.ask('edited.update(points=(x, y))');
     await poll(heights).toEqual([1.5, 3.5, 3.5, 5.5]);
+  });
+
+  test('points and a start that are assigned apart get the axes that they would together', async () => {
+    const options = 'colormap="gray", equal_scale=True';
+    const cornerOf = async (cell) => {
+      await lineIn(cell);
+      return cell
+        .locator('loss-surface')
+        .evaluate((it) => it.ready.then(() => it.fromPixel(99, 99)));
+    };
+    const together = await cornerOf(await notebook.cell(`de.show(x, y, w=1, b=2, ${options})`));
+    const cell = await notebook.cell(
+      `late = de.show(x, np.array(y) * 1e3, w=2e3, b=9e2, ${options})`,
+    );
+    const line = await lineIn(cell);
+    for (const assignment of ['points = x, y', 'w = 1', 'b = 2']) {
+      await notebook.ask(`late.${assignment}\nNone`);
+      await asked('late.best and late.best["w"]').toEqual(close(1.2));
+    }
+    await poll(() => cornerOf(cell)).toEqual(together);
+
+    // A slider that is linked to it must not shake the axes.
+    await notebook.ask('late.update(w=1.1)');
+    await shownIn(line).toEqual({ w: 1.1, b: 2 });
+    expect(await cornerOf(cell)).toEqual(together);
   });
 
   test('a figure follows a change of theme, and back', async () => {
@@ -233,6 +258,15 @@ test('in the example, the student’s mistake is named, and the corrected run is
     return 2 * np.mean(errors * x), 2 * np.mean(errors)
 race = de.show(x, y, rate=rate, path=descend(0, 0, rate, steps=40))`);
   await verdictIn(corrected).toContain('matches the engine’s at every step');
+  // After 400 steps the loss is as good as the lowest, and the parameters are not yet.
+  for (const [steps, engines, arrives] of [
+    [400, 'not be there by step 400', false],
+    [900, 'converge within', true],
+  ]) {
+    await notebook.ask(`race.update(path=descend(0, 0, rate, steps=${steps}))`);
+    await verdictIn(corrected, 0).toMatch(engines);
+    await verdictIn(corrected).toMatch(arrives ? /reaches the lowest loss/ : /digits tell\.\s*$/);
+  }
   await notebook.ask('race.update(rate=1, path=descend(0, 0, 1, steps=400))');
   await verdictIn(corrected).toContain('diverges');
   await notebook.ask('race.update(path=None)');

@@ -79,12 +79,18 @@ def test_points_are_a_copy_that_cannot_be_changed_in_place():
         ({"model": "quadratic"}, "choose from line, "),
         ({"model": "w*x + c"}, "In “w*x + c”, “c” at position 7 is unknown. Use x, w, b, "),
         ({"model": "logistic"}, "Point 1 has y = 1.5, but a logistic model needs y from 0 to 1."),
+        ({"editable": "no"}, "editable is “no”, but must be one of: True, False."),
+        ({"rate": 1, "optimizer": "coordinate"}, 'rate has no effect with optimizer="coordinate".'),
+        ({"schedule": "t", "optimizer": "newton"}, 'has no effect with optimizer="newton".'),
         ({"test": 30}, 'test="30" is not allowed: give a share, such as "30%" or 0.3.'),
         ({"schedule": "1/(1+t"}, "In “1/(1+t”, the bracket at position 3 is never closed."),
         ({"fix": "q"}, 'fix="q" is not allowed: choose from w, b.'),
         ({"w": np.inf}, "w is “inf”, but must be a finite number."),
         ({"parameters": {"w3": 1}}, "is “w3”, but must be one of: w, b."),
-        ({"x": TWO, "w": [1, 2, 3]}, "w has 3 entries, but must have 2 here."),
+        ({"x": TWO, "w": [1, 2, 3]}, "one number for each of w1, w2, but has 3."),
+        ({"x": TWO, "w": 1}, "but has 1. Give a list, such as w=[0, 0]."),
+        ({"model": "polynomial", "w": 1}, "one number for each of w1, w2, but has 1."),
+        ({"w": 1, "parameters": {"w": 2}}, "parameters['w'] and w are both set."),
         ({"x": X[:3]}, "x has 3 values and y has 4, but they must have as many."),
         ({"x": 5}, "x is “5”, but must be a list of numbers."),
         ({"x": [[1, 2], [3]]}, "must be a list of numbers."),
@@ -98,12 +104,73 @@ def test_points_are_a_copy_that_cannot_be_changed_in_place():
         ({"x": np.zeros(2_000_001), "y": np.zeros(2_000_001)}, "the limit is 2000000."),
         ({"x": np.zeros((4, 64))}, "The model has 65 parameters, but the limit is 64."),
         ({"path": [(0, 0, 1.25)]}, "(w, b) has 3 entries, but must have 2 here."),
-        ({"path": []}, "path is “[]”, but must be a list of numbers."),
+        ({"path": []}, "path is empty, but must have a row (w, b) for the start, and one for"),
+        ({"path": [(0, 0), (1,)]}, "but must have a row (w, b) for the start"),
+        ({"path": [(np.nan, 0)]}, "path starts at [nan, 0.0], but its start must be finite."),
+        ({"x": [1, np.nan, 3, 4]}, "at index 1. Drop such rows from both x and y, as with a mask"),
+        ({"y": pd.Series([1, 2, None, 4], [9, 7, 5, 3])}, "at index label 5. Drop such rows"),
+        ({"x": pd.DataFrame({"a": [1, None] * 2}, list("pqrs"))}, "index label 'q'. Drop"),
+        ({"y": pd.Series([1, 2, None, 4])}, "as with DataFrame.dropna(), or fill them in."),
+        ({"y": pd.Series([1, 2, np.inf, 4])}, "as with a mask from np.isfinite"),
+        ({"x": pd.Series(list("abcd"))}, "Turn text into numbers first"),
     ],
 )
 def test_a_bad_value_raises_in_the_engines_words(arguments, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         de.show(**{"x": X, "y": Y, **arguments})
+
+
+@pytest.mark.parametrize(
+    ("idle", "needed"),
+    [
+        ({"degree": 3}, {"model": "polynomial"}),
+        ({"lambda_": 1}, {"penalty": "l2"}),
+        ({"huber_delta": 2}, {"loss": "huber"}),
+        ({"momentum": 0.5}, {"optimizer": "nesterov"}),
+        ({"momentum": 0.5, "optimizer": "adam"}, {"player_show": "+optimizer"}),
+        ({"batch_size": 2}, {"optimizer": "sgd"}),
+        ({"seed": 2}, {"optimizer": "sgd"}),
+        ({"others": "best"}, {"surface_view": "slice"}),
+        ({"levels": 3, "surface_show": "-contours"}, {"surface_show": "+contours"}),
+        ({"positive_label": "1"}, {"model": "logistic"}),
+        ({"variant": "a"}, {"test": 0.25}),
+        ({"line_camera": "10 10"}, {"line_view": "3d"}),
+        ({"x_range": (0, 1), "line_view": "residuals"}, {"line_view": "data"}),
+        ({"surface_camera": "10 10"}, {"surface_show": "+views"}),
+        ({"slice": "b"}, {"surface_view": "slice"}),
+        ({"y_scale": "log", "player_show": "-curve"}, {"player_show": "+curve"}),
+        ({"x_scale": "log", "player_show": ["rate"]}, {"player_show": "+curve"}),
+        ({"line_show": "+best +lambda"}, {"penalty": "l1"}),
+        ({"surface_show": "+constraint"}, {"penalty": "l1"}),
+    ],
+)
+def test_an_option_with_no_effect_names_what_it_needs(idle, needed):
+    with pytest.raises(ValueError, match=f"^{next(iter(idle))}.* has no effect without") as raised:
+        de.show(X, [0, 1, 0, 1], **idle)
+    [(name, value)] = needed.items()
+    assert name in str(raised.value)
+    assert not isinstance(value, str) or f'"{value}"' in str(raised.value)
+    de.show(X, [0, 1, 0, 1], **idle | needed)
+
+
+def test_every_idle_option_is_named_and_earlier_ones_may_lie_idle():
+    with pytest.raises(ValueError, match=r'^degree .* model="polynomial"\. lambda_ .*"l2"\.$'):
+        de.show(X, Y, degree=3, lambda_=1)
+    figure = de.show(X, Y, optimizer="sgd", batch_size=2)
+    figure.optimizer = "batch"
+    with pytest.raises(ValueError, match="no effect"):
+        figure.batch_size = 3
+    figure.batch_size = None
+    assert de.show(TWO, Y, others="best").others == "best"
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [("lr", "rate"), ("learning_rate", "rate"), ("learningRate", "rate"), ("lamda", "lambda_")],
+)
+def test_another_librarys_name_gets_ours(given, meant):
+    with pytest.raises(TypeError, match=rf"Try {meant}\.$"):
+        de.show(X, Y, **{given: 0.1})
 
 
 def test_a_wrong_name_gets_the_right_one():
@@ -148,6 +215,7 @@ def test_parameters_follow_the_model():
         np.array([[1, 2, 3], [4, 5, 6]]),
         [(np.array([1, 2]), 3), (np.array([4, 5]), 6)],
         [{"b": 3, "w1": 1, "w2": 2}, {"b": 6, "w1": 4, "w2": 5}],
+        {"b": [3, 6], "w1": [1, 4], "w2": [2, 5]},
         pd.DataFrame({"loss": [9, 8], "b": [3, 6], "w1": [1, 4], "w2": [2, 5]}),
     ],
 )

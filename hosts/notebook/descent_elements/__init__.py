@@ -21,7 +21,7 @@ def show(x: Any, y: Any, **options: Any) -> Figure:
             with underscores, such as `loss="mae"`, `rate=0.05` or `surface_view="3d"`.
 
     Raises:
-        ValueError: A value is not allowed.
+        ValueError: A value is not allowed, or an option would have no effect.
         TypeError: There is no such option.
     """
     figure = Figure(x, y, **options)

@@ -30,7 +30,7 @@ def _number(cell: Any) -> float:
 def _column(name: str, label: Any, values: Any) -> tuple[str, NDArray[np.float64]]:
     """A column's title and its numbers."""
     title = "" if label is None else str(label)
-    called = title or name
+    called, index = title or name, getattr(values, "index", None)
     if getattr(getattr(values, "dtype", None), "tz", None):
         values = np.asarray(values, "datetime64[us]")
     cells = np.ma.asarray(values)
@@ -46,8 +46,21 @@ def _column(name: str, label: Any, values: Any) -> tuple[str, NDArray[np.float64
     else:
         numbers = np.array([_number(cell) for cell in cells.data], DOUBLE)
     for place in np.flatnonzero(~np.isfinite(numbers) | np.ma.getmaskarray(cells))[:1]:
-        raise refusal("point-not-finite", point=place + 1, name=called, value=cells[place])
+        error = refusal("point-not-finite", point=place + 1, name=called, value=cells[place])
+        raise ValueError(f"{error} {_advice(cells[place], int(place), index)}")
     return title, numbers
+
+
+def _advice(cell: Any, place: int, index: Any) -> str:
+    """Where a bad value is as Python counts, which is not from 1, and what to do about it."""
+    # A list has an `index` too, which is a method.
+    has_labels = hasattr(index, "tolist")
+    where = f"index label {index.tolist()[place]!r}" if has_labels else f"index {place}"
+    if isinstance(cell, str):
+        return f"It is at {where}. Turn text into numbers first, as pd.get_dummies does categories."
+    is_missing = has_labels and not (isinstance(cell, float) and math.isinf(cell))
+    how = "DataFrame.dropna()" if is_missing else "a mask from np.isfinite"
+    return f"It is at {where}. Drop such rows from both x and y, as with {how}, or fill them in."
 
 
 def _split(name: str, table: Any) -> list[tuple[Any, Any]]:
@@ -93,6 +106,15 @@ def check_labels(y: NDArray[np.float64]) -> None:
             raise refusal("point-not-probability", point=place + 1, value=y[place])
 
 
+def _table(rows: Any) -> NDArray[np.float64] | None:
+    """Plain rows of numbers, which NumPy reads far quicker than one at a time."""
+    try:
+        table = np.array(rows, DOUBLE)
+    except (TypeError, ValueError):
+        return None
+    return table if table.ndim == 2 else None
+
+
 def path_rows(path: Any, names: Sequence[str]) -> NDArray[np.float64]:
     """A row of parameters for each step. A run that diverged may end in infinities."""
 
@@ -102,18 +124,24 @@ def path_rows(path: Any, names: Sequence[str]) -> NDArray[np.float64]:
         # With several features, a step is often kept as (weights, b).
         return np.hstack(list(step)) if np.iterable(step) else [step]
 
+    needed = f"must have a row ({', '.join(names)}) for the start, and one for each step."
     try:
-        if hasattr(path, "columns"):
+        if isinstance(path, Mapping):
+            path = np.column_stack([path[name] for name in names])
+        elif hasattr(path, "columns"):
             path = (path[list(names)] if set(names) <= set(path.columns) else path).to_numpy()
-        is_table = isinstance(path, np.ndarray) and path.ndim == 2
-        rows = np.array(path if is_table else [row(step) for step in path], DOUBLE, ndmin=2)
+        rows = _table(path)
+        if rows is None:
+            rows = np.array([row(step) for step in path], DOUBLE, ndmin=2)
     except (KeyError, TypeError, ValueError):
-        raise refusal("option-not-list", name="path", value=f"{path!s:.60}") from None
+        raise ValueError(f"path is “{path!s:.60}”, but {needed}") from None
     if not rows.size:
-        raise refusal("option-not-list", name="path", value=path)
+        raise ValueError(f"path is empty, but {needed} For no race, give None.")
     if rows.shape[1:] != (len(names),):
         each = f"Each step of path ({', '.join(names)})"
         raise refusal("wrong-count", name=each, count=rows[0].size, needed=len(names))
+    if not np.isfinite(rows[0]).all():
+        raise ValueError(f"path starts at {rows[0].tolist()}, but its start must be finite.")
     if (steps := len(rows) - 1) > LIMITS["steps"]:
         raise refusal("option-not-whole", name="steps", value=steps, least=0, most=LIMITS["steps"])
     _check_size(rows.size)

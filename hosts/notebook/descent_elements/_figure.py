@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from IPython.display import display
 from traitlets import Bunch, Dict, Int, TraitType, observe
 
 from ._arrays import DOUBLE, check_labels, pack_points, path_rows, unpack_points
+from ._effects import check_effects
 from ._formula import check_formula
 from ._model import check_conflicts, model_in, parameter_names
 from ._rules import check_option, find_option, is_number, refusal
@@ -54,6 +56,8 @@ class Figure(AnyWidget):
     _edition = Int().tag(sync=True)
 
     def __init__(self, x: Any, y: Any, **options: Any) -> None:
+        if "points" in options:
+            raise TypeError("The points are x and y, so leave out “points”.")
         self._announced: dict[str, Any] = {}
         self._received = bytearray()
         self._shown_by: int | None = None
@@ -74,7 +78,7 @@ class Figure(AnyWidget):
         own = {it: changes.pop(it) for it in ("points", "path", *_START) if it in changes}
         points = _packed(own["points"], self._points) if "points" in own else self._points
         options = self._options_after(changes)
-        if "logistic" in model_in(options)[1]:
+        if ("points" in own or changes) and "logistic" in model_in(options)[1]:
             check_labels(unpack_points(points).y)
 
         named = own.get("parameters") or {}
@@ -84,7 +88,11 @@ class Figure(AnyWidget):
         is_new_model = options.get("line.model") != self._options.get("line.model")
         declared = list(named if is_new_model else start)
         names = parameter_names(options, len(points["labels"]) - 1, declared)
-        values = {**named, **_by_name(own, names, points["labels"][:-1])}
+        check_effects(changes, options, len(names))
+        values = _by_name(own, names, points["labels"][:-1])
+        for name in values.keys() & named.keys():
+            raise refusal("two-sources", first=f"parameters[{name!r}]", second=name.rstrip(digits))
+        values |= named
 
         edition = self._edition + 1
         state = {"_points": points, "_options": options, "_edition": edition}
@@ -218,11 +226,14 @@ def _weights(names: Any) -> list[str]:
 def _by_name(given: Mapping[str, Any], names: list[str], columns: list[str]) -> dict[str, Any]:
     """`w` and `b`, with a list of weights spread over w1, w2 and so on."""
     values = {name: given[name] for name in ("w", "b") if given.get(name) is not None}
-    if "w" in values and np.ndim(values["w"]):
+    if "w" in values and (np.ndim(values["w"]) or ("w" not in names and _weights(names))):
         targets = _weights(names) or ["w"]
         weights = np.ravel(_in_order(values.pop("w"), targets, columns))
         if len(weights) != len(targets):
-            raise refusal("wrong-count", name="w", count=len(weights), needed=len(targets))
+            raise ValueError(
+                f"w must have one number for each of {', '.join(targets)}, but has {len(weights)}."
+                f" Give a list, such as w={[0] * len(targets)}."
+            )
         values.update(zip(targets, weights, strict=True))
     return values
 

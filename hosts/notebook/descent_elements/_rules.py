@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,31 @@ _TESTS: dict[str, Callable[[Any, Mapping[str, Any]], bool]] = {
 }
 
 
+# What PyTorch, Keras, scikit-learn and the textbooks call things.
+_ELSEWHERE = {
+    other: name
+    for name, others in {
+        "rate": "lr learning_rate eta eta0 step_size",
+        "rate, or lambda_ for a penalty": "alpha",
+        "lambda": "lam lmbda weight_decay",
+        "penalty": "regularization l1 l2 ridge lasso",
+        "steps": "epochs iterations n_iter max_iter num_iters",
+        "optimizer": "solver method",
+        "loss": "cost criterion",
+        "w": "weights slope coef",
+        "b": "bias intercept",
+        "parameters": "theta params start",
+        "path": "history trajectory",
+        "seed": "random_state",
+        "test": "test_size",
+        "degree": "deg order",
+        "x_range": "xlim",
+        "y_range": "ylim",
+    }.items()
+    for other in others.split()
+}
+
+
 def find_option(name: str) -> dict[str, Any]:
     """An option by its own name, or by its element's and its own, as in `surface_view`."""
     options = {f"{it['element']}_{it['name']}": it for it in RULES["options"]}
@@ -63,8 +89,10 @@ def find_option(name: str) -> dict[str, Any]:
         return dict(options[found[0]], key="{element}.{property}".format(**options[found[0]]))
     if found:
         raise TypeError(f"Several elements have “{name}”: write {' or '.join(found)}.")
-    alike = get_close_matches(name, [it["name"] for it in options.values()], 1)
-    raise TypeError(f"There is no option “{name}”." + "".join(f" Try {it}." for it in alike))
+    names: list[str] = [*(it["name"] for it in options.values()), "path", "parameters", *_ELSEWHERE]
+    alike = (_ELSEWHERE.get(it, it) for it in get_close_matches(name.lower(), names, 1, 0.7))
+    hint = "".join(f" Try {it}{'_' * iskeyword(it)}." for it in alike)
+    raise TypeError(f"There is no option “{name}”.{hint}")
 
 
 def words(value: Any) -> list[str]:
@@ -72,6 +100,8 @@ def words(value: Any) -> list[str]:
 
 
 def check_option(name: str, option: Mapping[str, Any], value: Any) -> None:
+    if isinstance(option["default"], bool) and value not in (True, False):
+        raise refusal("option-unknown", name=name, value=value, allowed="True, False")
     rule = option["rule"]
     if rule and rule["code"] in _TESTS:
         for item in words(value) if rule["isList"] else [value]:
