@@ -2,7 +2,7 @@ import { oneOf } from './checks.js';
 import { cores, loadCore } from './core/load.js';
 import type { Compile } from './formula/index.js';
 import { finish } from './objective/job.js';
-import { loadObjective } from './objective/objective.js';
+import { loadObjective } from './objective/load.js';
 import { evaluate } from './objective/predictions.js';
 import { fetchCode, need } from './on-demand.js';
 import { loadAnalysis, problemOn } from './problem.js';

@@ -22,8 +22,8 @@ import { curvatureOf } from './objective/curvature.js';
 import { columnsOf, demandCount } from './objective/definition.js';
 import { byName, into, outOf, withNames, type Vector } from './objective/frame.js';
 import { finish, runJob, type JobScope } from './objective/job.js';
-import { loadObjective, type Objective } from './objective/objective.js';
-import { sample } from './objective/points.js';
+import { thinned } from './objective/load.js';
+import type { Objective } from './objective/objective.js';
 import { density, errorSums, predict } from './objective/predictions.js';
 import { Stepper } from './objective/stepper.js';
 import { need } from './on-demand.js';
@@ -86,7 +86,7 @@ function* minimaIn(job: JobScope, region: Range[]): Job<Best[]> {
 
 /** The public face of an objective. Input is checked when a job is asked for, not when it starts. */
 export function problemOn(objective: Objective, compile: Compile): Problem {
-  const { core, definition, formula, frame, points } = objective;
+  const { core, definition, frame } = objective;
   const { names, held } = definition;
   let measurer: Stepper | undefined;
   const alive = () => (objective.demandAlive(), objective);
@@ -193,14 +193,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     },
     thinned(count) {
       whole('count', count, 1, limits.points);
-      const data = alive().data((values) => sample(values, count));
-      // A sum over fewer points stands for the whole.
-      const share = Math.min(count / points.count, 1);
-      const loss = definition.loss.summed
-        ? { ...definition.loss, factor: 1 / share }
-        : definition.loss;
-      const loading = loadObjective(core, { ...definition, loss }, formula, data, frame);
-      return problemOn(finish(loading), compile);
+      return problemOn(finish(thinned(alive(), count)), compile);
     },
     toScaled: (at) => named(into(frame, valuesIn(at, names) as Vector)),
     fromScaled: (at) => named(outOf(frame, valuesIn(at, names) as Vector)),

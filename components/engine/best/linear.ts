@@ -7,6 +7,7 @@ import type { Objective } from '../objective/objective.js';
 import { columnOf } from '../objective/points.js';
 import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
+import { meanError, Stage } from '../search/stages.js';
 import type { Job } from '../types.js';
 import type { Minimum, NoMinimum } from './record.js';
 
@@ -28,9 +29,8 @@ function* runawaysAt(
   const { loss, delta } = points.job.objective.definition;
   const { columns } = search;
   yield* points.reweigh(values, loss.pass, delta, 0);
-  const stage = { pass: loss.pass, delta, scale: 1, enough: 0 };
   const weighted = yield* points.factor(values, columns, true);
-  const steps = search.stepsFor(weighted, values, columns, stage, true);
+  const steps = new Stage(points).stepsFor(weighted, values, columns, true);
   const plain = yield* points.factor(values, columns);
   // Under separation, Newton's next step still moves the scores by about 1.
   if (!(plain.squaresOf(steps) > 0.1)) return [];
@@ -60,10 +60,10 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
     const width =
       Math.max(
         loss.kinked ? 0 : delta,
-        1e-7 * (yield* search.meanError(values)),
+        1e-7 * (yield* meanError(points, values)),
         1e-10 * points.job.objective.sizeOfY,
       ) || 1;
-    const near = yield* search.iterate(values, search.smoothed(width));
+    const near = yield* search.iterate(values, new Stage(points, width));
     yield* points.reweigh(near.values, 'huber', 0.999 * width, 0);
   }
   const triangle = yield* points.factor(values, columns, !!loss.pieced);

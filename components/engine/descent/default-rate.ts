@@ -5,7 +5,7 @@ import { extent } from '../objective/points.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
 import { stepperFor } from './launch.js';
-import { isLevel, runOut, targetNear, type Target } from './outcome.js';
+import { isLevel, runOut, targetNear, type Ending, type Target } from './outcome.js';
 import { distance } from './path.js';
 import type { Plan } from './plan.js';
 
@@ -69,13 +69,20 @@ export function blewUp(stepper: Stepper): boolean {
   );
 }
 
-/** The rate of a plan that names none. It does not depend on the plan's number of steps. */
-export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
+/**
+ * The rate of a plan that names none. It does not depend on the plan's number of steps. Where the run
+ * that proves it is the plan's own, that is left in `own`, and its ending is given too.
+ */
+export function* defaultRate(
+  job: JobScope,
+  plan: Plan,
+  own: Stepper,
+): Job<[rate: number, ending?: Ending]> {
   const { objective } = job;
   const { formula, definition, frame } = objective;
-  if (plan.optimizer.rateless) return 1;
+  if (plan.optimizer.rateless) return [1];
   const start = into(frame, plan.start);
-  if (!formula) return yield* estimateRate(job, plan, start, yield* targetNear(job));
+  if (!formula) return [yield* estimateRate(job, plan, start, yield* targetNear(job))];
   const rates = (objective.rates ??= new Map());
   const key = JSON.stringify([
     plan.name,
@@ -86,7 +93,7 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
     plan.schedule?.code,
     plan.schedule?.registers.filter(Boolean),
   ]);
-  if (rates.has(key)) return rates.get(key)!;
+  if (rates.has(key)) return [rates.get(key)!];
 
   // No bound on a formula's curvature holds everywhere, so its rate is proved by a run.
   let rate = yield* estimateRate(job, plan, start, yield* targetNear(job, start));
@@ -96,7 +103,9 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
     exact: false,
     steps: plan.affordable,
   };
-  const stepper = stepperFor(objective, job, trial);
+  const isOwn = !plan.exact && !plan.onlyBest && plan.steps === trial.steps;
+  const stepper = isOwn ? own : stepperFor(objective, job, trial);
+  let proof: Ending | undefined;
   const shouldSettle =
     plan.optimizer.hasRateLimit && !definition.loss.pieced && !formula.hasCorners;
   // The cuts grow, so that these few span every magnitude.
@@ -105,16 +114,19 @@ export function* defaultRate(job: JobScope, plan: Plan): Job<number> {
     cuts < 24 && rate > 1e-290;
     rate = roundRate(rate / 4 ** Math.max(++cuts - 2, 1))
   ) {
-    const { outcome, reason } = yield* runOut(job, stepper, trial, rate);
+    const ending = yield* runOut(job, stepper, trial, rate);
+    const { outcome, reason } = ending;
     const [first, last] = [stepper.row(0)[0], stepper.row(0).at(-1)!];
     // A lower rate may not help with these: the way down may really lead out, or onto a plateau.
     const mayHelp =
       (outcome === 'diverged' && reason === 'undefined') ||
       (outcome === 'oscillating' && shouldSettle) ||
       (reason === 'saddle' && last < first && !definition.landscape);
-    if (!blewUp(stepper) && (mayHelp ? cuts >= 3 : outcome !== 'diverged')) break;
+    if (blewUp(stepper) || (mayHelp ? cuts < 3 : outcome === 'diverged')) continue;
+    if (isOwn) proof = ending;
+    break;
   }
   if (rates.size > 16) rates.clear(); // More than a page's players.
   rates.set(key, rate);
-  return rate;
+  return [rate, proof];
 }

@@ -5,7 +5,7 @@ import type { JobScope } from '../objective/job.js';
 import type { Job, Run } from '../types.js';
 import { blewUp, defaultRate, roundRate } from './default-rate.js';
 import { hasRates, stepperFor } from './launch.js';
-import { judge, openEnded, runOut } from './outcome.js';
+import { judge, openEnded, runOut, type Ending } from './outcome.js';
 import { turnsBack } from './path.js';
 import type { Plan } from './plan.js';
 
@@ -32,15 +32,14 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
     given.steps * given.stepCost + (objective.squared ? 0 : 200 * objective.passCost);
   const plan = yield* withGuard(job, given);
   const stepper = stepperFor(objective, job, plan);
-  let rate = plan.rate ?? (yield* defaultRate(job, plan));
-  let ending = yield* judge(job, stepper, plan, rate);
+  let [rate, ending] = plan.rate ? [plan.rate] : yield* defaultRate(job, plan, stepper);
+  ending ??= yield* judge(job, stepper, plan, rate);
   // A run of many set steps may meet steeper ground than its trial did.
   const mayCut = !plan.rate && !plan.optimizer.rateless;
-  const hasFailed = () =>
-    (ending.outcome === 'diverged' && ending.reason !== 'undefined') ||
-    (objective.formula && blewUp(stepper));
+  const hasFailed = ({ outcome, reason }: Ending) =>
+    (outcome === 'diverged' && reason !== 'undefined') || (objective.formula && blewUp(stepper));
   // Eight quarters is a rate 65,000 times smaller, past any misjudged curvature.
-  for (let cuts = 0; mayCut && cuts < 8 && hasFailed(); cuts++) {
+  for (let cuts = 0; mayCut && cuts < 8 && hasFailed(ending); cuts++) {
     rate = roundRate(rate / 4);
     ending = yield* judge(job, stepper, plan, rate);
   }

@@ -2,14 +2,15 @@
 import { findBest } from '../best/best.js';
 import type { Compile } from '../formula/index.js';
 import { byName, type Vector } from '../objective/frame.js';
-import type { JobScope } from '../objective/job.js';
+import { runJob, type JobScope } from '../objective/job.js';
+import { thinned } from '../objective/load.js';
 import type { Objective } from '../objective/objective.js';
 import { startWith } from '../search/first-start.js';
 import type { DescentOptions, Diagnosis, Job, Optimizer, Run } from '../types.js';
 import { causeOf } from './cause.js';
 import { Experiments, type Change } from './experiments.js';
 import { nearEnough } from './outcome.js';
-import { suits, type Plan } from './plan.js';
+import { readPlan, suits, type Plan } from './plan.js';
 
 type Cause = Diagnosis['cause'];
 /** Changes to try, and the cause that they prove if one of them helps. */
@@ -97,6 +98,35 @@ function changesFor(
   };
 }
 
+/** A run on this many points takes a twentieth of the time, or less, of one on `manyPoints`. */
+const [samplePoints, manyPoints] = [2500, 50_000];
+
+/** Where runs are long, the change that helps on a sample of the points. It is only a hint. */
+function* hintFor(
+  job: JobScope,
+  compile: Compile,
+  options: DescentOptions,
+  near: Vector,
+): Job<Change | undefined> {
+  const { objective } = job;
+  const { count } = objective.points;
+  if (count < manyPoints || objective.constantTime) return;
+  const sample = yield* job.include(thinned(objective, samplePoints, { standsFor: count, near }));
+  job.hold(sample.scope);
+  const found = yield* job.include(
+    runJob(sample, diagnose, compile, options, readPlan(sample, compile, options)),
+  );
+  return found.remedy?.change;
+}
+
+/** A hint names a rate where its change asked for the default. */
+const isLike = (change: Change, hint: Change): boolean =>
+  Object.entries(change).every(([key, value]) =>
+    value === undefined
+      ? key in hint
+      : JSON.stringify(value) === JSON.stringify(Reflect.get(hint, key)),
+  );
+
 export function* diagnose(
   job: JobScope,
   compile: Compile,
@@ -107,12 +137,8 @@ export function* diagnose(
   const isSampled = plan.batchSize > 0 && plan.batchSize < objective.points.count;
   job.expected = 20 * plan.affordable * plan.stepCost;
   const best = yield* findBest(job);
-  const experiments = new Experiments(
-    job,
-    compile,
-    { ...options, start: undefined, ...asStart(objective, plan.start) },
-    best?.loss ?? NaN,
-  );
+  const given = { ...options, start: undefined, ...asStart(objective, plan.start) };
+  const experiments = new Experiments(job, compile, given, best?.loss ?? NaN);
   const run = yield* experiments.run({});
   if (run.outcome === 'converged') return { cause: causeOf(run, isSampled) };
 
@@ -159,7 +185,12 @@ export function* diagnose(
       hypotheses = [[scaled], unscheduled, [others], ...byRate, longer, [starts]];
     else hypotheses = [unscheduled, ...byRate, longer, [scaled], [wholeBatch], [others], [starts]];
   }
-  for (const [changes, proves = cause] of hypotheses) {
+  const hint = yield* hintFor(job, compile, { ...given, rate: run.rate }, best.values);
+  const hinted = hypotheses.map(([changes, proves]): Hypothesis => [
+    changes.filter((change) => hint && isLike(change, hint)),
+    proves,
+  ]);
+  for (const [changes, proves = cause] of [...hinted, ...hypotheses]) {
     const remedy = yield* experiments.best(changes, toBeat);
     if (remedy) return { cause: proves, remedy };
   }

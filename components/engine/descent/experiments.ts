@@ -1,6 +1,7 @@
 import type { Compile } from '../formula/index.js';
 import { defaults, optimizerTraits } from '../names.js';
 import { runJob, type JobScope } from '../objective/job.js';
+import { standardized } from '../objective/load.js';
 import type { Objective } from '../objective/objective.js';
 import type { DescentOptions, Job, Remedy, Run } from '../types.js';
 import { descend } from './descend.js';
@@ -34,19 +35,12 @@ export class Experiments {
   *run({ scaling, ...change }: Change, onlyBest = false): Job<Run> {
     const { job } = this;
     const objective = scaling
-      ? (this.#standardized ??= yield* job.objective.standardized(job))
+      ? (this.#standardized ??= yield* standardized(job.objective, job))
       : job.objective;
     const plan = { ...readPlan(objective, this.compile, { ...this.options, ...change }), onlyBest };
-    const running = runJob(objective, descend, plan);
-    try {
-      for (;;) {
-        const { done, value } = running.next();
-        yield* job.spend(done ? value.loss.length * plan.stepCost + 1e5 : job.slice);
-        if (done) return value;
-      }
-    } finally {
-      running.return(undefined as never);
-    }
+    const run = yield* job.include(runJob(objective, descend, plan));
+    yield* job.spend(run.loss.length * plan.stepCost + 1e5);
+    return run;
   }
 
   /** A run that ends above its start has to be brought below that. */
@@ -73,14 +67,16 @@ export class Experiments {
     let closest: Remedy | undefined,
       least = closer * toBeat.lately;
     for (const asked of changes) {
-      const open = yield* this.run({ steps: undefined, ...asked }, true);
+      const isCut = steps !== undefined && !asked.steps;
+      // A lone change is likely to help, so its run may as well be the reader's.
+      const isReal = !isCut && changes.length === 1;
+      const open = yield* this.run({ steps: undefined, ...asked }, !isReal);
       // A default rate is named, so that the reader gets the one that was tried. Scaling brings its own.
       const namesRate =
         'rate' in asked &&
         !asked.scaling &&
         !optimizerTraits(asked.optimizer ?? optimizer).rateless;
       const change = { ...asked, ...(namesRate && { rate: open.rate }) };
-      const isCut = steps !== undefined && !asked.steps;
       if (open.outcome === 'converged' && !open.reason) {
         const convergesAt = open.loss.length - 1;
         // A start that is the answer teaches nothing.
@@ -88,7 +84,7 @@ export class Experiments {
         // The promise is checked on the very run that the reader would get.
         const longer = isCut ? [{ ...change, steps: convergesAt }] : [];
         for (const offered of isCut && convergesAt > steps ? longer : [change, ...longer]) {
-          const { outcome, loss } = yield* this.run(offered);
+          const { outcome, loss } = isReal ? open : yield* this.run(offered);
           if (outcome === 'converged')
             return { change: offered, convergesAt: isCut ? convergesAt : loss.length - 1 };
         }
@@ -97,7 +93,7 @@ export class Experiments {
       const helps = ({ lately, last }: Benchmark) => lately < least && last < toBeat.last / 2;
       if (!isCut && !helps(this.#ending(open))) continue;
       // The reader's run may stop sooner than that one did.
-      const real = this.#ending(yield* this.run(change));
+      const real = this.#ending(isReal ? open : yield* this.run(change));
       if (helps(real)) [closest, least] = [{ change }, real.lately];
     }
     return closest;

@@ -97,9 +97,11 @@ export function readPlan(
     (optimizer.passes && !optimizer.findsRate ? definition.names.length / 2 : 1);
   const stepCost = passCost * passes + 64 * pointCost * batchSize;
   // A default run fits in a frame up to a thousand points, and grows slowly from there.
+  const { standsFor = points.count } = definition;
   const allowance =
-    definition.form === at.LANDSCAPE ? 2e7 : 3e6 * Math.sqrt(Math.max(points.count / 1000, 1));
-  const usual = Math.min(Math.max(+(allowance / stepCost).toPrecision(1), 100), 100_000);
+    definition.form === at.LANDSCAPE ? 2e7 : 3e6 * Math.sqrt(Math.max(standsFor / 1000, 1));
+  const wholeCost = stepCost + (standsFor - points.count) * pointCost * passes;
+  const usual = Math.min(Math.max(+(allowance / wholeCost).toPrecision(1), 100), 100_000);
   if (schedule !== undefined && typeof schedule !== 'string')
     throw fail('option-not-text', { name: 'schedule', value: String(schedule) });
   const formula =

@@ -43,6 +43,8 @@ export interface Definition {
   shortcuts: boolean;
   landscape?: string;
   near?: readonly number[];
+  /** For a sample whose runs are as long as the whole's: how many points that has. */
+  standsFor?: number;
   /** The text of a formula model or of a landscape. */
   formula?: string;
 }

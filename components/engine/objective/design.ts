@@ -1,12 +1,11 @@
-import { BLOCK } from '../../../assembly/program.js';
 import * as at from '../../../assembly/state.js';
 import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
-import { Scope } from '../core/memory.js';
 import type { Job } from '../types.js';
 import type { Definition } from './definition.js';
-import { Factorer, manyPoints, type Slicer } from './factor.js';
+import { Factorer, manyPoints } from './factor.js';
 import { blankSlots, linearLayout, slotOf, type Units, type Vector } from './frame.js';
+import { PacedScope } from './pace.js';
 import { columnOf, refuseNotFinite, type LoadedPoints } from './points.js';
 
 /** All that least squares needs to know of a linear model's features. */
@@ -29,9 +28,6 @@ function shifted(ofPowers: Vector, by: number): number[] {
     return row[0];
   });
 }
-
-/** A few milliseconds of work, in nanoseconds. */
-const slice = 2e6;
 
 /** It yields the share of a pass that is done. */
 export function* designOf(
@@ -58,7 +54,8 @@ export function* designOf(
   const places = Array.from({ length: last }, (_, place) => place);
   const isPowers = form === at.POWERS;
   const origin = places.map((j) => (count && !isPowers ? x.view[j * stride] : 0));
-  const scope = new Scope(core.heap);
+  const scope = new PacedScope(core);
+  scope.expected = count * size * (1 + 0.3 * size);
   let cells: Float64Array;
   let middle = 0;
   try {
@@ -77,16 +74,9 @@ export function* designOf(
       measured = scope.doubles(stride);
       core.kernels.rescale(x.pointer, count, middle, 1, measured.pointer);
     }
-    const inSlices: Slicer = function* (pointCost, visit) {
-      const most = BLOCK * Math.ceil(slice / (pointCost + size) / BLOCK);
-      for (let from = 0; from < count; from += most) {
-        if (from) yield from / count;
-        visit(from, Math.min(count - from, most));
-      }
-    };
     // High powers are always too alike for sums of products. Other columns keep eleven digits.
     const isPromising = count >= manyPoints && (!isPowers || last <= 6);
-    cells = yield* new Factorer(core, scope, size).factor(
+    cells = yield* new Factorer(scope, size, count, size).factor(
       [
         state.pointer,
         measured.pointer,
@@ -97,7 +87,6 @@ export function* designOf(
         false,
       ],
       [last, ...places],
-      inSlices,
       isPromising ? [size, 1e-4] : undefined,
     );
   } finally {

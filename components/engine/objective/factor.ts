@@ -2,8 +2,9 @@
 import { BLOCK } from '../../../assembly/program.js';
 import { factorProducts } from '../algebra/cholesky.js';
 import type { Core } from '../core/load.js';
-import type { Block, Scope } from '../core/memory.js';
+import type { Block } from '../core/memory.js';
 import type { Job } from '../types.js';
+import type { PacedScope } from './pace.js';
 
 type Linearize = Parameters<Core['kernels']['linearize']>;
 
@@ -12,9 +13,6 @@ export const manyPoints = 2048;
 
 /** What sums of products must leave of each of the first `checked` columns; see `factorProducts`. */
 export type Allowance = [checked: number, least: number];
-
-/** Goes through the points in slices, given about how many nanoseconds each takes. */
-export type Slicer = (pointCost: number, visit: (from: number, count: number) => void) => Job<void>;
 
 /** Finds R factors of up to `size` columns. */
 export class Factorer {
@@ -27,9 +25,11 @@ export class Factorer {
   #needsReflections = false;
 
   constructor(
-    private readonly core: Core,
-    scope: Scope,
+    private readonly scope: PacedScope,
     size: number,
+    private readonly count: number,
+    /** About how many nanoseconds the model takes for a point. */
+    private readonly pointCost: number,
   ) {
     this.#columns = scope.allocate(Int32Array, size);
     this.#places = scope.allocate(Int32Array, size);
@@ -43,7 +43,6 @@ export class Factorer {
       [Linearize[0], Linearize[1], Linearize[2], Linearize[3], Linearize[4], Linearize[5], boolean]
     >,
     columns: readonly number[],
-    inSlices: Slicer,
     allowance?: Allowance,
   ): Job<Float64Array> {
     const size = columns.length + 1;
@@ -51,8 +50,9 @@ export class Factorer {
     for (;;) {
       const asProducts = !!allowance && !this.#needsReflections;
       this.#cells.view.fill(0);
-      yield* inSlices(size * size * (asProducts ? 0.1 : 0.3), (from, count) =>
-        this.core.kernels.linearize(
+      const cost = this.pointCost + size * size * (asProducts ? 0.1 : 0.3);
+      yield* this.scope.inSlices(this.count, cost, (from, count) =>
+        this.scope.core.kernels.linearize(
           ...model,
           this.#columns.pointer,
           size,

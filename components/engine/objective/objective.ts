@@ -2,19 +2,13 @@ import * as at from '../../../assembly/state.js';
 import { BestRecord, type Measured } from '../best/record.js';
 import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
-import { Scope, type Block } from '../core/memory.js';
+import type { Block, Scope } from '../core/memory.js';
 import type { Formula } from '../formula/index.js';
-import type { Job, ProblemOptions, Range } from '../types.js';
-import { columnsOf, type Definition } from './definition.js';
-import { designOf, rowsIn, type Design } from './design.js';
+import type { ProblemOptions, Range } from '../types.js';
+import type { Definition } from './definition.js';
+import { rowsIn, type Design } from './design.js';
 import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
-import {
-  columnOf,
-  loadPoints,
-  refuseNotFinite,
-  refuseNotProbabilities,
-  type LoadedPoints,
-} from './points.js';
+import { columnOf, type LoadedPoints } from './points.js';
 
 /** The lengths in x over which a model might do something. */
 export interface Lengths {
@@ -23,32 +17,7 @@ export interface Lengths {
   reach: number;
 }
 
-const noDesign: Design = { means: [], deviations: [], triangle: [] };
-
 type Loaded = Pick<Objective, 'scope' | 'points' | 'design'>;
-
-/** Copies the data, and works out what least squares needs of them. `units` are by default the data's own scaling. */
-export function* loadObjective(
-  core: Core,
-  definition: Definition,
-  formula: Formula | undefined,
-  data: ProblemOptions,
-  units?: Units,
-): Job<Objective> {
-  const scope = new Scope(core.heap);
-  let objective: Objective | undefined;
-  try {
-    const { x, y = [] } = definition.landscape ? {} : data;
-    const points = yield* loadPoints(core, scope, columnsOf(x), y);
-    if (definition.loss.logistic) refuseNotProbabilities(points);
-    for (let j = 1; formula && j < definition.features; j++)
-      refuseNotFinite(`x${j + 1}`, columnOf(points, j));
-    const design = formula ? noDesign : yield* designOf(core, definition, points);
-    return (objective = new Objective(core, definition, formula, { scope, points, design }, units));
-  } finally {
-    if (!objective) scope.free();
-  }
-}
 
 /** A loss over the parameters, as the kernels need it. The rest of the engine works on this. */
 export class Objective {
@@ -196,16 +165,6 @@ export class Objective {
     const { scaling, held, penalty } = this.definition;
     // A penalty is in scaled units, so other scaling would make it another problem.
     return !this.formula && held.at(-1) === undefined && scaling !== 'standardize' && !penalty;
-  }
-
-  /** The same problem with x standardized, for as long as `scope` lasts. */
-  *standardized(scope: Scope): Job<Objective> {
-    const definition = { ...this.definition, scaling: 'standardize' } as const;
-    const data = this.data((values) => values.slice());
-    const other = yield* loadObjective(this.core, definition, undefined, data);
-    scope.hold(other.scope);
-    other.record.best = this.record.best;
-    return other;
   }
 
   /** The points, with each column as `copy` makes it. */

@@ -1,13 +1,12 @@
 // Levenberg–Marquardt with variable projection: the parameters in which a formula is linear are
 // solved for exactly at every trial, so their scale never matters. On a linear model it is Newton's
 // method, and for squared error that is one step.
-import { lassoSteps } from '../algebra/lasso.js';
 import type { Triangle } from '../algebra/triangle.js';
 import { manyPoints } from '../objective/factor.js';
 import type { Vector } from '../objective/frame.js';
-import type { LossRow } from '../tables.js';
 import type { Job } from '../types.js';
 import type { Linearizer, Sums } from './linearizer.js';
+import { smoothings, Stage } from './stages.js';
 
 /** Where a local search ended. */
 export interface Candidate {
@@ -20,16 +19,6 @@ export interface Candidate {
   isStationary?: boolean;
   /** The derivatives by the parameters that moved, from so near there that no pass is needed. */
   triangle?: Triangle;
-}
-
-/** A loss with a second derivative that stands in for the real one. */
-export interface Stage {
-  pass: LossRow['pass'];
-  delta: number;
-  /** How many times the real loss it is. */
-  scale: number;
-  /** How near to its minimum to stop, as a sum of squares. */
-  enough: number;
 }
 
 /** Enough for NIST's hardest problems, from their far starts. */
@@ -81,7 +70,7 @@ export class LevenbergMarquardt {
     const isPlain = !this.#isWeighted && !definition.penalty && !formula?.hasCorners;
     this.#mayHurry =
       isPlain && points.count >= manyPoints && this.linear.length < this.columns.length;
-    this.#exact = { pass: definition.loss.pass, delta: definition.delta, scale: 1, enough: 0 };
+    this.#exact = new Stage(points);
   }
 
   /** A quick look at a start, for a search in the linear parameters alone. */
@@ -107,7 +96,8 @@ export class LevenbergMarquardt {
       values = start;
     let hasMoved = values !== start && this.linear.length === this.columns.length;
     let end: Ending = { values, isStationary: false, rounding: 0 };
-    for (const stage of loss.pieced ? yield* this.#smoothings(values, iterations) : [exact]) {
+    const isRough = iterations < mostIterations;
+    for (const stage of loss.pieced ? yield* smoothings(this.points, values, isRough) : [exact]) {
       end = yield* this.iterate(values, stage, iterations);
       hasMoved ||= end.values !== values;
       values = end.values;
@@ -121,33 +111,6 @@ export class LevenbergMarquardt {
       isStationary: end.isStationary && hasMoved,
       triangle: end.triangle,
     };
-  }
-
-  /** Huber's loss of some δ, in place of a loss of pieces. */
-  smoothed(delta: number, enough = 0): Stage {
-    const { loss, delta: own } = this.points.job.objective.definition;
-    return { pass: 'huber', delta, scale: delta / (loss.kinked ? 1 : own), enough };
-  }
-
-  *meanError(values: Vector): Job<number> {
-    const { loss } = yield* this.points.reweigh(values, 'absolute', 0, 1);
-    return loss / this.points.count;
-  }
-
-  /** A loss with corners is approached through Huber losses of ever smaller δ. */
-  *#smoothings(values: Vector, iterations: number): Job<Stage[]> {
-    const { definition, deviationY } = this.points.job.objective;
-    const error = yield* this.meanError(values);
-    if (!(error < Infinity)) return [];
-    // Under a penalty, a perfect fit is not yet the best.
-    const size = definition.penalty ? Math.max(error, deviationY) : error;
-    const least = Math.max(definition.loss.kinked ? 1e-140 : definition.delta, 1e-13 * size);
-    // A rough search rounds the corner once; a full one narrows it by tens, to rounding.
-    if (iterations < mostIterations) return [this.smoothed(Math.max(0.03 * size, least))];
-    const stages: Stage[] = [];
-    for (let width = 0.1 * size; width > least; width /= 10)
-      stages.push(this.smoothed(width, 1e-4 * width ** 2));
-    return [...stages, this.smoothed(least)];
   }
 
   *iterate(values: Vector, stage: Stage, iterations = mostIterations): Job<Ending> {
@@ -172,8 +135,8 @@ export class LevenbergMarquardt {
         triangle = yield* points.factor(values, columns, isWeighted, mayHurry);
       const { squares } = triangle;
       sums ??= { loss: squares, slopes: 4 * squares, weights: points.count };
-      const total = sums.loss + this.#penaltyAt(values, stage);
-      const full = this.stepsFor(triangle, values, columns, stage, isWeighted);
+      const total = sums.loss + stage.penaltyAt(values);
+      const full = stage.stepsFor(triangle, values, columns, isWeighted);
       const gain = this.#gainOf(triangle, values, full, stage);
       if (!Number.isFinite(total + gain)) break;
       rounding = this.#rounding(values, triangle, sums);
@@ -211,7 +174,7 @@ export class LevenbergMarquardt {
       const weights = scales.map((scale) => scale * (isWeighted ? damping : Math.sqrt(damping)));
       const steps = isLinear
         ? full
-        : this.stepsFor(triangle.drawnTo(weights), values, columns, stage, isWeighted);
+        : stage.stepsFor(triangle.drawnTo(weights), values, columns, isWeighted);
       if (this.#isTooLong(steps)) {
         damping *= 10;
         iterations++;
@@ -239,47 +202,14 @@ export class LevenbergMarquardt {
     return steps.some((step, column) => Math.abs(step) > this.#longestSteps[column]);
   }
 
-  /** The steps to the lowest point of a triangle's parabola, with the penalty. */
-  stepsFor(
-    triangle: Triangle,
-    values: Vector,
-    columns: readonly number[],
-    stage: Stage,
-    isWeighted: boolean,
-  ): Vector {
-    const { penalty, lambdas } = this.points.job.objective.definition;
-    if (!penalty) return triangle.solve();
-    // A weighted triangle's squares are twice the loss.
-    const weights = columns.map(
-      (place) => (isWeighted ? 2 : 1) * this.#penaltyScale(stage) * lambdas[place],
-    );
-    const own = columns.map((place) => values[place]);
-    if (penalty === 1) return lassoSteps(triangle, own, weights);
-    return triangle
-      .drawnTo(
-        weights.map(Math.sqrt),
-        own.map((value) => -value),
-      )
-      .solve();
-  }
-
   /** About how much some steps would take off the sum of squares and the penalty. */
   #gainOf(triangle: Triangle, values: Vector, steps: Vector, stage: Stage): number {
     const squares = triangle.squaresOf(steps);
     const after = moved(values, this.columns, steps);
     if (this.points.job.objective.definition.penalty === 2)
-      return (
-        squares +
-        this.#penaltyAt(
-          after.map((value, place) => value - values[place]),
-          stage,
-        )
-      );
+      return squares + stage.penaltyAt(after.map((value, place) => value - values[place]));
     // A step that moves no prediction can still lower an l1 penalty. Most of any such drop is paid for in squares.
-    return Math.max(
-      squares,
-      1e-6 * (this.#penaltyAt(values, stage) - this.#penaltyAt(after, stage)),
-    );
+    return Math.max(squares, 1e-6 * (stage.penaltyAt(values) - stage.penaltyAt(after)));
   }
 
   /** The same values, with the linear ones at their best. */
@@ -288,20 +218,7 @@ export class LevenbergMarquardt {
     if (!linear.length) return values;
     const bare = values.map((value, place) => (linear.includes(place) ? 0 : value));
     const triangle = yield* this.points.factor(bare, linear, isWeighted, isRough);
-    return moved(bare, linear, this.stepsFor(triangle, bare, linear, stage, isWeighted));
-  }
-
-  #penaltyScale({ scale }: Stage): number {
-    return (scale * this.points.count) / this.points.job.objective.factor;
-  }
-
-  #penaltyAt(values: Vector, stage: Stage): number {
-    const { penalty, lambdas } = this.points.job.objective.definition;
-    if (!penalty) return 0;
-    return (
-      this.#penaltyScale(stage) *
-      values.reduce((sum, value, place) => sum + lambdas[place] * Math.abs(value) ** penalty, 0)
-    );
+    return moved(bare, linear, stage.stepsFor(triangle, bare, linear, isWeighted));
   }
 
   /** The sum of the points' losses, and the penalty in proportion. */
@@ -311,7 +228,7 @@ export class LevenbergMarquardt {
       sum = (yield* this.points.reweigh(values, stage.pass, stage.delta, 1)).loss;
     // A derivative that is not finite spoils a triangle, but not the loss.
     else if (!Number.isFinite(sum)) sum = (yield* this.points.factor(values, [])).squares;
-    const total = sum! + this.#penaltyAt(values, stage);
+    const total = sum! + stage.penaltyAt(values);
     return total < Infinity && values.every(Number.isFinite) ? total : Infinity;
   }
 

@@ -1,4 +1,3 @@
-import { BLOCK } from '../../../assembly/program.js';
 import * as at from '../../../assembly/state.js';
 import { dot } from '../algebra/svd.js';
 import { Triangle } from '../algebra/triangle.js';
@@ -27,7 +26,7 @@ export function extremesOf(y: Float64Array, mean: number): number[] {
   const away = (index: number) => Math.abs(y[index] - mean);
   const kept: number[] = [];
   for (let i = 0, least = -1; i < y.length; i++) {
-    if (away(i) <= least) continue;
+    if (Math.abs(y[i] - mean) <= least) continue;
     kept.push(i);
     kept.sort((one, other) => away(other) - away(one)).splice(extremesKept);
     if (kept.length === extremesKept) least = away(kept.at(-1)!);
@@ -84,7 +83,7 @@ export class Linearizer {
     }
     this.#state = job.copy(this.frame.slots);
     this.#state.view[at.COLUMN] = this.stride;
-    this.#factorer = new Factorer(objective.core, job, size);
+    this.#factorer = new Factorer(job, size, count, objective.pointCost);
     if (!objective.formula)
       this.#design = objective
         .rowsIn(units)
@@ -101,7 +100,7 @@ export class Linearizer {
     isWeighted = false,
     isRough = false,
   ): Job<Triangle> {
-    const { pointCost, design } = this.job.objective;
+    const { design } = this.job.objective;
     const size = columns.length + 1;
     const fuzz = this.#design && fuzzOf(design, columns);
     if (this.#design && !isWeighted) {
@@ -115,10 +114,10 @@ export class Linearizer {
       );
     }
     const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
+    this.#load(values);
     const cells = yield* this.#factorer.factor(
       [...this.#model, targets.pointer, roots.pointer, isWeighted],
       columns,
-      (cost, visit) => this.#inSlices(values, pointCost + cost, visit),
       isRough && this.count >= manyPoints ? [columns.length, 1e-8] : undefined,
     );
     return new Triangle(cells, size, fuzz);
@@ -135,7 +134,8 @@ export class Linearizer {
     });
     this.#state.view[at.DELTA] = delta;
     sums.view.fill(0);
-    yield* this.#inSlices(values, pointCost + 10, (from, count) =>
+    this.#load(values);
+    yield* job.inSlices(all, pointCost + 10, (from, count) =>
       core.kernels.reweigh(
         ...this.#model,
         this.y.pointer,
@@ -173,16 +173,5 @@ export class Linearizer {
     const { view } = this.#state;
     for (let place = 0; place < values.length; place++)
       view[slotOf(place, at.VALUE)] = values[place];
-  }
-
-  *#inSlices(values: Vector, pointCost: number, visit: (from: number, count: number) => void) {
-    // Whole blocks on every backend, so that pausing changes no digit.
-    const most = BLOCK * Math.ceil(this.job.slice / pointCost / BLOCK);
-    this.#load(values);
-    for (let from = 0; from < this.count; from += most) {
-      const count = Math.min(this.count - from, most);
-      visit(from, count);
-      yield* this.job.spend(count * pointCost + 1500);
-    }
   }
 }
