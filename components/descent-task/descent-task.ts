@@ -1,26 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import type { Optimizer, Range } from '../engine/types.js';
-import { moveLine } from '../scene/actions.js';
-import { emit } from '../scene/events.js';
-import { equal } from '../scene/memo.js';
 import type { Readout, Ready } from '../scene/snapshot.js';
 import { taskText } from '../text/en/task.js';
-import { fittedLine, hasStrayed, questionOf } from './authored.js';
-import { gradeChoice, isCorrect, itemsOf, textOf } from './choice.js';
-import { lineIn, lineText } from './fit.js';
+import { Answering } from './answering.js';
+import { questionOf } from './authored.js';
+import { isCorrect, itemsOf, textOf } from './choice.js';
 import type { OtherTask } from './graders.js';
-import { Grading } from './grading.js';
 import { LineSwap } from './line-swap.js';
-import { findsRate, taskError, type Grade, type Question } from './question.js';
-import { Reply } from './reply.js';
+import { findsRate, taskError, type Question } from './question.js';
 import { changesQuestion, readoutsHiddenBy, taskSchema, type Ask, type Goal } from './schema.js';
 import { taskStyles } from './styles.js';
-import { isPass, taskView, type Feedback, type View } from './view.js';
-
-/** Feedback is on show only while the answer that it is `about` is. */
-type Checked = Feedback & { about: string };
-type Counted = Checked & { response: string };
+import { taskView, type View } from './view.js';
 
 /**
  * A question that checks itself. Its children are the question's text.
@@ -71,14 +62,13 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   declare usedAttempts: number;
 
   protected override readonly readsTable = false;
-  #reply = this.#newReply();
   #swap = new LineSwap();
-  #feedback?: Checked;
-  /** The last answer that counted, and what was said of it. */
-  #counted?: Counted;
-  /** An answer from an earlier visit, until another counts. It is shown once, in place of the one it `follows`. */
-  #restored?: { about: string; follows?: string; isShown?: boolean };
-  readonly #grading = new Grading(this.pending, () => (this.#feedback = this.#counted = undefined));
+  readonly #answering: Answering = new Answering(this, {
+    goal: () => this.#goal,
+    question: (snapshot) => this.#question(snapshot),
+    triesLeft: () => this.#triesLeft,
+  });
+  readonly #grading = this.#answering.grading;
 
   /** The lines of the worked solution, once it is `revealed` and `ready`, less any that would answer another open task. */
   get solution(): readonly string[] | undefined {
@@ -90,20 +80,16 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
 
   /** The last answer that counted, as text: a number, a formula, a line as `w:1.2 b:0.5`, or the numbers of the picked items as `1,3`. */
   get response(): string | undefined {
-    return this.#counted?.response;
+    return this.#answering.response;
   }
 
   /** The last answer that counted, just as the reader gave it. Set it to restore saved progress: it is shown and marked again, with no try used and no `task-result`. */
   get lastAnswer(): string | undefined {
-    return this.#counted?.about ?? this.#restored?.about;
+    return this.#answering.lastAnswer;
   }
 
   set lastAnswer(about: string | undefined) {
-    const follows = this.lastAnswer;
-    if (about === follows) return;
-    this.#forgetAnswer();
-    if (about) this.#restored = { about: `${about}`, follows };
-    this.invalidate();
+    this.#answering.lastAnswer = about;
   }
 
   /** @internal */
@@ -154,10 +140,6 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     return !this.passed && this.#triesLeft !== 0;
   }
 
-  get #hasLine(): boolean {
-    return !!this.#grading.givens.result?.hasLine;
-  }
-
   #question(snapshot: Ready): Question {
     const { members, pointsScene } = this.scene;
     const plot = members.find((member) => member.matches('fit-line'));
@@ -179,52 +161,25 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     );
   }
 
-  /** The answer as it stands, checked or not. */
-  #attempt(snapshot: Ready): string {
-    return this.#goal === 'fit' ? lineText(fittedLine(snapshot)) : this.#reply.content;
-  }
-
   protected override assigned(name: string): void {
     // Another question has not been answered yet.
     if (changesQuestion(name)) this.resetOwn();
-    if (name === 'passed' && !this.passed) this.#forgetAnswer();
+    if (name === 'passed' && !this.passed) this.#answering.forget();
     super.assigned(name);
   }
 
   protected override resetOwn(): void {
     super.resetOwn();
-    this.#reply = this.#newReply();
     this.#swap = new LineSwap();
-    this.#forgetAnswer();
+    this.#answering.reset();
   }
 
-  #forgetAnswer(): void {
-    this.#feedback = this.#counted = this.#restored = this.#grading.attempt = undefined;
-  }
-
-  /** Shows and marks a restored answer, once there is a problem to mark it on. */
   protected override sceneChanged(): void {
-    const restored = this.#restored;
-    const snapshot = this.flush();
-    if (!restored || this.#counted || this.#grading.attempt || snapshot.status !== 'ready') return;
-    const { about, follows, isShown } = restored;
-    const { goal, names, starts } = this.#question(snapshot);
-    const line = goal === 'fit' ? lineIn(about, names) : undefined;
-    // What the reader has since begun is never written over.
-    const untouched = ['', follows, ...starts.map(lineText)];
-    const shows = !isShown && untouched.includes(this.#attempt(snapshot));
-    restored.isShown = true;
-    const reply = this.#newReply().fill(about, goal === 'choice');
-    if (goal === 'fit' && line) this.#grade(snapshot, about, true, line);
-    else if (goal === 'fit' || this.#submit(snapshot, about, reply)) this.#restored = undefined;
-    if (shows && line) moveLine(this.scene, line, true);
-    else if (shows && goal !== 'fit') this.#reply.fill(about, goal === 'choice');
-    // This comes after a drawing, so `ready` must wait for one more.
-    this.pending.waitFor(Promise.resolve());
+    this.#answering.restore();
   }
 
   protected override childrenChanged(): void {
-    this.#reply.options = undefined;
+    this.#answering.reply.options = undefined;
     super.childrenChanged();
     this.scene.changed();
   }
@@ -253,18 +208,22 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   protected override computeView(snapshot: Ready): View {
     const { active } = snapshot;
     if (findsRate(this.#goal))
-      this.#reply.copyRate(active?.options.rate, active?.authored.rate, this.locale.numbers.mark);
+      this.#answering.reply.copyRate(
+        active?.options.rate,
+        active?.authored.rate,
+        this.locale.numbers.mark,
+      );
     const explanation = this.explanation?.split('\n') ?? [];
-    const swap = this.#hasLine
+    const swap = this.#answering.hasLine
       ? this.#swap.offer(this.scene, snapshot, this.#question(snapshot))
       : undefined;
     return {
       ...this.#view,
       givens: this.#grading.givens.result?.phrases ?? [],
-      feedback: this.#feedback?.about === this.#attempt(snapshot) ? this.#feedback : undefined,
+      feedback: this.#answering.feedback(snapshot),
       passed: this.passed,
       solution: this.revealed ? [...(this.solution ?? []), ...explanation] : undefined,
-      check: this.#triesLeft === 0 ? undefined : () => this.#check(),
+      check: this.#triesLeft === 0 ? undefined : () => this.#answering.check(),
       reveal: () => this.choose('revealed', true),
       swapLine: swap && { label: this.#view.say(swap.sentence), act: swap.act },
     };
@@ -278,112 +237,12 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
     return {
       goal: this.#goal,
       say: this.locale.words(taskText),
-      reply: this.#reply,
+      reply: this.#answering.reply,
       items: this.#items,
       offersSolution: this.show.includes('solution'),
       multiple: this.multiple,
       points: this.points,
       triesLeft: this.#triesLeft,
     };
-  }
-
-  #newReply(): Reply {
-    return new Reply(
-      () => this.invalidate(),
-      () => this.#check(),
-    );
-  }
-
-  #check(): void {
-    const snapshot = this.flush();
-    // Enter may be pressed while the points are still loading.
-    if (snapshot.status !== 'ready' || this.#triesLeft === 0) return;
-    const about = this.#attempt(snapshot);
-    // A second press on the same answer must not cost a second try.
-    if (this.attempts && this.lastAnswer === about) this.#feedback = this.#counted;
-    else {
-      const prompt = this.#submit(snapshot, about);
-      if (prompt) this.#feedback = { about, grade: prompt };
-    }
-    this.invalidate();
-  }
-
-  /** Starts to grade an answer, or says why it is none. A `reply` other than the reader's is a restored one. */
-  #submit(snapshot: Ready, about: string, reply = this.#reply): Grade | undefined {
-    const goal = this.#goal;
-    const isRestored = reply !== this.#reply;
-    const grade = (value: unknown, answer?: number | string) =>
-      this.#grade(snapshot, about, isRestored, value, answer);
-    if (goal === 'choice') {
-      const items = this.#items;
-      const picked = reply.picked.flatMap((place) => items[place] ?? []);
-      if (!picked.length) return ['task-pick'];
-      const grade = gradeChoice(items, picked, this.multiple);
-      return void this.#conclude({ about, grade, response: about }, isRestored, textOf(picked));
-    }
-    if (goal === 'fit') {
-      if (!equal(snapshot.names, this.#question(snapshot).names)) return ['task-other-model'];
-      const line = fittedLine(snapshot);
-      if (snapshot.active?.path && !equal(snapshot.shown.parameters, line)) {
-        moveLine(this.scene, line, true);
-        return ['task-replayed'];
-      }
-      // The line that was set by hand is the one that is graded, so it is the one to see.
-      for (const { step, player } of snapshot.descents) if (step) player.rewind(0);
-      return grade(line);
-    }
-    if (goal === 'formula') return about ? grade(about, about) : ['task-type-formula'];
-    const typed = reply.numbersMeant(this.locale.numbers.mark);
-    if (goal === 'answer') return typed.length ? grade(typed, typed[0]) : ['task-type'];
-    return typed[0] > 0 ? grade(typed[0], typed[0]) : ['task-type-rate'];
-  }
-
-  #grade(
-    snapshot: Ready,
-    about: string,
-    isRestored: boolean,
-    value: unknown,
-    answer?: number | string,
-  ): undefined {
-    const strayed = hasStrayed(snapshot, this.#question(snapshot), this.#hasLine);
-    const response = `${answer ?? about}`;
-    this.#grading.attempt = {
-      value,
-      graded: (grade) => this.#conclude({ about, strayed, grade, response }, isRestored, answer),
-      refused: (reason) => {
-        if (isRestored) this.#restored = undefined;
-        else this.#feedback = { about, grade: this.locale.explain(reason) };
-        this.#grading.attempt = undefined;
-        this.invalidate();
-      },
-    };
-    this.flush();
-  }
-
-  #conclude(marked: Counted, isRestored: boolean, answer?: number | string): void {
-    const passed = isPass(marked);
-    if (isRestored) {
-      if (marked.about !== this.#restored?.about) return;
-      // Only the reader's own check earns a pass, so that check must count.
-      if (passed && !this.passed) this.#forgetAnswer();
-      else this.#keep(marked);
-      return this.invalidate();
-    }
-    if (this.#triesLeft === 0) return;
-    const attempts = this.usedAttempts + 1;
-    this.settings.choose('usedAttempts', attempts);
-    if (passed) this.settings.choose('passed', true);
-    this.#restored = undefined;
-    this.#keep(marked);
-    this.scene.changed();
-    emit(this, 'task-result', { passed, attempts, answer });
-  }
-
-  #keep(marked: Counted): void {
-    // The usual hints urge another try, and after the last there is none. An author's own words stay.
-    const isLast = this.#triesLeft === 0 && typeof marked.grade !== 'string';
-    const isPlain = !isPass(marked) && (isLast || this.show.includes('-hints'));
-    this.#feedback = this.#counted = isPlain ? { ...marked, grade: ['task-not-right'] } : marked;
-    this.#grading.attempt = undefined;
   }
 }
