@@ -27,6 +27,8 @@ export interface Columns {
 export interface InlineTable {
   points?: Columns & { xLabels?: string[]; yLabel?: string };
   rows?: readonly object[];
+  /** One run of numbers with commas is read in pairs, but may be meant as this one point. */
+  asOneRow?: Columns;
 }
 
 const error = errorsFrom(settingsText);
@@ -119,6 +121,11 @@ function fromObjects(given: unknown[]): InlineTable {
   return { points: { features: [x], y }, ...(keys.length > 2 && copy()) };
 }
 
+/** Numbers with only commas between them. */
+const oneRun = /^\s*[^\s,;[{]+(\s*,\s*[^\s,;]+)+\s*$/;
+/** A longer run has more numbers than any point. */
+const mostPairs = 32;
+
 /** Copies the `data` attribute or property. */
 export function readInline(data: unknown, limit: number): InlineTable {
   const source = typeof data === 'string' ? parsed(data) : data;
@@ -127,6 +134,15 @@ export function readInline(data: unknown, limit: number): InlineTable {
   };
   if (Array.isArray(source)) {
     checkSize(source);
+    if (
+      typeof data === 'string' &&
+      source.length > 1 &&
+      source.length <= mostPairs &&
+      oneRun.test(data)
+    ) {
+      const row = fromLists([source.flat()]);
+      return source.at(-1).length < 2 ? row : { ...fromLists(source), asOneRow: row.points };
+    }
     return !source.length || isList(source[0]) ? fromLists(source) : fromObjects(source);
   }
   const { x, y, xLabels, yLabel } = Object(source) as Record<string, unknown>;

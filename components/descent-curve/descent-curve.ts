@@ -91,6 +91,17 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
     this.#set(stops ? stops[bisectCenter(stops, x)] : Math.min(Math.round(x), last), done);
   };
 
+  /** Where a place on the axes was last drawn, in CSS pixels from the element's top left corner, or `undefined` if it is out of view. */
+  toPixel(x: number, y: number): { left: number; top: number } | undefined {
+    return this.viewport.outward(this.#drawn?.chart?.pixelOf([x, y]));
+  }
+
+  /** The reverse of `toPixel`. */
+  fromPixel(left: number, top: number): { x: number; y: number } | undefined {
+    const at = this.viewport.inward(left, top);
+    return at && this.#drawn?.chart?.valuesAt(at);
+  }
+
   /** Several keys may come before the next frame, and each goes on from the last. */
   #set(value: number, done: boolean): void {
     const { plot } = this.#drawn!;

@@ -11,14 +11,13 @@ const mostListed = 3;
 const written = (
   { say, numbers, settings }: View,
   value: number | undefined,
-  digits = 4,
+  digits?: number,
 ): string =>
   Number.isNaN(value ?? NaN)
     ? say(settings.of === 'steps' ? 'curve-not-converged' : 'curve-no-value')
     : numbers.short(value!, digits);
 
-const position = ({ numbers }: View, { name, value }: Plot) =>
-  `${name} = ${numbers.precise(value, 4)}`;
+const position = ({ numbers }: View, { name, value }: Plot) => `${name} = ${numbers.short(value)}`;
 
 function listed(view: View, { curves: { series }, marks }: Plot) {
   // A lower degree has no such weight.

@@ -29,7 +29,7 @@ export const noteSchema = {
 };
 
 /**
- * A remark on a plot, with a pointer to one place in it. It is a child of `<fit-line>` or `<loss-surface>`.
+ * A remark on a plot, with a pointer to one place in it. It is a child of the element that has the plot.
  *
  * @tag descent-note
  */

@@ -125,6 +125,17 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     this.player.pause();
   }
 
+  /** Where a place on its curve’s axes was last drawn, in CSS pixels from the element's top left corner, or `undefined` if it is out of view. */
+  toPixel(x: number, y: number): { left: number; top: number } | undefined {
+    return this.viewport.outward(this.#curve.chart?.pixelOf([x, y]));
+  }
+
+  /** The reverse of `toPixel`. */
+  fromPixel(left: number, top: number): { x: number; y: number } | undefined {
+    const at = this.viewport.inward(left, top);
+    return at && this.#curve.chart?.valuesAt(at);
+  }
+
   /** @internal */
   override choose<Name extends keyof Schema>(name: Name, value: ValuesOf<Schema>[Name]): void {
     this.player.activate();
@@ -232,7 +243,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   }
 
   #seekTo(at: Pixel): void {
-    const step = this.#curve.stepAt(at);
+    const step = this.#curve.chart?.xAt(at);
     if (step !== undefined) this.player.seek(step, false);
   }
 }

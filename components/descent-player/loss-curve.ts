@@ -1,6 +1,5 @@
 import type { TemplateResult } from 'lit';
 import { Chart, type Point, type Series } from '../plot/chart.js';
-import type { Pixel } from '../plot/plane.js';
 import { RunCurves } from '../plot/run-curves.js';
 import type { Viewport } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
@@ -14,7 +13,7 @@ export class LossCurve {
   readonly #curves: RunCurves;
   readonly #layout = new Memo<Chart>();
   /** As last drawn. */
-  #chart?: Chart;
+  chart?: Chart;
 
   constructor(tests: Work<Point[][]>) {
     this.#curves = new RunCurves(tests);
@@ -25,10 +24,6 @@ export class LossCurve {
     return this.#curves.update(view.snapshot, view, view.race, { xScale, yScale });
   }
 
-  stepAt(at: Pixel): number | undefined {
-    return this.#chart?.xAt(at);
-  }
-
   render(view: View, { curves, marks }: Losses, viewport: Viewport): TemplateResult {
     const { run, descent, snapshot, race, say } = view;
     const final = snapshot.problem.tidyLoss(run.loss[descent.last]);
@@ -37,13 +32,13 @@ export class LossCurve {
     // Racers are named by their rows.
     const isLabelled = ({ className }: Series) => race.length === 1 || className.includes('test');
     const layOut = () => {
-      const last = this.#chart;
+      const last = this.chart;
       const isHeld = snapshot.dragging === 'point' && last?.size === size;
       const like = isHeld && last?.holds(curves.series) ? last : undefined;
       const { x, y } = like ?? curves;
       return new Chart(size!, x, y, curves.series, view, { isLabelled, like });
     };
-    this.#chart = size && this.#layout.get([curves, size, snapshot.dragging], layOut);
-    return viewport.render(description, this.#chart?.render(marks, true), 'aim');
+    this.chart = size && this.#layout.get([curves, size, snapshot.dragging], layOut);
+    return viewport.render(description, this.chart?.render(marks, true), 'aim');
   }
 }

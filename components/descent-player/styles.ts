@@ -188,7 +188,9 @@ export const playerStyles = css`
     div.diagnosis-lines {
       min-height: 4.2em;
     }
+    /* A worded button goes under a verdict that would be squeezed beside it. */
     .racer .diagnosis-lines {
+      flex-wrap: wrap;
       min-height: max(2.8em, var(--control));
       padding: 0;
     }

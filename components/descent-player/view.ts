@@ -1,4 +1,5 @@
 import { baseView } from '../element/view.js';
+import { parameterText } from '../plot/parameter-text.js';
 import { testLossAt } from '../plot/run-curves.js';
 import { rateLimitOf } from '../scene/descent.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
@@ -46,7 +47,10 @@ export function stepValues({ snapshot, run, descent, say, numbers }: View) {
     value === undefined ? [] : [`${symbol} = ${numbers.short(value)}`];
   const { order } = symbols;
   const listed = order.length > mostListed ? order.slice(0, 2) : order;
-  const line = listed.flatMap((name) => named(symbols.of[name], run.parameters[name][step]));
+  const line = listed.map(
+    (name) =>
+      `${symbols.of[name]} = ${parameterText(snapshot, numbers, name, run.parameters[name][step])}`,
+  );
   if (listed !== order) line.push(`${line.pop()} …`);
   const losses = [
     ...named(symbols.loss, hidden.loss ? undefined : problem.tidyLoss(run.loss[step])),

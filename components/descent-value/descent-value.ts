@@ -4,6 +4,7 @@ import type { Figure } from '../element/figure.js';
 import { containKeys } from '../element/keys.js';
 import { Pending } from '../element/pending.js';
 import { companionStyles } from '../element/styles/companion.js';
+import { parameterText } from '../plot/parameter-text.js';
 import { awaitedBy, valueOf } from '../quantities/evaluate.js';
 import { parseQuantity, writingError, type Quantity } from '../quantities/parse.js';
 import { isWithheld, subjectOf } from '../quantities/shown.js';
@@ -61,7 +62,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
   declare for: string | undefined;
   /** A quantity: a formula over the parameters, `loss`, `best.w`, `predict(3)` and so on. @attr of */
   declare of: string | undefined;
-  /** Significant digits; by default the problem's `digits`, or 5. @attr digits */
+  /** Significant digits; by default as many as the figure shows. @attr digits */
   declare digits: number | undefined;
   /** The reader can drag or type it. For a parameter, `rate`, `step`, `lambda` or `degree`. @attr scrub */
   declare scrub: boolean;
@@ -163,8 +164,13 @@ export class DescentValue extends Companion<typeof valueSchema> {
     const numbers = this.locale.numbers.withDigits(this.digits ?? settings.digits);
     const isOutput = !!plain?.inputs.length || plain?.text === 'mean.y';
     const isDate = isOutput ? dataset.yIsDate : plain?.text === 'mean.x' && dataset.xIsDate;
+    const isParameter =
+      /^(parameter|best|next)$/.test(plain?.kind ?? '') && names.includes(plain!.name);
+    const written = isParameter
+      ? parameterText(snapshot, numbers, plain!.name, value)
+      : numbers.short(value);
     return {
-      text: isDate ? numbers.date(value) : numbers.short(value),
+      text: isDate ? numbers.date(value) : written,
       value: Number.isNaN(value) ? undefined : value,
       dial: dialOf?.({ scene, snapshot, descent, line }, plain!.name),
     };

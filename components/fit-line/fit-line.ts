@@ -10,7 +10,6 @@ import { toolbar, ValuesToggle } from '../plot/controls.js';
 import type { Drag } from '../plot/gestures.js';
 import { focusHandle } from '../plot/handle.js';
 import type { Pixel } from '../plot/plane.js';
-import { plotCorner } from '../plot/transform.js';
 import { Viewport } from '../plot/viewport.js';
 import { runClass } from '../scene/descent.js';
 import { settingError } from '../scene/failure.js';
@@ -20,7 +19,7 @@ import { fitLineText } from '../text/en/fit-line.js';
 import { AutoDomain } from './charts/auto-domain.js';
 import { dataChart, type Chart } from './charts/chart.js';
 import { describePlot } from './panels/description.js';
-import { equation } from './panels/equation.js';
+import { equation, isEquationRough } from './panels/equation.js';
 import type { Extras } from './extras.js';
 import { aspectOf } from './features.js';
 import { headline } from './panels/headline.js';
@@ -117,27 +116,14 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
    * `undefined` if it is out of view. In the `3d` view, `x` may list a value for each feature.
    */
   toPixel(x: number | readonly number[], y: number): { left: number; top: number } | undefined {
-    const plot = this.#shownPlot;
-    const at = plot && pixelAt(plot, x, y);
-    if (!at) return;
-    const [left, top] = this.#plotCorner();
-    return { left: left + at[0], top: top + at[1] };
+    const plot = this.#drawn?.plot;
+    return this.viewport.outward(plot && pixelAt(plot, x, y));
   }
 
   /** The reverse of `toPixel`. In the `3d` view it takes the second feature to be at its mean. */
   fromPixel(left: number, top: number): { x: number; y: number } | undefined {
-    const plot = this.#shownPlot;
-    if (!plot) return;
-    const corner = this.#plotCorner();
-    return valuesAt(plot, [left - corner[0], top - corner[1]]);
-  }
-
-  get #shownPlot(): Plot | undefined {
-    return this.viewport.canvas && this.#drawn?.plot;
-  }
-
-  #plotCorner(): Pixel {
-    return plotCorner(this, this.viewport.canvas!.parentElement!);
+    const [plot, at] = [this.#drawn?.plot, this.viewport.inward(left, top)];
+    return plot && at && valuesAt(plot, at);
   }
 
   /** The import panel, while it is shown. @internal */
@@ -167,7 +153,9 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
       aspect.feature === aspectOf(snapshot, settings.authored).feature;
     const domain = this.#domain.update(snapshot, settings.values, aspect, isOwnFeature);
     let view = viewOf(this, snapshot, aspect, domain);
-    if (!this.#extras && (this.#values.open || isDense(snapshot) || needsExtras(view))) {
+    const isWanted = () =>
+      this.#values.open || isDense(snapshot) || needsExtras(view) || isEquationRough(view);
+    if (!this.#extras && isWanted()) {
       const loaded = this.pending.module(loadExtras);
       this.#extras = loaded && new loaded.Extras(this);
     }

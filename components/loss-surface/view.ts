@@ -1,11 +1,12 @@
 import { baseView, type ViewHost } from '../element/view.js';
 import type { ParameterSet, Range } from '../engine/types.js';
 import { Labels } from '../plot/labels.js';
+import { parameterText } from '../plot/parameter-text.js';
 import { roundStep, span } from '../plot/plane.js';
 import { nameOfRun } from '../plot/run-names.js';
 import type { Ready } from '../scene/snapshot.js';
 import { surfaceText } from '../text/en/surface.js';
-import { denoise } from '../text/numbers.js';
+import { denoise, digitsTo } from '../text/numbers.js';
 import type { SurfaceValues } from './schema.js';
 import { perAxis, type Domain, type Section } from './section/section.js';
 import { viewNameOf } from './section/sections.js';
@@ -19,8 +20,6 @@ export const around = (centre: number, half: number): Range => [centre - half, c
 
 /** A readout has enough decimals to change with every few pixels of a plot this wide. */
 const readoutPixels = 700;
-/** A number this large has run away, and its size says more than its digits. */
-const runaway = 1e9;
 
 /** What one drawing of the element works from. */
 export function viewOf(
@@ -48,8 +47,8 @@ export function viewOf(
     const role = name === 'b' ? 'intercept' : name === 'w' ? 'slope' : 'weight';
     return `${say(role)} ${symbols.of[name]}`;
   }
-  const scaled = (title: string) =>
-    scaling === 'none' || model.formula ? title : say('scaled-axis', { title: `${title}′` });
+  const isScaled = scaling !== 'none' && !model.formula;
+  const scaled = (title: string) => (isScaled ? say('scaled-axis', { title: `${title}′` }) : title);
 
   const axes = perAxis((axis) => {
     const parameter: string | undefined = section.basis.axes[axis];
@@ -83,20 +82,20 @@ export function viewOf(
   // A landscape has no data to give it a scale, and its formula's terms are near 1 as a rule.
   const tidy = (loss: number) => (landscape ? denoise(loss, 1e-3) : problem.tidyLoss(loss));
 
-  /** Such as "w = 1.200, b = 0.500, L = 0.2". */
+  /** Such as "w = 1.2, b = 0.5, L = 0.2". */
   function write(line: ParameterSet, loss?: number): string {
     const parts = coordinates(line)
       .slice(0, names.length)
       .map((value, axis) => {
         const step = roundStep((span(domain[axis]) * axes[axis].unit) / readoutPixels);
-        const isFar =
-          Math.abs(value) > runaway * Math.max(...domain[axis].map(Math.abs)) * axes[axis].unit;
-        return `${axes[axis].symbol} = ${isFar ? numbers.short(value, 2) : numbers.rounded(value, step)}`;
+        const { parameter, symbol, unit } = axes[axis];
+        // A close view of a value needs more digits than it has elsewhere.
+        const isNear = Math.abs(value) < 2 * Math.max(...domain[axis].map(Math.abs)) * unit;
+        const least = isNear ? digitsTo(value, 10 * step) : 0;
+        return `${symbol} = ${parameter ? parameterText(snapshot, numbers, parameter, value, least) : isNear ? numbers.rounded(value, step) : numbers.short(value, 3)}`;
       });
     if (loss !== undefined && !hidden.loss)
-      parts.push(
-        `${symbols.loss} = ${numbers.short(tidy(loss), Math.abs(loss) < runaway ? 5 : 3)}`,
-      );
+      parts.push(`${symbols.loss} = ${numbers.short(tidy(loss))}`);
     return parts.join(', ');
   }
 
@@ -106,6 +105,7 @@ export function viewOf(
     kind,
     /** Whether contours are traced as paths, as they are on a glass wall and in a vector image. */
     isTraced: kind === '3d' || !!host.output?.isVector,
+    isScaled,
     isLocked: base.settings.locked || base.settings.noPoint,
     section,
     domain,

@@ -1,8 +1,8 @@
 // How every plot names the best fit and writes its numbers.
 import type { Best } from '../engine/types.js';
 import type { Ready } from '../scene/snapshot.js';
-import type { Numbers } from '../text/numbers.js';
-import { clamp } from './plane.js';
+import { denoise, type Numbers } from '../text/numbers.js';
+import { parameterText } from './parameter-text.js';
 
 /** Where the search cannot be sure, its result is only the lowest that it found. */
 export const bestKey = (best: Best): 'best' | 'best-found' =>
@@ -11,28 +11,23 @@ export const bestKey = (best: Best): 'best' | 'best-found' =>
 /** A caption has room for this many parameters. More belong in a table. */
 const mostListed = 4;
 
-/** Data far from zero make a line's terms cancel, which takes digits from a reader who checks them. */
-function digitsFor({ problem, model, settings }: Ready): number {
-  const { meanX, meanY, deviationX, deviationY } = problem.summary;
-  const offset = (mean: number, deviation: number) => (deviation ? Math.abs(mean) / deviation : 0);
-  const ofX = offset(meanX, deviationX) ** (model.powers ? settings.degree : 1);
-  return clamp(3 + Math.ceil(Math.log10(Math.max(ofX, offset(meanY, deviationY), 1))), 5, 15);
-}
-
-/** Such as "w = 1.2", "b = 0.5" and "L = 0.2", in the data's units. Of many `names`, none is listed. */
+/** Such as "w = 1.2", "b = 0.5" and "L = 0.2". Of many `names`, none is listed. */
 export function bestValues(
   snapshot: Ready,
   best: Best,
   numbers: Numbers,
   loss?: number,
   names = snapshot.symbols.order,
+  isScaled = false,
 ): string[] {
-  const { symbols } = snapshot;
-  const digits = digitsFor(snapshot);
+  const { symbols, problem } = snapshot;
+  const scaled = isScaled && problem.toScaled(best.parameters);
+  const write = (name: string) =>
+    scaled
+      ? `′ = ${numbers.short(denoise(scaled[name], Math.max(...Object.values(scaled).map(Math.abs))))}`
+      : ` = ${parameterText(snapshot, numbers, name, best.parameters[name])}`;
   return [
-    ...(names.length > mostListed ? [] : names).map(
-      (name) => `${symbols.of[name]} = ${numbers.short(best.parameters[name], digits)}`,
-    ),
+    ...(names.length > mostListed ? [] : names).map((name) => symbols.of[name] + write(name)),
     ...(loss === undefined ? [] : [`${symbols.loss} = ${numbers.short(loss)}`]),
   ];
 }

@@ -121,6 +121,17 @@ export class Chart {
     return !series.some(({ xs, ys }) => xs.some((x, place) => isOff(this.at([x, ys[place]]))));
   }
 
+  /** Where a point is, if that is in view. */
+  pixelOf(point: Point): Pixel | undefined {
+    const at = this.at(point);
+    return this.axes.plane.contains(at) ? at : undefined;
+  }
+
+  valuesAt(at: Pixel): { x: number; y: number } {
+    const [x, y] = this.axes.plane.value(at);
+    return { x: this.x.valueAt(x), y: this.y.valueAt(y) };
+  }
+
   /** The x under a pixel, or at the nearer end. */
   xAt(at: Pixel): number {
     const { plane } = this.axes;

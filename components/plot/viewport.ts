@@ -1,7 +1,7 @@
 import { html, type ReactiveController, type TemplateResult } from 'lit';
 import { listenForGestures, type Gestures } from './gestures.js';
-import { clamp, type Box } from './plane.js';
-import { corners, scaleOf } from './transform.js';
+import { clamp, type Box, type Pixel } from './plane.js';
+import { corners, plotCorner, scaleOf } from './transform.js';
 
 export interface Size {
   width: number;
@@ -13,7 +13,7 @@ export interface Size {
 /** Past this, a slide is being zoomed into rather than shown, and more pixels only cost time. */
 const largestScale = 4;
 
-export interface PlotHost {
+export interface PlotHost extends HTMLElement {
   renderRoot: ParentNode;
   /** Device pixels per CSS pixel for the canvas, or 0 while nobody could see it. */
   readonly canvasRatio: number;
@@ -62,6 +62,22 @@ export class Viewport implements ReactiveController {
 
   get canvas(): HTMLCanvasElement | undefined {
     return this.#plot?.querySelector('canvas') ?? undefined;
+  }
+
+  /** A pixel of the plot, from its element's top left corner. */
+  outward(at: Pixel | undefined): { left: number; top: number } | undefined {
+    const corner = at && this.#corner();
+    return corner && { left: corner[0] + at[0], top: corner[1] + at[1] };
+  }
+
+  /** The reverse of `outward`. */
+  inward(left: number, top: number): Pixel | undefined {
+    const corner = this.#corner();
+    return corner && [left - corner[0], top - corner[1]];
+  }
+
+  #corner(): Pixel | undefined {
+    return this.#plot ? plotCorner(this.host, this.#plot) : undefined;
   }
 
   /** Shows pixels stretched over a box of the plot; in percent, so that they scale in print. */

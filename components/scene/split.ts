@@ -47,8 +47,12 @@ export class Splitter {
 }
 
 /** The page's test points say nothing of a file that the reader opened. */
-function apart({ points }: InlineTable, { features, imported }: ShownData): Columns | undefined {
+function apart(
+  { points, asOneRow }: InlineTable,
+  { features, imported }: ShownData,
+): Columns | undefined {
   if (imported) return;
-  if (points?.features.length === features.length) return points;
+  const fitting = [points, asOneRow].find((one) => one?.features.length === features.length);
+  if (fitting) return fitting;
   throw settingError('test-data-shape', { count: features.length + 1 });
 }

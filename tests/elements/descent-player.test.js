@@ -52,7 +52,7 @@ describe('<descent-player> playback', () => {
     expect(steps.length).to.be.above(2);
     expect(steps.every(({ loss }, i) => !i || loss < steps[i - 1].loss)).to.be.true;
     expect(stepAtEnd).to.equal(432);
-    expect(textOf(line, '.equation')).to.equal('ŷ = 1.2x + 0.5');
+    expect(textOf(line, '.equation')).to.equal('ŷ = 1.2x + 0.49988');
     expect([line.w, line.b, player.step, player.playing, moves.length]).to.eql([
       0,
       0,

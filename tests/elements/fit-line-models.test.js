@@ -348,7 +348,7 @@ describe('<fit-line> equation', () => {
     ['model="polynomial" degree="0" b="2"', 'ŷ = 2'],
     [
       'model="polynomial" degree="9" parameters="w9:0.12345 w8:-2 b:1"',
-      'ŷ = 0.123x⁹ − 2x⁸ + … + 1',
+      'ŷ = 0.12345x⁹ − 2x⁸ + … + 1',
     ],
     [`${plane} notation="beta"`, 'ŷ = 0.5 + 1x₁ + 0.5x₂'],
     ['model="a*x+c" parameters="a:2 c:1" symbols="a:α output:f"', 'f = α·x+c, α = 2, c = 1'],
@@ -604,6 +604,25 @@ describe('<fit-line> on years and dates', () => {
     expect(textOf(full)).not.to.include('rounded too far');
     expect(textOf(short)).to.include('rounded too far');
   });
+
+  it('says so of an equation too, with no table', async () => {
+    const years = 'data="1990,354.4 1997,363.9 2008,385.8 2021,416.4" show="best equation"';
+    const lines = await mount(
+      `<fit-line ${years}></fit-line><fit-line ${years} digits="2"></fit-line>`,
+    );
+    expect(lines.map((line) => textOf(line).includes('rounded too far'))).to.eql([false, true]);
+  });
+
+  for (const [data, testData, count] of [
+    ['1,0,1 0,1,2 2,2,2 3,1,5', '1,1,2', 1],
+    ['1,0,0,1 0,1,0,2 0,0,1,2 3,1,1,5', '1, 1, 0, 2', 1],
+    ['1,1 2,3 3,4', '1,1,2,2', 2],
+  ])
+    it(`takes test-data="${testData}" by the number of features`, async () => {
+      const [line] = await mount(`<fit-line data="${data}" test-data="${testData}"></fit-line>`);
+      // The line starts at 0, so this is the mean of y².
+      expect(line.state.testLoss).to.be.closeTo(count === 1 ? 4 : 2.5, 1e-12);
+    });
 });
 
 describe('<fit-line> with nothing to show', () => {

@@ -251,6 +251,15 @@ describe('the best fit’s numbers', () => {
     });
   }
 
+  it('are in the units of scaled axes, and in the data’s where they are described', async () => {
+    const [line, map] = await everyView('preset="houses" scaling="standardize"');
+    // The sizes have a variance of 1.25, and the prices a mean of 3.5.
+    const slope = (1.2 * Math.sqrt(1.25)).toPrecision(5);
+    expect(captionOf(map)).to.equal(`best: w′ = ${slope}, b′ = 3.5, L = 0.2`);
+    for (const text of [captionOf(line), descriptionOf(map)])
+      expect(text).to.contain('w = 1.2, b = 0.5, L = 0.2');
+  });
+
   it('are only the lowest found where the search is not certain', async () => {
     const elements = await everyView(
       'data="0,0.3 1,4 2,4.9 3,0.5 4,-3.5 5,-5" model="w*sin(b*x)" w="1" b="1"',

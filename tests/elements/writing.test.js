@@ -63,6 +63,35 @@ describe('<descent-value>', () => {
     expect(shown(value)).to.equal(String(lossAt(1, 0)));
   });
 
+  for (const problem of [
+    points,
+    'preset="town" scaling="standardize"',
+    'data="1990,354.4 1997,363.9 2008,385.8 2021,416.4" scaling="standardize"',
+    'data="1e-6,3e7 2e-6,5.1e7 4e-6,8.3e7" scaling="standardize"',
+    'data="1,3 2,6 3,9" scaling="center"',
+    `${points} digits="3"`,
+    `${points} model="w*sqrt(x)+b"`,
+  ])
+    it(`has the text of every header, with ${problem}`, async () => {
+      const [line, surface, player] = await mount(
+        `<fit-line id="a" ${problem}></fit-line><loss-surface for="a"></loss-surface>
+        <descent-player for="a" label="A" show=""></descent-player>
+        ${['w', 'b', 'loss'].map((of) => `<descent-value of="${of}"></descent-value>`).join('')}`,
+      );
+      for (const step of [1, 3, 7, 1000]) {
+        player.step = step;
+        await settled();
+        const [w, b, loss] = all('descent-value').map(shown);
+        const reading = `w = ${w}, b = ${b}, L = ${loss}`;
+        expect(textOf(surface, '.reading')).to.equal(reading);
+        expect(textOf(player, '.line-values')).to.equal(reading.replaceAll(', ', ''));
+        expect(textOf(line, '.headline').replace('·x', 'x').replace('− ', '+ −')).to.be.oneOf([
+          `ŷ = ${w}x + ${b} L = ${loss}`,
+          `ŷ = w·sqrt(x)+b, w = ${w}, b = ${b} L = ${loss}`,
+        ]);
+      }
+    });
+
   it('takes formulas and digits, and finds its figure without `for`', async () => {
     await mount(`<fit-line ${points} w="1" digits="2"></fit-line>
       <descent-value of="2*best.w + predict(3)"></descent-value><descent-value of="loss"></descent-value>
@@ -329,6 +358,21 @@ describe('<descent-step>', () => {
 });
 
 describe('<descent-note>', () => {
+  for (const tag of ['descent-curve', 'descent-player'])
+    it(`points at its place in <${tag}>`, async () => {
+      const [, chart] =
+        await mount(`<descent-player id="a" ${points} rate="0.01" steps="10" show=""></descent-player>
+        <${tag} ${tag === 'descent-curve' ? 'for="a"' : `${points} rate="0.01" steps="10"`} x-scale="linear" y-scale="linear">
+        <descent-note at="4,6">Here</descent-note></${tag}>`);
+      const plot = find(chart, '.plot').getBoundingClientRect();
+      const tip = /L([\d.]+),([\d.]+)/.exec(find(chart, '.notes path').getAttribute('d'));
+      const [x, y] = positionOf(chart, 4, 6);
+      expect(Math.hypot(plot.x + +tip[1] - x, plot.y + +tip[2] - y)).to.be.closeTo(8, 1.5);
+      const { left, top } = chart.toPixel(4, 6);
+      expect(chart.fromPixel(left, top).y).to.be.closeTo(6, 1e-9);
+      expect(chart.toPixel(40, 6)).to.equal(undefined);
+    });
+
   it('points at its place, with live text, and goes when it is hidden or out of the plot', async () => {
     const [line] = await mount(`<fit-line ${points} w="1" style="padding: 20px; border: 3px solid">
       <descent-note at="2,3.5">Off by <descent-value of="3.5 - predict(2)"></descent-value></descent-note></fit-line>`);

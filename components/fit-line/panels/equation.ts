@@ -1,5 +1,6 @@
 import type { ParameterSet } from '../../engine/types.js';
-import { along, clamp, roundStep, span } from '../../plot/plane.js';
+import { parameterDigits, parameterText } from '../../plot/parameter-text.js';
+import { along, span } from '../../plot/plane.js';
 import { typeset } from '../../scene/notation.js';
 import { perName } from '../../scene/parameters.js';
 import { asWritten, digitsTo, raised } from '../../text/numbers.js';
@@ -8,46 +9,46 @@ import { outputAt, type View } from '../view.js';
 
 /** More terms or values than this do not fit a heading, which then gives only the first and last. */
 const mostTerms = 4;
-/** What is left of a longer equation cannot be computed with, so it needs few digits. */
-const briefDigits = 3;
-/** A line this many plots above or below the middle of the plot has run away, and needs as few. */
+/** It gives the first two if they have no more characters than this. */
+const longestStart = 18;
+/** A line this many plots above or below the middle of the plot has run away, and more digits would not help. */
 const astrayBeyond = 100;
 /** The most characters to keep room for: about one line of a phone. */
-const mostReserved = 26;
-/** All that a double holds; and as many as other results have, where no plot says how many matter. */
-const [doubleDigits, formulaDigits] = [17, 5];
+const mostReserved = 28;
 /** A curve that is off by this share of the plot's height is another curve to the eye. */
 const visibleShare = 0.02;
 
-/** 0 for a parameter that is only the rounding of a fit, as in a cubic through points on a line. */
-export const tidyParameter = (view: View, name: string, value: number): number =>
-  !view.model.formula && Math.abs(value) < 1e-10 * view.grain(name) ? 0 : value;
+/** The digits that give a parameter to so many `grains`, however much its term cancels with others. */
+const digitsNeeded = (view: View, name: string, value: number, grains = 1): number =>
+  view.model.formula ? 0 : digitsTo(value, grains * view.grain(name));
 
-/** As many as move the model visibly, however much its terms cancel, and at least `least`. */
-function digitsOf(view: View, name: string, value: number, least: number): number {
-  if (view.numbers.digits) return view.numbers.digits;
-  if (view.model.formula || !Number.isFinite(value)) return formulaDigits;
-  const ownStep = roundStep(Math.abs(value) || 1) / 10 ** (least - 1);
-  return clamp(digitsTo(value, Math.min(view.grain(name) / 10, ownStep)), 1, doubleDigits);
-}
-
-/** A small parameter is never written as 0. */
-export function parameter(view: View, name: string, value: number, leastDigits = 2): string {
-  const tidy = tidyParameter(view, name, value);
-  return view.numbers.precise(tidy, digitsOf(view, name, tidy, leastDigits));
-}
+/** As every element writes it, unless that would move the model visibly. */
+export const parameter = (view: View, name: string, value: number, grains?: number): string =>
+  parameterText(view.snapshot, view.numbers, name, value, digitsNeeded(view, name, value, grains));
 
 /** Whether a line's parameters, as `parameter` writes them, give visibly another curve. */
-export function isRoundedTooFar(view: View, line: ParameterSet, leastDigits: number): boolean {
+export function isRoundedTooFar(view: View, line: ParameterSet, grains?: number): boolean {
   const { snapshot, domain } = view;
   const written = perName(snapshot.names, (name) =>
-    asWritten(line[name], digitsOf(view, name, line[name], leastDigits)),
+    asWritten(line[name], parameterDigits(snapshot, digitsNeeded(view, name, line[name], grains))),
   );
-  return [0.1, 0.5, 0.9].some((share) => {
-    const x = domain.features.map((range) => along(range, share));
-    const miss = Math.abs(outputAt(snapshot, written, x) - outputAt(snapshot, line, x));
-    return miss > visibleShare * span(domain.y);
-  });
+  const x = domain.features.map((range) => [0.1, 0.5, 0.9].map((share) => along(range, share)));
+  const [rough, exact] = [written, line].map((one) => snapshot.problem.predict(one, x));
+  return rough.some((output, i) => Math.abs(output - exact[i]) > visibleShare * span(domain.y));
+}
+
+/**
+ * Whether the equation is whole, and yet not the curve that is drawn. That must hold of the best fit too,
+ * or a note of it would come and go as the line moves.
+ */
+export function isEquationRough(view: View): boolean {
+  const { snapshot, model, numbers, line } = view;
+  const isWhole = view.shows('equation') && !view.blank && snapshot.names.length <= mostTerms;
+  return (
+    isWhole &&
+    !!(numbers.digits || model.formula) &&
+    [snapshot.best ?? line, line].every(({ parameters }) => isRoundedTooFar(view, parameters))
+  );
 }
 
 /** What a linear model's parameter multiplies, such as x² or x₂. */
@@ -76,17 +77,19 @@ export function equation(
   const weights = symbols.order.filter((name) => name !== 'b');
   const order =
     model.powers && symbols.order[0] !== 'b' ? [...weights.reverse(), 'b'] : symbols.order;
-  const briefly: Writer = (name, value) =>
-    view.numbers.short(tidyParameter(view, name, value), briefDigits);
+  const briefly: Writer = (name, value) => parameterText(snapshot, view.numbers, name, value);
   const list = (part: (name: string, value: string) => string) => {
     const isLong = order.length > mostTerms;
     const writer = isLong || isAstray(view, line) ? briefly : write;
     const written = (name: string) =>
       part(name, view.blank ? symbols.of[name] : writer(name, line[name]));
     if (!isLong) return order.map(written);
-    // A number with an exponent takes the room of two.
     const first = order.slice(0, 2).map(written);
-    return [...first.slice(0, first.join().includes('×') ? 1 : 2), '…', written(order.at(-1)!)];
+    return [
+      ...first.slice(0, first.join('').length > longestStart ? 1 : 2),
+      '…',
+      written(order.at(-1)!),
+    ];
   };
   const output = settings.notation === 'theta' ? `${symbols.output}(x)` : symbols.output;
   if (model.formula) {
@@ -105,7 +108,7 @@ export function equation(
 export function widestEquation(view: View, line: ParameterSet): string {
   if (view.model.formula || view.numbers.digits || view.snapshot.names.length > 2) return '';
   const widest = equation(view, line, (name, value) =>
-    view.numbers.fixed(value, view.grain(name) / 10),
+    view.numbers.fixed(value, view.grain(name) / 100),
   );
   return widest.length > mostReserved ? '' : widest;
 }

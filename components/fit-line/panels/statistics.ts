@@ -12,13 +12,13 @@ import type { Ready } from '../../scene/snapshot.js';
 import type { Work } from '../../scene/work.js';
 import { curvePieces, type Chart } from '../charts/chart.js';
 import { columnsWithMeans, stepsAlong } from '../charts/columns.js';
-import { isRoundedTooFar, parameter, termSymbol } from './equation.js';
+import { isEquationRough, isRoundedTooFar, parameter, termSymbol } from './equation.js';
 import type { View } from '../view.js';
 
 /** The upper end of a two-sided 95% interval, and where the normal distribution has it. */
 const [upperTail, normalQuantile] = [0.975, 1.959963984540054];
-/** A table has room for the digits that other programs print. */
-const tableDigits = 5;
+/** A table has room for a digit more than the eye can tell. */
+const tableGrains = 0.1;
 
 type Band = Record<'x' | 'lower' | 'upper', Float64Array>;
 
@@ -126,7 +126,7 @@ export class FitStatistics {
     return stroke('band', outlines.map((outline) => `M${outline.map(xy).join('L')}Z`).join(''));
   }
 
-  /** The table of coefficients, and the reason if the fit lacks the standard errors that were asked for. */
+  /** The table of coefficients, and a note if they are rounded too far or lack the standard errors asked for. */
   render(view: View): unknown {
     const { snapshot, shows, say } = view;
     const isFound = snapshot.best && snapshot.progress === undefined;
@@ -136,9 +136,10 @@ export class FitStatistics {
         !this.#statistics.result?.standardErrors) ||
       (shows('band') && this.lacksBand);
     const isRough =
-      isFound &&
-      shows('coefficients') &&
-      isRoundedTooFar(view, snapshot.best!.parameters, tableDigits);
+      isEquationRough(view) ||
+      (isFound &&
+        shows('coefficients') &&
+        isRoundedTooFar(view, snapshot.best!.parameters, tableGrains));
     return html`${shows('coefficients') ? this.#renderTable(view) : ''}
     ${note(isRough && say('rounded-too-far'))} ${note(isFound && lacks && say(lackOf(snapshot)))}`;
   }
@@ -159,7 +160,7 @@ export class FitStatistics {
     };
     const valueOf = (name: string) => {
       if (progress !== undefined) return '…';
-      return best ? parameter(view, name, best.parameters[name], tableDigits) : '–';
+      return best ? parameter(view, name, best.parameters[name], tableGrains) : '–';
     };
     const errors = (cell: () => string) => (isPenalized(snapshot) ? [] : [cell()]);
     return pagedTable(say, {

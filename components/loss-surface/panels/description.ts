@@ -17,7 +17,7 @@ export function describe(view: View, minima: Best[], lowest?: Lowest, bottom?: B
     !view.settings.noPoint && say('describe-point', { point: write(shown.parameters, shown.loss) }),
     lowest &&
       say(`describe-${lowest.name}`, {
-        point: valuesOf(view, lowest).join(', '),
+        point: valuesOf(view, lowest, false).join(', '),
         name: heldSymbols(view),
       }),
     lowest?.isOff && say('describe-off-plane'),

@@ -83,11 +83,13 @@ export function nameOf(view: View, { name, isOff }: Lowest): string {
   return isOff ? view.say('off-plane', { name: own }) : own;
 }
 
-/** Its values on the axes, and its loss. */
-export function valuesOf({ snapshot, section, numbers, tidy }: View, { point }: Lowest): string[] {
+/** Its values on the axes, and its loss. By default they are as the axes have them, scaled or not. */
+export function valuesOf(view: View, { point }: Lowest, isScaled = view.isScaled): string[] {
+  const { snapshot, section, numbers, tidy } = view;
   const { names, symbols, hidden } = snapshot;
   const listed = symbols.order.filter(
     (name) => names.length <= 2 || section.basis.axes.includes(name),
   );
-  return bestValues(snapshot, point, numbers, hidden.loss ? undefined : tidy(point.loss), listed);
+  const loss = hidden.loss ? undefined : tidy(point.loss);
+  return bestValues(snapshot, point, numbers, loss, listed, isScaled);
 }

@@ -133,6 +133,7 @@ export const viewForms: { [Tag in ViewTag]: ViewForm<Tag> } = {
   },
   'descent-curve': {
     title: 'Curve',
+    takesNotes: true,
     fields: [
       {
         name: 'of',
