@@ -55,8 +55,8 @@ export default typescript.config(
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.mocha } } },
   importsPointDown,
   forbid(['demo/**'], {
-    // It shares three helpers that hold no state.
-    regex: '/(components|assembly)/(?!.*/(iso-date|download|scroll-fade)\\.js$)',
+    // It shares four helpers that hold no state.
+    regex: '/(components|assembly)/(?!.*/(iso-date|download|pace|scroll-fade)\\.js$)',
     allowTypeImports: true,
     message: 'The site uses the public interface only.',
   }),

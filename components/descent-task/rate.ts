@@ -85,8 +85,9 @@ export const rate: Grader<number> = {
     if (player && (yield* works(context, player.rate))) return 'solved';
     const rate = yield* workingRate(context);
     if (!rate) return 'no-answer';
-    // From a minimum, every rate converges.
-    if (yield* works(context, 1e-9 * rate)) return 'solved';
+    // From a minimum, every rate converges, and a few steps show it.
+    const brief = { ...context, maxSteps: Math.min(context.maxSteps ?? Infinity, 100) };
+    if (yield* works(brief, 1e-9 * rate)) return 'solved';
     if (!(yield* works(context, rate * notch)) && !(yield* works(context, rate / notch))) {
       return 'too-fine';
     }

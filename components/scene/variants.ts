@@ -16,11 +16,19 @@ function randomFor(variant: string, use: 'generate' | 'noise' | 'test'): () => n
 /** From the written number, since browsers' logarithms differ in the last place. */
 const exponentOf = (value: number): number => +value.toExponential().split('e')[1];
 
-/** To a whole multiple of 10 to the power of `exponent`. */
-function roundedTo(value: number, exponent: number): number {
-  const rounded = +`${Math.round(value / +`1e${exponent}`)}e${exponent}`;
-  // Past 10²¹ steps there is nothing left to round.
-  return Number.isNaN(rounded) ? value : rounded;
+/** Rounds to a whole multiple of 10 to the power of `exponent`, as that would be written. */
+export function rounding(exponent: number): (value: number) => number {
+  const [unit, power] = [+`1e${exponent}`, +`1e${Math.abs(exponent)}`];
+  return (value) => {
+    // Adding 0 turns −0 into 0.
+    const units = Math.round(value / unit) + 0;
+    // Both numbers are exact, so one operation rounds just as reading the text does, and far sooner.
+    if (power <= 1e22 && Number.isSafeInteger(units))
+      return exponent < 0 ? units / power : units * power;
+    const rounded = +`${units}e${exponent}`;
+    // Past 10²¹ steps there is nothing left to round.
+    return Number.isNaN(rounded) ? value : rounded;
+  };
 }
 
 /** The power of ten of the last decimal that any value has; 0 for whole numbers. */
@@ -45,7 +53,8 @@ export function noisy(y: Float64Array, noise: number, variant: string, computed 
   const exponent = computed
     ? exponentOf(noise) - 2
     : Math.max(lastDecimalOf(y), Math.min(exponentOf(noise) - 6, 0));
-  return y.map((value) => roundedTo(value + draw(), exponent));
+  const round = rounding(exponent);
+  return y.map((value) => round(value + draw()));
 }
 
 export interface Recipe {
@@ -62,8 +71,9 @@ export function generated(engine: Engine, recipe: Recipe): Columns {
   const { formula, count, range, variant, binary } = recipe;
   const random = randomFor(variant, 'generate');
   const stretch = (range[1] - range[0]) / count;
+  const round = rounding(exponentOf(stretch) - 1);
   const x = Float64Array.from({ length: count }, (_, i) => {
-    const value = roundedTo(range[0] + (i + random()) * stretch, exponentOf(stretch) - 1);
+    const value = round(range[0] + (i + random()) * stretch);
     return Math.min(Math.max(value, range[0]), range[1]);
   });
   const y = engine.evaluate(formula, { x }).map((value, i) => {

@@ -1,5 +1,5 @@
 // An activity as a URL fragment: `v=2&z=` and its JSON, compressed with zlib, in base64url.
-import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
+import { strFromU8, strToU8, Unzlib, Zlib } from 'fflate';
 import { checksum } from './checksum.js';
 import { readActivity } from './checks.js';
 import type { Activity } from './format.js';
@@ -12,6 +12,8 @@ const latest = 2;
 
 /** Small enough that one slice cannot unpack to much more than a megabyte. */
 const slice = 1024;
+/** Packing goes by slices too, so that it gives up early on what no link could hold. */
+const packingSlice = 65_536;
 
 const faults = {
   empty: 'This link describes no figure. Copy the whole link, with everything after the #.',
@@ -36,7 +38,14 @@ export class LinkError extends Error {
 export function writeLink(activity: Activity): string | undefined {
   const json = strToU8(JSON.stringify(activity));
   if (json.length > linkLimits.bytes) return;
-  const base64 = btoa(strFromU8(zlibSync(json), true));
+  let packed = '';
+  const stream = new Zlib((part) => (packed += strFromU8(part, true)));
+  for (let at = 0; at < json.length; at += packingSlice) {
+    // Base64 takes four characters for three bytes.
+    if (packed.length > 0.75 * linkLimits.characters) return;
+    stream.push(json.subarray(at, at + packingSlice), at + packingSlice >= json.length);
+  }
+  const base64 = btoa(packed);
   const fragment = `v=${latest}&z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
   return fragment.length > linkLimits.characters ? undefined : fragment;
 }

@@ -1,4 +1,5 @@
 // Solves every question as each of many students will meet it.
+import { nextTask } from '../../../../components/data/pace.js';
 import type { DescentTask } from '../../../../components/index.js';
 import { tasksOf, type Activity } from '../../activity/format.js';
 import { activityTrees } from '../../activity/markup.js';
@@ -23,6 +24,8 @@ export interface Solved {
 }
 
 let sheets = 0;
+/** Every export repeats the check, as a rule on the same questions. */
+let last: { asked: string; rows: Solved[][] } | undefined;
 
 /** A row for each student, in a sheet that is never shown. It stops once `goOn` says no. */
 export async function solveFor(
@@ -30,6 +33,8 @@ export async function solveFor(
   students: string[],
   goOn: (done: number) => boolean = () => true,
 ): Promise<Solved[][]> {
+  const asked = JSON.stringify([original.blocks, students]);
+  if (last?.asked === asked) return last.rows;
   const activity = structuredClone(original);
   await fetchPoints(activity.blocks);
   const blocks = tasksOf(activity.blocks);
@@ -44,17 +49,19 @@ export async function solveFor(
   const rows: Solved[][] = [];
   document.body.append(sheet);
   try {
+    await Promise.all(elementsIn(sheet).map((element) => element.ready));
     for (const student of students) {
-      if (!goOn(rows.length)) break;
+      if (!goOn(rows.length)) return rows;
       setVariant(student);
-      await Promise.all(elementsIn(sheet).map((element) => element.ready));
       rows.push(await Promise.all(tasks.map(solve)));
-      // Quick questions never wait, and the page must still answer the teacher.
-      await new Promise((resume) => setTimeout(resume));
+      // Quick questions never wait, and the page must still answer the teacher. A timer would
+      // slow to one student a second in a hidden tab.
+      await nextTask();
     }
   } finally {
     sheet.remove();
   }
+  last = { asked, rows };
   return rows;
 }
 
