@@ -33,4 +33,5 @@ export const english = {
   ...writingText,
 };
 
+/** Every sentence that a reader can meet, by its key. */
 export type Messages = typeof english;
