@@ -9,13 +9,12 @@ import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
 import { plotCorner } from '../plot/transform.js';
 import { Viewport } from '../plot/viewport.js';
-import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
-import { cachedPlot, pictureInputs, type Drawing } from './drawing.js';
+import { SurfaceCanvas } from './canvas.js';
+import { cachedPlot, type Drawing } from './drawing.js';
 import { SurfaceGestures } from './interaction/gestures.js';
 import { PanZoom } from './interaction/pan-zoom.js';
 import { cachedShading } from './layers/shading.js';
-import { paintSurface } from './layers/surface-image.js';
 import { axisPickers, valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
 import { describe, planeNote } from './panels/description.js';
 import { lossFormula } from './panels/loss-formula.js';
@@ -36,9 +35,6 @@ import type { Domain } from './section/section.js';
 import { checkNames, Sections } from './section/sections.js';
 import { surfaceStyles } from './styles.js';
 import { viewOf, type View } from './view.js';
-
-/** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
-const supersampling = 1.5;
 
 const loadContours = () => import('../plot/contour-lines.js');
 const loadPenalty = () => import('./penalty/penalty-layers.js');
@@ -93,7 +89,12 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   readonly #projector = new Projector(this.#sampler, this.#panZoom);
   readonly #renderPlot = cachedPlot();
   #drawing?: Drawing;
-  readonly #painted = new Memo<{ ratio: number }>();
+  readonly #canvas: SurfaceCanvas = new SurfaceCanvas(this);
+
+  /** @internal */
+  override get ready(): Promise<void> {
+    return super.ready.then(() => this.#canvas.onFrame());
+  }
 
   /** @internal */
   override get isChanged(): boolean {
@@ -228,21 +229,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   }
 
   protected override updated(): void {
-    const { viewport, canvasRatio } = this;
-    if (!this.#drawing || !viewport.canvas || !canvasRatio) return;
-    const { view, projection, grid, shading, isMoving } = this.#drawing;
-    if (!projection || !shading) return;
-    const hasContours = !this.output?.isVector;
-    const inputs = [...pictureInputs(this.#drawing), viewport.canvas, canvasRatio, hasContours];
-    const painted = this.#painted.get(inputs, () => ({ ratio: 0 }));
-    // A picture that changes is coarse until it rests. One that stays as it is stays sharp.
-    const ratio = isMoving
-      ? Math.min(canvasRatio, 1)
-      : Math.max(canvasRatio, projection.camera ? supersampling : 0);
-    if (ratio <= painted.ratio) return;
-    if (grid) paintSurface(viewport, view, projection, grid, shading, ratio, hasContours);
-    else viewport.showImage(undefined, projection.box);
-    painted.ratio = ratio;
+    this.#canvas.show(this.#drawing);
   }
 
   /** Whether the surface itself is changing, under the reader's hand or between two steps. */

@@ -60,11 +60,12 @@ export class PanZoom {
     const still = !!snapshot.dragging || this.held;
     const auto = this.#auto;
     const map = auto.update(framing, still);
-    this.orbit.update(viewNameOf(snapshot, framing.settings));
+    const view = viewNameOf(snapshot, framing.settings);
+    this.orbit.update(view);
     const { rise } = this.orbit;
     this.bowl =
       rise || this.orbit.isRising
-        ? this.#bowl.update(framing, map, auto.edition, auto.isAuthored, still)
+        ? this.#bowl.update(framing, map, auto.edition, auto.isAuthored, still || view !== '3d')
         : undefined;
     if (this.bowl) this.orbit.suggest(this.bowl.camera);
     const fitted = this.bowl ? domainBetween(map, this.bowl.domain, rise) : map;

@@ -19,24 +19,22 @@ const places = 21;
  */
 export function openingCamera(heightAt: HeightAt, path: Pixel[], isClosed: boolean): Camera {
   const [usual, elevation] = usualCamera;
-  const surface = range(places * places)
-    .map((cell): Pixel => {
-      const [x, y] = [cell % places, Math.floor(cell / places)].map(
-        (index) => ((index + 0.5) * ground) / places - half,
-      );
-      return [x, y];
-    })
-    .filter((at) => heightAt(at) < 1);
+  const steps = range(places).map((index) => ((index + 0.5) * ground) / places - half);
+  const rows = steps.map((x) => steps.map((y): Pixel => [x, y]).filter((at) => heightAt(at) < 1));
+  // A bowl's outline is all that its width depends on.
+  const surface = isClosed
+    ? rows.flatMap((row) => (row.length ? [row[0], row.at(-1)!] : []))
+    : rows.flat().filter((_, index) => index % 4 === 0);
 
   function score(degrees: number): number {
     const { turn, elevation: up } = anglesOf([degrees, elevation]);
     const { isSeen, isGlass } = sightLines(heightAt, turn, Math.tan(up) / ground / usualHeight);
     const shown = (some: Pixel[]) =>
       some.filter((at) => !isGlass(at) && isSeen(at, heightAt(at))).length / some.length || 0;
-    const across = surface.map(([x, y]) => x * Math.cos(turn) + y * Math.sin(turn));
+    const across = surface.map((at) => at[0] * Math.cos(turn) + at[1] * Math.sin(turn));
     const shape = isClosed
       ? (widthWorth * (Math.max(...across) - Math.min(...across))) / ground
-      : shown(surface.filter((_, index) => index % 4 === 0));
+      : shown(surface);
     return shown(path) + shape - (turnCost * Math.abs(degrees - usual)) / 180;
   }
   // With nothing to show on it, a surface that is no bowl is seen from the front.
