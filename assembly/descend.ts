@@ -7,6 +7,7 @@ import { record } from './path';
 import { penalize } from './penalty';
 import { BLOCK, SCRATCH } from './program';
 import { quadratic, quadraticOf } from './quadratic';
+import { measureAtNodes } from './quadrature';
 import { Rule } from './rule';
 import { batchPoint } from './shuffle';
 import {
@@ -103,7 +104,12 @@ export function descend(
   const isPlain = rule == batch && !batchSize && !rates && s[PENALTY] == 0;
   while (budget > 0) {
     if (cursor <= count) {
-      const visited = hasRoom && cursor == 0 ? measureNearby(s, registers, pass) : -1;
+      const visited =
+        cursor || !count
+          ? -1
+          : hasRoom
+            ? measureNearby(s, registers, pass)
+            : measureAtNodes(s, registers);
       if (visited >= 0) {
         budget -= visited;
         cursor = count;

@@ -6,6 +6,7 @@ export { extent, moments, rescale } from './moments';
 export * from './paint/index';
 export { penalizeSweep } from './penalty';
 export { sweepQuadratic } from './quadratic';
+export { addChebyshev } from './quadrature';
 export { minimize, profile } from './search';
 export { batchPoint } from './shuffle';
 export { sweep, sweepEach } from './sweep';

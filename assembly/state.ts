@@ -87,6 +87,8 @@ export const SEARCHED = 83;
 
 /** 1 where a model on several features may read them as they lie, and allow for their centres afterwards. */
 export const READS_RAW = 84;
+/** For quadrature.ts: below this size of w, the nodes in the registers stand for the points. */
+export const STEEPEST = 85;
 
 /** Each parameter has a record of slots, from FIRST on. There is room for two even where there is one. */
 export const FIRST = 86;

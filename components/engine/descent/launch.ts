@@ -51,6 +51,7 @@ export function launch(stepper: Stepper, plan: Plan, start: Vector, rate: number
   const slots = stepper.start(start, objective.core.kernels[plan.optimizer.rule]);
   slots[at.NEARBY_ROOM] = objective.nearbyRoom && stepper.frame.registers.view.length / 2;
   slots[at.FURTHEST_X] = objective.nearbyRoom && objective.furthest[0];
+  slots[at.STEEPEST] = objective.steepest;
   slots[at.RATE] = rate;
   slots[at.HAS_RATES] = +hasRates(plan);
   slots[at.MOMENTUM] = plan.momentum;

@@ -9,6 +9,7 @@ import type { JobScope } from '../objective/job.js';
 import type { Path, Stepper } from '../objective/stepper.js';
 import type { Job, Run } from '../types.js';
 import { launch, schedule, stepperFor } from './launch.js';
+import { placeNodes } from './nodes.js';
 import { arrival, distance, isGrowing, isJittering, isLost, isStalled, pointOf } from './path.js';
 import type { Plan } from './plan.js';
 
@@ -197,6 +198,7 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
       : Infinity;
   let target = formula && !plan.onlyBest ? undefined : yield* targetNear(job);
   let jitterFrom: number | undefined;
+  yield* placeNodes(job);
   launch(stepper, plan, into(objective.frame, plan.start), rate);
   for (let length = plan.exact ? most : 16, seen = 0; ; length *= 2) {
     const isLast = length >= most;

@@ -16,7 +16,7 @@ export interface Frame extends Units {
   x: Block;
   y: Block;
   code: Block<Int32Array>;
-  /** Scratch for the kernels. A line needs none, but for its descent's list of points. */
+  /** Scratch for the kernels. A line needs none, but for its descent's list of points or its nodes. */
   registers: Block;
   slots: number[];
 }

@@ -1,3 +1,4 @@
+import { BLOCK } from '../../../assembly/program.js';
 import * as at from '../../../assembly/state.js';
 import { BestRecord, type Measured } from '../best/record.js';
 import { fail } from '../checks.js';
@@ -52,6 +53,8 @@ export class Objective {
   rates?: Map<string, number>;
   /** A linear model's largest and smallest singular values, which with many parameters take milliseconds. */
   stretches?: Map<number, number[]>;
+  /** For a logistic line's descent, once its nodes are placed; see assembly/quadrature.ts. */
+  steepest = 0;
   disposed = false;
   readonly #extents: Range[] = [];
 
@@ -136,7 +139,8 @@ export class Objective {
     slots[at.VARIANCE] = points.variance / spreads[0] ** 2;
     slots[at.BEST_W] = points.slope * spreads[0];
     slots[at.FLOOR] = points.floor;
-    const [code, registers] = [scope.allocate(Int32Array, 0), scope.doubles(0)];
+    const code = scope.allocate(Int32Array, 0);
+    const registers = scope.doubles(loss.logistic ? 2 * BLOCK : 0);
     return {
       centres,
       spreads,

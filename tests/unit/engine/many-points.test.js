@@ -74,6 +74,73 @@ onEveryBackend('many points', (engine) => {
     }),
   );
 
+  test('descend as they do when every point is visited', () =>
+    check(
+      60,
+      fc.nat(),
+      fc.constantFrom('log', 'log', 'huber', 'mae'),
+      fc.constantFrom(1e-9, 1, 1e12),
+      fc.constantFrom(0, 2000),
+      fc.constantFrom(1, 6),
+      fc.constantFrom(0.1, 1, 2.1, 3, 50),
+      fc.constantFrom(0, 5, 40),
+      (seed, loss, unit, from, skew, steepness, shift) => {
+        const next = random(seed);
+        const places = Array.from({ length: 400 + (seed % 300) }, () => 10 * next() ** skew);
+        const scoreAt = (place) => steepness * (place - 5) - shift;
+        const y = places.map((place) =>
+          loss === 'log'
+            ? +(next() < 1 / (1 + Math.exp(-scoreAt(place))))
+            : scoreAt(place) + 3 * next(),
+        );
+        const x = places.map((place) => unit * (from + place));
+        const model = loss === 'log' ? 'logistic' : 'line';
+        const start = { w: steepness / unit, b: scoreAt(-from) };
+        const [quick, plain] = [true, false].map((shortcuts) => {
+          const problem = engine.problem({ x, y, model, loss, shortcuts, scaling: 'standardize' });
+          const run = problem.descend({ ...start, rate: 0.05, steps: 200 });
+          problem.dispose();
+          return run;
+        });
+        expectNear(quick.loss, plain.loss, 1e-12, 0);
+        expectNear(quick.w, plain.w, 1e-12, 1 / unit);
+      },
+    ));
+
+  test('have the loss and slopes of a plain sum on several features, near zero and far from it', () =>
+    check(
+      20,
+      fc.nat(),
+      fc.constantFrom(0, 4, 1e9),
+      fc.constantFrom(1e-9, 1, 1e12),
+      (seed, from, unit) => {
+        const next = random(seed);
+        const column = (value) => Array.from({ length: 100 + (seed % 300) }, value);
+        const x = [0, 1, 2].map(() => column(() => unit * (from + next())));
+        const y = column(() => +(next() < 0.5));
+        const problem = engine.problem({ x, y, model: 'logistic', scaling: 'center' });
+        const [w1, w2, w3] = [2, -3, 1].map((weight) => weight / unit);
+        const { loss, scaledGradient } = problem.measure({ w1, w2, w3, b: 0 });
+        // The weights add up to 0, so any one centre serves.
+        const scores = y.map((_, i) => w1 * (x[0][i] - x[2][i]) + w2 * (x[1][i] - x[2][i]));
+        const mean = (term) => scores.reduce((sum, z, i) => sum + term(z, i), 0) / y.length;
+        const blur = 1e-14 * (1 + from);
+        expectNear(
+          loss,
+          mean((z, i) => Math.log1p(Math.exp(z)) - y[i] * z),
+          blur,
+        );
+        const centre = mean((_, i) => x[0][i]);
+        expectNear(
+          scaledGradient[0],
+          mean((z, i) => (1 / (1 + Math.exp(-z)) - y[i]) * (x[0][i] - centre)),
+          blur,
+          unit,
+        );
+        problem.dispose();
+      },
+    ));
+
   test('are taken in by a job that pauses, and frees its memory if it is dropped', () => {
     const next = random(1);
     const [x, y] = [0, 1].map(() => new Float64Array(30_000).map(next));
