@@ -1,5 +1,6 @@
 import { DescentError } from '../text/error.js';
 import { checkSize, excerpt, fail } from './errors.js';
+import { pacer } from './pace.js';
 import type { FetchOptions } from './types.js';
 
 /** Downloads a data file. An abort rejects with the signal's reason; any other failure names its cause. */
@@ -18,12 +19,15 @@ export async function fetchFile(
     checkSize(expected);
 
     const parts: BlobPart[] = [];
+    const pause = pacer(signal);
     let size = 0;
     for (let part; (part = (await body?.read())?.value);) {
       checkSize((size += part.length));
-      parts.push(part);
+      // To copy them all at the end would hold up the page, as would reading on while parts are waiting.
+      parts.push(new Blob([part]));
       // A compressed response unpacks to more than it announced.
       if (expected) onProgress?.(Math.min(size / expected, 1));
+      await pause();
     }
     return new Blob(parts, { type: headers.get('content-type') ?? '' });
   } catch (error) {
