@@ -93,18 +93,32 @@ const fits = (input, copy = new Float64Array(2 * input.points.x.length)) => ({
   },
 });
 
+/**
+ * Results of half a megabyte bring on a full collection of some milliseconds at about every 128th.
+ * In batches this long each pays its share; a short one has none, or one that doubles its time.
+ */
+const steady = { ...brisk, batchMs: 50, patienceMs: 1500 };
+
 /** A row on the usual input, and one on the worst of the others. */
-function rowsFor(work, against, bound, model, size, contendersFor, allowed = tolerance) {
+function rowsFor(
+  work,
+  against,
+  bound,
+  model,
+  size,
+  contendersFor,
+  { allowed = tolerance, effort } = {},
+) {
   const target = atLeast(bound);
   const measure = async (input, effort) =>
     lead(await agreed(contendersFor(input(model, size)), allowed, effort));
   const others = Object.entries(untuned).map(([name, input]) => [
     name,
-    () => measure(input, brisk),
+    () => measure(input, effort ?? brisk),
   ]);
   work = `${work}, ${count(size)} points`;
   return [
-    { work, against, target, measure: () => measure(usual) },
+    { work, against, target, measure: () => measure(usual, effort) },
     {
       work: `${work}: worst of 4 other inputs`,
       against,
@@ -118,7 +132,7 @@ const [loop, faster] = ['a plain loop', 'the faster of a plain loop and TensorFl
 const { mse, formula } = models;
 
 export const rows = [
-  ...rowsFor('`sweep`, `mse`, 256 × 256', loop, 100, mse, 1000, sweeps('mse')),
+  ...rowsFor('`sweep`, `mse`, 256 × 256', loop, 100, mse, 1000, sweeps('mse'), { effort: steady }),
   rowsFor(
     '`sweep` into a kept array, `mse`, 256 × 256',
     loop,
@@ -129,9 +143,13 @@ export const rows = [
   )[0],
   ...rowsFor('`descend`, `mse`, 1,000 steps', loop, 100, mse, 10_000, descents('mse')),
   // Its raw sums lose digits far from zero.
-  ...rowsFor('`problem` + `best`, `mse`', 'ml-regression-simple-linear', 1, mse, 1e6, fits, 1e-5),
+  ...rowsFor('`problem` + `best`, `mse`', 'ml-regression-simple-linear', 1, mse, 1e6, fits, {
+    allowed: 1e-5,
+  }),
   ...Object.entries({ mae: 50, huber: 50, log: 40 }).flatMap(([name, bound]) =>
-    rowsFor(`\`sweep\`, \`${name}\`, 256 × 256`, faster, bound, models[name], 1000, sweeps(name)),
+    rowsFor(`\`sweep\`, \`${name}\`, 256 × 256`, faster, bound, models[name], 1000, sweeps(name), {
+      effort: steady,
+    }),
   ),
   ...Object.entries({ formula, ...formulas }).flatMap(([name, model]) =>
     rowsFor(
