@@ -11,4 +11,10 @@ export { minimize, profile } from './search';
 export { batchPoint } from './shuffle';
 export { sweep, sweepEach } from './sweep';
 export { multiplyTransposed } from './sweep-interpolation';
-export { sweepFormula, sweepLandscape, sweepLinear, sweepParabola } from './sweep-models';
+export {
+  sweepFormula,
+  sweepLandscape,
+  sweepLinear,
+  sweepMonotone,
+  sweepParabola,
+} from './sweep-models';

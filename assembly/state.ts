@@ -57,6 +57,8 @@ export const CELL_STRIDE = 23;
 export const LINE_STRIDE = 24;
 /** Where in the result the first cell goes. */
 export const CORNER = 25;
+/** A change in a prediction that is only rounding. */
+export const ROUNDING = 26;
 // From END on lie the place of each cell along a line, and then the place of each line, counted in steps.
 
 /** Two pairs of slots for the odd point of a pass. */

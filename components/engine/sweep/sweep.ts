@@ -49,8 +49,7 @@ function* fill(
     const quadratic = isRecast ? job.copy(state.view.slice()) : state;
     if (isRecast) asLine(quadratic.view, objective, lattice, others);
     yield* sweeper.overLines('sweepQuadratic', quadratic);
-  } else if (method === 'sweepFormula' && definition.shortcuts && definition.loss.squared)
-    yield* interpolate(sweeper);
+  } else if (method === 'sweepFormula' && definition.shortcuts) yield* interpolate(sweeper);
   else yield* sweeper.fill([0, width], [0, height]);
   if (definition.penalty && !(isRecast && definition.penalty === 2 && objective.factor))
     yield* sweeper.overLines('penalizeSweep');

@@ -10,7 +10,7 @@ import type { Lattice } from './lattice.js';
 /** Some columns or rows of the result: the first, and how many. */
 export type Span = [first: number, count: number];
 
-/** The most numbers for a cell that a sweep method keeps beside its line. */
+/** The most numbers for a cell that a sweep method keeps beside its line. Ten more cells leave room for three blocks. */
 const scratchPerCell = 40;
 
 export function placesIn([first, count]: Span): number[] {
@@ -59,15 +59,16 @@ export class Sweeper {
     readonly lattice: Lattice,
   ) {
     const { origin, cell, line, cells, lines, upright } = lattice;
-    const { frame, constantTime } = job.objective;
+    const { frame, constantTime, deviationY } = job.objective;
     [this.width, this.height] = upright ? [lines, cells] : [cells, lines];
     // Rows a power of two apart would all compete for the same few cache lines.
     this.pitch = upright ? lines | 8 : cells;
     this.state = job.doubles(frame.slots.length + cells + lines);
     this.result = job.doubles(this.pitch * this.height);
-    this.#scratch = job.doubles((constantTime ? 2 : scratchPerCell) * (cells + 4));
+    this.#scratch = job.doubles((constantTime ? 2 : scratchPerCell) * (cells + 10));
     const slots = this.state.view;
     slots.set(frame.slots);
+    slots[at.ROUNDING] = Number.EPSILON * deviationY;
     origin.forEach((value, place) => {
       slots[slotOf(place, at.VALUE)] = value;
       slots.set([value, cell[place], line[place]], slotOf(place, at.ORIGIN));
@@ -76,7 +77,7 @@ export class Sweeper {
   }
 
   /** The exact loss in a rectangle of the result. */
-  fill(columns: Span, rows: Span): Job<void> {
+  fill(columns: Span, rows: Span, method?: Method[0]): Job<void> {
     const { result, pitch } = this;
     return this.measure(
       placesIn(columns),
@@ -84,11 +85,19 @@ export class Sweeper {
       result,
       pitch,
       rows[0] * pitch + columns[0],
+      method,
     );
   }
 
   /** The loss where some columns and rows cross. For `sweepFormula` they need not be whole numbers. */
-  *measure(columns: Vector, rows: Vector, target: Block, pitch: number, corner = 0): Job<void> {
+  *measure(
+    columns: Vector,
+    rows: Vector,
+    target: Block,
+    pitch: number,
+    corner = 0,
+    method?: Method[0],
+  ): Job<void> {
     const { job, state, lattice } = this;
     const { objective } = job;
     const { kernels } = objective.core;
@@ -96,7 +105,8 @@ export class Sweeper {
     this.#aim(cells.length, pitch, corner);
     state.view.set(cells.concat(lines), state.view[at.END]);
     // A slice is several whole lines or, where one is too long, some of the points of one.
-    const { method, count, pointCost, lineCost } = costsOf(objective, lattice.cell, cells.length);
+    const costs = costsOf(objective, lattice.cell, cells.length);
+    const { count, pointCost, lineCost } = costs;
     const linesAtOnce = Math.ceil(job.slice / 4 / lineCost);
     const pointsAtOnce = Math.ceil(job.slice / pointCost);
     for (let first = 0; first < lines.length; first += linesAtOnce) {
@@ -105,7 +115,7 @@ export class Sweeper {
         const some = Math.min(count - from, pointsAtOnce);
         kernels.sweep(
           ...objective.operands(state, objective.frame),
-          kernels[method],
+          kernels[method ?? costs.method],
           from,
           some,
           first,

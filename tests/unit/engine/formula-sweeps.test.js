@@ -18,7 +18,8 @@ const scores = {
   'abs(w*x+b)': (w, b, x) => abs(w * x + b),
   'max(w*x,b*b)': (w, b, x) => max(w * x, b * b),
   'atan(w*x+b)+1e-6*relu(w-b)': (w, b, x) => atan(w * x + b) + 1e-6 * max(w - b, 0),
-  // Poles.
+  // Poles, one between two level stretches.
+  'relu(0.1/(w*x+b)-1)': (w, b, x) => max(0.1 / (w * x + b) - 1, 0),
   '1/(w*x+b)': (w, b, x) => 1 / (w * x + b),
   'tan(w*x+b)': (w, b, x) => tan(w * x + b),
   // Features narrower than the gaps between nodes.
@@ -42,7 +43,7 @@ function caseOf(model, seed) {
     // Either end may come first.
     return next() < 0.8 ? [middle - reach, middle + reach] : [middle + reach, middle - reach];
   }
-  const loss = ['mse', 'rss', 'half-mse'][seed % 3];
+  const loss = ['mse', 'rss', 'half-mse', 'mse', 'mae'][seed % 5];
   const grid = { w: range(), b: range(), width: side(), height: side() };
   return { options: { x, y, model, loss, score }, grid };
 }
@@ -91,8 +92,14 @@ onEveryBackend('an interpolated sweep', (engine) => {
     expectSweep({ ...labels, x: x.map((at) => at * unit + from) }, { ...grid, w }, [engine]);
   });
 
-  test('holds where the model is level over most of the window', () =>
-    expectSweep(labels, { ...grid, w: [-200, 300], b: [-500, 500] }, [engine]));
+  test.each(['mse', 'mae', 'huber'])('of %s holds where most points are level', (loss) => {
+    const huge = { w: [-200, 300], b: [-500, 500], width: 70, height: 83 };
+    expectSweep({ ...labels, loss }, huge, [engine]);
+    // More than two blocks of points, the last of them odd.
+    const many = Array.from({ length: 301 }, (_, i) => 2 + 2 * sin(i * i));
+    const y = many.map((at, i) => +(at > 2 + sin(i)));
+    expectSweep({ model, score, loss, x: many, y }, { ...huge, width: 5 }, [engine]);
+  });
 
   test('holds on a tilted plane, with a penalty, and along a cut', () => {
     const options = { ...labels, model: 'c*sigmoid(w*x+b)', parameters: ['w', 'b', 'c'] };
