@@ -1,7 +1,16 @@
 // The sums of products of some columns: the normal equations. They take a quarter of the time of
 // triangle.ts, and serve where the columns are far from collinear.
 import { F64s, I32s } from './arrays';
-import { cursor, mulAdd, readAt, splat, STEP, total } from './lanes';
+import { cursor, Lanes, mulAdd, readAt, splat, STEP, total } from './lanes';
+
+/** Adds three sums to a row of the square from column `j` on, where they are in its upper half. */
+// @inline
+function addToRow(square: F64s, size: i32, i: i32, j: i32, p: Lanes, q: Lanes, r: Lanes): void {
+  const cell = i * size + j;
+  if (j >= i) square[cell] += total(p);
+  if (j + 1 >= i && j + 1 < size) square[cell + 1] += total(q);
+  if (j + 2 < size) square[cell + 2] += total(r);
+}
 
 /**
  * Adds `count` rows to the upper half of a square of `size` columns, which start at the `places` of
@@ -9,31 +18,45 @@ import { cursor, mulAdd, readAt, splat, STEP, total } from './lanes';
  */
 export function addProducts(square: F64s, size: i32, rows: F64s, places: I32s, count: i32): void {
   const last = size - 1;
-  for (let i = 0; i < size; i++) {
+  // Three columns by three fill the processor's registers, and take six reads for nine products.
+  for (let i = 0; i < size; i += 3) {
     const own = cursor(rows, places[i]),
-      end = cursor(rows, places[i] + count);
-    // Four sums at once read the one column a quarter as often, and none waits for another.
-    for (let j = i; j < size; j += 4) {
+      end = cursor(rows, places[i] + count),
+      second = cursor(rows, places[min(i + 1, last)]) - own,
+      third = cursor(rows, places[min(i + 2, last)]) - own;
+    for (let j = i; j < size; j += 3) {
       const a = cursor(rows, places[j]) - own,
         b = cursor(rows, places[min(j + 1, last)]) - own,
-        c = cursor(rows, places[min(j + 2, last)]) - own,
-        d = cursor(rows, places[min(j + 3, last)]) - own;
-      let p = splat(0),
-        q = p,
-        r = p,
-        t = p;
+        c = cursor(rows, places[min(j + 2, last)]) - own;
+      let ua = splat(0),
+        ub = ua,
+        uc = ua,
+        va = ua,
+        vb = ua,
+        vc = ua,
+        wa = ua,
+        wb = ua,
+        wc = ua;
       for (let at = own; at < end; at += STEP) {
-        const factor = readAt(rows, at);
-        p = mulAdd(factor, readAt(rows, at + a), p);
-        q = mulAdd(factor, readAt(rows, at + b), q);
-        r = mulAdd(factor, readAt(rows, at + c), r);
-        t = mulAdd(factor, readAt(rows, at + d), t);
+        const u = readAt(rows, at),
+          v = readAt(rows, at + second),
+          w = readAt(rows, at + third);
+        let other = readAt(rows, at + a);
+        ua = mulAdd(u, other, ua);
+        va = mulAdd(v, other, va);
+        wa = mulAdd(w, other, wa);
+        other = readAt(rows, at + b);
+        ub = mulAdd(u, other, ub);
+        vb = mulAdd(v, other, vb);
+        wb = mulAdd(w, other, wb);
+        other = readAt(rows, at + c);
+        uc = mulAdd(u, other, uc);
+        vc = mulAdd(v, other, vc);
+        wc = mulAdd(w, other, wc);
       }
-      const cell = i * size + j;
-      square[cell] += total(p);
-      if (j + 1 < size) square[cell + 1] += total(q);
-      if (j + 2 < size) square[cell + 2] += total(r);
-      if (j + 3 < size) square[cell + 3] += total(t);
+      addToRow(square, size, i, j, ua, ub, uc);
+      if (i + 1 < size) addToRow(square, size, i + 1, j, va, vb, vc);
+      if (i + 2 < size) addToRow(square, size, i + 2, j, wa, wb, wc);
     }
   }
 }

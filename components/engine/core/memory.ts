@@ -40,11 +40,11 @@ export class Heap {
     const start = taken[index - 1].end;
     const span = { start, end: start + bytes };
     const look = () => (memory ? new Type(memory.buffer, start, length) : new Type(length));
-    let view: View;
+    let view: View | undefined;
     try {
       const missing = memory ? span.end - memory.buffer.byteLength : 0;
       if (missing > 0) memory?.grow(Math.ceil(missing / PAGE));
-      view = look();
+      if (!memory) view = look();
     } catch {
       throw fail('out-of-memory', { bytes });
     }
@@ -53,7 +53,7 @@ export class Heap {
     return {
       pointer: (memory ? start : view) as unknown as Pointer<View>,
       get view() {
-        return view.length ? view : (view = look());
+        return view?.length ? view : (view = look());
       },
       free: () => {
         if (bytes) taken.splice(taken.indexOf(span), 1);

@@ -74,9 +74,9 @@ const movedTo = (target: Target, values: Vector, loss: number): Target =>
   !target.unique && loss <= target.loss + target.noise ? { ...target, values } : target;
 
 /** As `arrival`, but a start within rounding of the minimum cannot get 10,000 times as close. */
-function stepOfArrival(path: Path, target: Target, bar: number): number {
+function stepOfArrival(path: Path, target: Target, bar: number, earliest?: number): number {
   const { loss } = path;
-  const step = arrival(path, target.values, bar);
+  const step = arrival(path, target.values, bar, earliest);
   const wasThere = loss[0] <= target.loss + target.noise && loss.at(-1)! <= bar;
   return step === loss.length && wasThere ? 0 : step;
 }
@@ -223,7 +223,7 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
 
     const hasStopped = !!status || (!plan.batchSize && isStalled(path));
     if (target) {
-      const step = stepOfArrival(path, target, bar);
+      const step = stepOfArrival(path, target, bar, plan.exact ? last : 0);
       if (step <= last - (hasStopped || plan.exact ? 0 : stay))
         return { ...(yield* arrived(job, target)), length: (plan.exact ? last : step) + 1 };
     }

@@ -11,13 +11,13 @@ export const distance = (one: Vector, other: Vector = []): number =>
 
 /**
  * The step from which the path stays within 1e-4 of the start's distance to `target`, with a loss of
- * at most `bar`; or its length.
+ * at most `bar`; or its length. It looks no further back than `earliest`.
  */
-export function arrival(path: Path, target: Vector, bar: number): number {
+export function arrival(path: Path, target: Vector, bar: number, earliest = 0): number {
   const { rows, loss } = path;
   const radius = 1e-4 * distance(pointOf(path, 0), target) + 1e-13 * distance(target);
   let step = loss.length;
-  for (; step > 0 && loss[step - 1] <= bar; step--) {
+  for (; step > earliest && loss[step - 1] <= bar; step--) {
     let squares = 0;
     for (let place = 0; place < rows.length; place++)
       squares += (rows[place][step - 1] - target[place]) ** 2;

@@ -62,8 +62,11 @@ export function algebra(parameters: readonly string[], features: readonly string
   const add = (a: Term, b: Term): Term =>
     a === zero ? b : b === zero ? a : apply(op.ADD, a, b, add);
   const subtract = (a: Term, b: Term): Term =>
-    b === zero ? a : apply(op.SUBTRACT, a, b, subtract);
+    b === zero ? a : (a === zero && opposite(b)) || apply(op.SUBTRACT, a, b, subtract);
   const negate = (a: Term) => subtract(zero, a);
+  /** What a term is the negative of, if it plainly is. */
+  const opposite = ({ constant, operation, operands }: Term) =>
+    constant === -1 ? one : operation === op.SUBTRACT && operands![0] === zero && operands![1];
   const multiply = (a: Term, b: Term): Term =>
     a === one
       ? b
@@ -75,16 +78,22 @@ export function algebra(parameters: readonly string[], features: readonly string
   const divide = (a: Term, b: Term): Term =>
     apply(op.DIVIDE, a, b, (da, db, self) =>
       // Every derivative shares the one division.
-      multiply(subtract(da, db === zero ? zero : chain(db, self)), divide(one, b)),
+      times(divide(one, b), subtract(da, db === zero ? zero : chain(db, self))),
     );
   /** A factor times a derivative, which is often plainly 0. `chain` is for factors that may be infinite. */
-  const times = (factor: Term, change: Term) => (change === zero ? zero : multiply(factor, change));
-  const chain = (factor: Term, change: Term): Term =>
-    change === zero
-      ? zero
-      : change === one
-        ? factor
-        : apply(op.CHAIN, factor, change, (da, db) => add(chain(da, change), chain(factor, db)));
+  function times(factor: Term, change: Term): Term {
+    const other = opposite(change);
+    if (!other) return change === zero ? zero : multiply(factor, change);
+    // A sign moves outwards, to where it cancels or costs nothing for each point.
+    return factor.uses.has(X) ? negate(multiply(factor, other)) : multiply(negate(factor), other);
+  }
+  function chain(factor: Term, change: Term): Term {
+    if (change === zero || change === one) return change === one ? factor : zero;
+    const other = opposite(factor);
+    if (other) return negate(chain(other, change));
+    if (factor === one) return change;
+    return apply(op.CHAIN, factor, change, (da, db) => add(chain(da, change), chain(factor, db)));
+  }
 
   const exp = (a: Term) => apply(op.EXP, a, zero, (da, _, self) => chain(da, self));
   const log = (a: Term) => apply(op.LOG, a, zero, (da) => divide(da, a));

@@ -96,7 +96,7 @@ export function* loadPoints(
       const { meanX, meanY, slope } = points;
       kernels.moments(x.pointer, y.pointer, from, to, meanX, meanY, slope, sums.pointer);
     }
-    const [u, r, uu, ur, rr] = Array.from(sums.view, (sum) => sum / count);
+    const [u, r, uu, ur, rr] = sums.view.map((sum) => sum / count);
     if (!Number.isFinite(uu + rr + points.meanX ** 2 + points.meanY ** 2)) {
       refuseNotFinite('x', xs);
       refuseNotFinite('y', ys);

@@ -123,16 +123,24 @@ export class LevenbergMarquardt {
     let damping = isWeighted ? 1 : 1e-3,
       lastGain = Infinity,
       rounding = 0;
-    let triangle: Triangle | undefined;
+    /** What is already known at `values`. */
+    let triangle: Triangle | undefined, known: Sums | undefined;
     const mayHurry = this.#mayHurry;
     /** Whether the last step did as foreseen, and its gain if it was undamped. */
     let isTrusted = mayHurry,
       trustedGain = NaN;
     while (iterations-- > 0 && damping < mostDamping) {
-      let sums: Sums | undefined;
-      if (isWeighted) sums = yield* points.reweigh(values, stage.pass, stage.delta, damping);
+      let sums = known;
+      known = undefined;
+      if (isWeighted) sums ??= yield* points.reweigh(values, stage.pass, stage.delta, damping);
+      // Newton's steps on a convex loss come to the same point from a rough triangle.
       if (isWeighted || !triangle)
-        triangle = yield* points.factor(values, columns, isWeighted, mayHurry);
+        triangle = yield* points.factor(
+          values,
+          columns,
+          isWeighted,
+          mayHurry || (isWeighted && isLinear),
+        );
       const { squares } = triangle;
       sums ??= { loss: squares, slopes: 4 * squares, weights: points.count };
       const total = sums.loss + stage.penaltyAt(values);
@@ -183,14 +191,17 @@ export class LevenbergMarquardt {
       let trial = moved(values, columns, steps);
       if (!isLinear)
         trial = yield* this.#project(trial, stage, isWeighted, mayHurry && gain > 1e-6 * total);
-      // The next round needs the trial's triangle, which has its loss too.
+      // It falls faster than it rises, so that the last steps are Gauss–Newton's.
+      const eased = Math.max(damping / 6, isWeighted ? 1e-9 : 1e-30);
+      // The next round needs the trial's weights or its triangle, which come with its loss.
       const next = isWeighted ? undefined : yield* points.factor(trial, columns, false, mayHurry);
-      const reached = yield* this.#total(trial, stage, next);
+      const weighed = next
+        ? undefined
+        : yield* points.reweigh(trial, stage.pass, stage.delta, eased);
+      const reached = yield* this.#total(trial, stage, weighed?.loss ?? next!.squares);
       if (reached < total + (isFine ? noise : 0)) {
         isTrusted = mayHurry && total - reached > (1 - leeway) * gain;
-        [values, triangle] = [trial, next];
-        // It falls faster than it rises, so that the last steps are Gauss–Newton's.
-        damping = Math.max(damping / 6, isWeighted ? 1e-9 : 1e-30);
+        [values, triangle, known, damping] = [trial, next, weighed, eased];
       } else if (isFine) return { values, isStationary: true, rounding };
       else if (isLinear && (!isWeighted || damping > 1e6)) break;
       else damping *= damping < 1e-6 ? 100 : 4;
@@ -222,10 +233,9 @@ export class LevenbergMarquardt {
   }
 
   /** The sum of the points' losses, and the penalty in proportion. */
-  *#total(values: Vector, stage: Stage, triangle?: Triangle): Job<number> {
-    let sum = triangle?.squares;
+  *#total(values: Vector, stage: Stage, sum?: number): Job<number> {
     if (this.#isWeighted)
-      sum = (yield* this.points.reweigh(values, stage.pass, stage.delta, 1)).loss;
+      sum ??= (yield* this.points.reweigh(values, stage.pass, stage.delta, 1)).loss;
     // A derivative that is not finite spoils a triangle, but not the loss.
     else if (!Number.isFinite(sum)) sum = (yield* this.points.factor(values, [])).squares;
     const total = sum! + stage.penaltyAt(values);
