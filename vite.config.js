@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
+import { entryAlone, groups, importTogether } from './components/tools/chunks.js';
 import { importAtOnce, minifyTemplates, shakeD3 } from './components/tools/shrink.js';
 import { classicFiles } from './demo/products/classic-files.js';
 import { deckFiles } from './demo/lessons/deck-files.js';
@@ -60,6 +61,7 @@ const modules = () => ({
         .concat(resolve('components/jsx.ts'), resolve('components/locales/zh.ts')),
     },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
       output: {
         preserveModules: true,
@@ -83,9 +85,34 @@ const script = () => ({
       fileName: () => 'descent-elements.js',
     },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       output: {
         postBanner: 'if(globalThis.document&&!globalThis.DescentElements?.createEngine){',
         postFooter: '}',
+      },
+    },
+  },
+});
+
+/** dist/lazy: a small module, and the chunks that it fetches as a page comes to need them. */
+const lazy = () => ({
+  plugins: [entryAlone('components/lazy.ts'), minifyTemplates, shakeD3, importTogether],
+  build: {
+    target,
+    outDir: 'dist/lazy',
+    lib: { formats: ['es'], entry: 'components/lazy.ts', fileName: () => 'descent-elements.js' },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      preserveEntrySignatures: 'allow-extension',
+      output: {
+        minify: true,
+        comments: false,
+        // Most of these chunks runs at once, so Chrome is told to compile it off the main thread.
+        postBanner: ({ name }) =>
+          /^(core|fit-line|loss-surface|descent-player)$/.test(name)
+            ? '//# allFunctionsCalledOnLoad'
+            : '',
+        codeSplitting: { groups },
       },
     },
   },
@@ -147,5 +174,5 @@ const site = () => ({
 
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
-  ...({ modules, script, locales }[mode] ?? site)(),
+  ...({ modules, script, lazy, locales }[mode] ?? site)(),
 }));

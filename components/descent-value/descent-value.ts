@@ -190,6 +190,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
 
   protected override updated(): void {
     this.closest<Companion<Schema>>('descent-note')?.refresh?.();
-    for (const wake of this.#waiting.splice(0)) wake();
+    // Each waiter draws it again, so two would wake each other for as long as it is busy.
+    if (!this.#pending.busy) for (const wake of this.#waiting.splice(0)) wake();
   }
 }

@@ -4,6 +4,7 @@ import { asFailure } from '../scene/failure.js';
 import { linkWatchers } from '../scene/links.js';
 import { Settings, type Schema } from '../scene/settings.js';
 import { localeFor, type Locale } from '../text/locale.js';
+import { isEarly } from './arrivals.js';
 import { langOf } from './page.js';
 import { SchemaElement } from './schema-element.js';
 
@@ -62,8 +63,7 @@ export abstract class Companion<Own extends Schema> extends SchemaElement {
       this.failure = undefined;
     } catch (thrown) {
       const error = asFailure(thrown);
-      // What it names may be further down a page that is still being parsed.
-      if (this.ownerDocument.readyState === 'loading') return;
+      if (isEarly(this)) return;
       const message = (this.failure = this.locale.explain(error));
       if (message !== before) emit(this, 'problem-error', { code: error.code, message });
     }

@@ -13,6 +13,7 @@ import { lossNameOf, problemSchema } from '../scene/problem-settings.js';
 import { Scene } from '../scene/scene.js';
 import { attributeName, Settings, type Schema, type ValuesOf } from '../scene/settings.js';
 import { loading, type Ready, type Snapshot } from '../scene/snapshot.js';
+import { followsAwaited, isEarly } from './arrivals.js';
 import { SchemaElement } from './schema-element.js';
 
 const linkSchema = { for: text, quiet: flag };
@@ -182,6 +183,7 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
    */
   flush(): Snapshot {
     if (this.#children.takeRecords().length) this.childrenChanged();
+    if (!this.hasProblem && followsAwaited(this)) return loading;
     try {
       if (this.settings.error) throw this.settings.error;
       const [owner, [name]] = [this.#owner, this.ownScene.settings.given];
@@ -193,10 +195,7 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
       return snapshot;
     } catch (thrown) {
       const failed = failure(thrown);
-      // The owner may be further down a page that is still being parsed.
-      const isEarly =
-        failed.error.code === 'no-owner' && this.ownerDocument.readyState === 'loading';
-      return isEarly ? loading : failed;
+      return failed.error.code === 'no-owner' && isEarly(this) ? loading : failed;
     }
   }
 

@@ -28,6 +28,12 @@ export function fetchCode(...loads: Load[]): Promise<unknown> | undefined {
   });
 }
 
+/** A module, once it has come. */
+export async function fetched<Module>(load: Load<Module>): Promise<Module> {
+  await fetchCode(load);
+  return need(load);
+}
+
 /** A module, or else `NotLoaded` is thrown. A `Work` and a figure's drawing wait for it, and start again. */
 export function need<Module>(load: Load<Module>): Module {
   const arrival = modules.has(load) ? undefined : fetchCode(load);

@@ -2,6 +2,7 @@ import { tableRows } from '../data/html-table.js';
 import { cellsOf } from '../data/inline.js';
 import { presetNamed, type PresetName } from '../data/presets.js';
 import type { ColumnKey, ReadOptions } from '../data/types.js';
+import { fetched } from '../engine/on-demand.js';
 import { modelTraits } from '../engine/names.js';
 import type { DescentError } from '../text/error.js';
 import { fromFile, fromColumns, type Columns, type ShownData } from './dataset.js';
@@ -19,11 +20,14 @@ const sentence = (name: Parameters<typeof settingError>[0]) => {
   return { code, values, message };
 };
 
+const loadLabels = () => import('../data/labels.js');
+const loadParser = () => import('../data/index.js');
+
 const isProbability = (value: number): boolean => value >= 0 && value <= 1;
 
 /** The page's own points, with two labels such as 1 and 2 turned into 0 and 1. */
 async function recoded(points: Columns, { positiveLabel }: FileOptions): Promise<ShownData> {
-  const { recode } = await import('../data/labels.js');
+  const { recode } = await fetched(loadLabels);
   const y = points.y.slice();
   const note = recode(y, undefined, positiveLabel);
   return { ...fromColumns({ ...points, y }), notes: note ? [note] : [] };
@@ -230,7 +234,7 @@ export class PointLoader {
       this.progress = from + fraction / 2;
       this.changed();
     };
-    const { fetchFile, readPoints } = await import('../data/index.js');
+    const { fetchFile, readPoints } = await fetched(loadParser);
     if (typeof file === 'string' && this.#file?.url !== file) {
       const credentials = this.settings.get('credentials');
       const blob = await fetchFile(file, { signal, credentials, onProgress: report(0) });

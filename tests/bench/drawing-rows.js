@@ -164,8 +164,6 @@ async function scrolling() {
   return lead({ ...timings, ...peer });
 }
 
-const coldLoad = (page) => async () => new Timed(...(await window.runner.coldLoad(page)));
-
 const { mae, huber, log, formula } = models;
 const drags = Object.entries({ mae, huber, log, formula }).map(([name, model]) => [
   name,
@@ -204,20 +202,6 @@ export const rows = [
     against: 'd3-contour’s redraw',
     target: atLeast(2),
     measure: scrolling,
-  },
-  !ratio && {
-    work: 'Script load to three elements drawn',
-    against: 'Observable Plot loading and drawing one contour figure',
-    target: atLeast(1.3),
-    async measure() {
-      const contenders = {
-        Plot: coldLoad('/load/plot.html'),
-        ours: coldLoad('/load/ours.html'),
-        'bare page': coldLoad('/load/bare.html'),
-      };
-      const cold = { batchMs: 0, warmUpMs: 0, rounds: 5, patienceMs: 8000 };
-      return lead(await agreed(contenders, 1e-9, cold));
-    },
   },
   // Last, because Plotly keeps a frame loop running from then on.
   {

@@ -20,6 +20,14 @@ function buildIfStale(product, folder, script) {
     execSync(`npm run --silent ${script}`, { stdio: 'inherit' });
 }
 
+/** Only the rows about loading need these. */
+function buildPages() {
+  buildIfStale('dist/lazy/descent-elements.js', 'components', 'build:lazy');
+  buildIfStale('dist/locales/zh.js', 'components/locales', 'build:locales');
+  for (const folder of ['components', 'demo/lessons'])
+    buildIfStale('dist/site/descent-elements.js', folder, 'build:site');
+}
+
 const launchOptions = {
   chromium: async () => ({
     executablePath: await findChromium(),
@@ -36,12 +44,39 @@ const launchOptions = {
 let coldLoads = 0;
 
 /** Each load is from a loopback name of its own, so that it finds no cached file or compiled code. */
+const coldAddress = (url) => url.replace('127.0.0.1', `load-${++coldLoads}.localhost`);
+
 async function coldLoad(browser, url) {
   const page = await browser.newPage();
-  await page.goto(url.replace('127.0.0.1', `load-${++coldLoads}.localhost`));
+  await page.goto(coldAddress(url));
   // A new tab has work of its own to finish first.
   await new Promise((resolve) => setTimeout(resolve, 300));
   return page.evaluate('load()').finally(() => page.close());
+}
+
+/** What each task takes over 50 ms, added up from navigation until none has been long for a second. */
+async function blockingTime(browser, url) {
+  const page = await browser.newPage();
+  await page.setViewport({ width: 375, height: 667, deviceScaleFactor: 2, isMobile: true });
+  await page.emulateCPUThrottling(4);
+  await page.evaluateOnNewDocument(() => {
+    window.longTasks = [];
+    const observer = new PerformanceObserver((list) => window.longTasks.push(...list.getEntries()));
+    observer.observe({ type: 'longtask' });
+  });
+  await page.goto(coldAddress(url));
+  const blocked = page.evaluate(async () => {
+    // Asking for `ready` would have a figure drawn sooner than the page itself does.
+    for (let seen; seen !== window.longTasks.length;) {
+      seen = window.longTasks.length;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+    const figures = [...document.querySelectorAll('fit-line, loss-surface')];
+    if (!figures.length || !figures.every((it) => it.shadowRoot?.querySelector('.plot svg')))
+      throw new Error('A figure was not drawn.');
+    return window.longTasks.reduce((sum, { duration }) => sum + duration - 50, 0);
+  });
+  return blocked.finally(() => page.close());
 }
 
 /** A page with a suite's rows, which can ask for what only the browser's driver can do. */
@@ -53,10 +88,12 @@ async function openSuite(browser, url, [name, deviceScaleFactor]) {
     press: (x, y) => page.mouse.move(Math.round(x), Math.round(y)).then(() => page.mouse.down()),
     release: () => page.mouse.up(),
     coldLoad: (path) => coldLoad(browser, url + path).finally(() => page.bringToFront()),
+    blockingTime: (path) => blockingTime(browser, url + path).finally(() => page.bringToFront()),
   };
   for (const [key, act] of Object.entries(runner)) await page.exposeFunction(key, act);
   const rows = await page.evaluate(async (name) => {
-    window.runner = { press: window.press, release: window.release, coldLoad: window.coldLoad };
+    const { press, release, coldLoad, blockingTime } = window;
+    window.runner = { press, release, coldLoad, blockingTime };
     window.rows = (await import(`/${name}.js`)).rows;
     return JSON.stringify(window.rows);
   }, name);
@@ -85,6 +122,7 @@ for (const name of names) {
       const { page, rows } = await openSuite(browser, server.url, suite);
       for (const [index, row] of rows.entries()) {
         if (!wanted.test(row.work.replaceAll('`', ''))) continue;
+        if (suite[0] === 'load-rows') buildPages();
         const result = await page
           .evaluate(`rows[${index}].measure()`)
           .catch((error) => ({ missing: error.message.split('\n')[0], failed: true }));

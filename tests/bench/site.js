@@ -10,6 +10,7 @@ export const suites = [
   ['build-rows', 1],
   ['drawing-rows', 1],
   ['drawing-rows', 2],
+  ['load-rows', 1],
   ['scale-rows', 1],
 ];
 
@@ -35,11 +36,11 @@ const page = (body) => `<!doctype html><html lang="en"><meta charset="utf-8">
 </style><body>${body}`;
 
 /** Times from asking for a script to the task after the frame that shows its figure. */
-const loadPage = (src, markup = '', afterLoad = '') =>
+const loadPage = (attributes, markup = '', afterLoad = '') =>
   page(`${markup}<script>
   window.load = async () => {
     const from = performance.now();
-    const script = Object.assign(document.createElement('script'), { src: '${src}' });
+    const script = Object.assign(document.createElement('script'), ${JSON.stringify(attributes)});
     await new Promise((resolve) => (document.head.appendChild(script).onload = resolve));
     ${afterLoad}
     const answer = await window.drawn;
@@ -48,20 +49,25 @@ const loadPage = (src, markup = '', afterLoad = '') =>
   };
 </script>`);
 
+const threeElements = (attributes) =>
+  loadPage(
+    attributes,
+    `<fit-line id="houses" editable></fit-line><loss-surface for="houses"></loss-surface>
+    <descent-player for="houses"></descent-player>`,
+    `const ready = [...document.querySelectorAll('#houses, [for]')].map((element) =>
+      customElements.whenDefined(element.localName).then(() => element.ready));
+    window.drawn = Promise.all(ready).then(() => () => houses.state.loss);`,
+  );
+
 export async function serveBenchmark() {
   const script = '/dist/descent-elements.js';
   const pages = {
     '/load/plot.js': await bundle('plot-figure', { minify: true }),
-    '/load/plot.html': loadPage('/load/plot.js'),
+    '/load/plot.html': loadPage({ src: '/load/plot.js' }),
     '/load/bare.js': 'document.body.append((0.5).toLocaleString("en")); window.drawn = () => 0;',
-    '/load/bare.html': loadPage('/load/bare.js'),
-    '/load/ours.html': loadPage(
-      script,
-      `<fit-line id="houses" editable></fit-line><loss-surface for="houses"></loss-surface>
-      <descent-player for="houses"></descent-player>`,
-      `const ready = [...document.body.children].map((element) => element.ready);
-      window.drawn = Promise.all(ready).then(() => () => houses.state.loss);`,
-    ),
+    '/load/bare.html': loadPage({ src: '/load/bare.js' }),
+    '/load/script.html': threeElements({ src: script }),
+    '/load/lazy.html': threeElements({ src: '/dist/lazy/descent-elements.js', type: 'module' }),
     '/rows.html': page(`<script src="${script}"></script>`),
   };
   for (const [name] of suites) pages[`/${name}.js`] ??= await bundle(name, { format: 'esm' });

@@ -11,12 +11,17 @@ export interface Core {
   heap: Heap;
 }
 
+/** The value of a hexadecimal digit's code. */
+const digit = (code: number) => code - (code < 97 ? 48 : 87);
+
 async function instantiate(backend: Backend): Promise<Core> {
   if (backend === 'js') {
     return { backend, kernels: (await import('../generated/js.js')) as never, heap: new Heap() };
   }
   const hex = backend === 'simd' ? simd : (await import('../generated/wasm.js')).default;
-  const bytes = new Uint8Array(hex.match(/../g)!.map((byte) => parseInt(byte, 16)));
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let at = 0; at < bytes.length; at++)
+    bytes[at] = 16 * digit(hex.charCodeAt(2 * at)) + digit(hex.charCodeAt(2 * at + 1));
   // Every import is a function of Math, whichever file declares it.
   const math = new Proxy({}, { get: (_, name: string) => Math[name.split('.').pop() as 'pow'] });
   const { instance } = await WebAssembly.instantiate(bytes, new Proxy({}, { get: () => math }));
