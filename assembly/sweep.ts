@@ -1,4 +1,5 @@
 import { F64s, I32s } from './arrays';
+import { atLeast, LANES, mul, read, splat, write } from './lanes';
 import { Pass, sum } from './loss';
 import {
   B,
@@ -67,17 +68,18 @@ export function sweep(
 ): void {
   const cells = i32(s[CELLS]),
     stride = i32(s[CELL_STRIDE]);
-  const weight = s[FACTOR] / s[COUNT];
+  const weight = splat(s[FACTOR] / s[COUNT]);
   // Rounding must not take a loss below 0, but a landscape may go there.
-  const least = s[FORM] == LANDSCAPE ? -Infinity : 0;
+  const least = splat(s[FORM] == LANDSCAPE ? -Infinity : 0);
   const end = i32(s[END]);
   for (let index = firstLine; index < endLine; index++) {
     for (let p = FIRST; p < end; p += RECORD)
       s[p + VALUE] = s[p + ORIGIN] + s[end + cells + index] * s[p + PER_LINE];
     method(s, x, y, code, registers, pass, from, count, s[W], s[B], line);
-    for (let i = 0, at = i32(s[CORNER] + index * s[LINE_STRIDE]); i < cells; i++, at += stride) {
-      const share = line[i] < least ? 0 : weight * line[i];
-      result[at] = from ? result[at] + share : share;
-    }
+    for (let i = 0; i < cells; i += LANES)
+      write(line, i, mul(atLeast(read(line, i), least), weight));
+    const corner = i32(s[CORNER] + index * s[LINE_STRIDE]);
+    if (from) for (let i = 0, at = corner; i < cells; i++, at += stride) result[at] += line[i];
+    else for (let i = 0, at = corner; i < cells; i++, at += stride) result[at] = line[i];
   }
 }

@@ -1,4 +1,4 @@
-import { clear } from '../arrays';
+import { clear, F64s, tail } from '../arrays';
 import { inColumn } from '../bins';
 import {
   add,
@@ -6,12 +6,14 @@ import {
   first,
   indexFirst,
   indexLast,
+  Lanes,
   LANES,
   last,
   magnitude,
   mul,
   mulAdd,
   read,
+  readOn,
   sign,
   splat,
   sub,
@@ -41,8 +43,13 @@ export const absolute: Pass = (s, x, y, count, w, b, weight) => {
     write(x, i, sign(sub(mulAdd(ws, read(x, i), bs), read(y, i))));
 };
 
-/** A bin holds four copies of a count and Σr, so that no point waits for the last one's sum. */
-const BIN = 8;
+/** Counts each lane's r, and adds it up, in its own bins. Without `hasSecond` only the first lane's. */
+// @inline
+function drop(one: F64s, other: F64s, r: Lanes, perStep: Lanes, top: Lanes, hasSecond: bool): void {
+  const cell = inColumn(mul(r, perStep), top);
+  addTwo(one, 2 * indexFirst(cell), 1, first(r));
+  if (LANES > 1 && hasSecond) addTwo(other, 2 * indexLast(cell), 1, last(r));
+}
 
 export const sweepAbsolute: Sweep = (
   s,
@@ -59,25 +66,38 @@ export const sweepAbsolute: Sweep = (
 ) => {
   const cells = i32(s[CELLS]),
     step = s[CELL_B];
-  const bins = (cells + 8) & -8;
+  // Four sets of bins, so that no point waits for the last one's sum.
+  const size = 2 * (cells + 1),
+    bins = (cells + 2) & -2;
+  const p = tail(line, bins),
+    q = tail(p, size),
+    t = tail(q, size),
+    u = tail(t, size);
+  // Here r is measured from half a step below the first cell, so its nearest cell is its bin.
   const ws = splat(w),
     bs = splat(b - step / 2),
     perStep = splat(1 / step),
     top = splat(cells);
-  clear(line, bins, BIN * (cells + 1));
-  // Here r is measured from half a step below the first cell, so its nearest cell is its bin.
-  for (let i = from, end = from + count, copy = bins; i < end; i += LANES, copy ^= 4) {
-    const r = sub(read(y, i), mulAdd(ws, read(x, i), bs));
-    const cell = inColumn(mul(r, perStep), top);
-    addTwo(line, copy + indexFirst(cell) * BIN, 1, first(r));
-    if (LANES > 1 && i + 1 < end) addTwo(line, copy + indexLast(cell) * BIN + 2, 1, last(r));
+  clear(p, 0, 4 * size);
+  const end = from + count;
+  let i = from;
+  for (; i + 2 * LANES <= end; i += 2 * LANES) {
+    const r = sub(read(y, i), mulAdd(ws, read(x, i), bs)),
+      next = sub(readOn(y, i, 1), mulAdd(ws, readOn(x, i, 1), bs));
+    drop(p, q, r, perStep, top, true);
+    drop(t, u, next, perStep, top, true);
   }
-  let below: f64 = 0,
-    sumBelow: f64 = 0;
-  for (let i = 0, at = bins; i <= cells; i++, at += BIN) {
-    below += line[at] + line[at + 2] + (line[at + 4] + line[at + 6]);
-    sumBelow += line[at + 1] + line[at + 3] + (line[at + 5] + line[at + 7]);
-    line[i] = (2 * below - count) * ((f64(i) + 0.5) * step) - 2 * sumBelow;
+  for (; i < end; i++) drop(p, q, splat(y[i] - (w * x[i] + first(bs))), perStep, top, false);
+  for (i = 0; i < size; i += LANES)
+    write(p, i, add(add(read(p, i), read(q, i)), add(read(t, i), read(u, i))));
+  let excess = -f64(count) / 2,
+    sumBelow: f64 = 0,
+    height = 0.5;
+  for (i = 0; i <= cells; i++, height++) {
+    excess += p[2 * i];
+    sumBelow += p[2 * i + 1];
+    line[i] = excess * (height * step) - sumBelow;
   }
-  for (let i = 0; i < cells; i += LANES) write(line, i, add(read(line, i), splat(sumBelow)));
+  for (i = 0; i < cells; i += LANES)
+    write(line, i, mulAdd(read(line, i), splat(2), splat(sumBelow)));
 };

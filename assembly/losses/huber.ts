@@ -1,4 +1,4 @@
-import { clear, F64s } from '../arrays';
+import { clear, F64s, tail } from '../arrays';
 import { inColumn } from '../bins';
 import {
   add,
@@ -46,28 +46,22 @@ export const huber: Pass = (s, x, y, count, w, b, weight) => {
     write(x, i, clamp(sub(mulAdd(ws, read(x, i), bs), read(y, i)), least, most));
 };
 
-/** A bin holds Σd, Σd² and a count, for each lane. */
-const ENTRY = 4;
-const BIN = 2 * ENTRY;
+/** A bin holds Σd, Σd² and a count. */
+const BIN = 4;
 
-/** Notes that a bend starts (1) or ends (−1) at these heights, each d below a cell. */
+/** Notes that a bend starts (1) or ends (−1) at these heights, each d below a cell. Each lane has its own bins. */
 // @inline
-function drop(line: F64s, at: i32, height: Lanes, sign: f64, hasSecond: bool): void {
+function drop(one: F64s, other: F64s, height: Lanes, sign: f64, hasSecond: bool): void {
   const cell = roundUp(height);
   const d = sign > 0 ? sub(cell, height) : sub(height, cell),
     square = mul(d, sub(cell, height));
-  const one = at + indexFirst(cell) * BIN,
-    other = at + indexLast(cell) * BIN + ENTRY;
-  addTwo(line, one, first(d), first(square));
-  line[one + 2] += sign;
-  if (!hasSecond) return;
-  addTwo(line, other, last(d), last(square));
-  line[other + 2] += sign;
-}
-
-// @inline
-function net(line: F64s, at: i32): f64 {
-  return line[at] + line[at + ENTRY];
+  const at = indexFirst(cell) * BIN,
+    otherAt = indexLast(cell) * BIN;
+  addTwo(one, at, first(d), first(square));
+  one[at + 2] += sign;
+  if (LANES == 1 || !hasSecond) return;
+  addTwo(other, otherAt, last(d), last(square));
+  other[otherAt + 2] += sign;
 }
 
 /** The two ends of a bend narrower than this share of a cell would cancel each other's digits. */
@@ -90,18 +84,20 @@ export const sweepHuber: Sweep = (s, x, y, code, registers, pass, from, count, w
     }
     return;
   }
-  const bins = (cells + 7) & -8;
+  const size = BIN * (cells + 1);
+  const one = tail(line, (cells + 7) & -8),
+    other = tail(one, size);
   const ws = splat(w),
     bs = splat(b),
     perStep = splat(1 / step),
     top = splat(cells),
     reach = splat(delta / step);
-  clear(line, bins, BIN * (cells + 1));
+  clear(one, 0, 2 * size);
   for (let i = from, end = from + count; i < end; i += LANES) {
     const height = mul(sub(read(y, i), mulAdd(ws, read(x, i), bs)), perStep);
-    const hasSecond = LANES > 1 && i + 1 < end;
-    drop(line, bins, inColumn(sub(height, reach), top), 1, hasSecond);
-    drop(line, bins, inColumn(add(height, reach), top), -1, hasSecond);
+    const hasSecond = i + 1 < end;
+    drop(one, other, inColumn(sub(height, reach), top), 1, hasSecond);
+    drop(one, other, inColumn(add(height, reach), top), -1, hasSecond);
   }
   s[LOSS] = 0;
   s[DB] = 0;
@@ -113,10 +109,10 @@ export const sweepHuber: Sweep = (s, x, y, code, registers, pass, from, count, w
   const start = s[LOSS],
     rise = s[DB] * step,
     scale = (step * step) / 2;
-  for (let i = 0, at = bins; i < cells; i++, at += BIN) {
-    value += 2 * slope + bending + net(line, at + 1);
-    slope += bending + net(line, at);
-    bending += net(line, at + 2);
+  for (let i = 0, at = 0; i < cells; i++, at += BIN) {
+    value += 2 * slope + bending + (one[at + 1] + other[at + 1]);
+    slope += bending + (one[at] + other[at]);
+    bending += one[at + 2] + other[at + 2];
     line[i] = start + i * rise + scale * value;
   }
 };
