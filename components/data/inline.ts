@@ -63,13 +63,24 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   );
 }
 
-function column(count: number, cellAt: (row: number) => unknown): Float64Array {
-  const values = new Float64Array(count);
-  for (let i = 0; i < count; i++) {
-    values[i] = toNumber(cellAt(i));
-    if (!Number.isFinite(values[i])) throw unreadable(cellAt(i));
-  }
+function column(cells: ArrayLike<unknown>): Float64Array {
+  // A copy and a check of its own are several times quicker, which shows in a million points.
+  const isTyped = ArrayBuffer.isView(cells) && typeof cells[0] === 'number';
+  const values = isTyped ? new Float64Array(cells as ArrayLike<number>) : numbersIn(cells);
+  const bad = firstNotFinite(values);
+  if (bad >= 0) throw unreadable(cells[bad]);
   return values;
+}
+
+function numbersIn(cells: ArrayLike<unknown>): Float64Array {
+  const values = new Float64Array(cells.length);
+  for (let i = 0; i < values.length; i++) values[i] = toNumber(cells[i]);
+  return values;
+}
+
+function firstNotFinite(values: Float64Array): number {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return i;
+  return -1;
 }
 
 /** Rows end at spaces, or where no comma is used at line ends. */
@@ -102,7 +113,7 @@ function fromLists(rows: unknown[]): InlineTable {
   const odd = rows.findIndex((row) => !isList(row) || row.length !== width);
   if (odd >= 0) throw unreadable(Array.isArray(rows[odd]) ? String(rows[odd]) : rows[odd]);
   const columns = Array.from({ length: width }, (_, j) =>
-    column(rows.length, (i) => (rows[i] as unknown[])[j]),
+    column(rows.map((row) => (row as unknown[])[j])),
   );
   const points = { y: columns.pop()!, features: columns };
   return width > 2 ? { points, rows: rows.map((row) => Array.from(row as unknown[])) } : { points };
@@ -116,7 +127,7 @@ function fromObjects(given: unknown[]): InlineTable {
   const copy = () => ({ rows: rows.map((row) => ({ ...row })) });
   if (!('x' in rows[0] && 'y' in rows[0])) return copy();
   const [x, y] = ['x', 'y'].map((key) =>
-    column(rows.length, (i) => (rows[i][key] === undefined ? rows[i] : rows[i][key])),
+    column(rows.map((row) => (row[key] === undefined ? row : row[key]))),
   );
   return { points: { features: [x], y }, ...(keys.length > 2 && copy()) };
 }
@@ -151,13 +162,13 @@ export function readInline(data: unknown, limit: number): InlineTable {
     if (!isList(cells)) throw unreadable(cells);
     if (cells.length !== y.length) throw error('uneven-data', { x: cells.length, y: y.length });
     checkSize(cells);
-    return column(cells.length, (i) => cells[i]);
+    return column(cells);
   });
   const labels = {
     ...(isList(xLabels) && { xLabels: features.map((_, j) => String(xLabels[j] ?? '')) }),
     ...(typeof yLabel === 'string' && { yLabel }),
   };
-  return { points: { features, y: column(y.length, (i) => y[i]), ...labels } };
+  return { points: { features, y: column(y), ...labels } };
 }
 
 /** Rows as the file parser takes them, under their keys or their positions. */

@@ -5,21 +5,26 @@ import type { Ready } from '../../scene/snapshot.js';
 
 const summaries = new WeakMap<Float64Array, { mean: number; extent: Range }>();
 
+/** Its state is in plain variables, which the compiler can keep unboxed when it takes over within the loop. */
+function summarize(column: Float64Array): { mean: number; extent: Range } {
+  // Summed from the first value, so that a column far from zero loses no digits.
+  const first = column.length ? column[0] : 0;
+  let lo = Infinity,
+    hi = -Infinity,
+    sum = 0;
+  for (let i = 0; i < column.length; i++) {
+    const value = column[i];
+    if (!Number.isFinite(value)) continue;
+    if (value < lo) lo = value;
+    if (value > hi) hi = value;
+    sum += value - first;
+  }
+  return { mean: first + sum / (column.length || 1), extent: [lo, hi] };
+}
+
 /** The extent is of the finite values. With none it runs backwards, from ∞ to −∞. */
 export function summaryOf(column: Float64Array): { mean: number; extent: Range } {
-  if (!summaries.has(column)) {
-    // Summed from the first value, so that a column far from zero loses no digits.
-    const [first = 0] = column;
-    let [lo, hi, sum] = [Infinity, -Infinity, 0];
-    for (let i = 0; i < column.length; i++) {
-      const value = column[i];
-      if (!Number.isFinite(value)) continue;
-      if (value < lo) lo = value;
-      if (value > hi) hi = value;
-      sum += value - first;
-    }
-    summaries.set(column, { mean: first + sum / (column.length || 1), extent: [lo, hi] });
-  }
+  if (!summaries.has(column)) summaries.set(column, summarize(column));
   return summaries.get(column)!;
 }
 
