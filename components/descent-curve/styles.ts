@@ -5,7 +5,7 @@ export const curveStyles = css`
     cursor: ew-resize;
   }
   .readouts {
-    column-gap: 1em;
+    column-gap: min(1em, 2.5cqw);
   }
   .readout {
     white-space: nowrap;

@@ -94,6 +94,12 @@ const layout = css`
   .caption {
     font-size: min(0.9em, 1.1 * var(--text));
     line-height: 1.45;
+    text-wrap: pretty;
+  }
+  /* A line that can be read, and apart from the notes of the plots above it. */
+  .frame:not(.fit) .caption {
+    max-width: 50em;
+    padding-top: 0.3em;
   }
   /* On a phone, two plots and Play must be in view together. */
   @container (max-width: 30em) {

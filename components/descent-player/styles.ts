@@ -108,7 +108,7 @@ export const playerStyles = css`
     text-underline-offset: 0.3em;
   }
   .line-values {
-    flex: 1 1 20em;
+    flex: 1 1 21em;
     display: flex;
     flex-wrap: wrap;
     align-content: center;
@@ -138,7 +138,12 @@ export const playerStyles = css`
   }
 
   .diagnosis p {
-    flex: 1 1 14em;
+    flex: 1 1 17em;
+  }
+  /* A sum that takes two lines still reads as one. */
+  .update [dir] {
+    padding-left: 1.5em;
+    text-indent: -1.5em;
   }
   /* Room for most diagnoses with their advice, so that a new one does not move the page. */
   div.diagnosis-lines {

@@ -73,6 +73,7 @@ export const headerStyles = css`
     .readouts,
     .head > .readout {
       font-size: 0.92em;
+      word-spacing: -0.1em;
       min-height: max(2.41em, var(--control));
     }
     .head .start-over[aria-disabled]:not(:focus) {
