@@ -13,12 +13,20 @@ export interface ArrayType<View> {
 }
 
 /** Numbers that kernels can reach. They start out as anything, and are aligned to 16 bytes. */
-export interface Block<View = Float64Array> {
-  readonly pointer: Pointer<View>;
+export class Block<View extends Numbers = Float64Array> {
+  #view?: View;
+
+  constructor(
+    readonly pointer: Pointer<View>,
+    private readonly look: () => View,
+    /** Does nothing the second time. */
+    readonly free: () => void,
+  ) {}
+
   /** The numbers in place. Ask again after any allocation, which may detach an earlier view. */
-  readonly view: View;
-  /** Does nothing the second time. */
-  free(): void;
+  get view(): View {
+    return this.#view?.length ? this.#view : (this.#view = this.look());
+  }
 }
 
 const PAGE = 65536;
@@ -39,28 +47,25 @@ export class Heap {
     while (index < taken.length && taken[index].start - taken[index - 1].end < bytes) index++;
     const start = taken[index - 1].end;
     const span = { start, end: start + bytes };
-    const look = () => (memory ? new Type(memory.buffer, start, length) : new Type(length));
-    let view: View | undefined;
+    let array: View | undefined;
     try {
       const missing = memory ? span.end - memory.buffer.byteLength : 0;
       if (missing > 0) memory?.grow(Math.ceil(missing / PAGE));
-      if (!memory) view = look();
+      if (!memory) array = new Type(length);
     } catch {
       throw fail('out-of-memory', { bytes });
     }
     taken.splice(index, 0, span);
     this.bytesInUse += bytes;
-    return {
-      pointer: (memory ? start : view) as unknown as Pointer<View>,
-      get view() {
-        return view?.length ? view : (view = look());
-      },
-      free: () => {
+    return new Block(
+      (array ?? start) as unknown as Pointer<View>,
+      () => array ?? new Type(memory!.buffer, start, length),
+      () => {
         if (bytes) taken.splice(taken.indexOf(span), 1);
         this.bytesInUse -= bytes;
         bytes = 0;
       },
-    };
+    );
   }
 }
 
