@@ -10,7 +10,7 @@ const server = await serve('dist/site', {
   pages: { '/readme.html': `<!doctype html><body style="font: 16px system-ui">${readmeFigure}` },
 });
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1100, height: 720 } });
+const page = await browser.newPage({ viewport: { width: 860, height: 1100 } });
 
 /** Of an element with a margin around it, or else of the window. */
 async function take(name, target) {
@@ -35,6 +35,7 @@ const press = (name) => page.getByRole('button', { name, exact: true }).click();
 await page.goto(`${server.url}/readme.html`);
 await take('three-elements', page.locator('descent-figure'));
 
+await page.setViewportSize({ width: 1100, height: 720 });
 await page.goto(`${server.url}/builder.html`);
 await page.locator('#preview fit-line').waitFor();
 await take('builder');
@@ -43,7 +44,10 @@ await page.setViewportSize({ width: 1100, height: 1100 });
 const file = { name: 'marks.csv', mimeType: 'text/csv', buffer: Buffer.from(marks) };
 await page.getByLabel('Open your own file').setInputFiles(file);
 await page.getByText('Using 7 points').waitFor();
-await take('builder-data', page.locator('.fields', { has: page.getByLabel('Open your own file') }).last());
+await take(
+  'builder-data',
+  page.locator('.fields', { has: page.getByLabel('Open your own file') }).last(),
+);
 
 await press('Add a question');
 await field('Students must').selectOption('best-w');

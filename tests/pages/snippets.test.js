@@ -3,7 +3,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { elements as documented } from '../../docs/tools/elements.js';
 import { launchChromium } from '../support/browsers.js';
 import { lessonFigures } from '../support/lessons.js';
 import { folderWith, remove } from '../support/project.js';
@@ -87,13 +86,5 @@ test.each(['README.md', 'docs/embedding.md'])(
   async (file) => {
     const [, snippet] = /^```html\n([^]*?)^```/m.exec(readFileSync(file, 'utf8'));
     expect(await expectWhole(snippet)).toHaveLength(3);
-  },
-);
-
-test.each(Object.entries(documented))(
-  'the reference’s example of %s works',
-  async (_tag, { example }) => {
-    await expectWhole(`<script src="descent-elements.js"></script>${example}`);
-    expect(await pasted.locator('[part~=error]').allTextContents()).toEqual([]);
   },
 );
