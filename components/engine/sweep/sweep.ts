@@ -2,8 +2,8 @@ import * as at from '../../../assembly/state.js';
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
+import { searches } from '../search/load.js';
 import type { Job } from '../types.js';
-import { interpolate } from './interpolate.js';
 import { cellAt, stepOf, turned, type Lattice, type Plane } from './lattice.js';
 import { asLine } from './quadratic.js';
 import { costsOf, Sweeper } from './sweeper.js';
@@ -49,7 +49,8 @@ function* fill(
     const quadratic = isRecast ? job.copy(state.view.slice()) : state;
     if (isRecast) asLine(quadratic.view, objective, lattice, others);
     yield* sweeper.overLines('sweepQuadratic', quadratic);
-  } else if (method === 'sweepFormula' && definition.shortcuts) yield* interpolate(sweeper);
+  } else if (method === 'sweepFormula' && definition.shortcuts)
+    yield* searches().interpolate(sweeper);
   else yield* sweeper.fill([0, width], [0, height]);
   if (definition.penalty && !(isRecast && definition.penalty === 2 && objective.factor))
     yield* sweeper.overLines('penalizeSweep');
