@@ -75,6 +75,6 @@ export function extent(values: F64s, from: i32, count: i32, out: F64s): void {
 }
 
 /** out = (x − centre) / spread */
-export function rescale(x: F64s, count: i32, centre: f64, spread: f64, out: F64s): void {
-  for (let i = 0; i < count; i++) out[i] = (x[i] - centre) / spread;
+export function rescale(x: F64s, from: i32, count: i32, centre: f64, spread: f64, out: F64s): void {
+  for (let i = from; i < from + count; i++) out[i] = (x[i] - centre) / spread;
 }

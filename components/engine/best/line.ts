@@ -2,7 +2,7 @@
 import * as at from '../../../assembly/state.js';
 import { into, slotOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import type { Objective } from '../objective/objective.js';
+import type { FrameOptions, Objective } from '../objective/objective.js';
 import { extent, sample } from '../objective/points.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
@@ -36,9 +36,16 @@ export function leastSquares(
   };
 }
 
+/** Nanoseconds for a point in a loop outside the kernels, or into memory that was never touched. */
+const slowPass = 5;
+
 /** Whether the free parameters can steepen or shift a logistic curve for ever, and always gain. */
-function isSeparable({ points: { x, y, variance, meanX }, free }: Objective): boolean {
+function* isSeparable(job: JobScope): Job<boolean> {
+  const { points, free } = job.objective;
+  const { x, y, variance, meanX, count } = points;
+  yield* job.spend(slowPass * count);
   const [leastYes, mostYes] = extent(x.view, y.view, 0);
+  yield* job.spend(slowPass * count);
   const [leastNo, mostNo] = extent(x.view, y.view, 1);
   if (!free.includes(1)) {
     const canTurn = free.includes(0) && !!(variance || meanX);
@@ -94,15 +101,16 @@ export function* bestLine(job: JobScope, near?: Vector): Job<Minimum | NoMinimum
   const { held, loss } = definition;
   const [heldW, heldB] = held;
   if (objective.squared) return leastSquares(objective, near);
-  yield* job.spend(4 * points.count);
-  if (loss.logistic && isSeparable(objective))
+  if (loss.logistic && (yield* isSeparable(job)))
     return { values: [0, 0], loss: 0, failure: 'separable' };
 
   // Measured from a typical point, the two parameters hardly interact, and nothing cancels.
   const [centre, spreadX] = typical(points.x.view, heldB === undefined ? undefined : 0);
   const [lift, spreadY] = loss.logistic ? [0, logisticTurn] : typical(points.y.view, heldB);
   const spread = spreadX || Math.sqrt(points.variance) || Math.abs(centre) || 1;
-  const frame = objective.frameIn({ centres: [centre], spreads: [spread] }, job, { lift });
+  const copies: FrameOptions['copies'] = [];
+  const frame = objective.frameIn({ centres: [centre], spreads: [spread] }, job, { lift, copies });
+  for (const copy of copies) yield* job.inSlices(points.count, slowPass, copy);
   for (const slot of [at.UNIT_W, at.UNIT_B])
     frame.slots[slot] &&= spreadY || objective.deviationY || Math.abs(lift) || 1;
   const stepper = new Stepper(objective, job, 2, frame);

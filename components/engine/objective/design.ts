@@ -72,7 +72,7 @@ export function* designOf(
       core.kernels.extent(x.pointer, 0, count, points.scratch.pointer);
       middle = points.scratch.view[0] / 2 + points.scratch.view[1] / 2;
       measured = scope.doubles(stride);
-      core.kernels.rescale(x.pointer, count, middle, 1, measured.pointer);
+      core.kernels.rescale(x.pointer, 0, count, middle, 1, measured.pointer);
     }
     // High powers are always too alike for sums of products. Other columns keep eleven digits.
     const isPromising = count >= manyPoints && (!isPowers || last <= 6);

@@ -11,6 +11,15 @@ import { rowsIn, type Design } from './design.js';
 import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
 import { columnOf, type LoadedPoints } from './points.js';
 
+export interface FrameOptions {
+  /** Taken off a line's y, and off its b. */
+  lift?: number;
+  /** Has even a line worked out as any model is. */
+  inBlocks?: boolean;
+  /** Gathers the copying of a line's points, for the caller to do in slices. */
+  copies?: ((from: number, count: number) => void)[];
+}
+
 /** The lengths in x over which a model might do something. */
 export interface Lengths {
   range: number;
@@ -95,8 +104,11 @@ export class Objective {
     );
   }
 
-  /** `lift` is taken off a line's y, and off its b. `inBlocks` has even a line worked out as any model is. */
-  frameIn({ centres, spreads }: Units, scope: Scope, { lift = 0, inBlocks = false } = {}): Frame {
+  frameIn(
+    { centres, spreads }: Units,
+    scope: Scope,
+    { lift = 0, inBlocks, copies }: FrameOptions = {},
+  ): Frame {
     const { points, formula, definition } = this;
     const { loss, held, lambdas, landscape } = definition;
     const form = inBlocks && definition.form === at.LINE ? at.COLUMNS : definition.form;
@@ -131,7 +143,10 @@ export class Objective {
     const rescaled = (values: Block, centre: number, spread: number) => {
       if (!centre && spread === 1) return values;
       const block = scope.doubles(points.count);
-      this.core.kernels.rescale(values.pointer, points.count, centre, spread, block.pointer);
+      const copy = (from: number, count: number) =>
+        this.core.kernels.rescale(values.pointer, from, count, centre, spread, block.pointer);
+      if (copies) copies.push(copy);
+      else copy(0, points.count);
       return block;
     };
     slots[at.MEAN_X] = (points.meanX - centres[0]) / spreads[0];
