@@ -24,19 +24,19 @@ import { BLANK, INKS, RUNGS, TONES } from './sizes';
 
 /** The height of the higher neighbour on either side, `apart` places away. */
 // @inline
-function beside(heights: F32s, at: i32, apart: i32): Quad {
-  return atLeast(atLeast(splat(BLANK), read(heights, at - apart)), read(heights, at + apart));
+function beside(heights: F32s, at: i32, apart: i32, blank: Quad): Quad {
+  return atLeast(atLeast(blank, read(heights, at - apart)), read(heights, at + apart));
 }
 
 // @inline
-function isClear(heights: F32s, at: i32, stride: i32): bool {
-  const around = atLeast(beside(heights, at, 1), beside(heights, at, stride));
-  return !anyLess(splat(BLANK), atLeast(around, read(heights, at)));
+function isClear(heights: F32s, at: i32, stride: i32, blank: Quad): bool {
+  const around = atLeast(beside(heights, at, 1, blank), beside(heights, at, stride, blank));
+  return !anyLess(blank, atLeast(around, read(heights, at)));
 }
 
 /**
- * Colours heights that have a border of one pixel. A contour covers a pixel by the distance to the
- * nearest level over the local slope, and reaches `reach` pixels to each side.
+ * Colours heights that have a border of one pixel, into the `pixels` from `firstRow` on. A contour covers
+ * a pixel by the distance to the nearest level over the local slope, and reaches `reach` pixels to each side.
  *
  * With `tall`, the heights are those of a surface seen from an elevation of that sine and cosine,
  * and it is lit: `gloom` is the ink on a face turned from the light, `glare` what facing it adds.
@@ -51,6 +51,7 @@ export function shade(
   levels: F32s,
   palette: U32s,
   pixels: U32s,
+  firstRow: i32,
   tones: F32s,
   inks: F32s,
   reach: f64,
@@ -61,27 +62,34 @@ export function shade(
   glare: f64,
 ): void {
   const stride = width + 2;
-  const zero = splat(0),
-    one = splat(1),
-    blank = splat(BLANK),
+  // V8 builds a constant vector anew at each use, but keeps one that it cannot foresee in a register.
+  const zero = splat(0 * reach),
+    one = add(zero, splat(1)),
+    blank = add(zero, splat(BLANK)),
+    lastRung = add(zero, splat(RUNGS - 1)),
+    lastTone = add(zero, splat(TONES - 1)),
+    lastInk = add(zero, splat(INKS - 1)),
+    spreading = add(zero, splat(0.35)),
+    thickest = add(zero, splat(0.6)),
     clear = splat(TONES * INKS);
   for (let row = 0; row < height; row++) {
-    const first = (row + 1) * stride + 1;
+    const first = (row + 1) * stride + 1,
+      firstPixel = (firstRow + row) * width;
     // Most of a 3-D view is the blank around the surface.
     let from = 0,
       to = (width + QUAD - 1) & -QUAD;
-    for (; from < to && isClear(heights, first + from, stride); from += QUAD)
-      writeColor(pixels, row * width + from, palette, clear);
-    for (; from < to && isClear(heights, first + to - QUAD, stride); to -= QUAD)
-      writeColor(pixels, row * width + to - QUAD, palette, clear);
+    for (; from < to && isClear(heights, first + from, stride, blank); from += QUAD)
+      writeColor(pixels, firstPixel + from, palette, clear);
+    for (; from < to && isClear(heights, first + to - QUAD, stride, blank); to -= QUAD)
+      writeColor(pixels, firstPixel + to - QUAD, palette, clear);
 
     for (let column = from; column < to; column += QUAD) {
       const here = atLeast(blank, read(heights, first + column));
       // The rise to the higher neighbour: on a valley's floor a central difference would be 0.
-      const across = sub(beside(heights, first + column, 1), here),
-        up = sub(beside(heights, first + column, stride), here);
+      const across = sub(beside(heights, first + column, 1, blank), here),
+        up = sub(beside(heights, first + column, stride, blank), here);
       // No lower than the pixel's own spread, so that a thin valley is even along its length.
-      const spread = mul(atLeast(atLeast(zero, across), up), splat(0.35));
+      const spread = mul(atLeast(atLeast(zero, across), up), spreading);
       write(tones, column, root(root(atMost(atLeast(here, spread), one))));
       write(inks, column, mulAdd(across, across, mul(up, up)));
     }
@@ -89,13 +97,10 @@ export function shade(
       const here = atLeast(blank, read(heights, first + column)),
         tone = read(tones, column);
       // Blank is on a level of its own, which outlines the surface.
-      const gap = atMost(
-        magnitude(sub(here, lookUp(levels, mul(tone, splat(RUNGS - 1))))),
-        add(here, one),
-      );
+      const gap = atMost(magnitude(sub(here, lookUp(levels, mul(tone, lastRung)))), add(here, one));
       const cover = sub(splat(reach), div(gap, root(read(inks, column))));
-      write(inks, column, mul(atMost(atLeast(zero, cover), one), splat(0.6)));
-      write(tones, column, ifLess(blank, here, whole(mul(tone, splat(TONES - 1))), splat(TONES)));
+      write(inks, column, mul(atMost(atLeast(zero, cover), one), thickest));
+      write(tones, column, ifLess(blank, here, whole(mul(tone, lastTone)), add(lastTone, one)));
     }
     for (let column = tall ? from : to; column < to; column += QUAD) {
       const at = first + column;
@@ -116,12 +121,12 @@ export function shade(
       );
     }
     for (let column = from; column < to; column += QUAD) {
-      const ink = mul(read(inks, column), splat(INKS - 1));
+      const ink = mul(read(inks, column), lastInk);
       writeColor(
         pixels,
-        row * width + column,
+        firstPixel + column,
         palette,
-        mulAdd(read(tones, column), splat(INKS), ink),
+        mulAdd(read(tones, column), add(lastInk, one), ink),
       );
     }
   }

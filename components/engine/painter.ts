@@ -69,6 +69,8 @@ export type Painter = <Shown>(
 const longestSide = 16_384;
 /** Pixels of ground for each straight piece of a 3-D surface. The light shows longer ones as facets. */
 const pieceLength = 4;
+/** A map is painted so many rows at a time, whose heights then stay in the processor's cache. */
+const bandRows = 64;
 
 /** Figures on one page share their colours as a rule, so the last palette is kept. */
 let palette: { key: string; bytes: Uint8ClampedArray } | undefined;
@@ -140,14 +142,28 @@ export const createPainter =
       kernels.transpose(grid.pointer, length, rows, (grid = floats(length * rows)).pointer);
       [length, rows] = [rows, length];
     };
-    /** To `count` rows; the first and last lie `overhang` of their spacing beyond the grid's ends. */
-    const stretch = (count: number, overhang: number, reversed?: boolean) => {
+    /**
+     * Gives any band of `count` new rows, into a target. The first and last lie `overhang` of their
+     * spacing beyond the grid's ends.
+     */
+    const stretcher = (count: number, overhang: number, reversed?: boolean) => {
       const step = ((reversed ? -1 : 1) * (rows - 1)) / (count - 1 - 2 * overhang);
       const from = (reversed ? rows - 1 : 0) - overhang * step;
-      const before = grid;
-      grid = floats(length * count);
-      kernels.stretch(before.pointer, length, rows, grid.pointer, count, from, step);
-      rows = count;
+      return (target: Block<Float32Array>, first: number, band: number) =>
+        kernels.stretch(
+          grid.pointer,
+          length,
+          rows,
+          target.pointer,
+          band,
+          from + first * step,
+          step,
+        );
+    };
+    const stretch = (count: number, overhang: number) => {
+      const target = floats(length * count);
+      stretcher(count, overhang)(target, 0, count);
+      [grid, rows] = [target, count];
     };
 
     try {
@@ -156,17 +172,17 @@ export const createPainter =
       if (!picture.swapped) transpose();
       stretch(camera ? MESH : width + 2, camera ? 0 : 0.5);
       transpose();
-      stretch(camera ? MESH : height + 2, camera ? 0 : 0.5, !camera);
 
       const { turn = 0, elevation = 0, x = 0, y = 0, side = 0, tall = 0 } = camera ?? {};
       const [sine, cosine] = [Math.sin(elevation), Math.cos(elevation)];
+      const band = camera ? height : bandRows;
+      const heights = floats((width + 2) * (band + 2));
       if (camera) {
-        const mesh = grid;
-        grid = floats((width + 2) * (height + 2));
-        grid.view.fill(BLANK);
+        stretch(MESH, 0);
+        heights.view.fill(BLANK);
         kernels.raise(
-          mesh.pointer,
           grid.pointer,
+          heights.pointer,
           width + 2,
           height + 2,
           Math.sin(turn) || 1e-9,
@@ -189,22 +205,29 @@ export const createPainter =
       // Dark ink is shadow, and light ink is light.
       const [gloom, glare] =
         colors.contour[1] < rampColor(colors, 0.75)[1] ? [0.17, -0.26] : [0, 0.2];
-      kernels.shade(
-        grid.pointer,
-        width,
-        height,
-        levels.pointer,
-        inks.pointer,
-        pixels.pointer,
-        floats(width).pointer,
-        floats(width).pointer,
-        0.5 + 0.42 * ratio,
-        tall * ratio,
-        sine,
-        cosine,
-        gloom,
-        glare,
-      );
+      const [rowTones, rowInks] = [floats(width), floats(width)];
+      const fillBand = camera ? undefined : stretcher(height + 2, 0.5, true);
+      for (let row = 0; row < height; row += band) {
+        const count = Math.min(band, height - row);
+        fillBand?.(heights, row, count + 2);
+        kernels.shade(
+          heights.pointer,
+          width,
+          count,
+          levels.pointer,
+          inks.pointer,
+          pixels.pointer,
+          row,
+          rowTones.pointer,
+          rowInks.pointer,
+          0.5 + 0.42 * ratio,
+          tall * ratio,
+          sine,
+          cosine,
+          gloom,
+          glare,
+        );
+      }
       const { buffer, byteOffset, byteLength } = pixels.view;
       return show(new Uint8ClampedArray(buffer as ArrayBuffer, byteOffset, byteLength));
     } finally {

@@ -1,9 +1,10 @@
 import { html, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
 import { isGliding } from '../element/gliding.js';
 import { note } from '../element/notes.js';
 import { blankControls, blankHead, blankText } from '../element/placeholder.js';
-import { startOverButton } from '../element/start-over.js';
+import { canStartOver, startOverButton } from '../element/start-over.js';
 import type { Range } from '../engine/types.js';
 import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
@@ -203,12 +204,20 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
     const hasChoice = view.snapshot.names.length > 1;
     const gestures = this.#gestures;
     const cursor = view.kind === '3d' ? 'grab' : 'aim';
+    const { moved } = this.#panZoom;
+    const tools = () =>
+      toolbar(
+        view.say,
+        startOverButton(view),
+        zoomButtons(view, gestures, moved),
+        this.#values.render(view.say('show-fields')),
+      );
     return html`
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr"
           >${readingOf(drawing).map((part) => html`<span>${part}</span>`)}</bdi
         >
-        ${toolbar(view.say, startOverButton(view), zoomButtons(view, gestures, this.#panZoom.moved), this.#values.render(view.say('show-fields')))}
+        ${guard([this.locale, view.scene, canStartOver(view.scene), moved, this.#values.open], tools)}
       </div>
       ${this.viewport.render(describe(view, this.#sampler.minima, lowest, bottom), projection && this.#renderPlot(drawing, projection), cursor)}
       ${note(Number.isNaN(this.#sampler.grid?.low) && view.say('nothing-defined'))}

@@ -4,6 +4,7 @@ import { Labels } from '../plot/labels.js';
 import { parameterText } from '../plot/parameter-text.js';
 import { roundStep, span } from '../plot/plane.js';
 import { nameOfRun } from '../plot/run-names.js';
+import { Memo } from '../scene/memo.js';
 import type { Ready } from '../scene/snapshot.js';
 import { surfaceText } from '../text/en/surface.js';
 import { denoise, digitsTo } from '../text/numbers.js';
@@ -83,7 +84,7 @@ export function viewOf(
   const tidy = (loss: number) => (landscape ? denoise(loss, 1e-3) : problem.tidyLoss(loss));
 
   /** Such as "w = 1.2, b = 0.5, L = 0.2". */
-  function write(line: ParameterSet, loss?: number): string {
+  function written(line: ParameterSet, loss?: number): string {
     const parts = coordinates(line)
       .slice(0, names.length)
       .map((value, axis) => {
@@ -98,6 +99,10 @@ export function viewOf(
       parts.push(`${symbols.loss} = ${numbers.short(tidy(loss))}`);
     return parts.join(', ');
   }
+
+  // The readout, the handle and the description all give the same point.
+  const last = new Memo<string>();
+  const write: typeof written = (line, loss) => last.get([line, loss], () => written(line, loss));
 
   const kind = viewNameOf(snapshot, base.settings);
   return {

@@ -1,4 +1,5 @@
 import { html, type ReactiveController, type TemplateResult } from 'lit';
+import { Memo } from '../scene/memo.js';
 import { listenForGestures, type Gestures } from './gestures.js';
 import { clamp, type Box, type Pixel } from './plane.js';
 import { corners, plotCorner, scaleOf } from './transform.js';
@@ -30,6 +31,7 @@ export class Viewport implements ReactiveController {
   #plot?: HTMLElement | null;
   #letGo?: () => void;
   #resizes?: ResizeObserver;
+  readonly #placed = new Memo<void>();
 
   constructor(
     private readonly host: PlotHost,
@@ -61,7 +63,7 @@ export class Viewport implements ReactiveController {
   }
 
   get canvas(): HTMLCanvasElement | undefined {
-    return this.#plot?.querySelector('canvas') ?? undefined;
+    return this.#plot?.firstElementChild as HTMLCanvasElement | undefined;
   }
 
   /** A pixel of the plot, from its element's top left corner. */
@@ -87,13 +89,16 @@ export class Viewport implements ReactiveController {
     const { width = 0, height = 0 } = image ?? {};
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    const across = (pixels: number) => `${(100 * pixels) / this.size.width}%`;
-    const down = (pixels: number) => `${(100 * pixels) / this.size.height}%`;
-    Object.assign(canvas.style, {
-      left: across(box.left),
-      top: down(box.top),
-      width: across(box.right - box.left),
-      height: down(box.bottom - box.top),
+    const { size } = this;
+    this.#placed.get([canvas, size, ...Object.values(box)], () => {
+      const across = (pixels: number) => `${(100 * pixels) / size.width}%`;
+      const down = (pixels: number) => `${(100 * pixels) / size.height}%`;
+      Object.assign(canvas.style, {
+        left: across(box.left),
+        top: down(box.top),
+        width: across(box.right - box.left),
+        height: down(box.bottom - box.top),
+      });
     });
     if (image) canvas.getContext('2d')!.putImageData(image, 0, 0);
   }

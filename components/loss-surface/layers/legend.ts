@@ -1,6 +1,8 @@
 import { svg } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { rampColor } from '../../engine/painter.js';
 import { textWidth } from '../../plot/axes.js';
+import { tenth } from '../../plot/paths.js';
 import type { Size } from '../../plot/viewport.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
@@ -10,6 +12,14 @@ import { levelsOf, rampPower } from './surface-image.js';
 
 /** The ramp is flat bands, which an exported image can redraw. With this many they look continuous. */
 const bands = 24;
+
+const ramp = (shading: Shading, left: number, right: number, y: number, height: number) =>
+  Array.from({ length: bands }, (_, index) => {
+    const [red, green, blue] = rampColor(shading, (index + 0.5) / bands).map(Math.round);
+    const x = left + ((right - left) * index) / bands;
+    // Each reaches to the end, under those that follow, so that no seam shows.
+    return svg`<rect x=${x} y=${y} width=${right - x} height=${height} fill="rgb(${red} ${green} ${blue})" />`;
+  });
 
 /** The ramp with a tick for each contour, in the margin above the plot. */
 export function legend(
@@ -36,13 +46,8 @@ export function legend(
   const bar = (share: number) => `M${left} ${y}h${share * (right - left)}v${0.7 * em}H${left}Z`;
   const ticks = levelsOf(view, grid).filter((level) => level > low && level < top);
   return svg`<g class="legend" part="legend" aria-hidden="true">
-    ${Array.from({ length: bands }, (_, index) => {
-      const [red, green, blue] = rampColor(shading, (index + 0.5) / bands).map(Math.round);
-      const x = left + ((right - left) * index) / bands;
-      // Each reaches to the end, under those that follow, so that no seam shows.
-      return svg`<rect x=${x} y=${y} width=${right - x} height=${0.7 * em} fill="rgb(${red} ${green} ${blue})" />`;
-    })}
-    <path class="rungs" d=${bar(1) + ticks.map((level) => `M${left + (right - left) * ((level - low) / (top - low)) ** (1 / rampPower)} ${y}v${0.7 * em}`).join('')} />
+    ${guard([shading, left, right, em], () => ramp(shading, left, right, y, 0.7 * em))}
+    <path class="rungs" d=${bar(1) + ticks.map((level) => `M${tenth(left + (right - left) * ((level - low) / (top - low)) ** (1 / rampPower))} ${y}v${0.7 * em}`).join('')} />
     <text x=${left - 0.4 * em} y=${1.1 * em} text-anchor="end">${name}</text>
     <text x=${right + 0.4 * em} y=${1.1 * em}>${to}</text>
   </g>`;
