@@ -139,6 +139,7 @@ export const playerStyles = css`
 
   .diagnosis p {
     flex: 1 1 17em;
+    max-width: max-content;
   }
   /* A sum that takes two lines still reads as one. */
   .update [dir] {

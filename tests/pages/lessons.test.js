@@ -119,9 +119,8 @@ describe.each(lessonPages)('%s', (name) => {
       ++presses < 500 &&
       (await page.evaluate(() => !!document.activeElement.closest('main')))
     );
-    console.log('MEASURE', name, height, presses);
     expect(height).toBeLessThan(17_000);
-    expect(presses).toBeLessThan(200);
+    expect(presses).toBeLessThan(160);
   });
 
   describe('each figure', () => {

@@ -89,7 +89,6 @@ export const plotStyles = css`
     font-style: italic;
     line-height: 1.25;
     overflow-wrap: anywhere;
-    text-wrap: balance;
     opacity: 0.92;
   }
 

@@ -20,7 +20,7 @@ export default {
     await it.says('above it at both ends and below it in the middle');
     const { points } = await it.state();
     const line = leastSquares(points);
-    await it.shows(`ŷ = ${+line.w.toFixed(6)}x + ${+line.b.toFixed(1)}`);
+    await it.shows(`ŷ = ${+line.w.toPrecision(5)}x + ${+line.b.toPrecision(5)}`);
     await it.says(`${(365.25 * line.w).toPrecision(3)} parts per million a year`);
     expect(await it.root.locator('path.line').count()).toBe(0);
     const errors = errorsOf(line, points);

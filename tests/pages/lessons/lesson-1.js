@@ -6,7 +6,7 @@ import { errorsOf, leastSquares, near } from './sums.js';
 export default {
   async 'first-look'(it) {
     await it.shows('ŷ = −0.1x + 2.5', 'It will converge');
-    await it.says('4 houses and a line whose loss is 3.88', 'where the loss is 0.2');
+    await it.says('4 houses and a line whose loss is 3.875', 'where the loss is 0.2');
     for (const part of ['fit-line', 'loss-surface', '.play']) {
       const box = await it.root.locator(part).boundingBox();
       expect(box.y + box.height).toBeLessThan(900);
@@ -58,7 +58,7 @@ export default {
     expect(await it.best(1)).toMatchObject(near({ w: 41 / 30, b: 0, loss: 29 / 120 }));
     await it.says('held at 0, the lowest loss is 0.24167, at w = 1.3667');
     await it.setLine('41/30');
-    await it.shows('1.367x + 0 L = 0.24167');
+    await it.shows('1.3667x + 0 L = 0.24167');
     await it.next();
     expect(await it.best(1)).toMatchObject(near({ w: 1.2, b: 0.5 }));
     await it.says('held at 0.5 instead, it is 0.2, at w = 1.2');
@@ -134,11 +134,11 @@ export default {
     await it.says('a slope of 1.21 until', 'a slope of 1.79', 'even Huber follows');
     expect(leastSquares({ ...points, y: points.y.with(8, 11.2) })).toEqual(near({ w, b }, 2));
     await it.next();
-    await it.says('Absolute loss fits 1.26');
+    await it.says('Absolute loss fits 1.2571');
     await it.set({ data: points.x.map((x, i) => [x, points.y.with(8, 90)[i]]).join(' ') });
-    await it.says('Absolute loss fits 1.26');
+    await it.says('Absolute loss fits 1.2571');
     await it.next();
-    await it.says('Huber loss fits 1.27');
+    await it.says('Huber loss fits 1.2735');
     await it.set({ data: '1,1.5 2,3.5 3,3.5 4,9.5' });
     expect(await it.best()).toMatchObject(near({ w: 18 / 7, b: -1.5, loss: 9 / 14 }, 6));
   },
