@@ -39,7 +39,10 @@ for (const size of chosen) {
     const keep = (list) => window.tasks.push(...list.getEntries().map((it) => it.duration));
     new PerformanceObserver(keep).observe({ type: 'longtask' });
   });
-  const button = (name) => page.getByRole('button', { name, exact: true });
+  // Searching the preview for a locator would take longer than what is timed.
+  const form = page.locator('#form');
+  const press = (name) =>
+    page.locator('.form').getByRole('button', { name, exact: true }).dispatchEvent('click');
   const painted = () =>
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   const drawn = async () => {
@@ -63,22 +66,13 @@ for (const size of chosen) {
   }
 
   async function timeKey(name, label) {
-    await page.getByLabel(label, { exact: true }).first().press('End');
+    await form.getByLabel(label, { exact: true }).first().press('End');
     await painted();
     await time(name, () => page.keyboard.press('1'));
   }
 
-  /** Presses a button until it gives a file: the first press may only name doubts. */
-  async function timeDownload(name) {
-    const overrule = page.getByText('Press the button again');
-    await time(name, async () => {
-      const saved = page.waitForEvent('download');
-      await button(name).dispatchEvent('click');
-      const refused = overrule.waitFor().then(() => button(name).dispatchEvent('click'));
-      refused.catch(() => {});
-      await saved;
-    });
-  }
+  const timeDownload = (name) =>
+    time(name, () => Promise.all([page.waitForEvent('download'), press(name)]));
 
   await time('Open', async () => {
     await page.goto(`${server.url}/builder.html#${fragment}`);
@@ -86,26 +80,26 @@ for (const size of chosen) {
   });
   const file = { name: 'houses.csv', mimeType: 'text/csv', buffer: csv(sizes[size]) };
   await time('Import', async () => {
-    await page.getByLabel('Open your own file').setInputFiles(file);
-    await page.getByText('from houses.csv').waitFor();
+    await form.getByLabel('Open your own file').setInputFiles(file);
+    await form.getByText('from houses.csv').waitFor();
     await drawn();
   });
   await time('Reload', () => page.reload().then(drawn));
   await timeKey('A key in the title', 'Title');
-  await page.locator('summary', { hasText: 'Model, loss' }).click();
+  await form.locator('summary', { hasText: 'Model, loss' }).click();
   await timeKey('A key in the starting slope', 'Starting slope w');
   await timeDownload('Download the SCORM zip');
   await time('Turn homework on', async () => {
-    await page.getByLabel('Give each student their own data').dispatchEvent('click');
+    await form.getByLabel('Give each student their own data').dispatchEvent('click');
     await drawn();
   });
   await time('Check it for 30 students', async () => {
-    await button('Check it for 30 students').dispatchEvent('click');
-    await page.getByText('Working:').waitFor({ state: 'detached' });
+    await press('Check it for 30 students');
+    await form.getByText('Working:').waitFor({ state: 'detached' });
   });
   await timeDownload('Download the SCORM zip');
-  const ids = Array.from({ length: +process.env.IDS || 500 }, (_, i) => `s${i}`);
-  await page.getByLabel('Ids or names').fill(ids.join('\n'));
+  const ids = Array.from({ length: 500 }, (_, i) => `s${i}`);
+  await form.getByLabel('Ids or names').fill(ids.join('\n'));
   await timeDownload('Download the answer key');
   await page.close();
 }

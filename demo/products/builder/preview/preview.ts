@@ -69,6 +69,8 @@ export class LivePreview {
   #figures = '';
   /** The blocks as they were moved, under the activity that Undo goes back to after the moves were kept. */
   readonly #movedBlocks = new WeakMap<Activity, BuiltBlock[]>();
+  /** What each view's children were made from. */
+  readonly #children = new WeakMap<HTMLElement, string>();
 
   constructor(
     private readonly frame: HTMLElement,
@@ -228,7 +230,7 @@ export class LivePreview {
         const key = viewKey(waiting.shift()!);
         const old = take(spareViews, key)?.element;
         oldFigure ??= old?.closest('descent-figure');
-        views.push({ key, element: old ? this.#update(old, node) : toDom(node) });
+        views.push({ key, element: old ? this.#update(old, node) : this.#create(node) });
         return views.at(-1)!.element;
       };
       const nodes = blockTrees(block, { ...placement, variant }).map((node) => toDom(node, reuse));
@@ -244,9 +246,19 @@ export class LivePreview {
     });
   }
 
+  #create(node: Tree): HTMLElement {
+    const element = toDom(node);
+    this.#children.set(element, JSON.stringify(node.children));
+    return element;
+  }
+
   #update(element: HTMLElement, node: Tree): HTMLElement {
     this.#setAttributes(element, node.attributes);
-    element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
+    // Points with dates are a child table, which may have 30,000 rows.
+    const children = JSON.stringify(node.children);
+    if (children !== this.#children.get(element))
+      element.replaceChildren(...node.children.map((child) => toDom(child as Tree)));
+    this.#children.set(element, children);
     return element;
   }
 
