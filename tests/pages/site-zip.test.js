@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
+import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { findFirefox } from '../support/browsers.js';
 import { write } from '../support/project.js';
 import { serve } from '../support/server.js';
 import { fragmentOf } from '../unit/activity/support.js';
@@ -130,4 +132,29 @@ it('the benchmark says that it needs a server', async () => {
   const page = await fromDisk('benchmark.html');
   await page.locator('#controls button').first().click();
   await page.getByText('needs a web server').waitFor();
+});
+
+it.skipIf(!findFirefox())('in Firefox too, the builder makes a SCORM package', async () => {
+  const browser = await puppeteer.launch({ browser: 'firefox', executablePath: findFirefox() });
+  try {
+    const page = await browser.newPage();
+    await page.goto(addressOf('builder.html'));
+    await page.waitForSelector('#preview fit-line');
+    // The file is taken as it is handed to the browser to save.
+    await page.evaluate(() => {
+      const { createObjectURL } = URL;
+      URL.createObjectURL = (file) => createObjectURL((window.saved = file));
+      document.querySelector('.route button').click();
+    });
+    await page.waitForFunction('window.saved');
+    const bytes = await page.evaluate(async () => [...(await window.saved.bytes())]);
+    const files = unzipSync(Uint8Array.from(bytes));
+    expect(Object.keys(files)).toContain('imsmanifest.xml');
+    expect(`${Buffer.from(files['descent-elements.js'])}`).toBe(
+      readFileSync('dist/site/descent-elements.js', 'utf8'),
+    );
+    expect(await page.evaluate('location.hash')).toMatch(/^#v=2&z=/);
+  } finally {
+    await browser.close();
+  }
 });
