@@ -29,7 +29,7 @@ export interface ReadOptions<X = ColumnKey> {
   dateOrder?: DateOrder;
   /** The year of the first date, for dates such as `1-Jan`. Years of two digits are put within 50 years of it. */
   year?: number | string;
-  /** The stand-ins for a missing value, `"-999 -99.99"` or a list, in place of those that are found. */
+  /** The codes for a missing value, `"-999 -99.99"` or a list, in place of those that are found. */
   missing?: string | readonly (number | string)[];
   /** The encoding of the bytes, as `TextDecoder` names it. By default the `charset` in a Blob's type. */
   encoding?: string;

@@ -56,7 +56,7 @@ export class DescentTask extends Figure<typeof taskSchema, View> {
   declare explanation: string | undefined;
   /** Whether it has been passed. The property follows the reader; set it to restore saved progress. @attr passed */
   declare passed: boolean;
-  /** Whether the solution is on show. The property follows the reader, with a `setting-change`. @attr revealed */
+  /** Whether the solution is shown. The property follows the reader, with a `setting-change`. @attr revealed */
   declare revealed: boolean;
   /** How many tries have been made. The property follows the reader; set it to restore saved progress. @attr used-attempts @default 0 */
   declare usedAttempts: number;

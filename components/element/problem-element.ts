@@ -50,7 +50,7 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   declare variant: string;
   /** The share of the points that is held out at random, `"30%"` or 0.3. They are never fitted or used for scaling. @attr test */
   declare test: string | number | undefined;
-  /** Test points given apart, in the form of `data`. @attr test-data */
+  /** Separate test points, in the form of `data`. @attr test-data */
   declare testData: InlineData | undefined;
   /** The column of x: a header name or key, else a 1-based position. @attr x-column */
   declare xColumn: string | number | undefined;
@@ -64,7 +64,7 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   declare dateOrder: 'dmy' | 'mdy' | 'ymd' | 'my' | undefined;
   /** The year of the file's first date, where its dates name none. @attr year */
   declare year: number | undefined;
-  /** The file's stand-ins for a missing value, `"-999 -99.99"`, or `""` for none. By default, those that it declares, and outlying runs of nines. @attr missing */
+  /** The file's codes for a missing value, `"-999 -99.99"`, or `""` for none. By default, those that it declares, and outlying runs of nines. @attr missing */
   declare missing: string | readonly (number | string)[] | undefined;
   /** The file's encoding, as `TextDecoder` names it, where it is not Unicode and the server does not say. @attr encoding */
   declare encoding: string | undefined;
@@ -78,9 +78,9 @@ export abstract class ProblemElement<Own extends Schema> extends SchemaElement {
   declare xLabel: string | undefined;
   /** The title of the y axis; by default the column's name. @attr y-label */
   declare yLabel: string | undefined;
-  /** The slope, and where descent starts. The property changes with the reader's moves, never with playback. @attr w @default 0 */
+  /** The slope, and where descent starts. The property follows the reader's moves, but not playback. @attr w @default 0 */
   declare w: number;
-  /** The intercept, and where descent starts. The property changes with the reader's moves, never with playback. @attr b @default 0 */
+  /** The intercept, likewise. @attr b @default 0 */
   declare b: number;
   /** A formula's parameters, or for any model their starts: `"a:2 k:0.1 c"` or an object. Reads back as every parameter's start, and changes as `w` does. @attr parameters */
   declare parameters: string | Partial<ParameterSet> | undefined;

@@ -8,7 +8,7 @@ import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { commonText } from '../text/en/common.js';
 import type { Locale } from '../text/locale.js';
 
-/** A read-only snapshot of an element's problem. `w` and `b`, where the model has them, are the line on show. */
+/** A read-only snapshot of an element's problem. `w` and `b`, where the model has them, are the current line. */
 export interface State extends Line {
   /** It is `loading` while a file is read, or a result is still a draft. */
   status: 'loading' | 'ready' | 'error';
@@ -16,7 +16,7 @@ export interface State extends Line {
   error?: { code: string; message: string };
   /** The engine's backend. */
   backend: Backend;
-  /** The line on show, by name. */
+  /** The current parameters, by name. */
   parameters: ParameterSet;
   /** All the points, held out or not. With several features, `x` is a list of columns. */
   points: Points;

@@ -353,7 +353,7 @@ export interface Problem {
   best(start?: AnyParameters): Best | undefined;
   /** R², RMSE and standard errors of that fit. */
   statistics(start?: AnyParameters): Statistics | undefined;
-  /** A polynomial's best fit at each degree from 0, with its loss without the penalty, for as many degrees as follow at once from its R factor. Empty unless it is least squares or ridge with nothing held. */
+  /** A polynomial's best fit at each degree from 0, with its loss without the penalty, for as many degrees as follow at once from its R factor. Empty unless it is least squares or ridge with nothing fixed. */
   fitsByDegree(): { parameters: ParameterSet; loss: number }[];
   /** 0 for a loss that is only the rounding of a perfect fit, and any other as it is. */
   tidyLoss(loss: number): number;

@@ -53,7 +53,7 @@ interface Drawing {
 }
 
 /**
- * The data plane: points, a line to drag through them, and the errors that it leaves.
+ * The points, a model to drag through them, and its errors.
  *
  * @tag fit-line
  */
@@ -64,7 +64,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
 
   /** `data` (the default); `residuals`, against the predictions; `predicted`, against y; or `3d`, over two features. @attr view */
   declare view: FitLineView;
-  /** The feature on the x axis, by its name or its place from 1. The line is drawn with the others at their means. @attr feature */
+  /** The feature on the x axis, by its name or its position from 1. The line is drawn with the others at their means. @attr feature */
   declare feature: string | undefined;
   /** Where the `3d` view is seen from: `"turn elevation"`, in degrees. By default it faces the best fit. @attr camera */
   declare camera: Camera;
