@@ -3,6 +3,7 @@ import {
   add,
   atLeast,
   atMost,
+  div,
   first,
   Lanes,
   LANES,
@@ -14,6 +15,7 @@ import {
   splat,
   sub,
   total,
+  write,
 } from './lanes';
 
 /**
@@ -76,5 +78,6 @@ export function extent(values: F64s, from: i32, count: i32, out: F64s): void {
 
 /** out = (x − centre) / spread */
 export function rescale(x: F64s, from: i32, count: i32, centre: f64, spread: f64, out: F64s): void {
-  for (let i = from; i < from + count; i++) out[i] = (x[i] - centre) / spread;
+  for (let i = from; i < from + count; i += LANES)
+    write(out, i, div(sub(read(x, i), splat(centre)), splat(spread)));
 }

@@ -2,8 +2,8 @@
 import * as at from '../../../assembly/state.js';
 import { into, slotOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import type { FrameOptions, Objective } from '../objective/objective.js';
-import { extent, sample } from '../objective/points.js';
+import type { Objective } from '../objective/objective.js';
+import { extent, rescaled, sample } from '../objective/points.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
 import type { Minimum, NoMinimum } from './record.js';
@@ -36,17 +36,16 @@ export function leastSquares(
   };
 }
 
-/** Nanoseconds for a point in a loop outside the kernels, or into memory that was never touched. */
-const slowPass = 5;
-
 /** Whether the free parameters can steepen or shift a logistic curve for ever, and always gain. */
 function* isSeparable(job: JobScope): Job<boolean> {
   const { points, free } = job.objective;
-  const { x, y, variance, meanX, count } = points;
-  yield* job.spend(slowPass * count);
-  const [leastYes, mostYes] = extent(x.view, y.view, 0);
-  yield* job.spend(slowPass * count);
-  const [leastNo, mostNo] = extent(x.view, y.view, 1);
+  const { x, y, variance, meanX } = points;
+  let [leastYes, mostYes, leastNo, mostNo] = [Infinity, -Infinity, Infinity, -Infinity];
+  yield* job.inSlices(points.count, 4, (from, count) => {
+    const [xs, ys] = [x, y].map(({ view }) => view.subarray(from, from + count));
+    [leastYes, mostYes] = extent(xs, ys, 0, [leastYes, mostYes]);
+    [leastNo, mostNo] = extent(xs, ys, 1, [leastNo, mostNo]);
+  });
   if (!free.includes(1)) {
     const canTurn = free.includes(0) && !!(variance || meanX);
     return canTurn && ((mostNo <= 0 && leastYes >= 0) || (mostYes <= 0 && leastNo >= 0));
@@ -108,9 +107,9 @@ export function* bestLine(job: JobScope, near?: Vector): Job<Minimum | NoMinimum
   const [centre, spreadX] = typical(points.x.view, heldB === undefined ? undefined : 0);
   const [lift, spreadY] = loss.logistic ? [0, logisticTurn] : typical(points.y.view, heldB);
   const spread = spreadX || Math.sqrt(points.variance) || Math.abs(centre) || 1;
-  const copies: FrameOptions['copies'] = [];
-  const frame = objective.frameIn({ centres: [centre], spreads: [spread] }, job, { lift, copies });
-  for (const copy of copies) yield* job.inSlices(points.count, slowPass, copy);
+  const frame = objective.frameIn({ centres: [centre], spreads: [spread] }, job);
+  frame.x = yield* rescaled(job, points.x, centre, spread);
+  frame.y = yield* rescaled(job, points.y, lift);
   for (const slot of [at.UNIT_W, at.UNIT_B])
     frame.slots[slot] &&= spreadY || objective.deviationY || Math.abs(lift) || 1;
   const stepper = new Stepper(objective, job, 2, frame);

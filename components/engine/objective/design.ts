@@ -6,7 +6,7 @@ import type { Definition } from './definition.js';
 import { Factorer, manyPoints } from './factor.js';
 import { blankSlots, linearLayout, slotOf, type Units, type Vector } from './frame.js';
 import { PacedScope } from './pace.js';
-import { columnOf, refuseNotFinite, type LoadedPoints } from './points.js';
+import { columnOf, rangeOf, refuseNotFinite, rescaled, type LoadedPoints } from './points.js';
 
 /** All that least squares needs to know of a linear model's features. */
 export interface Design {
@@ -69,10 +69,9 @@ export function* designOf(
     let measured = x;
     if (isPowers && count) {
       // Far from zero, what tells one power from the next is lost in its rounding.
-      core.kernels.extent(x.pointer, 0, count, points.scratch.pointer);
-      middle = points.scratch.view[0] / 2 + points.scratch.view[1] / 2;
-      measured = scope.doubles(stride);
-      core.kernels.rescale(x.pointer, 0, count, middle, 1, measured.pointer);
+      const [lo, hi] = rangeOf(core, points, x);
+      middle = lo / 2 + hi / 2;
+      measured = yield* rescaled(scope, x, middle);
     }
     // High powers are always too alike for sums of products. Other columns keep eleven digits.
     const isPromising = count >= manyPoints && (!isPowers || last <= 6);

@@ -1,13 +1,22 @@
 // Makes an objective from a page's data, or from another objective's.
+import * as at from '../../../assembly/state.js';
 import type { Core } from '../core/load.js';
-import { Scope } from '../core/memory.js';
+import type { Scope } from '../core/memory.js';
 import type { Formula } from '../formula/index.js';
 import type { Job, ProblemOptions } from '../types.js';
 import { columnsOf, type Definition } from './definition.js';
 import { designOf, type Design } from './design.js';
 import type { Units } from './frame.js';
 import { Objective } from './objective.js';
-import { columnOf, loadPoints, refuseNotFinite, refuseNotProbabilities, sample } from './points.js';
+import { PacedScope } from './pace.js';
+import {
+  columnOf,
+  loadPoints,
+  refuseNotFinite,
+  refuseNotProbabilities,
+  rescaled,
+  sample,
+} from './points.js';
 
 const noDesign: Design = { means: [], deviations: [], triangle: [] };
 
@@ -19,18 +28,24 @@ export function* loadObjective(
   data: ProblemOptions,
   units?: Units,
 ): Job<Objective> {
-  const scope = new Scope(core.heap);
-  let objective: Objective | undefined;
+  const scope = new PacedScope(core);
+  let isLoaded = false;
   try {
     const { x, y = [] } = definition.landscape ? {} : data;
     const points = yield* loadPoints(core, scope, columnsOf(x), y);
-    if (definition.loss.logistic) refuseNotProbabilities(points);
     for (let j = 1; formula && j < definition.features; j++)
       refuseNotFinite(`x${j + 1}`, columnOf(points, j));
     const design = formula ? noDesign : yield* designOf(core, definition, points);
-    return (objective = new Objective(core, definition, formula, { scope, points, design }, units));
+    const objective = new Objective(core, definition, formula, { scope, points, design }, units);
+    const { frame } = objective;
+    if (definition.loss.logistic) refuseNotProbabilities(points, objective.extentOf('y'));
+    scope.expected = 6 * points.count;
+    if (definition.form === at.LINE)
+      frame.x = yield* rescaled(scope, points.x, frame.centres[0], frame.spreads[0]);
+    isLoaded = true;
+    return objective;
   } finally {
-    if (!objective) scope.free();
+    if (!isLoaded) scope.free();
   }
 }
 

@@ -9,16 +9,7 @@ import type { ProblemOptions, Range } from '../types.js';
 import type { Definition } from './definition.js';
 import { rowsIn, type Design } from './design.js';
 import { blankSlots, linearLayout, slotOf, type Frame, type Units, type Vector } from './frame.js';
-import { columnOf, type LoadedPoints } from './points.js';
-
-export interface FrameOptions {
-  /** Taken off a line's y, and off its b. */
-  lift?: number;
-  /** Has even a line worked out as any model is. */
-  inBlocks?: boolean;
-  /** Gathers the copying of a line's points, for the caller to do in slices. */
-  copies?: ((from: number, count: number) => void)[];
-}
+import { columnOf, rangeOf, type LoadedPoints } from './points.js';
 
 /** The lengths in x over which a model might do something. */
 export interface Lengths {
@@ -104,11 +95,8 @@ export class Objective {
     );
   }
 
-  frameIn(
-    { centres, spreads }: Units,
-    scope: Scope,
-    { lift = 0, inBlocks, copies }: FrameOptions = {},
-  ): Frame {
+  /** A line's x is left for the caller to put in these units, unless `inBlocks` has it worked out as any model is. */
+  frameIn({ centres, spreads }: Units, scope: Scope, { inBlocks = false } = {}): Frame {
     const { points, formula, definition } = this;
     const { loss, held, lambdas, landscape } = definition;
     const form = inBlocks && definition.form === at.LINE ? at.COLUMNS : definition.form;
@@ -140,31 +128,14 @@ export class Objective {
       return { centres, spreads, x, y, ...linearLayout(scope, slots, units, rows), slots };
     }
 
-    const rescaled = (values: Block, centre: number, spread: number) => {
-      if (!centre && spread === 1) return values;
-      const block = scope.doubles(points.count);
-      const copy = (from: number, count: number) =>
-        this.core.kernels.rescale(values.pointer, from, count, centre, spread, block.pointer);
-      if (copies) copies.push(copy);
-      else copy(0, points.count);
-      return block;
-    };
     slots[at.MEAN_X] = (points.meanX - centres[0]) / spreads[0];
-    slots[at.MEAN_Y] = points.meanY - lift;
+    slots[at.MEAN_Y] = points.meanY;
     slots[at.VARIANCE] = points.variance / spreads[0] ** 2;
     slots[at.BEST_W] = points.slope * spreads[0];
     slots[at.FLOOR] = points.floor;
     const code = scope.allocate(Int32Array, 0);
     const registers = scope.doubles(loss.logistic ? 2 * BLOCK : 0);
-    return {
-      centres,
-      spreads,
-      x: rescaled(x, centres[0], spreads[0]),
-      y: rescaled(y, lift, 1),
-      code,
-      registers,
-      slots,
-    };
+    return { centres, spreads, x, y, code, registers, slots };
   }
 
   rowsIn(units: Units): number[][] {
@@ -196,19 +167,14 @@ export class Objective {
 
   /** The least and greatest of a column of x, or of y. Found on first use, as a fit has no need of them. */
   extentOf(feature: number | 'y'): Range {
-    const { points } = this;
-    const { x, y, stride, count, scratch: ends } = points;
+    const { x, y, stride } = this.points;
     const key = feature === 'y' ? 0 : feature + 1;
-    if (count && !this.#extents[key]) {
-      this.core.kernels.extent(
-        (key ? x : y).pointer,
-        key && (key - 1) * stride,
-        count,
-        ends.pointer,
-      );
-      this.#extents[key] = [ends.view[0], ends.view[1]];
-    }
-    return this.#extents[key] ?? [0, 0];
+    return (this.#extents[key] ??= rangeOf(
+      this.core,
+      this.points,
+      key ? x : y,
+      key && (key - 1) * stride,
+    ));
   }
 
   lengthsOf(feature: number): Lengths {

@@ -2,6 +2,7 @@ import { fail, limits, list } from '../checks.js';
 import type { Core } from '../core/load.js';
 import type { Block, Scope } from '../core/memory.js';
 import type { Job, Range } from '../types.js';
+import type { PacedScope } from './pace.js';
 
 /** The data in the kernels' memory, with all that least squares on the first column needs to know. */
 export interface LoadedPoints {
@@ -115,15 +116,51 @@ export function* loadPoints(
   return points;
 }
 
+/** The least and greatest of the column that starts at `start`. */
+export function rangeOf(
+  { kernels }: Core,
+  { count, scratch }: LoadedPoints,
+  values: Block,
+  start = 0,
+): Range {
+  let [lo, hi] = count ? [Infinity, -Infinity] : [0, 0];
+  // A browser moves to a kernel's optimized code only between calls.
+  for (let from = 0; from < count; from += CHUNK) {
+    kernels.extent(values.pointer, start + from, Math.min(count - from, CHUNK), scratch.pointer);
+    [lo, hi] = [Math.min(lo, scratch.view[0]), Math.max(hi, scratch.view[1])];
+  }
+  return [lo, hi];
+}
+
+/** (values − centre) / spread, in memory that `scope` holds unless that changes nothing. */
+export function* rescaled(
+  scope: PacedScope,
+  values: Block,
+  centre: number,
+  spread = 1,
+): Job<Block> {
+  if (!centre && spread === 1) return values;
+  const { length } = values.view;
+  const out = scope.doubles(length);
+  // Most of the cost is in touching memory for the first time.
+  yield* scope.inSlices(length, 6, (from, count) =>
+    scope.core.kernels.rescale(values.pointer, from, count, centre, spread, out.pointer),
+  );
+  return out;
+}
+
 export const columnOf = (
   { x, stride, count }: Pick<LoadedPoints, 'x' | 'stride' | 'count'>,
   feature: number,
 ): Float64Array => x.view.subarray(feature * stride, feature * stride + count);
 
-/** The least and greatest of `values`, passing over those whose label is `skipped`. */
-export function extent(values: Float64Array, labels?: Float64Array, skipped?: number): Range {
-  let lo = Infinity,
-    hi = -Infinity;
+/** The least and greatest of `values` and of any range so far, passing over those whose label is `skipped`. */
+export function extent(
+  values: Float64Array,
+  labels?: Float64Array,
+  skipped?: number,
+  [lo, hi]: Range = [Infinity, -Infinity],
+): Range {
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     // The label is looked at last, as it is the test that a processor cannot foresee.
@@ -133,8 +170,7 @@ export function extent(values: Float64Array, labels?: Float64Array, skipped?: nu
   return [lo, hi];
 }
 
-export function refuseNotProbabilities({ y }: LoadedPoints): void {
-  const [lo, hi] = extent(y.view);
+export function refuseNotProbabilities({ y }: LoadedPoints, [lo, hi]: Range): void {
   if (lo >= 0 && hi <= 1) return;
   const index = y.view.findIndex((value) => value < 0 || value > 1);
   throw fail('point-not-probability', { point: index + 1, value: y.view[index] });

@@ -27,9 +27,10 @@ export function extremesOf(y: Float64Array, mean: number): number[] {
   const kept: number[] = [];
   for (let i = 0, least = -1; i < y.length; i++) {
     if (Math.abs(y[i] - mean) <= least) continue;
-    kept.push(i);
-    kept.sort((one, other) => away(other) - away(one)).splice(extremesKept);
-    if (kept.length === extremesKept) least = away(kept.at(-1)!);
+    let rank = Math.min(kept.length, extremesKept - 1);
+    for (; rank && away(kept[rank - 1]) < away(i); rank--) kept[rank] = kept[rank - 1];
+    kept[rank] = i;
+    if (kept.length === extremesKept) least = away(kept[extremesKept - 1]);
   }
   return kept;
 }

@@ -1,7 +1,7 @@
 // On thousands of points the engine takes quicker ways, which must give the same answers.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expectNear, finish, onEveryBackend, random } from './support.js';
+import { cloud, expectNear, finish, onEveryBackend, random } from './support.js';
 
 const check = (numRuns, ...parts) => fc.assert(fc.property(...parts), { seed: 2, numRuns });
 
@@ -140,6 +140,22 @@ onEveryBackend('many points', (engine) => {
         problem.dispose();
       },
     ));
+
+  test('get the advice that the few would, with a promise that holds on them all', () => {
+    const few = cloud(250);
+    const options = { rate: 0.004, steps: 60, w: 1.9, b: 3 };
+    const [small, large] = [few, { x: repeated(few.x, 201), y: repeated(few.y, 201) }].map(
+      (points) =>
+        engine.problem({ ...points, loss: 'huber', huberDelta: 5, scaling: 'standardize' }),
+    );
+    const before = engine.bytesInUse;
+    const { cause, remedy } = finish(large.jobs.diagnose(options));
+    expect(engine.bytesInUse).toBe(before);
+    expect(cause).toBe(finish(small.jobs.diagnose(options)).cause);
+    const run = large.descend({ ...options, ...remedy.change, steps: undefined });
+    expect([run.outcome, run.loss.length - 1]).toEqual(['converged', remedy.convergesAt]);
+    for (const problem of [small, large]) problem.dispose();
+  });
 
   test('are taken in by a job that pauses, and frees its memory if it is dropped', () => {
     const next = random(1);
