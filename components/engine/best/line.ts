@@ -5,7 +5,7 @@ import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { extent, rescaled, sample } from '../objective/points.js';
 import { Stepper } from '../objective/stepper.js';
-import type { Job } from '../types.js';
+import type { Job, Range } from '../types.js';
 import type { Minimum, NoMinimum } from './record.js';
 
 /** Least squares in closed form. Where the bottom is a whole line, its point nearest to `near`. */
@@ -37,21 +37,33 @@ export function leastSquares(
 }
 
 /** Whether the free parameters can steepen or shift a logistic curve for ever, and always gain. */
-function* isSeparable(job: JobScope): Job<boolean> {
-  const { points, free } = job.objective;
-  const { x, y, variance, meanX } = points;
-  let [leastYes, mostYes, leastNo, mostNo] = [Infinity, -Infinity, Infinity, -Infinity];
-  yield* job.inSlices(points.count, 4, (from, count) => {
-    const [xs, ys] = [x, y].map(({ view }) => view.subarray(from, from + count));
-    [leastYes, mostYes] = extent(xs, ys, 0, [leastYes, mostYes]);
-    [leastNo, mostNo] = extent(xs, ys, 1, [leastNo, mostNo]);
-  });
+function areApart(
+  { points, free }: Objective,
+  [leastYes, mostYes]: Range,
+  [leastNo, mostNo]: Range,
+): boolean {
+  const { variance, meanX } = points;
   if (!free.includes(1)) {
     const canTurn = free.includes(0) && !!(variance || meanX);
     return canTurn && ((mostNo <= 0 && leastYes >= 0) || (mostYes <= 0 && leastNo >= 0));
   }
   if (!free.includes(0) || !variance) return leastYes > mostYes || leastNo > mostNo;
   return mostNo <= leastYes || mostYes <= leastNo;
+}
+
+/** Labels that overlap mostly show it within so many points, and more points cannot part them. */
+const labelsAtOnce = 1024;
+
+function* isSeparable(job: JobScope): Job<boolean> {
+  const { x, y, count } = job.objective.points;
+  let yes: Range | undefined, no: Range | undefined;
+  for (let from = 0; from < count; from += labelsAtOnce) {
+    const [xs, ys] = [x, y].map(({ view }) => view.subarray(from, from + labelsAtOnce));
+    [yes, no] = [extent(xs, ys, 0, yes), extent(xs, ys, 1, no)];
+    if (!areApart(job.objective, yes, no)) return false;
+    yield* job.spend(8 * labelsAtOnce);
+  }
+  return true;
 }
 
 /** The median of a sample, and the usual distance from it. An outlier moves neither. */

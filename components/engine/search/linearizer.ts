@@ -104,24 +104,29 @@ export class Linearizer {
     const { design } = this.job.objective;
     const size = columns.length + 1;
     const fuzz = this.#design && fuzzOf(design, columns);
+    let triangle: Triangle;
     if (this.#design && !isWeighted) {
       yield* this.job.spend(2000 + 4 * size ** 3);
-      return Triangle.of(
+      triangle = Triangle.of(
         this.#design.map((row) => [
           ...columns.map((place) => row[place]),
           row.at(-1)! - dot(values, row),
         ]),
         fuzz,
       );
+    } else {
+      const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
+      this.#load(values);
+      const cells = yield* this.#factorer.factor(
+        [...this.#model, targets.pointer, roots.pointer, isWeighted],
+        columns,
+        isRough && this.count >= manyPoints ? [columns.length, 1e-8] : undefined,
+      );
+      triangle = new Triangle(cells, size, fuzz);
     }
-    const { targets = this.y, roots = this.y } = (isWeighted && this.#weights) || {};
-    this.#load(values);
-    const cells = yield* this.#factorer.factor(
-      [...this.#model, targets.pointer, roots.pointer, isWeighted],
-      columns,
-      isRough && this.count >= manyPoints ? [columns.length, 1e-8] : undefined,
-    );
-    return new Triangle(cells, size, fuzz);
+    // Where columns repeat each other, a step takes a singular value decomposition.
+    if (!triangle.isRegular) yield* this.job.spend(150 * size ** 3);
+    return triangle;
   }
 
   /** Makes the weighted problem that stands in for a loss near these values. */
