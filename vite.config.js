@@ -136,11 +136,19 @@ const locales = () => ({
   },
 });
 
+/** Chrome parses a page in stretches of up to half a second, but pauses soon after any script. */
+const pauseAfterFigures = {
+  name: 'pause-after-figures',
+  transformIndexHtml: (html, { path }) =>
+    /lesson|gallery/.test(path) ? html.replaceAll('</descent-figure>', '$&<script> </script>') : html,
+};
+
 /** dist/site: every page in demo/, with the classic script beside them. */
 const site = () => ({
   root: 'demo',
   base: './',
   plugins: [
+    pauseAfterFigures,
     {
       name: 'site-files',
       generateBundle() {

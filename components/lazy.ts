@@ -4,6 +4,7 @@ import type { Engine, EngineOptions } from './engine/types.js';
 import type { Messages } from './text/en.js';
 import { loadingText } from './text/en/loading.js';
 import { fill } from './text/template.js';
+import { warmUpNumbers } from './text/warm-up.js';
 
 /** In the order of definition, in which a figure comes before what it lays out. */
 const elements: Record<string, () => Promise<CustomElementConstructor>> = {
@@ -47,7 +48,7 @@ const unavailable = (cause: unknown) =>
 function warmUp(): void {
   // An element that needs them reports any failure.
   import('./engine/core/load.js').then(({ loadCore }) => loadCore()).catch(() => {});
-  setTimeout(() => new Intl.NumberFormat('en').format(0.5));
+  warmUpNumbers();
 }
 
 /** Tags that came together are defined together, so that each finds those that it is linked to. */

@@ -2,6 +2,7 @@
 import * as data from './data/index.js';
 import * as engine from './engine/index.js';
 import { addLanguage, english } from './index.js';
+import { warmUpNumbers } from './text/warm-up.js';
 
 const api = { ...engine, ...data, addLanguage, english };
 
@@ -10,3 +11,4 @@ declare global {
 }
 
 globalThis.DescentElements = api;
+warmUpNumbers();

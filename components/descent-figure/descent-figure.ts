@@ -6,7 +6,7 @@ import { isOnScreen } from '../element/page.js';
 import { proseOf } from '../element/prose.js';
 import { companionStyles } from '../element/styles/companion.js';
 import { button } from '../plot/controls.js';
-import { prefersStillness } from '../plot/frames.js';
+import { prefersStillness, requestDraw } from '../plot/frames.js';
 import { arrowSteps } from '../plot/gestures.js';
 import { clamp } from '../plot/plane.js';
 import { emit } from '../scene/events.js';
@@ -59,7 +59,11 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   readonly #measured = new Memo<unknown>();
   readonly #staging = new Staging();
   readonly #sizing = new Sizing(this);
-  readonly #children = new MutationObserver(() => this.invalidate());
+  readonly #children = new MutationObserver(() =>
+    // The parser reports each child by itself, and one layout before the next frame does for all.
+    this.ownerDocument.readyState === 'loading' ? requestDraw(this.#redraw) : this.invalidate(),
+  );
+  readonly #redraw = { onFrame: () => this.refresh() };
 
   /** Resolves once it has come to its step, and every element in it is ready. Never rejects. */
   get ready(): Promise<void> {
@@ -92,6 +96,8 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     this.#children.observe(this, { childList: true, subtree: true, attributeFilter: ['hidden'] });
     // It takes its height now, as its elements do.
     this.performUpdate();
+    // They may be defined a moment after it.
+    this.invalidate();
   }
 
   override disconnectedCallback(): void {

@@ -69,6 +69,8 @@ export class DescentValue extends Companion<typeof valueSchema> {
 
   #figure?: Figure<Schema>;
   #reading?: Reading;
+  /** Whether its figure or a script has asked for its number. */
+  #isAsked = false;
   #waiting: (() => void)[] = [];
   readonly #link = new Memo<Figure<Schema> | undefined>();
   readonly #quantity = new Memo<Quantity>();
@@ -103,6 +105,12 @@ export class DescentValue extends Companion<typeof valueSchema> {
     })();
   }
 
+  /** @internal */
+  override refresh(): void {
+    this.#isAsked = true;
+    super.refresh();
+  }
+
   get #scrubbed(): Scrubbed | undefined {
     const reading = this.#reading;
     if (reading?.dial && reading.value !== undefined) return reading as Scrubbed;
@@ -122,7 +130,8 @@ export class DescentValue extends Companion<typeof valueSchema> {
       (this.#figure = figure)?.dependents.add(this);
     }
     this.#reading = undefined;
-    const snapshot = figure?.flush();
+    // A page's values would otherwise work out all of its problems while it is being parsed.
+    const snapshot = figure?.hasReported || this.#isAsked ? figure?.flush() : undefined;
     if (snapshot?.status === 'ready') this.#reading = this.#read(figure!, snapshot);
     else this.#pending.drop();
     if (figure || !this.isConnected) return;

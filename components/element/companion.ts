@@ -16,6 +16,8 @@ import { SchemaElement } from './schema-element.js';
 export abstract class Companion<Own extends Schema> extends SchemaElement {
   /** @internal */
   readonly settings: Settings<Own>;
+  /** Whether it last found all that it names. @internal */
+  isLinked = false;
   /** What is wrong with its attributes, in the reader's language. */
   protected failure?: string;
 
@@ -57,10 +59,12 @@ export abstract class Companion<Own extends Schema> extends SchemaElement {
 
   protected override willUpdate(): void {
     const before = this.failure;
+    this.isLinked = false;
     try {
       this.compute?.();
       if (this.settings.error) throw this.settings.error;
       this.failure = undefined;
+      this.isLinked = true;
     } catch (thrown) {
       const error = asFailure(thrown);
       if (isEarly(this)) return;
@@ -75,7 +79,8 @@ export abstract class Companion<Own extends Schema> extends SchemaElement {
   }
 
   protected propertyValue(name: string): unknown {
-    return structuredClone(this.settings.get(name));
+    const value = this.settings.get(name);
+    return typeof value === 'object' ? structuredClone(value) : value;
   }
 
   protected assign(name: string, raw: unknown): void {

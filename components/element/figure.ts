@@ -1,6 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { NotLoaded } from '../engine/on-demand.js';
-import { cancelDraw } from '../plot/frames.js';
 import { ThemeWatcher, type Theme } from '../plot/theme.js';
 import { guardSliders } from '../plot/touch.js';
 import type { Viewport } from '../plot/viewport.js';
@@ -51,6 +50,8 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   readonly pending: Pending = new Pending(() => this.invalidate());
   /** The values and notes that change in the same instant as it does. @internal */
   readonly dependents = new Set<{ refresh(): void }>();
+  /** Until it first tells its dependents, they need not ask. @internal */
+  hasReported = false;
   /** Set while the figure is drawn for paper or a file. @internal */
   output?: Output;
   /** The template of the frame that is being drawn. */
@@ -61,9 +62,11 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   /** A failure to draw, which stands until something changes. */
   #crash?: NotReady;
   readonly #scheduler: Scheduler = new Scheduler(this, {
+    outline: () => this.#outline(),
     draw: () => this.#draw(),
     report: () => this.#report(),
     isBusy: () => this.#isBusy(),
+    catchUp: () => this.#stateEvents.request(),
   });
   readonly #stateEvents: StateEvents = new StateEvents(this, () => this.#stateParts());
   readonly #colors = new ThemeWatcher(() => {
@@ -162,7 +165,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    cancelDraw(this.#scheduler);
+    this.#scheduler.cancel();
     leave(this);
     // A move takes it out and puts it back at once, and should cost nothing.
     queueMicrotask(() => this.isConnected || this.release());
@@ -256,7 +259,8 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
       return { code: snapshot.error.code, message: this.locale.explain(snapshot.error) };
   }
 
-  #stateParts(): unknown[] {
+  #stateParts(): unknown[] | undefined {
+    if (this.#scheduler.isWaiting) return;
     const snapshot = this.flush();
     if (snapshot.status !== 'ready')
       return [this.#errorOf(snapshot)?.message, JSON.stringify(this.scene.start)];
@@ -267,6 +271,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
   }
 
   #report(): void {
+    this.hasReported = true;
     for (const dependent of [...this.dependents]) dependent.refresh();
     const snapshot = this.flush();
     const error = this.#errorOf(snapshot);
@@ -280,12 +285,16 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     this.#wasChanged = this.isChanged;
   }
 
-  #draw(): boolean {
+  /** Sizes and colours can only be read from what has been rendered. Returns whether they are news. */
+  #outline(): boolean {
     const plot = this.viewport?.canvas;
     this.#render();
-    // Sizes and colours can only be read from what has been rendered, so news means a second pass.
     const resized = plot !== this.viewport?.canvas && this.viewport?.read();
-    if (this.#colors.read(this.renderRoot.querySelector('.figure')!) || resized) this.#render();
+    return this.#colors.read(this.renderRoot.querySelector('.figure')!) || !!resized;
+  }
+
+  #draw(): boolean {
+    if (this.#outline()) this.#render();
     return this.flush().status !== 'loading' && !this.pending.isWaiting;
   }
 

@@ -58,7 +58,8 @@ function startWatching(view: typeof window) {
   const { signal } = listening;
   view.addEventListener('beforeprint', drawForPrint, { signal });
   view.matchMedia('print').addEventListener('change', drawForPrint, { signal });
-  document.addEventListener('readystatechange', invalidateAll, { signal });
+  if (document.readyState === 'loading')
+    document.addEventListener('readystatechange', invalidateAll, { signal, once: true });
 
   // No observer reports a transform, such as a slide's, so it is read after whatever may change one.
   const mayHaveScaled = () => animate(readScales);

@@ -7,10 +7,10 @@ import type { State } from './state.js';
 export class StateEvents {
   readonly #last = new Memo<void>();
 
-  /** `parts` lists what the state is made of. Each keeps its identity until it changes. */
+  /** `parts` lists what the state is made of. Each keeps its identity until it changes. With none, the event is put off. */
   constructor(
     private readonly host: HTMLElement & { readonly state: State },
-    private readonly parts: () => unknown[],
+    private readonly parts: () => unknown[] | undefined,
   ) {}
 
   request(): void {
@@ -21,8 +21,8 @@ export class StateEvents {
 
   onFrame(): void {
     const { host } = this;
-    if (host.isConnected)
-      this.#last.get(this.parts(), () => emit(host, 'state-change', host.state));
+    const parts = host.isConnected && this.parts();
+    if (parts) this.#last.get(parts, () => emit(host, 'state-change', host.state));
   }
 }
 

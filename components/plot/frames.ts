@@ -1,13 +1,10 @@
 /** Returns whether it wants another frame. */
 type Animation = (now: number) => boolean;
 
-/** Something that draws when the loop says so. `late` is true once the frame's time is spent. */
+/** Something that draws when the loop says so. */
 export interface Drawable {
-  onFrame(late: boolean): void;
+  onFrame(): void;
 }
-
-/** Of a 16 ms frame, this leaves the browser time to paint. */
-const frameBudgetMs = 12;
 
 const dirty = new Set<Drawable>();
 const animations = new Set<Animation>();
@@ -15,12 +12,11 @@ let request = 0;
 
 /** The page's one frame loop. It runs only while something moves or is out of date. */
 function frame(now: number): void {
-  const deadline = performance.now() + frameBudgetMs;
   try {
     for (const animation of [...animations]) if (!animation(now)) animations.delete(animation);
     for (const drawable of [...dirty]) {
       dirty.delete(drawable);
-      drawable.onFrame(performance.now() > deadline);
+      drawable.onFrame();
     }
   } finally {
     request = 0;

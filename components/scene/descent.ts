@@ -1,4 +1,5 @@
 import { defaults, optimizerTraits } from '../engine/names.js';
+import { withNames } from '../engine/objective/frame.js';
 import type { DescentOptions, Job, ParameterSet, Problem, Run } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import type { GivenLine } from './parameters.js';
@@ -56,6 +57,17 @@ export const rateStepsPerDecade = 50;
 /** Enough of a long run to show which way it sets off. */
 const draftSteps = 20;
 
+/** A run of no steps. The engine would judge it, which for a formula takes the whole search for a minimum. */
+function runAtStart(problem: Problem, options: DescentOptions): Run {
+  const { rate, start } = options;
+  if (!rate) return problem.descend({ ...options, steps: 0 });
+  const line = problem.start(start as ParameterSet);
+  const rows = problem.parameters.map((name) => Float64Array.of(line[name]));
+  const loss = Float64Array.of(problem.loss(line));
+  const named = withNames(problem.parameters, rows);
+  return { ...named, loss, rate, zigzags: false, outcome: 'unfinished' };
+}
+
 /**
  * A run that is not instant always has a draft, so that the controls never vanish from under the
  * reader's hand. That is `previous` where the first steps would take away a later one on show.
@@ -73,7 +85,7 @@ export function* descend(
     const steps = Math.min(options.steps ?? draftSteps, draftSteps);
     if (!first.done && previous && step > steps) draft(previous);
     else if (!first.done) {
-      draft(quick.descend({ ...options, steps: 0 }));
+      draft(runAtStart(quick, options));
       draft(yield* quick.jobs.descend({ ...options, steps }));
     }
     const run = first.done ? first.value : yield* job;

@@ -11,7 +11,7 @@ export interface Linkable extends HTMLElement {
 export const connected = new Set<Linkable>();
 
 /** Elements that depend on the links, but that none leads to. */
-export const linkWatchers = new Set<{ invalidate(): void }>();
+export const linkWatchers = new Set<{ invalidate(): void; isLinked: boolean }>();
 
 /**
  * Counts changes to who is in the page and what they are called. Links are looked up afresh by id
@@ -22,7 +22,11 @@ export let linkEdition = 0;
 /** An element came, went or was renamed, or the page's language changed. */
 export function invalidateAll(): void {
   linkEdition++;
-  for (const element of [...connected, ...linkWatchers]) element.invalidate();
+  for (const element of [...connected]) element.invalidate();
+  // Each tag of a long page would be news to all before it, so those that are content wait for the last.
+  const isParsing = globalThis.document?.readyState === 'loading';
+  for (const watcher of [...linkWatchers])
+    if (!(isParsing && watcher.isLinked)) watcher.invalidate();
 }
 
 /** A snippet that is pasted twice repeats its ids, so the namesake under the closest ancestor is meant. */

@@ -78,7 +78,7 @@ export class Scene {
 
   /** Updates the model, unless nothing has changed since it last did, and returns the snapshot. */
   flush(): Snapshot {
-    const inputs = [this.#revision, linkEdition, document.readyState];
+    const inputs = [this.#revision, linkEdition, document.readyState === 'loading'];
     return this.#snapshot.get(inputs, () => this.loadPoints() ?? this.model.update(this.#input()));
   }
 
