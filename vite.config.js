@@ -140,7 +140,9 @@ const locales = () => ({
 const pauseAfterFigures = {
   name: 'pause-after-figures',
   transformIndexHtml: (html, { path }) =>
-    /lesson|gallery/.test(path) ? html.replaceAll('</descent-figure>', '$&<script> </script>') : html,
+    /lesson|gallery/.test(path)
+      ? html.replaceAll('</descent-figure>', '$&<script> </script>')
+      : html,
 };
 
 /** dist/site: every page in demo/, with the classic script beside them. */

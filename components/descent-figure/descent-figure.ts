@@ -14,16 +14,13 @@ import { linkEdition, membersOf } from '../scene/links.js';
 import { Memo } from '../scene/memo.js';
 import { writingText } from '../text/en/writing.js';
 import { cellsOf, type Cells } from './cells.js';
-import { parseChanges, resolveChanges, type View } from './changes.js';
-import { DescentStep } from './descent-step.js';
-import { followDeck, followScroll, type Driver } from './drivers.js';
-import { Glide } from './glide.js';
+import type { View } from './changes.js';
+import type { DescentStep } from './descent-step.js';
+import type { Glide } from './glide.js';
 import { figureSchema, type StepMode } from './schema.js';
 import { Sizing } from './sizing.js';
-import { Staging } from './staging.js';
+import type { Staging } from './staging.js';
 import { figureLayoutStyles } from './styles.js';
-
-const drivers: Partial<Record<StepMode, Driver>> = { scroll: followScroll, slides: followDeck };
 
 /**
  * Lays out linked elements and a `<figcaption>`, and takes them through its `<descent-step>`s.
@@ -52,12 +49,13 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   #cells: Cells = { rows: [], steps: [], caption: [] };
   #steps: DescentStep[] = [];
   #shown?: number;
+  #stepping?: DescentStep['stepping'];
+  #staging?: Staging;
   #glide?: Glide;
   #announcement = '';
   #stopDriver?: () => void;
   readonly #driver = new Memo<void>();
   readonly #measured = new Memo<unknown>();
-  readonly #staging = new Staging();
   readonly #sizing = new Sizing(this);
   readonly #children = new MutationObserver(() =>
     // The parser reports each child by itself, and one layout before the next frame does for all.
@@ -120,8 +118,9 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   protected override compute(): void {
     const isOwn = (step: Element) => step.closest('descent-figure') === this;
     this.#steps = [...this.querySelectorAll('descent-step')].filter(
-      (step) => step instanceof DescentStep && isOwn(step),
+      (step) => step.stepping && isOwn(step),
     );
+    this.#stepping ??= this.#steps.at(0)?.stepping;
     const { step } = this;
     this.#steps.forEach((one, place) => one.mark(place === step));
     try {
@@ -133,13 +132,16 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   }
 
   #stage(step: number): void {
+    if (!this.#stepping) return;
+    const { parseChanges, resolveChanges, Glide, Staging } = this.#stepping;
+    const staging = (this.#staging ??= new Staging());
     // Every step is checked, so that its author need not go through them to find a mistake.
     const changes = this.#steps.map(({ set }) =>
       parseChanges(set).flatMap((written) => resolveChanges(this, written)),
     );
     const enters = this.#shown !== undefined && this.#shown !== step;
     this.#shown = step;
-    const show = () => this.#staging.show(changes.slice(0, step + 1), enters);
+    const show = () => staging.show(changes.slice(0, step + 1), enters);
     if (!enters) return show();
     this.#sizing.hold();
     if (isOnScreen(this) && !prefersStillness() && !this.ownerDocument.hidden) {
@@ -251,7 +253,7 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     fill('.steps slot', [steps]);
     fill('.caption slot', [caption]);
 
-    const driver = this.isConnected ? drivers[this.#mode] : undefined;
+    const driver = this.isConnected ? this.#stepping?.drivers[this.#mode] : undefined;
     this.#driver.get([driver, ...this.#steps], () => {
       this.#stopDriver?.();
       this.#stopDriver = driver?.(this, this.#steps, (step) => this.#go(step));

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { Companion } from '../element/companion.js';
 import { stepSchema } from './schema.js';
+import * as stepping from './stepping.js';
 import { stepStyles } from './styles.js';
 
 /**
@@ -16,6 +17,8 @@ export class DescentStep extends Companion<typeof stepSchema> {
   /** Attributes, `"b: 1; f.show: +squares"`. Each goes to the figure's elements that have it, or to one by `id.name`. @attr set */
   declare set: string | undefined;
 
+  /** The code with which its figure goes through steps. @internal */
+  readonly stepping = stepping;
   #isCurrent = false;
 
   /** Its figure tells it whether it is the step on show. @internal */

@@ -1,16 +1,19 @@
 import type { Pending } from '../element/pending.js';
+import { need } from '../engine/on-demand.js';
 import type { Diagnosis, Gradient, Job, Range, Run } from '../engine/types.js';
 import type { Point } from '../plot/chart.js';
 import { pageOf } from '../plot/table.js';
 import { Memo } from '../scene/memo.js';
 import { lineAt } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
-import { UpdateArithmetic, type Assignment } from '../scene/update-arithmetic.js';
+import type { Assignment, UpdateArithmetic } from '../scene/update-arithmetic.js';
 import type { Work } from '../scene/work.js';
 import { PathComparison } from './comparison.js';
 import { firstLook, noRun, verdictOf, type Verdict } from './diagnosis.js';
-import { isScaled, type StepDetails } from './step-table.js';
+import type { StepDetails } from './step-table.js';
 import type { View } from './view.js';
+
+export const loadSteps = () => import('./steps.js');
 
 /** Powers of ten that the slider reaches below and above the default rate: too slow, and diverging. */
 const [decadesBelow, decadesAbove] = [2, 1.8];
@@ -105,6 +108,7 @@ export class RunAnalysis {
     // A path's steps need not follow any rule.
     if (step === last || descent.path || snapshot.hidden.gradient) return { gradients };
     const arithmetic = this.#arithmetic.get([run, problem, symbols, numbers], () => {
+      const { isScaled, UpdateArithmetic } = need(loadSteps);
       const write = (value: number) => numbers.short(value, 6);
       const form = { symbols, write, scaled: isScaled(view), held };
       return new UpdateArithmetic({ problem, run, options, ...form });

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { download } from '../data/download.js';
 import { Figure } from '../element/figure.js';
 import { startOverButton } from '../element/start-over.js';
+import { need } from '../engine/on-demand.js';
 import type { Optimizer, Range, Run } from '../engine/types.js';
 import { chartStyles } from '../plot/chart.js';
 import { button, ValuesToggle } from '../plot/controls.js';
@@ -15,7 +16,7 @@ import { Memo } from '../scene/memo.js';
 import { copyOfPath, type PathData } from '../scene/path.js';
 import type { ValuesOf } from '../scene/settings.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
-import { RunAnalysis } from './analysis.js';
+import { loadSteps, RunAnalysis } from './analysis.js';
 import { Announcer } from './announcer.js';
 import type { Verdict } from './diagnosis.js';
 import { LossCurve, type Losses } from './loss-curve.js';
@@ -24,7 +25,7 @@ import { playerPlaceholder } from './placeholder.js';
 import { Playback } from './playback.js';
 import { hasRate, rateControl } from './rate-control.js';
 import { playerSchema, type PlayerLayer } from './schema.js';
-import { runFile, stepTable, type StepDetails } from './step-table.js';
+import type { StepDetails } from './step-table.js';
 import { playerStyles } from './styles.js';
 import { transport } from './transport.js';
 import { viewOf, type View } from './view.js';
@@ -223,15 +224,16 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     const { scene, descent, playback, say, shows } = view;
     const leads = playback.clock === playback.ownClock;
     const hasControls = leads && shows('controls');
-    const save = () => download(runFile(view), 'descent.csv');
     const hasFile = shows('download') || (this.#values.open && details);
+    const steps = hasFile || details ? need(loadSteps) : undefined;
+    const save = () => download(steps!.runFile(view), 'descent.csv');
     return html`<div class="player ${runClass(descent.index)} ${view.isRacer ? 'racer' : ''}">
       ${hasControls ? transport(view, [startOverButton(view), this.#values.render(say('show-steps'))]) : ''}
       ${losses && this.#curve.render(view, losses, this.viewport)} ${nameRow(view)}
       ${menus(playback)} ${rateRange && rateControl(view, rateRange)}
       ${shows('diagnosis') ? diagnosisRow(view, verdict) : ''}
       ${scene.owner === this && !hasControls ? html`<p>${startOverButton(view)}</p>` : ''}
-      ${details && stepTable(view, details)}
+      ${details && steps!.stepTable(view, details)}
       ${hasFile ? html`<p>${button({ name: 'download', label: say('download-csv'), act: save })}</p>` : ''}
       <p class="unseen" role="status">${this.#announcer.text}</p>
     </div>`;

@@ -6,14 +6,13 @@ import { stroke } from '../plot/paths.js';
 import type { Size } from '../plot/viewport.js';
 import { Memo } from '../scene/memo.js';
 import { backgroundOf } from './layers/background.js';
-import { gradientLayer } from './layers/gradient.js';
 import { handlesLayer, railLayer } from './layers/handles.js';
 import { marksLayer, previewLayer } from './layers/marks.js';
 import { minimaLayer } from './layers/minima.js';
 import { runsLayer } from './layers/runs.js';
 import type { Shading } from './layers/shading.js';
 import { levelsOf } from './layers/surface-image.js';
-import { batchLayer } from './layers/troughs.js';
+import { extras } from './load.js';
 import type { PenaltyLayers } from './penalty/penalty-layers.js';
 import type { Projection } from './projections/projection.js';
 import type { LossGrid } from './sampling/loss-grid.js';
@@ -80,12 +79,12 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
         ),
       ),
       guard([background], () => background?.shapes),
-      grid && shows('troughs') ? batchLayer(view, projection) : '',
+      grid && shows('troughs') ? extras().batchLayer(view, projection) : '',
       grid ? railLayer(view, projection) : '',
       grid && penalty?.render(view, projection, grid, bottom),
       runsLayer(view, projection),
       grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
-      grid && shows('gradient') ? gradientLayer(view, projection) : '',
+      grid && shows('gradient') ? extras().gradientLayer(view, projection) : '',
       marksLayer(view, projection),
     ];
     const handles = handlesLayer(view, projection);

@@ -16,9 +16,9 @@ import { cachedPlot, type Drawing } from './drawing.js';
 import { SurfaceGestures } from './interaction/gestures.js';
 import { PanZoom } from './interaction/pan-zoom.js';
 import { cachedShading } from './layers/shading.js';
+import { extras } from './load.js';
 import { axisPickers, valuesPanel, viewSwitch, zoomButtons } from './panels/controls.js';
 import { describe, planeNote } from './panels/description.js';
-import { lossFormula } from './panels/loss-formula.js';
 import { readingOf } from './panels/reading.js';
 import type { PenaltyLayers } from './penalty/penalty-layers.js';
 import { Projector } from './projections/projector.js';
@@ -222,7 +222,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
       ${this.viewport.render(describe(view, this.#sampler.minima, lowest, bottom), projection && this.#renderPlot(drawing, projection), cursor)}
       ${note(Number.isNaN(this.#sampler.grid?.low) && view.say('nothing-defined'))}
       ${note(planeNote(view, projection?.cut))}
-      ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${lossFormula(view)}</p>` : ''}
+      ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${extras().lossFormula(view)}</p>` : ''}
       ${view.shows('views') && hasChoice ? viewSwitch(view, (name) => this.choose('view', name)) : ''}
       ${
         view.shows('axes') && hasChoice

@@ -34,18 +34,19 @@ export const importTogether = {
   },
 };
 
-/** Which of the three main elements import a module, by any route. */
+/** Which of the four main elements import a module, by any route. */
 function usersOf(id, graph) {
   const ids = new Set([id]);
   for (const one of ids)
     for (const next of graph.getModuleInfo(one)?.importers ?? []) ids.add(next);
   return [...ids].flatMap(
-    (one) => /\/(fit-line|loss-surface|descent-player)\/\1\.ts$/.exec(one)?.[1] ?? [],
+    (one) =>
+      /\/(fit-line|loss-surface|descent-player|descent-figure)\/\1\.ts$/.exec(one)?.[1] ?? [],
   );
 }
 
 function isCore(id, graph) {
-  const isCommon = /components\/(element|plot|scene|data|engine)\//.test(id);
+  const isCommon = /components\/(element|plot|scene|data|engine)\/|en\/writing/.test(id);
   return id.endsWith('element/shared.ts') || usersOf(id, graph).length > (isCommon ? 0 : 1);
 }
 

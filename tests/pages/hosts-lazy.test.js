@@ -131,6 +131,30 @@ test('`ready` waits for the code of a feature that is asked for later', async ()
   expect(chunks()).toContain('search');
 });
 
+test('a figure stays on show, and keeps the focus, while the code of another view comes', async () => {
+  const { page } = await open('<loss-surface show="+views"></loss-surface>');
+  const held = new Promise((resolve) => page.route('**/surface-extras-*', resolve));
+  const choice = page.locator('[part~="views"]').getByText('3-D');
+  await choice.click();
+  const route = await held;
+  expect(await page.locator('.plot .camera').count()).toBe(1);
+  await route.continue();
+  await allReady(page);
+  await page.locator('.plot.grab').waitFor();
+  expect(await page.locator('[part~="views"]:focus-within').count()).toBe(1);
+});
+
+test('steps that are added to a figure later take effect', async () => {
+  const { page } = await open(`<descent-figure><fit-line ${houses}></fit-line></descent-figure>`);
+  await page
+    .locator('descent-figure')
+    .evaluate((it) =>
+      it.insertAdjacentHTML('beforeend', '<descent-step set="w: 1"></descent-step>'),
+    );
+  await allReady(page);
+  expect((await stateOf(page.locator('fit-line'))).loss).toBeCloseTo(1.25, 12);
+});
+
 test.each([
   ['core', '<fit-line></fit-line>'],
   ['kernels', '<fit-line></fit-line>'],
@@ -140,6 +164,8 @@ test.each([
   ['analysis', '<fit-line show="+r2"></fit-line>'],
   ['analysis', '<fit-line data="1,1 1,2"></fit-line>'],
   ['extras', '<fit-line show="+table"></fit-line>'],
+  ['surface-extras', '<loss-surface view="3d"></loss-surface>'],
+  ['steps', '<descent-player show="+table"></descent-player>'],
   ['data', '<fit-line src="points.csv"></fit-line>'],
 ])('if the chunk %s does not come, %s says so', async (refused, markup) => {
   const { page, errors } = await open(markup, { refused });

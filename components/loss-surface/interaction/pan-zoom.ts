@@ -1,5 +1,6 @@
 import type { ParameterSet, Range } from '../../engine/types.js';
 import { span } from '../../plot/plane.js';
+import { extras } from '../load.js';
 import {
   domainBetween,
   perAxis,
@@ -10,7 +11,7 @@ import {
 } from '../section/section.js';
 import { viewNameOf } from '../section/sections.js';
 import { AutoDomain, type Framing } from './auto-domain.js';
-import { AutoBowl, type Bowl } from './bowl.js';
+import type { AutoBowl, Bowl } from './bowl.js';
 import { Orbit, type OrbitHost } from './orbit.js';
 import { Tween } from './tween.js';
 
@@ -38,8 +39,7 @@ export class PanZoom {
   /** Each `slant` is how far the old axis went along the other new one, for a unit along its own. */
   #transition?: { from: Domain; slants: Pair<number> };
   readonly #auto = new AutoDomain();
-
-  readonly #bowl = new AutoBowl();
+  #bowl?: AutoBowl;
   readonly #tween: Tween;
 
   constructor(private readonly host: OrbitHost) {
@@ -65,7 +65,13 @@ export class PanZoom {
     const { rise } = this.orbit;
     this.bowl =
       rise || this.orbit.isRising
-        ? this.#bowl.update(framing, map, auto.edition, auto.isAuthored, still || view !== '3d')
+        ? (this.#bowl ??= new (extras().AutoBowl)()).update(
+            framing,
+            map,
+            auto.edition,
+            auto.isAuthored,
+            still || view !== '3d',
+          )
         : undefined;
     if (this.bowl) this.orbit.suggest(this.bowl.camera);
     const fitted = this.bowl ? domainBetween(map, this.bowl.domain, rise) : map;

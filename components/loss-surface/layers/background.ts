@@ -1,16 +1,13 @@
 import type { Size } from '../../plot/viewport.js';
+import { extras } from '../load.js';
 import type { Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import type { Basins } from '../sampling/loss-sampler.js';
 import type { View } from '../view.js';
-import { basinsLayer } from './basins.js';
 import { contourLabels } from './contour-labels.js';
-import { glassLayer } from './glass.js';
-import { gradientFieldLayer } from './gradient.js';
 import { legend } from './legend.js';
 import type { Shading } from './shading.js';
 import { levelsOf } from './surface-image.js';
-import { troughsLayer } from './troughs.js';
 import { floorLayer, levelMinimaLayer } from './valley-floor.js';
 
 /** The layers that describe the whole surface. None depends on the point, so they are kept between frames. */
@@ -29,10 +26,12 @@ export function backgroundOf(
   const [floorShape, floor] = floorLayer(view, projection, whole);
   return {
     shapes: [
-      glassLayer(projection, grid, levelsOf(view, grid), isMoving),
-      basins ? basinsLayer(projection, basins) : '',
-      shows('field') ? gradientFieldLayer(view, projection, whole) : '',
-      shows('troughs') ? troughsLayer(view, projection) : '',
+      projection.isGlass
+        ? extras().glassLayer(projection, grid, levelsOf(view, grid), isMoving)
+        : '',
+      basins ? extras().basinsLayer(projection, basins) : '',
+      shows('field') ? extras().gradientFieldLayer(view, projection, whole) : '',
+      shows('troughs') ? extras().troughsLayer(view, projection) : '',
       floorShape,
       levelMinimaLayer(view, projection, whole),
       shading && shows('legend') ? legend(view, projection, grid, shading, size) : '',

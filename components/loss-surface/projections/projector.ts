@@ -1,16 +1,15 @@
 import { clamp } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import { Memo } from '../../scene/memo.js';
-import { trimmed } from '../interaction/bowl.js';
 import type { PanZoom } from '../interaction/pan-zoom.js';
+import { extras } from '../load.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import type { LossSampler } from '../sampling/loss-sampler.js';
 import { domainBetween, type Domain } from '../section/section.js';
 import type { View } from '../view.js';
 import { cachedMap } from './map.js';
 import { equalScaleDomain, type Projection } from './projection.js';
-import { SliceView } from './slice.js';
-import { projection3d } from './view-3d.js';
+import type { SliceView } from './slice.js';
 
 /** Cells a side to sample: one a pixel up to a wide map, and the painter's mesh in 3-D. */
 const cells = { fewest: 24, most: 700, mesh: 256 };
@@ -18,7 +17,7 @@ const cells = { fewest: 24, most: 700, mesh: 256 };
 /** Lays out whichever view is on show, or the map on its way into 3-D. */
 export class Projector {
   readonly #map = cachedMap();
-  readonly #slice = new SliceView();
+  #slice?: SliceView;
   readonly #trimmed = [new Memo<LossGrid>(), new Memo<LossGrid>()];
 
   constructor(
@@ -33,8 +32,10 @@ export class Projector {
     sample: (domain: Domain, side: number) => void,
   ): { projection: Projection; grid?: LossGrid } {
     const { sampler, panZoom } = this;
-    if (view.kind === 'slice')
+    if (view.kind === 'slice') {
+      this.#slice ??= new (extras().SliceView)();
       return { projection: this.#slice.projection(view, size, sampler, panZoom.held) };
+    }
     const { bowl, orbit } = panZoom;
     const { rise, camera } = orbit;
     const map = rise < 1 ? this.#map(view, size) : undefined;
@@ -45,6 +46,7 @@ export class Projector {
     const hasLoss = (training.y.length || settings.landscape) && !Number.isNaN(sampler.grid?.low);
     if (!bowl || !rise) return { projection: map!, grid: hasLoss ? sampler.grid : undefined };
 
+    const { projection3d, trimmed } = extras();
     // The rim comes down from the map's highest corner as the surface rises.
     const [grid, gridAtRest] = [sampler.grid, sampler.gridAtRest].map(
       (whole, index) =>
