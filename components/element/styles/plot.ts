@@ -15,6 +15,8 @@ export const plotStyles = css`
     height: calc(var(--height) - 5.2em);
   }
   .plot {
+    /* Nothing in it can move what is around it, so a frame lays out only the plot. */
+    contain: size layout;
     -webkit-user-select: none;
     user-select: none;
     -webkit-tap-highlight-color: transparent;
