@@ -1,0 +1,67 @@
+import { expect } from 'chai';
+import { countPaints, cornersOf, expectAt, pictureOf } from './surface-support.js';
+import { find, frame, mount } from './support.js';
+
+async function story(attributes, set) {
+  const [line] = await mount(`<descent-figure>
+    <fit-line loss="huber"></fit-line><loss-surface id="s" ${attributes}></loss-surface>
+    <descent-step>Before</descent-step><descent-step set="${set}">After</descent-step>
+  </descent-figure>`);
+  const figure = line.parentElement;
+  await figure.ready;
+  return [figure, ...figure.children];
+}
+
+describe('a surface in motion', () => {
+  it('is coarse while the camera glides, and then comes to the sharp picture by itself', async () => {
+    const [figure, , surface] = await story('view="3d" camera="20 30"', 's.camera: 80 40');
+    const canvas = find(surface, 'canvas');
+    const sharp = canvas.width;
+    figure.step = 1;
+    while (canvas.width === sharp) await frame();
+    expect(canvas.width).to.be.below(sharp);
+    while (canvas.width !== sharp) await frame();
+    expect(surface.camera).to.eql([80, 40]);
+    const reached = pictureOf(surface);
+    for (const camera of ['0 30', '80 40']) await Object.assign(surface, { camera }).ready;
+    expect(pictureOf(surface) === reached).to.equal(true);
+  });
+
+  it('is sharp as soon as it is ready', async () => {
+    const [figure, , surface] = await story('view="3d" camera="20 30"', 's.camera: 80 40');
+    const sharp = find(surface, 'canvas').width;
+    await Object.assign(figure, { step: 1 }).ready;
+    expect(find(surface, 'canvas').width).to.equal(sharp);
+  });
+
+  it('keeps its picture while only the line glides', async () => {
+    const [figure, line, surface] = await story('w-range="-1 3" b-range="-2 3"', 'b: 1');
+    const paints = countPaints(surface);
+    await Object.assign(figure, { step: 1 }).ready;
+    expect([line.b, paints.count]).to.eql([1, 0]);
+  });
+
+  it('ends the outline of the floor where it goes behind the surface', async () => {
+    const [surface] = await mount(
+      '<loss-surface view="3d" scaling="standardize" camera="30 30" show="contours"></loss-surface>',
+    );
+    const canvas = find(surface, 'canvas');
+    const box = canvas.getBoundingClientRect();
+    const isCovered = (x, y) => {
+      const [column, row] = [x - box.x, y - box.y].map((at) => (at * canvas.width) / box.width);
+      return canvas.getContext('2d').getImageData(column, row, 1, 1).data[3] === 255;
+    };
+    const ends = cornersOf(surface, '.ground');
+    let cuts = 0;
+    for (let end = 0; end < ends.length; end++) {
+      const [[x, y], [fromX, fromY]] = [ends[end], ends[end ^ 1]];
+      const step = 4 / Math.hypot(x - fromX, y - fromY);
+      const past = (way) => isCovered(x + way * step * (x - fromX), y + way * step * (y - fromY));
+      expect(past(-1)).to.equal(false);
+      if (past(1)) cuts++;
+      // Otherwise it is a corner, where the next edge starts.
+      else expectAt(ends[end], ends.at((end + (end % 2 ? 1 : -1)) % ends.length));
+    }
+    expect(cuts).to.equal(2);
+  });
+});
