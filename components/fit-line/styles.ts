@@ -104,7 +104,7 @@ export const fitLineStyles = css`
     stroke-linecap: square;
   }
   .batch {
-    stroke: var(--line);
+    stroke: var(--error);
     stroke-width: calc(var(--dot, 9px) + 9px);
     opacity: 0.5;
   }

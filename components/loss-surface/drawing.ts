@@ -83,8 +83,11 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
       grid ? railLayer(view, projection) : '',
       grid && penalty?.render(view, projection, grid, bottom),
       runsLayer(view, projection),
-      grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
-      grid && shows('gradient') ? extras().gradientLayer(view, projection) : '',
+      // The best fit is first to be labelled, but lies on top.
+      [
+        grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
+        grid && shows('gradient') ? extras().gradientLayer(view, projection) : '',
+      ].reverse(),
       marksLayer(view, projection),
     ];
     const handles = handlesLayer(view, projection);

@@ -58,6 +58,23 @@ export const surfaceStyles = css`
     stroke-width: 5;
     opacity: 0.8;
   }
+  .under-mark,
+  .under-unpenalized,
+  .under-probe {
+    stroke-width: 10;
+  }
+  .under-gradient,
+  .under-mark-off {
+    stroke-width: 4;
+  }
+  .under-floor,
+  .under-troughs {
+    stroke-width: 3.25;
+    opacity: 0.55;
+  }
+  .many .under-troughs {
+    display: none;
+  }
   path.best,
   .best-off {
     stroke: var(--best);
@@ -123,7 +140,7 @@ export const surfaceStyles = css`
   }
   .basin {
     fill: var(--tint);
-    fill-opacity: 0.2;
+    fill-opacity: 0.26;
   }
   .mark,
   .unpenalized,
@@ -175,10 +192,12 @@ export const surfaceStyles = css`
     opacity: 0.45;
   }
   .floor,
+  .under-floor,
   .chord {
     stroke-dasharray: 6 5;
   }
   .troughs,
+  .batch,
   .tangent {
     stroke: var(--error);
   }
@@ -186,13 +205,12 @@ export const surfaceStyles = css`
     stroke-width: 2;
   }
   .troughs {
-    opacity: 0.75;
+    stroke-width: 1.25;
   }
   .many {
-    opacity: 0.4;
+    opacity: 0.3;
   }
   .batch {
-    stroke: var(--line);
-    stroke-width: 2.5;
+    stroke-width: 3;
   }
 `;

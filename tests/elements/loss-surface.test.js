@@ -273,6 +273,10 @@ describe('<loss-surface> layers', () => {
     // From (0, 0), one point's step is 2 × rate × y × (x, 1).
     const [w, b] = [player.run.w[1], player.run.b[1]];
     expectAlong(surface, '.batch', w / b, b / 0.02);
+    surface.show = 'troughs path';
+    await surface.ready;
+    const colorOf = (name) => getComputedStyle(find(surface, name)).stroke;
+    expect(colorOf('.batch')).to.equal(colorOf('.troughs')).and.not.equal(colorOf('.path'));
   });
 
   it('points the gradient and the field the way that a step goes', async () => {
@@ -302,6 +306,10 @@ describe('<loss-surface> layers', () => {
         basin.isPointInFill(new DOMPoint(...shifted(positionOf(surface, w, b), -plot.x, -plot.y))),
       );
     expect([basinOf(-0.2, 1.5), basinOf(-0.1, 1.5)]).to.eql([0, 1]);
+    // The shading still shows how deep each is.
+    Object.assign(surface, { show: 'basins' });
+    await surface.ready;
+    expectAt(deepestOf(surface), positionOf(surface, -1.03558, -0.51779), 4);
   });
 
   it('draws a dot for each step, lighter beyond the step on show', async () => {

@@ -4,7 +4,7 @@ import { heightOn, type Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import { perAxis } from '../section/section.js';
 import type { View } from '../view.js';
-import { lattice, slopeOf } from './shapes.js';
+import { cased, lattice, slopeOf } from './shapes.js';
 
 /** In pixels: well clear of the handle's halo. Half is tried where that would leave the view. */
 const gradientLength = 52;
@@ -40,7 +40,7 @@ export function gradientLayer(view: View, projection: Projection): unknown {
   // At the bottom what is left of the gradient is rounding, which points anywhere.
   if (!drawn || distance(from, to) < 1e-7) return '';
   view.labels.addPoint(`−∇${symbols.loss}`, '', drawn[1]);
-  return stroke('gradient', drawn[0]);
+  return cased('gradient', drawn[0]);
 }
 
 /** The way that descent goes from everywhere. */

@@ -1,10 +1,11 @@
 import type { ParameterSet } from '../../engine/types.js';
 import { tooltip } from '../../plot/labels.js';
-import { dots, stroke } from '../../plot/paths.js';
+import { dots } from '../../plot/paths.js';
 import type { Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
 import type { View } from '../view.js';
 import { ring } from './minima.js';
+import { cased } from './shapes.js';
 
 /** Where a setting is on the screen, unless it is out of sight or off the cut. */
 function pixelIfShown(projection: Projection, line: ParameterSet): Pixel | undefined {
@@ -19,8 +20,7 @@ export const marksLayer = (view: View, projection: Projection): unknown =>
     const at = pixelIfShown(projection, mark.line);
     if (at) view.labels.addPoint(mark.label, 'mark-label', at);
     return (
-      at &&
-      (projection.contains(mark.line) ? stroke('mark', dots([at])) : ring('mark-off', at, 3.5))
+      at && (projection.contains(mark.line) ? cased('mark', dots([at])) : ring('mark-off', at, 3.5))
     );
   });
 
@@ -30,5 +30,5 @@ export function previewLayer(view: View, projection: Projection, em: number): un
   const at = preview && pixelIfShown(projection, preview);
   if (!at) return '';
   const numbers = view.write(preview, problem.loss(preview));
-  return [stroke('probe', dots([at])), tooltip(numbers, 'probe-label', at, projection.box, em)];
+  return [cased('probe', dots([at])), tooltip(numbers, 'probe-label', at, projection.box, em)];
 }

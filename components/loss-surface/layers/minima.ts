@@ -1,6 +1,6 @@
 import type { Best } from '../../engine/types.js';
 import type { Labels } from '../../plot/labels.js';
-import { stroke, xy } from '../../plot/paths.js';
+import { xy } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
 import type { Bottom } from '../sampling/loss-sampler.js';
@@ -8,18 +8,18 @@ import { nameOf, type Lowest } from '../sampling/lowest.js';
 import { levelDirection } from '../section/scores.js';
 import { isWithin, type Spot } from '../section/section.js';
 import type { View } from '../view.js';
-import { edgeArrow, lineThrough, visibleSamples } from './shapes.js';
+import { cased, edgeArrow, lineThrough, visibleSamples } from './shapes.js';
 
 /** A cross, which unlike a dot still shows under the point that reaches it. */
 export function bestMark(labels: Labels, at: Pixel, text: string): unknown {
   const cross = `M${xy(at)}m-5 -5l10 10m0 -10l-10 10`;
   labels.addPoint(text, 'best-label', at);
-  return [stroke('casing', cross), stroke('best', cross)];
+  return cased('best', cross);
 }
 
 /** A ring says that what it marks is above or below the picture, and not in it. */
 export const ring = (name: string, at: Pixel, radius: number): unknown =>
-  stroke(
+  cased(
     name,
     `M${xy(at)}m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`,
   );
@@ -46,7 +46,7 @@ function bottomMark(
   if (level) {
     const ends = lineThrough(projection, spot, level);
     labels.addLine(lineText ?? text, 'best-label', visibleSamples(projection, ends));
-    return stroke('best', projection.pathData(ends));
+    return cased('best', projection.pathData(ends));
   }
   const position = projection.toPlane(spot);
   if (!projection.plane.contains(position)) return edgeArrow(projection, position, 'best-arrow');
@@ -72,7 +72,7 @@ function offPlane(view: View, projection: Projection, lowest: Lowest, bottom?: B
     return cross;
   const at = projection.toScreen(position);
   labels.addPoint(nameOf(view, lowest), 'best-label', at);
-  return [ring('casing', at, ringRadius), ring('best-off', at, ringRadius), cross];
+  return [ring('best-off', at, ringRadius), cross];
 }
 
 /** Every minimum in view, with the lowest named, or pointed to if it is out of view. */

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import type { Pending } from '../../element/pending.js';
 import { usualRamps } from '../../element/styles/colors.js';
 import type { Picture } from '../../engine/painter.js';
+import { along } from '../../plot/plane.js';
 import { toRgba, type Rgba, type Theme } from '../../plot/theme.js';
 import { equal, Memo } from '../../scene/memo.js';
 import type { SurfaceValues } from '../schema.js';
@@ -27,6 +28,18 @@ function shadingOf(ramp: readonly string[], contour?: Rgba): Shading {
   return { low: colors[0], between: colors.slice(1, -1), high: colors.at(-1)!, contour: ink };
 }
 
+/** Under the basins' tints, shares of the ramp's range of lightness. More would turn them muddy. */
+const greyDepths = [0.75, 0.25, 0];
+
+/** Depth with no hue, which is left to the basins. */
+function greyed({ low, high, contour }: Theme): Shading {
+  const [deep, middle, top] = greyDepths.map((depth): Rgba => {
+    const level = along([brightness(high), brightness(low)], depth);
+    return [level, level, level, high[3]];
+  });
+  return { low: deep, between: [middle], high: top, contour };
+}
+
 /** The surface's colours, which keep their identity while they stay the same. */
 export function cachedShading(pending: Pending) {
   const memo = new Memo<Shading>();
@@ -34,8 +47,7 @@ export function cachedShading(pending: Pending) {
     const module = typeof colormap === 'string' ? pending.module(loadColormaps) : undefined;
     if (!theme || (typeof colormap === 'string' && !module)) return;
     return memo.get([theme, colormap, show], () => {
-      // The basins' tints take the ramp's place.
-      if (show.includes('basins')) return { ...theme, low: theme.high };
+      if (show.includes('basins')) return greyed(theme);
       if (colormap && !matchMedia('(forced-colors: active)').matches) {
         if (typeof colormap !== 'string') return shadingOf(colormap);
         return shadingOf(

@@ -1,9 +1,16 @@
 // Geometry that several layers share.
 import { range } from 'd3-array';
+import { svg } from 'lit';
 import { arrowhead, samplesAlong, stroke } from '../../plot/paths.js';
 import { between, span, type Pixel } from '../../plot/plane.js';
 import type { Projection } from '../projections/projection.js';
 import { perAxis, type Pair, type Spot } from '../section/section.js';
+
+/** A path with an edge in the page's colour, which shows on any part of the shading. */
+export const cased = (name: string, d: string): unknown => [
+  svg`<path class="casing under-${name}" part="casing" d=${d} />`,
+  stroke(name, d),
+];
 
 /** The straight line through a spot in some direction, across the whole domain. */
 export function lineThrough(

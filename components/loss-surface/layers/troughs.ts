@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
-import { stroke } from '../../plot/paths.js';
 import type { Pixel } from '../../plot/plane.js';
 import { batchOf } from '../../scene/descent.js';
 import type { Projection } from '../projections/projection.js';
@@ -8,7 +7,7 @@ import { isQuadratic } from '../sampling/loss-sampler.js';
 import { scoreOf, somePoints } from '../section/scores.js';
 import { perAxis, spotIn } from '../section/section.js';
 import type { View } from '../view.js';
-import { lineThrough, contourOf } from './shapes.js';
+import { cased, lineThrough, contourOf } from './shapes.js';
 
 /** Past this many, troughs would hide the surface, and an even sample stands for them. */
 const mostTroughs = 60;
@@ -74,7 +73,7 @@ function troughs(view: View, projection: Projection, name: string, points: numbe
   const lines = points.length
     ? (isCurved ? curvedTroughs : straightTroughs)(view, projection, points)
     : [];
-  return svg`<g class=${points.length > manyTroughs ? 'many' : ''}>${stroke(name, lines.map((line) => projection.pathData(line)).join(''))}</g>`;
+  return svg`<g class=${points.length > manyTroughs ? 'many' : ''}>${cased(name, lines.map((line) => projection.pathData(line)).join(''))}</g>`;
 }
 
 /** The troughs of the points that the step on show used. */

@@ -1,12 +1,11 @@
 import { range } from 'd3-array';
-import { stroke } from '../../plot/paths.js';
 import type { Pixel } from '../../plot/plane.js';
 import { heightOn, type Projection } from '../projections/projection.js';
 import type { LossGrid } from '../sampling/loss-grid.js';
 import { isQuadratic } from '../sampling/loss-sampler.js';
 import { spotIn } from '../section/section.js';
 import type { View } from '../view.js';
-import { visibleSamples } from './shapes.js';
+import { cased, visibleSamples } from './shapes.js';
 
 /** Straight pieces of a curved floor: a few pixels each. */
 const pieces = 100;
@@ -50,7 +49,7 @@ export function floorLayer(
 ): [shape: unknown, line: Pixel[]] {
   if (!view.shows('floor')) return ['', []];
   const floor = valleyFloor(view, projection, grid);
-  return [stroke('floor', projection.pathData(floor)), visibleSamples(projection, floor)];
+  return [cased('floor', projection.pathData(floor)), visibleSamples(projection, floor)];
 }
 
 /** A formula's lowest points may make up a whole curve, which is then a level stretch of the floor. */
@@ -69,5 +68,5 @@ export function levelMinimaLayer(view: View, projection: Projection, grid: LossG
   const level = valleyFloor(view, projection, grid).map((at): Pixel =>
     heightAt(at) < levelWithin ? at : [NaN, NaN],
   );
-  return stroke('best', projection.pathData(level));
+  return cased('best', projection.pathData(level));
 }

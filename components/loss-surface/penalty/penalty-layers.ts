@@ -3,7 +3,7 @@ import { dots, stroke, xy } from '../../plot/paths.js';
 import { along, distance, span, type Pixel } from '../../plot/plane.js';
 import type { Ready } from '../../scene/snapshot.js';
 import type { Work } from '../../scene/work.js';
-import { visibleSamples, contourOf } from '../layers/shapes.js';
+import { cased, visibleSamples, contourOf } from '../layers/shapes.js';
 import type { Projection } from '../projections/projection.js';
 import { gridBottom, vertexOf, type LossGrid } from '../sampling/loss-grid.js';
 import type { Bottom } from '../sampling/loss-sampler.js';
@@ -132,7 +132,7 @@ export class PenaltyLayers {
         : stroke('allowed', `M${corners.map((at) => xy(plane.clamp(at))).join('L')}Z`),
       stroke('touching', projection.pathData(contour)),
       stroke('constraint', projection.pathData(outline)),
-      stroke('unpenalized', dots(centre)),
+      cased('unpenalized', dots(centre)),
     ];
   }
 
@@ -147,9 +147,8 @@ export class PenaltyLayers {
       tinted: true,
     });
     return [
-      stroke('casing', projection.pathData(positions)),
-      stroke('penalty-path', projection.pathData(positions)),
-      stroke('unpenalized', dots(start)),
+      cased('penalty-path', projection.pathData(positions)),
+      cased('unpenalized', dots(start)),
     ];
   }
 }
