@@ -58,3 +58,12 @@ export function* findNearest(job: JobScope, start: Vector): Job<Minimum | undefi
   const best = yield* findBest(job);
   return best && objective.isAbove(found.loss, best) ? best : found;
 }
+
+/** As `findNearest`, for judging a run. Most runs head for the best fit, which then needs no second search. */
+export function* findTarget(job: JobScope, start: Vector): Job<Minimum | undefined> {
+  const { definition, formula, record } = job.objective;
+  const isAtHand = formula && !definition.landscape && (record.best || definition.near);
+  const best = isAtHand ? yield* findBest(job) : undefined;
+  if (best?.unique && (yield* searches().leadsTo(job, start, best))) return best;
+  return yield* findNearest(job, start);
+}

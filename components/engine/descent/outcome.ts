@@ -1,6 +1,6 @@
 // Runs a descent until it is clear what becomes of it.
 import * as at from '../../../assembly/state.js';
-import { findBest, findNearest } from '../best/best.js';
+import { findBest, findTarget } from '../best/best.js';
 import { flatLoss } from '../best/flat-loss.js';
 import type { Measured, Minimum } from '../best/record.js';
 import { curvatureOf, largestCurvature } from '../objective/curvature.js';
@@ -39,7 +39,7 @@ const unfinished = (reason?: Run['reason']): Ending => ({
 /** The minimum that a scaled point leads to, or with none the best. */
 export function* targetNear(job: JobScope, near?: Vector): Job<Target | undefined> {
   const { objective } = job;
-  const best = yield* near ? findNearest(job, outOf(objective.frame, near)) : findBest(job);
+  const best = yield* near ? findTarget(job, outOf(objective.frame, near)) : findBest(job);
   return (
     best && { ...best, values: into(objective.frame, best.values), noise: objective.noiseAt(best) }
   );

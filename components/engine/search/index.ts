@@ -3,6 +3,6 @@ export { bestLinear } from '../best/linear.js';
 export { interpolate } from '../sweep/interpolate.js';
 export { LevenbergMarquardt } from './levenberg-marquardt.js';
 export { Linearizer } from './linearizer.js';
-export { LocalSearch } from './local.js';
+export { leadsTo, LocalSearch } from './local.js';
 export { startsFor } from './starts.js';
 export { searchFrom, searchWidely } from './wide.js';

@@ -1,5 +1,6 @@
 // The way down from one start, and the proof that it ended at a minimum and not in a stall.
 import * as at from '../../../assembly/state.js';
+import type { Measured } from '../best/record.js';
 import { slotOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { Stepper } from '../objective/stepper.js';
@@ -26,6 +27,21 @@ const mostRestarts = 6;
 const probeShare = 1e-3;
 /** With more parameters than two, a probe is cut short after this many steps. */
 const probeIterations = 30;
+
+/** A rough search has come to a minimum if it is within these shares of its loss, and of each parameter's scale. */
+const [nearLoss, nearValues] = [1e-3, 1e-2];
+
+/** Whether a few steps from `start` already show that it leads to a known minimum. */
+export function* leadsTo(job: JobScope, start: Vector, minimum: Measured): Job<boolean> {
+  const { free, scales, definition } = job.objective;
+  const search = new LevenbergMarquardt(new Linearizer(job), free);
+  // Reweighted steps start out damped, and so need longer.
+  const { values, loss } = yield* search.minimize(start, definition.loss.squared ? 3 : 8);
+  const isNear = (value: number, place: number) =>
+    Math.abs(value - minimum.values[place]) <= nearValues * scales[place];
+  const excess = loss / minimum.loss - 1;
+  return excess > -1e-9 && excess < nearLoss && values.every(isNear);
+}
 
 export class LocalSearch {
   /** Absent for a landscape. */

@@ -157,6 +157,22 @@ onEveryBackend('many points', (engine) => {
     for (const problem of [small, large]) problem.dispose();
   });
 
+  test('give a run the same outcome whether or not the best fit is known', () =>
+    check(30, fc.nat(), fc.constantFrom('mse', 'huber'), (seed, loss) => {
+      const next = random(seed);
+      const x = Array.from({ length: 60 }, () => 6 * next());
+      const y = x.map((at) => 2 * Math.sin(2 * at) + at / 2 + next());
+      const start = { w: 1 + next(), b: 0.5 + 3 * next() };
+      const [fresh, informed] = [false, true].map((isKnown) => {
+        const problem = engine.problem({ x, y, loss, model: 'w*sin(b*x)+b*x/4' });
+        if (isKnown) problem.best();
+        const { outcome, reason, rate, loss: losses } = problem.descend(start);
+        problem.dispose();
+        return [outcome, reason, rate, losses.length];
+      });
+      expect(informed).toEqual(fresh);
+    }));
+
   test('are taken in by a job that pauses, and frees its memory if it is dropped', () => {
     const next = random(1);
     const [x, y] = [0, 1].map(() => new Float64Array(30_000).map(next));
