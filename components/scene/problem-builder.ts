@@ -1,6 +1,7 @@
 import { loadBareEngine, prepare } from '../engine/bare.js';
 import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
+import { summaryOf } from './column-summary.js';
 import { asFailure } from './failure.js';
 import { Memo } from './memo.js';
 import { Work } from './work.js';
@@ -95,6 +96,11 @@ export class ProblemBuilder {
   }
 
   *#build(options: ProblemOptions): Job<Problems> {
+    // A plot's axes need these, and the frame that first draws a million points has no time for them.
+    for (const column of [options.x, options.y].flat()) {
+      if (column instanceof Float64Array) summaryOf(column);
+      yield 0;
+    }
     const problem = yield* engine!.jobs.problem(options);
     problem.onUndercut(this.undercut);
     this.#held.push(problem);

@@ -1,32 +1,8 @@
-// What a drawing asks of columns of numbers. No column is ever changed, so answers keep.
+// What a drawing asks of columns of numbers.
 import type { Range } from '../../engine/types.js';
+import { summaryOf } from '../../scene/column-summary.js';
 import type { Columns, Point } from '../../scene/dataset.js';
 import type { Ready } from '../../scene/snapshot.js';
-
-const summaries = new WeakMap<Float64Array, { mean: number; extent: Range }>();
-
-/** Its state is in plain variables, which the compiler can keep unboxed when it takes over within the loop. */
-function summarize(column: Float64Array): { mean: number; extent: Range } {
-  // Summed from the first value, so that a column far from zero loses no digits.
-  const first = column.length ? column[0] : 0;
-  let lo = Infinity,
-    hi = -Infinity,
-    sum = 0;
-  for (let i = 0; i < column.length; i++) {
-    const value = column[i];
-    if (!Number.isFinite(value)) continue;
-    if (value < lo) lo = value;
-    if (value > hi) hi = value;
-    sum += value - first;
-  }
-  return { mean: first + sum / (column.length || 1), extent: [lo, hi] };
-}
-
-/** The extent is of the finite values. With none it runs backwards, from ∞ to −∞. */
-export function summaryOf(column: Float64Array): { mean: number; extent: Range } {
-  if (!summaries.has(column)) summaries.set(column, summarize(column));
-  return summaries.get(column)!;
-}
 
 /** The least range that holds some columns and values. */
 export function extentOf(...parts: (Float64Array | number)[]): Range {

@@ -4,11 +4,12 @@ import { bestCaption, bestKey, bestValues } from '../../plot/best-fit.js';
 import { fromMiddle, Labels, type Label } from '../../plot/labels.js';
 import { polyline, samplesAlong, stroke } from '../../plot/paths.js';
 import type { Box, Pixel } from '../../plot/plane.js';
+import { summaryOf } from '../../scene/column-summary.js';
 import type { Point } from '../../scene/dataset.js';
 import { runClass } from '../../scene/descent.js';
 import { lineAt } from '../../scene/parameters.js';
 import { pixelOf, pixelsOf, type Chart } from '../charts/chart.js';
-import { setsOf, summaryOf, withMeans } from '../charts/columns.js';
+import { setsOf, withMeans } from '../charts/columns.js';
 import { countOf, crowdClass, pointLayer, residualLayer } from './point-layers.js';
 import { outputAt, type View } from '../view.js';
 
