@@ -5,6 +5,7 @@ import type { ColumnKey, ReadOptions } from '../data/types.js';
 import { fetched } from '../engine/on-demand.js';
 import { modelTraits } from '../engine/names.js';
 import type { DescentError } from '../text/error.js';
+import { summaryOf } from './column-summary.js';
 import { fromFile, fromColumns, type Columns, type ShownData } from './dataset.js';
 import { Edits } from './edits.js';
 import { asFailure, settingError } from './failure.js';
@@ -23,7 +24,10 @@ const sentence = (name: Parameters<typeof settingError>[0]) => {
 const loadLabels = () => import('../data/labels.js');
 const loadParser = () => import('../data/index.js');
 
-const isProbability = (value: number): boolean => value >= 0 && value <= 1;
+function hasLabels({ y }: Columns): boolean {
+  const [lo, hi] = summaryOf(y).extent;
+  return lo < 0 || hi > 1;
+}
 
 /** The page's own points, with two labels such as 1 and 2 turned into 0 and 1. */
 async function recoded(points: Columns, { positiveLabel }: FileOptions): Promise<ShownData> {
@@ -63,7 +67,6 @@ export class PointLoader {
   readonly #firstSample = new Memo<ShownData>();
   readonly #noised = new Memo<void>();
   readonly #loaded = new Memo<void>();
-  readonly #hasLabels = new Memo<boolean>();
 
   constructor(
     private readonly settings: ProblemSettings,
@@ -118,8 +121,7 @@ export class PointLoader {
         this.#read(cellsOf(rows), { ...options, decimal: options.decimal ?? '.' }, signal),
       );
     if (points) {
-      const hasLabels = () => this.#hasLabels.get([points], () => !points.y.every(isProbability));
-      return options.binary && (options.positiveLabel || hasLabels())
+      return options.binary && (options.positiveLabel || hasLabels(points))
         ? reading(points, () => recoded(points, options))
         : [[points], () => take(points)];
     }

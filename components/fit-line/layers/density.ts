@@ -9,23 +9,25 @@ const cellSize = 2;
 /** A plot wider than any screen gets larger cells, which bounds its memory. */
 const mostCells = 2000;
 
-/** How many points the chart puts in each cell, from the top row down. */
-function countsOf(view: View, chart: Chart, width: number, height: number): Int32Array {
-  const { plane } = chart;
-  const counts = new Int32Array(width * height);
-  const [left, top] = [plane.x[0], plane.y[1]];
+/** Counts points into cells, from the top row down. Alone in a function, the loop is compiled sooner. */
+function tally(
+  counts: Int32Array,
+  width: number,
+  { plane }: Chart,
+  { x, y }: ReturnType<Chart['locate']>,
+): void {
+  const height = counts.length / width;
+  const left = plane.x[0],
+    top = plane.y[1];
   // A hair under the exact scale, so that a point on the far edge is in the last cell.
-  const [perX, perY] = [(width - 1e-9) / span(plane.x), (height - 1e-9) / span(plane.y)];
-  for (const points of setsOf(view.snapshot)) {
-    const { x, y } = chart.locate(view, points);
-    for (let i = 0; i < x.length; i++) {
-      const column = (x[i] - left) * perX;
-      const row = (top - y[i]) * perY;
-      if (column >= 0 && column < width && row >= 0 && row < height)
-        counts[(row | 0) * width + (column | 0)]++;
-    }
+  const perX = (width - 1e-9) / span(plane.x),
+    perY = (height - 1e-9) / span(plane.y);
+  for (let i = 0; i < x.length; i++) {
+    const column = (x[i] - left) * perX;
+    const row = (top - y[i]) * perY;
+    if (column >= 0 && column < width && row >= 0 && row < height)
+      counts[(row | 0) * width + (column | 0)]++;
   }
-  return counts;
 }
 
 /** The points as a cloud whose opacity grows with the log of the count, so lone ones still show. */
@@ -33,7 +35,9 @@ export function densityImage(view: View, chart: Chart, [r, g, b]: Rgba): ImageDa
   const [width, height] = [chart.plane.width, chart.plane.height].map((pixels) =>
     Math.min(Math.ceil(pixels / cellSize), mostCells),
   );
-  const counts = countsOf(view, chart, width, height);
+  const counts = new Int32Array(width * height);
+  for (const points of setsOf(view.snapshot))
+    tally(counts, width, chart, chart.locate(view, points));
   const most = Math.log(counts.reduce((a, count) => Math.max(a, count), 2));
   const image = new ImageData(width, height);
   const { data } = image;
