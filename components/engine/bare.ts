@@ -8,13 +8,15 @@ import { fetchCode, need } from './on-demand.js';
 import { loadAnalysis, problemOn } from './problem.js';
 import { loadSearches } from './search/load.js';
 import { columnsOf, featureNames, formulaIn, readDefinition } from './objective/definition.js';
+import { loadInterpolation } from './sweep/sweep.js';
 import type { Engine, EngineOptions, Job, Problem, ProblemOptions } from './types.js';
 
 const loadFormulas = () => import('./formula/index.js');
 
 const compile: Compile = (...input) => need(loadFormulas).formulaFor(...input);
 
-export const loadEverything = () => fetchCode(loadFormulas, loadSearches, loadAnalysis);
+export const loadEverything = () =>
+  fetchCode(loadFormulas, loadSearches, loadInterpolation, loadAnalysis);
 
 /** Fetches the code that these options need, unless it is there. A plain line needs none. */
 export function prepare(options: ProblemOptions): Promise<unknown> | undefined {

@@ -1,6 +1,5 @@
-// The searches and sweeps that a plain line does without. `load.ts` fetches them.
+// The searches that a plain line does without. `load.ts` fetches them.
 export { bestLinear } from '../best/linear.js';
-export { interpolate } from '../sweep/interpolate.js';
 export { LevenbergMarquardt } from './levenberg-marquardt.js';
 export { Linearizer } from './linearizer.js';
 export { leadsTo, LocalSearch } from './local.js';

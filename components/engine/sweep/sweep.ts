@@ -2,11 +2,14 @@ import * as at from '../../../assembly/state.js';
 import type { Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
-import { searches } from '../search/load.js';
+import { need } from '../on-demand.js';
 import type { Job } from '../types.js';
 import { cellAt, stepOf, turned, type Lattice, type Plane } from './lattice.js';
 import { asLine } from './quadratic.js';
 import { costsOf, Sweeper } from './sweeper.js';
+
+/** Only a formula needs it. */
+export const loadInterpolation = () => import('./interpolate.js');
 
 /** A plane, taken the way that is quicker. */
 function oriented({ constantTime, formula, definition }: Objective, plane: Plane): Lattice {
@@ -50,7 +53,7 @@ function* fill(
     if (isRecast) asLine(quadratic.view, objective, lattice, others);
     yield* sweeper.overLines('sweepQuadratic', quadratic);
   } else if (method === 'sweepFormula' && definition.shortcuts)
-    yield* searches().interpolate(sweeper);
+    yield* need(loadInterpolation).interpolate(sweeper);
   else yield* sweeper.fill([0, width], [0, height]);
   if (definition.penalty && !(isRecast && definition.penalty === 2 && objective.factor))
     yield* sweeper.overLines('penalizeSweep');
