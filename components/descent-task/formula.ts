@@ -13,7 +13,7 @@ import { quantityOf } from './key.js';
 import { penaltyAt, writtenPenalty, writtenPenaltySlope } from './losses.js';
 import { featureNames, inputOf, modelFormula, scalingOf, writtenInput } from './model.js';
 import { taskError, type Context, type Grade, type Grader, type Statement } from './question.js';
-import { readFormula } from './typed-formula.js';
+import { givenNames, readFormula } from './typed-formula.js';
 
 /** Enough settings to fall on every side of a corner, and few enough to take no time. */
 const settings = 48;
@@ -24,6 +24,7 @@ const defaultTolerance = 1e-6;
 interface Sample {
   x: number[];
   y: number;
+  output: number;
   line: ParameterSet;
   own: number;
   penalty: number;
@@ -60,14 +61,15 @@ function* samplesAt(context: Context, isOwn: boolean): Job<Sample[]> {
     const features = x.map((value) => Float64Array.of(value));
     // Errors on both sides of Huber's δ.
     const error = (random() - 0.5) * 4 * (count % 3 ? 1 : huberDelta);
-    const y = model.logistic ? +(error > 0) : problem.predict(line, features)[0] - error;
+    const [output] = problem.predict(line, features);
+    const y = model.logistic ? +(error > 0) : output - error;
     if (!Number.isFinite(y)) continue;
     const point = engine.problem(measuringOptions(options, { features, y: Float64Array.of(y) }));
     const { loss, gradient } = point.measure(line);
     point.dispose();
     const own = wanted ? gradient[names.indexOf(wanted)] : loss;
     const penalty = penaltyAt(context, line, wanted) / sharesOf(context);
-    if (Number.isFinite(own)) samples.push({ x, y, line, own, penalty });
+    if (Number.isFinite(own)) samples.push({ x, y, output, line, own, penalty });
     yield count / settings;
   }
   return samples;
@@ -103,11 +105,19 @@ function valuesOf(context: Context, typed: string, samples: Sample[]): Float64Ar
   };
   const formula = readFormula(typed, [
     [symbols.count, 'n'],
+    ...['ŷ', 'yhat', givenNames.output, symbols.output].map((written): [string, string] => [
+      written,
+      givenNames.output,
+    ]),
     ...Object.keys(columns).map((name): [string, string] => [name, name]),
     ...names.map((name): [string, string] => [symbols.of[name], name]),
   ]);
   try {
-    return engine.evaluate(formula, columns);
+    return engine.evaluate(formula, {
+      [givenNames.output]: samples.map(({ output }) => output),
+      [givenNames.error]: samples.map(({ output, y }) => output - y),
+      ...columns,
+    });
   } catch (thrown) {
     // The engine's own sentence would point into a formula that the student did not type.
     throw thrown instanceof DescentError ? taskError('task-unreadable') : thrown;

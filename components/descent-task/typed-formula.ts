@@ -5,6 +5,9 @@ import { taskError } from './question.js';
 
 const functions = 'exp log ln sqrt abs sin cos tan tanh atan sigmoid relu min max sign'.split(' ');
 
+/** The engine's names for ŷ and e, which the givens define. */
+export const givenNames = { output: 'y_hat', error: 'y_error' };
+
 const greek: Record<string, string> = { θ: 'theta', β: 'beta', φ: 'phi', λ: 'lambda', δ: 'delta' };
 
 /** One spelling for θ₁, θ1, theta1 and theta_1. */
@@ -29,15 +32,16 @@ function wordsIn(run: string, known: string[]): string[] | undefined {
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|[\p{L}_][\p{L}\d_]*|\*\*|\S/giu;
 
 /**
- * `spellings` has each way to write a name that may be used. Products need no sign, any brackets
+ * `spellings` has each way to write a name that may be used, beside `givenNames`. Products need no sign, any brackets
  * will do, and so will bars for an absolute value. What is still wrong is left for the engine to name.
  */
 export function readFormula(typed: string, spellings: [written: string, name: string][]): string {
   if (typed.length > limits.formula) throw taskError('task-unreadable');
   const names = new Map(spellings.map(([written, name]) => [plain(written), name]));
   const known = [...names.keys(), ...functions, 'pi', 'π', 'e'].sort((p, q) => q.length - p.length);
+  const allowed = [...new Set(names.values())].filter((name) => name !== givenNames.output);
   const unknown = (name: string) =>
-    taskError('task-unknown-name', { name, allowed: [...new Set(names.values())].join(', ') });
+    taskError('task-unknown-name', { name, allowed: allowed.join(', ') });
   const text = typed
     .replace(
       /[⁰¹²³⁴-⁹]+/g,
@@ -57,9 +61,9 @@ export function readFormula(typed: string, spellings: [written: string, name: st
   let [formula, hasValue] = ['', false];
   tokens.forEach((token, index) => {
     const isName = names.has(token);
-    // The givens write e for the error, which must not pass for Euler's number.
-    if (token === 'e' && !isName && !/\^|\*\*/.test(tokens[index + 1] ?? '')) throw unknown(token);
-    if (token === 'e' && !isName && tokens[index + 2] === '2') throw unknown(token);
+    // The givens write e for the error. It is Euler's number only under a power other than 2.
+    const isEulers = /\^|\*\*/.test(tokens[index + 1] ?? '') && tokens[index + 2] !== '2';
+    const isError = token === 'e' && !isName && !isEulers;
     const closes = /[)\]}]/.test(token) || (token === '|' && hasValue && open.at(-1)?.[0] === '|');
     const opens = !closes && /[([{|]/.test(token);
     const isFunction = !isName && functions.includes(token);
@@ -73,7 +77,7 @@ export function readFormula(typed: string, spellings: [written: string, name: st
     if (closes) formula += open.pop()?.[1] ?? ')';
     else if (opens) formula += token === '|' ? 'abs(' : '(';
     else if (isFunction && token === 'sign') formula += 'max(-1,min(1,';
-    else formula += ` ${names.get(token) ?? token}`;
+    else formula += ` ${isError ? givenNames.error : (names.get(token) ?? token)}`;
     hasValue = closes || isValue;
   });
   return formula;

@@ -10,7 +10,7 @@ export interface Traits {
   _options: Record<string, unknown>;
   /** `edition` is that of Python's last assignment to it. */
   _start: { parameters?: ByName; edition?: number };
-  /** `options` are those that it was given with, which say what it was meant to be. */
+  /** `options` are Python's own, which say what it was meant to be, whatever the reader chooses. */
   _path: (PackedPath & { options: Traits['_options'] }) | { bytes?: undefined };
   _report: { edition: number; error?: string; parameters?: ByName; best?: ByName };
   _edition: number;

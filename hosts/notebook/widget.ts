@@ -127,7 +127,9 @@ class View {
     this.#rival?.remove();
     if (!path.bytes) return;
     this.#rival = create('descent-player', {
-      ...Object.fromEntries(method.map((name) => [name, path.options[`player.${name}`]])),
+      ...Object.fromEntries(
+        method.map((name) => [name, path.options[`player.${name}`] ?? undefined]),
+      ),
       ...{ for: this.#id, sync: this.#player.id, label: 'yours', path: unpackPath(path) },
     });
     this.#figure.append(this.#rival);

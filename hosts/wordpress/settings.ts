@@ -6,7 +6,7 @@ import {
 } from '../../components/data/presets.js';
 import { commonText } from '../../components/text/en/common.js';
 import type { Activity, Attributes } from '../../demo/products/activity/format.js';
-import { linkLimits, writeLink } from '../../demo/products/activity/link.js';
+import { faults, latest, linkLimits, writeLink } from '../../demo/products/activity/link.js';
 import { sourceAttributes } from '../../demo/products/activity/markup.js';
 
 const presets: [name: PresetName, title: string, problem?: Attributes][] = [
@@ -45,6 +45,8 @@ function writtenOut(name: PresetName): Attributes {
 
 export const settings = {
   limits: linkLimits,
+  latest,
+  faults,
   sources: ['for', ...sourceAttributes],
   points: Object.fromEntries(
     (Object.keys(dataSets) as PresetName[]).map((name) => [name, writtenOut(name)]),

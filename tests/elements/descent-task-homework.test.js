@@ -248,7 +248,7 @@ describe('<descent-task goal="formula">', () => {
 
   it('takes any equal form, and counts only what it can read', async () => {
     const [task] = await mount('<descent-task goal="formula" ask="gradient-w"></descent-task>');
-    expect(await answer(task, '2*e*x')).to.include('“e” cannot be used');
+    expect(await answer(task, '2*q*x')).to.include('“q” cannot be used');
     expect(await answer(task, '2(wx+b-y')).to.include('cannot be read');
     expect(task.usedAttempts).to.equal(0);
     expect(await answer(task, '2(wx+b-y)')).to.include('factor of x is missing');

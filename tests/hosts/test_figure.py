@@ -260,3 +260,43 @@ def test_columns_keep_their_names_in_edits_and_errors():
     assert figure.get_state()["_points"]["labels"] == ["size", "age", ""]
     with pytest.raises(ValueError, match="Point 2 has age"):
         de.Figure(pd.DataFrame({"size": [1, 2], "age": [5, np.nan]}), [1, 2])
+
+
+def test_a_rate_that_is_assigned_after_a_path_is_that_path_s():
+    figure = de.show(X, Y, rate=0.001, path=[(0, 0), (1, 1)])
+    figure.rate = 0.002
+    figure.editable = False
+    assert figure.get_state()["_path"]["options"]["player.rate"] == 0.002
+
+
+def test_a_start_beside_a_path_must_be_the_path_s_own():
+    assert de.show(X, Y, path=[(3, 1), (2, 1)], w=3).parameters == {"w": 3, "b": 1}
+    with pytest.raises(ValueError, match=r"w is 3\.0, but path starts at 0\.0"):
+        de.show(X, Y, path=[(0, 0), (1, 1)], w=3)
+
+
+def test_a_change_to_a_copy_of_the_parameters_is_refused():
+    figure = de.show(X, Y, b=np.ones(1))
+    with pytest.raises(TypeError, match=r"figure\.parameters = "):
+        figure.parameters["b"] = 2
+    assert figure.b == 1
+
+
+def test_a_column_of_other_values_loses_its_title():
+    figure = de.show(pd.Series([1, 2, 3], name="size"), pd.Series([4, 5, 7], name="price"))
+    figure.points = ([1, 2, 3, 9], [0.1, 0.2, 0.3, 0.4])
+    assert figure.get_state()["_points"]["labels"] == ["size", ""]
+
+
+@pytest.mark.parametrize(
+    ("x", "options", "advice"),
+    [
+        ([[1, 2, 3], [4, 6, 5]], {}, r"np\.transpose\(x\)"),
+        ([1, 2, 3], {"path": ([0, 1, 2], [0, 1, 1])}, r"np\.transpose\(path\)"),
+        ([[1, 1], [1, 2], [1, 3]], {"path": [(0, 0), (1, 1)]}, "column of ones"),
+        ([1, 2, 3], {"w": [1, 2]}, "must be one number"),
+    ],
+)
+def test_a_wrong_shape_gets_advice(x, options, advice):
+    with pytest.raises(ValueError, match=advice):
+        de.show(x, [2, 4, 5], **options)

@@ -161,6 +161,13 @@ describe('in a post', () => {
     expect(await inFeed()).toContain('<th>x: Hours</th><th>y: ');
   });
 
+  test('a link that is cut off, or newer, says so in the feed', async () => {
+    await publish(shortcode(houses.slice(0, -25)));
+    expect(await inFeed()).toContain('cut off or damaged');
+    await publish(shortcode(houses.replace(/v=\d/, 'v=9')));
+    expect(await inFeed()).toContain('a newer version');
+  });
+
   test('in the theme’s column the plots are tall, and the title is modest', async () => {
     const post = await read(await publish(both(houses)));
     await post.locator('fit-line .loss').first().waitFor();

@@ -13,6 +13,7 @@ import {
   download,
   field,
   first,
+  openFile,
   press,
   states,
   unfold,
@@ -132,6 +133,28 @@ describe('homework in the builder', () => {
     expect(await ownerIn(page)).toEqual({ id: 'p', noise: '0.35' });
     await field(page, theSwitch).uncheck();
     expect(await ownerIn(page)).toEqual({ id: 'p' });
+  });
+
+  it('suits its noise to the column of y', async () => {
+    const page = await building(figure(), task({ ask: 'best-w' }));
+    const file = 'dose,share,price\n1,0.11,210000\n2,0.19,290000\n3,0.32,420000\n4,0.52,610000';
+    const noise = () => expect.poll(async () => +((await ownerIn(page)).noise ?? 0));
+    await openFile(page, 'doses.csv', file);
+    await field(page, 'Column for y').selectOption('price');
+    await expect.poll(async () => (await ownerIn(page)).data).toContain('610000');
+    await field(page, theSwitch).check();
+    // A quarter of each column's standard deviation.
+    await noise().toBe(38_000);
+    await field(page, theSwitch).uncheck();
+    await noise().toBe(0);
+    await field(page, theSwitch).check();
+    await field(page, 'Column for y').selectOption('share');
+    await noise().toBe(0.039);
+    await field(page, theSwitch).uncheck();
+    await noise().toBe(0);
+    await field(page, 'Column for y').selectOption('price');
+    await expect.poll(async () => (await ownerIn(page)).data).toContain('610000');
+    await noise().toBe(0);
   });
 
   it('gives a key that holds for each student', async () => {

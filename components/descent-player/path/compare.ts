@@ -3,6 +3,7 @@ import { optimizerTraits } from '../../engine/names.js';
 import type { DescentOptions, Job, Range, Run } from '../../engine/types.js';
 import { lineAt, perName } from '../../scene/parameters.js';
 import { ruleOf } from '../../scene/update-rules.js';
+import { withProblem } from '../../scene/with-problem.js';
 import { lastPlaces } from './digits.js';
 import { follow, type Followed, type Written } from './follow.js';
 import { Method, noise } from './method.js';
@@ -12,6 +13,7 @@ import {
   recordMistakes,
   scaleMistakes,
   shapeMistakes,
+  standardizedMistakes,
   wrongSign,
   type Changes,
   type Mistake,
@@ -99,7 +101,8 @@ class Comparer {
     }
     const { partsAt: step, rates } = followed;
     if (!step) return yield* this.#ending(this.#rate ? undefined : roundest(rates));
-    const explanations = yield* this.#explain(step);
+    let explanations = yield* this.#explain(step);
+    if (!explanations.length) explanations = yield* this.#explainByScaling(step);
     return { verdict: 'parts', step, difference: yield* this.#difference(step), explanations };
   }
 
@@ -231,11 +234,6 @@ class Comparer {
     const partial = partialMistakes(setting, yield* this.#suspects(partsAt));
     const shapes = [...shapeMistakes(setting, descent, this.#still), ...partial];
     const others = [shapes, ...recordMistakes(setting)];
-    const withOneOf = (lists: Mistake[][], group: Mistake[]) =>
-      lists.flatMap((list) => [
-        list,
-        ...group.map((mistake) => [...list, mistake]).filter(isDistinct),
-      ]);
     const groups = [...scaleMistakes(setting), ...others];
     const atAnyRate = [[wrongSign], ...others].reduce(withOneOf, [[]]);
     const combined = groups.reduce(withOneOf, [[]]).slice(1);
@@ -257,7 +255,24 @@ class Comparer {
     }
     return all;
   }
+
+  *#explainByScaling(partsAt: number): Job<Mistake[][]> {
+    const { setting, descent, run } = this;
+    const ways = standardizedMistakes(setting).map((mistake) => [mistake]);
+    if (!ways.length || this.#isRateless) return [];
+    const candidates = (this.#rate ? scaleMistakes(setting) : []).reduce(withOneOf, ways);
+    const steps = Math.min(partsAt + proofSteps, this.#last);
+    const options = { ...setting.options, scaling: 'standardize' } as const;
+    return yield* withProblem(setting.engine, options, (problem) => {
+      const scaled = new Comparer({ ...setting, options, problem }, descent, run);
+      return scaled.#simplest(candidates, steps, this.#rate);
+    });
+  }
 }
+
+/** Each list as it is, and with each mistake of a group added. */
+const withOneOf = (lists: Mistake[][], group: Mistake[]): Mistake[][] =>
+  lists.flatMap((list) => [list, ...group.map((mistake) => [...list, mistake]).filter(isDistinct)]);
 
 /** No mistake is made for every parameter and then again for some. */
 const isDistinct = (mistakes: Mistake[]): boolean =>

@@ -35,7 +35,7 @@ export type MistakeName =
   | ('sum' | 'mean' | 'missing-two' | 'extra-two' | 'sign' | 'rate' | 'stride')
   | ('sequential' | 'simultaneous' | 'missing-x' | 'extra-x' | 'frozen' | 'accumulated')
   | ('no-penalty' | 'penalized-intercept' | 'no-schedule' | 'unscaled' | 'scaled' | 'order')
-  | ('sample-deviation' | 'swapped');
+  | ('sample-deviation' | 'swapped' | 'standardized');
 
 export interface Mistake {
   name: MistakeName;
@@ -152,6 +152,14 @@ export function recordMistakes(setting: Setting): Mistake[][] {
     some(isMany && !model.formula && mistake('order', { rotated: true })),
     some(isScaled(setting) && mistake('scaled', { units: 'scaled' })),
   ];
+}
+
+/** The ways to have run on standardized x, where the figure could do so and does not. */
+export function standardizedMistakes(setting: Setting): Mistake[] {
+  if (isScaled(setting) || setting.model.formula || setting.held.length) return [];
+  return [undefined, 'scaled' as const].flatMap((units) =>
+    [false, true].map((sampleDeviation) => mistake('standardized', { units, sampleDeviation })),
+  );
 }
 
 /** What several mistakes come to together. */

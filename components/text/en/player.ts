@@ -97,7 +97,8 @@ export const playerText = {
   'with-steps': '{steps} steps',
   'with-both': '{first} and {second}',
   'offer-remedy': 'Try that',
-  'path-agrees': 'This run matches the engine’s at every step, as far as its digits tell.',
+  'path-agrees':
+    'From its own start, this run matches the engine’s at every step, as far as its digits tell.',
   'path-agrees-at':
     'This run matches the engine’s at a rate of about {rate}, as far as its digits tell.',
   'path-unchecked':
@@ -139,6 +140,7 @@ export const playerText = {
   'mistake-unscaled': 'a descent on x without its scaling',
   'mistake-sample-deviation':
     'x standardized with the standard deviation that divides by n − 1, not n',
+  'mistake-standardized': 'a descent on standardized x, while this figure has no scaling',
   'mistake-scaled': 'parameters given in scaled units, not the data’s',
   'mistake-order': '{parameter} given first in each row, not last',
   'mistake-swapped': 'the gradients of {parameter} and {other} swapped',

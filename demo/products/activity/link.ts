@@ -8,14 +8,14 @@ import type { Activity } from './format.js';
 export const linkLimits = { characters: 200_000, bytes: 2_000_000 };
 
 /** Each version only adds fields, which an older site would leave out in silence. */
-const latest = 2;
+export const latest = 2;
 
 /** Small enough that one slice cannot unpack to much more than a megabyte. */
 const slice = 1024;
 /** Packing goes by slices too, so that it gives up early on what no link could hold. */
 const packingSlice = 65_536;
 
-const faults = {
+export const faults = {
   empty: 'This link describes no figure. Copy the whole link, with everything after the #.',
   damaged:
     'This link is cut off or damaged. Ask for it again, and copy the whole of it: some mail and chat programs shorten long links.',

@@ -87,15 +87,22 @@ def pack_points(x: Any, y: Any) -> dict[str, Any]:
     count = len(columns[-1])
     for column in columns:
         if len(column) != count:
-            raise refusal("columns-unequal", x=len(column), y=count)
+            error = refusal("columns-unequal", x=len(column), y=count)
+            if len(features) != count:
+                raise error
+            raise ValueError(f"{error} x needs a row for each point, as np.transpose(x) has.")
     if count > LIMITS["points"]:
         raise refusal("points-over-limit", count=count, limit=LIMITS["points"])
     _check_size(count * len(columns))
     return {"labels": list(labels), "bytes": np.array(columns, DOUBLE).tobytes()}
 
 
+def columns_in(packed: Mapping[str, Any]) -> NDArray[np.float64]:
+    return np.frombuffer(packed["bytes"], DOUBLE).reshape(len(packed["labels"]), -1)
+
+
 def unpack_points(packed: Mapping[str, Any]) -> Points:
-    columns = np.frombuffer(packed["bytes"], DOUBLE).reshape(len(packed["labels"]), -1)
+    columns = columns_in(packed)
     return Points(columns[0] if len(columns) == 2 else columns[:-1].T, columns[-1])
 
 
@@ -139,7 +146,12 @@ def path_rows(path: Any, names: Sequence[str]) -> NDArray[np.float64]:
         raise ValueError(f"path is empty, but {needed} For no race, give None.")
     if rows.shape[1:] != (len(names),):
         each = f"Each step of path ({', '.join(names)})"
-        raise refusal("wrong-count", name=each, count=rows[0].size, needed=len(names))
+        error = refusal("wrong-count", name=each, count=rows[0].size, needed=len(names))
+        if len(rows) == len(names):
+            raise ValueError(f"{error} It needs a row for each step, as np.transpose(path) has.")
+        if rows[0].size == len(names) - 1 and "b" in names and len(names) > 2:
+            raise ValueError(f"{error} If x has a column of ones, leave it out: its weight is b.")
+        raise error
     if not np.isfinite(rows[0]).all():
         raise ValueError(f"path starts at {rows[0].tolist()}, but its start must be finite.")
     if (steps := len(rows) - 1) > LIMITS["steps"]:

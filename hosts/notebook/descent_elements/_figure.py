@@ -11,13 +11,23 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from traitlets import Bunch, Dict, Int, TraitType, observe
 
-from ._arrays import DOUBLE, check_labels, pack_points, path_rows, unpack_points
+from ._arrays import DOUBLE, check_labels, columns_in, pack_points, path_rows, unpack_points
 from ._effects import check_effects
 from ._formula import check_formula
 from ._model import check_conflicts, model_in, parameter_names
 from ._rules import check_option, find_option, is_number, refusal
 
 _START = ("parameters", "w", "b")
+
+
+class _Parameters(dict[str, float]):
+    """A copy, in which a change would be lost."""
+
+    def __setitem__(self, name: str, value: float) -> None:
+        raise TypeError(f"This is a copy. Assign figure.parameters = {{{name!r}: {value!r}}}.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 class _Live(TraitType[Any, Any]):
@@ -96,6 +106,7 @@ class Figure(AnyWidget):
 
         edition = self._edition + 1
         state = {"_points": points, "_options": options, "_edition": edition}
+        changed = [find_option(name)["key"] for name in changes]
         # A path that stays must suit the new model too.
         path = own.get("path", self.path)
         rows = None if path is None else path_rows(path, names)
@@ -103,7 +114,10 @@ class Figure(AnyWidget):
             state["_path"] = {}
         elif "path" in own:
             state["_path"] = {"width": len(names), "bytes": rows.tobytes(), "options": options}
-            values = dict(zip(names, rows[0], strict=True)) | values
+            values = _start_of(rows[0], names, values)
+        elif method := {key for key in changed if key.startswith("player.")}:
+            meant = self._path["options"] | {key: options.get(key) for key in method}
+            state["_path"] = self._path | {"options": meant}
         if values or (start and list(start) != names):
             shown = self._shown() if self._points else {}
             moved = {name: shown.get(name, 0.0) for name in names} | _checked(values, names)
@@ -146,7 +160,8 @@ class Figure(AnyWidget):
 
     def _live_values(self) -> dict[str, Any]:
         shown = self._shown()
-        values: dict[str, Any] = {"parameters": shown, "points": unpack_points(self._points)}
+        values: dict[str, Any] = {"parameters": _Parameters(shown)}
+        values["points"] = unpack_points(self._points)
         if weights := _weights(shown):
             values["w"] = np.array([shown[name] for name in weights])
             values["w"].flags.writeable = False
@@ -204,10 +219,23 @@ def _packed(points: Any, before: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(points, tuple | list) or len(points) != 2:
         raise TypeError("points must be a pair of columns, (x, y).")
     packed = pack_points(*points)
-    # As many columns with no names are the same columns, as `figure.points` gave them.
-    if not any(packed["labels"]) and len(packed["labels"]) == len(before.get("labels", ())):
-        packed["labels"] = list(before["labels"])
+    labels = before.get("labels", ())
+    if any(labels) and not any(packed["labels"]) and len(packed["labels"]) == len(labels):
+        # `figure.points` has no names, so a column that mostly has its old values keeps its own.
+        columns = zip(labels, columns_in(packed), columns_in(before), strict=True)
+        packed["labels"] = [
+            label if 2 * np.isin(new, old).sum() > len(new) else "" for label, new, old in columns
+        ]
     return packed
+
+
+def _start_of(first: Any, names: list[str], given: dict[str, Any]) -> dict[str, Any]:
+    """The engine races a path from that path's own start."""
+    start = dict(zip(names, first.tolist(), strict=True))
+    for name, value in _checked(given, names).items():
+        if not np.isclose(value, start[name], atol=0):
+            raise ValueError(f"{name} is {value}, but path starts at {start[name]}. Leave it out.")
+    return start
 
 
 def _plain(value: Any) -> Any:
@@ -226,10 +254,15 @@ def _weights(names: Any) -> list[str]:
 def _by_name(given: Mapping[str, Any], names: list[str], columns: list[str]) -> dict[str, Any]:
     """`w` and `b`, with a list of weights spread over w1, w2 and so on."""
     values = {name: given[name] for name in ("w", "b") if given.get(name) is not None}
+    # NumPy code often keeps a number as an array of one.
+    if np.shape(values.get("b", 0)) in [(1,), (1, 1)]:
+        values["b"] = np.ravel(values["b"])[0]
     if "w" in values and (np.ndim(values["w"]) or ("w" not in names and _weights(names))):
         targets = _weights(names) or ["w"]
         weights = np.ravel(_in_order(values.pop("w"), targets, columns))
         if len(weights) != len(targets):
+            if len(targets) == 1:
+                raise ValueError(f"w must be one number, but has {len(weights)}. Give b apart.")
             raise ValueError(
                 f"w must have one number for each of {', '.join(targets)}, but has {len(weights)}."
                 f" Give a list, such as w={[0] * len(targets)}."

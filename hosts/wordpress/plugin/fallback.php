@@ -14,6 +14,9 @@ const MOST_CONTAINERS = 20000;
 function fallback(string $fragment): string
 {
     $activity = unpack_link($fragment);
+    if (is_string($activity)) {
+        return text_tag('p', settings()['faults'][$activity]);
+    }
     $title = text_at($activity, 'title');
     $post = get_permalink();
     $advice = is_feed() && $post
@@ -24,15 +27,22 @@ function fallback(string $fragment): string
         . contents($activity['blocks'] ?? null);
 }
 
-/** A link's JSON, of any shape; or nothing, where it is damaged or too large. */
-function unpack_link(string $fragment): array
+/** A link's JSON, of any shape; or the name of its fault. */
+function unpack_link(string $fragment)
 {
     $limits = settings()['limits'];
-    if (strlen($fragment) > $limits['characters'] || !preg_match('/(?:^|&)z=([\w-]+)/', $fragment, $field)) {
-        return [];
+    if (strlen($fragment) > $limits['characters']) {
+        return 'oversized';
     }
+    if (preg_match('/(?:^|&)v=(\d+)/', $fragment, $version) && $version[1] > settings()['latest']) {
+        return 'newer';
+    }
+    preg_match('/(?:^|&)z=([\w-]+)/', $fragment, $field);
     // It warns of a damaged link, as well as returning false.
-    $json = (string) @gzuncompress(base64_decode(strtr($field[1], '-_', '+/')), $limits['bytes']);
+    $json = @gzuncompress(base64_decode(strtr($field[1] ?? '', '-_', '+/')), $limits['bytes']);
+    if ($json === false) {
+        return 'damaged';
+    }
     if (substr_count($json, '[') + substr_count($json, '{') > MOST_CONTAINERS) {
         return [];
     }

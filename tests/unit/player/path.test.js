@@ -206,6 +206,26 @@ describe('comparing a path with the engine’s run', () => {
     expect(check(onHouses(''), schedule)).toMatchObject({ step: 2, names: ['no-schedule'] });
   });
 
+  it('names a descent on standardized x, where the figure has no scaling', () => {
+    const { x, y } = houses;
+    for (const deviation of [Math.sqrt(5 / 4), Math.sqrt(5 / 3)]) {
+      const z = x.map((value) => (value - 2.5) / deviation);
+      const rows = [[0, 0]];
+      for (let step = 0; step < 9; step++) {
+        const [w, b] = rows.at(-1);
+        const mean = (of) => z.reduce((sum, at, i) => sum + (w * at + b - y[i]) * of(at), 0) / 4;
+        rows.push([w - 0.2 * mean((at) => at), b - 0.2 * mean(() => 1)]);
+      }
+      const inDataUnits = rows.map(([w, b]) => [w / deviation, b - (2.5 * w) / deviation]);
+      const held = engine.bytesInUse;
+      for (const path of [rows, inDataUnits]) {
+        expect(check(path, { rate: 0.1 }).names).toEqual(['standardized']);
+        expect(check(path).names).toEqual(['standardized']);
+      }
+      expect(engine.bytesInUse).toBe(held);
+    }
+  });
+
   describe.each([2, 3, 12])('on %i features', (features) => {
     const column = (j) => Array.from({ length: 50 }, (_, i) => Math.sin((i + 1) * (j + 1.3) ** 2));
     const x = Array.from({ length: features }, (_, j) => column(j));

@@ -42,6 +42,16 @@ test.each([
 test.each([
   [['task-half'], slope, '(wx+b-y)x'],
   [['task-double'], { ...slope, loss: 'half-mse' }, '2(wx+b-y)x'],
+  [['task-passed'], slope, '2*e*x'],
+  [['task-passed'], slope, '2ex'],
+  [['task-passed'], slope, '2(ŷ-y)x'],
+  [['task-passed'], slope, '2x(y_hat - y)'],
+  [['task-passed'], { ...slope, notation: 'theta' }, '2(h-y)x'],
+  [['task-passed'], { ask: 'loss' }, 'e²'],
+  [['task-passed'], { ...slope, model: 'logistic', data: exam }, '(ŷ-y)x'],
+  [['task-passed'], { ...slope, model: 'logistic', data: exam }, '(1/(1+e^(-wx-b))-y)x'],
+  [['task-half'], slope, 'e x'],
+  [['task-sign'], slope, '2(y-ŷ)x'],
   [['task-sign'], slope, '2(y-wx-b)x'],
   [['task-sign-and-factor'], slope, '(y-wx-b)x'],
   [['task-factor'], slope, '2.001(wx+b-y)x'],
@@ -68,9 +78,7 @@ test.each([
 ])('%j is said in case %#', (said, task, typed) => expect(grade(task, typed)).toEqual(said));
 
 test.each([
-  ['task-unknown-name', '2*e*x'],
-  ['task-unknown-name', 'e^2'],
-  ['task-unknown-name', '2(ŷ-y)x'],
+  ['task-unknown-name', '2*q*x'],
   ['task-unknown-name', 'constructor'],
   ['task-unreadable', '2(wx+b-y'],
   ['task-unreadable', '2 3'],

@@ -77,7 +77,7 @@ function kindsAbout(parameter: string, word?: string): Record<string, TaskKind> 
     formula: {
       name: `Differentiate the loss by ${named}`,
       attributes: { goal: 'formula', ask: `gradient-${parameter}` },
-      question: 'Differentiate the loss. What is the term for one point?',
+      question: `Differentiate the loss${word ? by : ''}. What is the term for one point?`,
       fields: [],
       hint: anyForm,
     },

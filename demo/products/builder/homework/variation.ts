@@ -63,24 +63,32 @@ export function vary(activity: Activity, view: View): void {
   Object.assign(view.attributes, variation);
 }
 
-/** Takes away what `vary` added, unless the teacher has since changed it. */
-function unvary(activity: Activity, view: View): void {
-  const { attributes } = view;
+/** A view before an edit, and the key of its points then. */
+interface Before {
+  view: View;
+  key: string;
+}
+
+/** Takes away what `vary` added to the view as it `was`, unless the teacher has since changed it. */
+function unvary({ attributes }: View, was: Before): void {
   if (attributes.test === heldOut) delete attributes.test;
   if (attributes.generate || !attributes.noise) return;
-  const ours = attributes.src ? added.get(pointsKey(activity.blocks, view)) : variationFor(view);
+  const ours = was.view.attributes.src ? added.get(was.key) : variationFor(was.view);
   if (attributes.noise === ours?.noise) delete attributes.noise;
 }
 
-/** Call it before an edit, and what it returns after. In homework, new points vary from the start. */
+/** Call it before an edit, and what it returns after. In homework, new points get a variation that suits them. */
 export function watchVariation(activity: Activity): () => void {
-  const wasHomework = activity.homework;
   const keyOf = (view: View) => pointsKey(activity.blocks, view);
-  const before = new Map(wasHomework ? sourcesOf(activity).map((view) => [view, keyOf(view)]) : []);
+  const before = new Map<View, Before>();
+  for (const view of activity.homework ? sourcesOf(activity) : [])
+    before.set(view, { key: keyOf(view), view: { ...view, attributes: { ...view.attributes } } });
   return () => {
     for (const view of sourcesOf(activity)) {
-      if (activity.homework && before.get(view) !== keyOf(view)) vary(activity, view);
-      else if (wasHomework && !activity.homework) unvary(activity, view);
+      const was = before.get(view);
+      if (activity.homework && was?.key === keyOf(view)) continue;
+      if (was) unvary(view, was);
+      if (activity.homework) vary(activity, view);
     }
   };
 }

@@ -93,7 +93,8 @@ function changeColumn(
   const [leaving, entering] = [from, to].map((dataset) =>
     [sheet, axis, axis === 'x' ? dataset.xColumns : dataset.yColumn].join(),
   );
-  drop(owner, names);
+  // Noise is in the units of y.
+  drop(owner, axis === 'y' && leaving !== entering ? [...names, 'noise'] : names);
   Object.assign(
     owner.attributes,
     Object.fromEntries(swapDraft(sheets, leaving, settings, entering) ?? []),
