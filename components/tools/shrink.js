@@ -14,17 +14,19 @@ export function rewrite(code, id, visit) {
 
 export const isSource = (id) => /\/components\/.*\.ts$/.test(id);
 
-/** Each takes the pieces of text between a template's holes. */
+/** One space stays, since it may part two words. */
+const unindent = (text) => text.replace(/\s*\n\s*/g, ' ');
+
+/** Each takes a piece of text between a template's holes, and whether that is all of it. */
 const minifiers = {
-  // A hole in a style sheet stands for whole rules or declarations, as an at-rule may.
-  css: (pieces) =>
-    transformSync(pieces.join('@hole;'), { loader: 'css', minifyWhitespace: true })
-      .code.trim()
-      .split(/@hole;?/),
-  // One space stays, since it may part two words.
-  html: (pieces) => pieces.map((piece) => piece.replace(/\s*\n\s*/g, ' ')),
+  // A hole may stand for any part of a rule, so a piece cannot be parsed by itself.
+  css: (text, isWhole) =>
+    isWhole
+      ? transformSync(text, { loader: 'css', minifyWhitespace: true }).code.trim()
+      : unindent(text.replace(/^ *\/\*.*\*\/$/gm, '')),
+  html: unindent,
+  svg: unindent,
 };
-minifiers.svg = minifiers.html;
 
 /** Takes the indentation and the comments out of Lit's templates. */
 export const minifyTemplates = {
@@ -33,9 +35,9 @@ export const minifyTemplates = {
     if (!isSource(id) || !/\b(css|html|svg)`/.test(code)) return;
     return rewrite(code, id, (replace) => ({
       TaggedTemplateExpression({ tag, quasi: { quasis } }) {
-        const pieces = minifiers[tag.name]?.(quasis.map(({ value }) => value.raw));
-        if (pieces && pieces.length !== quasis.length) throw new Error(`A hole is lost in ${id}.`);
-        pieces?.forEach((piece, place) => replace(quasis[place], piece));
+        const minify = minifiers[tag.name];
+        if (!minify) return;
+        for (const piece of quasis) replace(piece, minify(piece.value.raw, quasis.length === 1));
       },
     }));
   },

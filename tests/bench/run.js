@@ -54,7 +54,7 @@ async function coldLoad(browser, url) {
   return page.evaluate('load()').finally(() => page.close());
 }
 
-/** What each task takes over 50 ms, added up from navigation until none has been long for a second. */
+/** What each task takes over 50 ms, added up from navigation until all is drawn and a second has had no long one. */
 async function blockingTime(browser, url) {
   const page = await browser.newPage();
   await page.setViewport({ width: 375, height: 667, deviceScaleFactor: 2, isMobile: true });
@@ -67,13 +67,15 @@ async function blockingTime(browser, url) {
   await page.goto(coldAddress(url));
   const blocked = page.evaluate(async () => {
     // Asking for `ready` would have a figure drawn sooner than the page itself does.
-    for (let seen; seen !== window.longTasks.length;) {
+    const isDone = ({ shadowRoot }) =>
+      shadowRoot?.querySelector('.plot svg') && !shadowRoot.querySelector('[part~="progress"]');
+    const figures = [...document.querySelectorAll('fit-line, loss-surface, descent-curve')];
+    if (!figures.length) throw new Error('The page has no figure.');
+    for (let seen; seen !== window.longTasks.length || !figures.every(isDone);) {
+      if (performance.now() > 60_000) throw new Error('A figure was not drawn.');
       seen = window.longTasks.length;
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }
-    const figures = [...document.querySelectorAll('fit-line, loss-surface')];
-    if (!figures.length || !figures.every((it) => it.shadowRoot?.querySelector('.plot svg')))
-      throw new Error('A figure was not drawn.');
     return window.longTasks.reduce((sum, { duration }) => sum + duration - 50, 0);
   });
   return blocked.finally(() => page.close());

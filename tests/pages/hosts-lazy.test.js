@@ -144,6 +144,16 @@ test('a figure stays on show, and keeps the focus, while the code of another vie
   expect(await page.locator('[part~="views"]:focus-within').count()).toBe(1);
 });
 
+test('two may wait at once for a value whose code is on its way', async () => {
+  const { page } = await open('<fit-line></fit-line><descent-value of="w"></descent-value>');
+  const r2 = await page.locator('descent-value').evaluate(async (it) => {
+    it.of = 'r2';
+    await Promise.all([it.ready, it.ready]);
+    return it.value;
+  });
+  expect(r2).toBeCloseTo(0.9, 12);
+});
+
 test('steps that are added to a figure later take effect', async () => {
   const { page } = await open(`<descent-figure><fit-line ${houses}></fit-line></descent-figure>`);
   await page

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import scalar from '../../components/engine/generated/wasm.js';
-import { documentWith, scriptTag, settled, useHost } from '../support/host.js';
+import { documentWith, poll, scriptTag, settled, useHost } from '../support/host.js';
 import { folderWith, remove } from '../support/project.js';
 import { serve } from '../support/server.js';
-import { drag, expectWorking, stateOf, threeElements } from '../support/visit.js';
+import { drag, expectWorking, housesLoss, stateOf, threeElements } from '../support/visit.js';
 
 const host = useHost();
 const script = readFileSync('dist/descent-elements.js');
@@ -202,4 +202,19 @@ test('without that file, asking for it gives an error that names it, and figures
     expect.stringContaining('descent-elements-wasm.js'),
   ]);
   await expectWorking(page);
+});
+
+test('figures off screen are laid out unasked, tell their state and fill in their values', async () => {
+  const figure = (w) => `<fit-line w="${w}"></fit-line><descent-value of="loss">?</descent-value>`;
+  const page = await host.open(
+    documentWith(`<script>
+        window.told = new Set();
+        addEventListener('state-change', ({ detail }) => detail.status === 'ready' && told.add(detail.w));
+      </script>
+      <div style="height: 5000px"></div>${[1, 2, 3].map(figure).join('')}`),
+  );
+  const losses = [1, 2, 3].map((w) => String(housesLoss({ w, b: 0 })));
+  await poll(() => page.locator('descent-value .number').allTextContents()).toEqual(losses);
+  await poll(() => page.evaluate('[...told]')).toEqual([1, 2, 3]);
+  expect(await page.locator('fit-line .shift-line').count()).toBe(3);
 });
