@@ -2,7 +2,6 @@
 // solved for exactly at every trial, so their scale never matters. On a linear model it is Newton's
 // method, and for squared error that is one step.
 import type { Triangle } from '../algebra/triangle.js';
-import { manyPoints } from '../objective/factor.js';
 import type { Vector } from '../objective/frame.js';
 import type { Job } from '../types.js';
 import type { Linearizer, Sums } from './linearizer.js';
@@ -49,7 +48,7 @@ export class LevenbergMarquardt {
   readonly #isWeighted: boolean;
   readonly #exact: Stage;
   /** Where passes are long, and the loss is plain and smooth, it takes Gauss–Newton's steps while they do as foreseen. */
-  readonly #mayHurry: boolean;
+  readonly mayHurry: boolean;
   /** A frequency moves by under half a cycle at a time, or it could leap to one of its aliases. */
   readonly #longestSteps: number[];
 
@@ -68,8 +67,7 @@ export class LevenbergMarquardt {
     );
     this.#isWeighted = !definition.loss.squared;
     const isPlain = !this.#isWeighted && !definition.penalty && !formula?.hasCorners;
-    this.#mayHurry =
-      isPlain && points.count >= manyPoints && this.linear.length < this.columns.length;
+    this.mayHurry = isPlain && points.hurries && this.linear.length < this.columns.length;
     this.#exact = new Stage(points);
   }
 
@@ -80,21 +78,22 @@ export class LevenbergMarquardt {
     return { values, loss: yield* this.#total(values, this.#exact), noise: 0 };
   }
 
-  /** With fewer `iterations`, it gives a rough answer that is only good for ranking starts. */
-  *minimize(start: Vector, iterations = mostIterations): Job<Candidate> {
+  /** With fewer `iterations`, it gives a rough answer. A start that `isClose` is where another search ended. */
+  *minimize(start: Vector, iterations = mostIterations, isClose = false): Job<Candidate> {
     const { objective } = this.points.job;
     const { loss } = objective.definition;
     const exact = this.#exact;
-    let values = objective.squared
-      ? start
-      : yield* this.#project(start, exact, false, this.#mayHurry);
+    let values =
+      objective.squared || isClose
+        ? start
+        : yield* this.#project(start, exact, false, this.mayHurry);
     // Under another loss, least squares may have left a better start behind.
     if (
       this.#isWeighted &&
       (yield* this.#total(start, exact)) <= (yield* this.#total(values, exact))
     )
       values = start;
-    let hasMoved = values !== start && this.linear.length === this.columns.length;
+    let hasMoved = isClose || (values !== start && this.linear.length === this.columns.length);
     let end: Ending = { values, isStationary: false, rounding: 0 };
     const isRough = iterations < mostIterations;
     for (const stage of loss.pieced ? yield* smoothings(this.points, values, isRough) : [exact]) {
@@ -125,7 +124,7 @@ export class LevenbergMarquardt {
       rounding = 0;
     /** What is already known at `values`. */
     let triangle: Triangle | undefined, known: Sums | undefined;
-    const mayHurry = this.#mayHurry;
+    const mayHurry = this.mayHurry;
     /** Whether the last step did as foreseen, and its gain if it was undamped. */
     let isTrusted = mayHurry,
       trustedGain = NaN;
@@ -161,8 +160,8 @@ export class LevenbergMarquardt {
 
       if (isTrusted && !this.#isTooLong(full)) {
         const trial = moved(values, columns, full);
-        // The gains shrink at least as fast as they have, so the next would be lost in the rounding.
-        if (gain < trustedGain && gain * (gain / trustedGain) < Number.EPSILON * total)
+        // The gains shrink at least as fast as they have, so the next would be well within the rounding.
+        if (gain < trustedGain && gain * (gain / trustedGain) < 0.1 * Number.EPSILON * total)
           return { values: trial, isStationary: true, rounding, triangle, total: total - gain };
         const next: Triangle = yield* points.factor(trial, columns, false, true);
         if (Math.abs(total - gain - next.squares) <= leeway * gain) {

@@ -5,7 +5,7 @@ import type { Block } from '../core/memory.js';
 import type { Term } from '../formula/graph.js';
 import { fuzzOf } from '../objective/design.js';
 import { Factorer, manyPoints } from '../objective/factor.js';
-import { slotOf, type Frame, type Units, type Vector } from '../objective/frame.js';
+import { slotOf, type Frame, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { columnOf, type LoadedPoints } from '../objective/points.js';
 import type { LossRow } from '../tables.js';
@@ -38,9 +38,11 @@ export function extremesOf(y: Float64Array, mean: number): number[] {
 /** One point from each stretch, at an irregular place in it, so that no frequency is aliased. */
 function sampleOf({ count, y, meanY }: LoadedPoints, size: number): number[] {
   const stretch = count / size;
-  const indices = Array.from({ length: size }, (_, i) =>
-    Math.floor((i + ((i * i * Math.SQRT2) % 1)) * stretch),
-  );
+  const indices: number[] = [];
+  for (let i = 0; i < size; i++) {
+    const turns = i * i * Math.SQRT2;
+    indices.push(Math.floor((i + (turns - Math.floor(turns))) * stretch));
+  }
   for (const index of extremesOf(y.view, meanY)) indices[Math.floor(index / stretch)] = index;
   return indices;
 }
@@ -52,6 +54,8 @@ export class Linearizer {
   readonly frame: Frame;
   readonly x: Block;
   readonly y: Block;
+  /** Whether speed is worth some of a step's digits. */
+  readonly hurries: boolean;
   readonly #state: Block;
   readonly #factorer: Factorer;
   /** For squared error on a linear model, the few rows that stand for all the points. */
@@ -60,27 +64,30 @@ export class Linearizer {
 
   constructor(
     readonly job: JobScope,
-    { most = Infinity, units = job.objective.centredUnits }: { most?: number; units?: Units } = {},
+    { most = Infinity, units = job.objective.centredUnits, hurries = false } = {},
   ) {
     const { objective } = job;
     const { points, definition } = objective;
     const size = definition.names.length + 1;
     const count = (this.count = Math.min(points.count, most));
+    this.hurries = hurries || count >= manyPoints;
     this.frame = objective.formula
       ? objective.frame
       : objective.frameIn(units, job, { inBlocks: true });
     ({ x: this.x, y: this.y, stride: this.stride } = points);
     if (count < points.count) {
       const indices = sampleOf(points, count);
-      const picked = (values: Float64Array) => indices.map((index) => values[index]);
-      const columns = Array.from({ length: definition.features }, (_, j) =>
-        picked(columnOf(points, j)),
-      );
       [this.x, this.y, this.stride] = [
-        job.copy(columns.flat()),
-        job.copy(picked(points.y.view)),
+        job.doubles(count * definition.features),
+        job.doubles(count),
         count,
       ];
+      const pick = (to: Float64Array, at: number, values: Float64Array) => {
+        for (let i = 0; i < count; i++) to[at + i] = values[indices[i]];
+      };
+      for (let j = 0; j < definition.features; j++)
+        pick(this.x.view, j * count, columnOf(points, j));
+      pick(this.y.view, 0, points.y.view);
     }
     this.#state = job.copy(this.frame.slots);
     this.#state.view[at.COLUMN] = this.stride;
@@ -120,7 +127,7 @@ export class Linearizer {
       const cells = yield* this.#factorer.factor(
         [...this.#model, targets.pointer, roots.pointer, isWeighted],
         columns,
-        isRough && this.count >= manyPoints ? [columns.length, 1e-8] : undefined,
+        isRough && this.hurries ? [columns.length, 1e-8] : undefined,
       );
       triangle = new Triangle(cells, size, fuzz);
     }

@@ -5,6 +5,7 @@ import { slotOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import { Stepper } from '../objective/stepper.js';
 import type { Job } from '../types.js';
+import { bySample } from './by-sample.js';
 import { LevenbergMarquardt, type Candidate } from './levenberg-marquardt.js';
 import { Linearizer } from './linearizer.js';
 
@@ -53,9 +54,11 @@ export class LocalSearch {
   }
 
   /** The bottom that the way down from `start` leads to. */
-  *from(start: Vector): Job<Bottom> {
+  *from(start: Vector, mayBeFar = false): Job<Bottom> {
     const { free, formula } = this.job.objective;
-    let found = yield* this.lower(start, free);
+    let found =
+      (mayBeFar && this.points && (yield* bySample(this.points, start))) ||
+      (yield* this.lower(start, free));
     for (let restart = 0; restart < mostRestarts && Number.isFinite(found.loss); restart++) {
       const outcome = yield* this.#examine(found);
       if (typeof outcome === 'string') return { ...found, shape: outcome };

@@ -128,7 +128,7 @@ function resultOf(job: JobScope, bottom: Bottom): Minimum | NoMinimum {
 /** What the way down from a start leads to. Of mirror images, it is the one that is most like the start. */
 export function* searchFrom(job: JobScope, start: Vector): Job<Minimum | NoMinimum> {
   const search = new LocalSearch(job);
-  const found = yield* search.from(start);
+  const found = yield* search.from(start, true);
   const hasFlipped =
     hasMinimum(found) && found.values.some((value, place) => value * start[place] < 0);
   if (!hasFlipped) return resultOf(job, found);

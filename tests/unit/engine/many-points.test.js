@@ -54,25 +54,43 @@ onEveryBackend('many points', (engine) => {
       ({ a, m, s }, x) => a * Math.exp(-((x - m) ** 2) / s),
     ],
   ])('lead %s from a start to the same minimum', (model, truth, curve) =>
-    check(8, fc.nat(), fc.constantFrom(0, 1e-6, 0.1, 1), (seed, noise) => {
-      const next = random(seed);
-      const x = Array.from({ length: 41 }, () => 10 * next());
-      const y = x.map((at) => curve(truth, at) + noise * (next() - 0.5));
-      const parameters = Object.keys(truth);
-      const start = Object.fromEntries(
-        parameters.map((name) => [name, truth[name] * (0.85 + 0.3 * next())]),
-      );
-      const few = fit({ x, y, model, parameters }, start);
-      const many = fit({ x: repeated(x, 51), y: repeated(y, 51), model, parameters }, start);
-      expectNear(
-        Object.values(many.parameters),
-        Object.values(few.parameters),
-        1e-7 * noise + 1e-11,
-      );
-      expectNear(many.loss, few.loss, 1e-8, 1e-18);
-      expect(many.unique).toBe(true);
-    }),
+    check(
+      12,
+      fc.nat(),
+      fc.constantFrom(0, 1e-6, 0.1, 1),
+      fc.constantFrom(51, 161),
+      (seed, noise, times) => {
+        const next = random(seed);
+        const x = Array.from({ length: 41 }, () => 10 * next());
+        const y = x.map((at) => curve(truth, at) + noise * (next() - 0.5));
+        const parameters = Object.keys(truth);
+        const start = Object.fromEntries(
+          parameters.map((name) => [name, truth[name] * (0.85 + 0.3 * next())]),
+        );
+        const few = fit({ x, y, model, parameters }, start);
+        const many = fit(
+          { x: repeated(x, times), y: repeated(y, times), model, parameters },
+          start,
+        );
+        expectNear(
+          Object.values(many.parameters),
+          Object.values(few.parameters),
+          1e-7 * noise + 1e-11,
+        );
+        expectNear(many.loss, few.loss, 1e-8, 1e-18);
+        expect(many.unique).toBe(true);
+      },
+    ),
   );
+
+  test('keep hold of a wave that is too faint for a sample to show', () =>
+    check(10, fc.nat(), (seed) => {
+      const next = random(seed);
+      const x = Float64Array.from({ length: 20_000 }, () => 10 * next());
+      const y = x.map((at) => 3 * at + 0.025 * Math.sin(7 * at) + next() - 0.5);
+      const options = { x, y, model: 'c*x+a*sin(k*x)', parameters: ['c', 'a', 'k'] };
+      expectNear(fit(options, { c: 1, a: 0.1, k: 7.05 }).parameters.k, 7, 0.01);
+    }));
 
   test('descend as they do when every point is visited', () =>
     check(
