@@ -170,7 +170,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
       isSeeking: snapshot.busy || sampler.isSeekingBottom,
       extras: penalty && ((domain) => penalty.extent(snapshot, flat, domain, sampler.bottom)),
     });
-    const view = viewOf(this, snapshot, section, domain);
+    const view = viewOf(this, snapshot, section, domain, this.#panZoom.orbit.rise > 0);
     const { room, size } = this.viewport;
     const { projection, grid } = room
       ? this.#projector.project(view, size, (shown, side) =>

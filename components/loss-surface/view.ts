@@ -28,6 +28,7 @@ export function viewOf(
   snapshot: Ready,
   section: Section,
   domain: Domain,
+  hasRisen: boolean,
 ) {
   const { symbols, problem, hidden, model, names, held } = snapshot;
   const { penalty, scaling, landscape } = snapshot.settings;
@@ -109,7 +110,7 @@ export function viewOf(
     ...base,
     kind,
     /** Whether contours are traced as paths, as they are on a glass wall and in a vector image. */
-    isTraced: kind === '3d' || !!host.output?.isVector,
+    isTraced: hasRisen || !!host.output?.isVector,
     isScaled,
     isLocked: base.settings.locked || base.settings.noPoint,
     section,

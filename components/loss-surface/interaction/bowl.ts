@@ -9,7 +9,7 @@ import { edgeLosses, lossAt, lossGrid, type LossGrid } from '../sampling/loss-gr
 import { isSearched } from '../sampling/loss-sampler.js';
 import { isWithin, perAxis, sharesIn, spotIn, type Domain, type Spot } from '../section/section.js';
 import { around } from '../view.js';
-import { keySpots, pathSpots, type Framing } from './auto-domain.js';
+import { bounds, keySpots, pathSpots, type Framing } from './auto-domain.js';
 
 /** How the 3-D view frames a surface. */
 export interface Bowl {
@@ -49,18 +49,16 @@ function closedDomain(
   const wide = perAxis((axis) => around(bottom[axis], searchViews * span(map[axis])));
   const grid = sample(framing, wide);
   const last = grid.columns - 1;
-  const [columns, rows] = [new Set<number>(), new Set<number>()];
-  for (let cell = 0, { losses } = grid; cell < losses.length; cell++) {
-    if (!(losses[cell] < low + depth)) continue;
-    columns.add(cell % grid.columns);
-    rows.add(Math.floor(cell / grid.columns));
+  const { losses, columns } = grid;
+  const within: Spot[] = [];
+  for (let row = 0; row <= last; row++) {
+    let [from, to] = [0, last];
+    while (from <= to && !(losses[row * columns + from] < low + depth)) from++;
+    while (from < to && !(losses[row * columns + to] < low + depth)) to--;
+    if (from <= to) within.push([from / last, row / last], [to / last, row / last]);
   }
   // The contour runs somewhere in the next cell.
-  const shares = [columns, rows].map((lines) => [
-    (Math.min(...lines) - 1.2) / last,
-    (Math.max(...lines) + 1.2) / last,
-  ]);
-  if (!rows.size) return;
+  const shares = bounds(within).map(([lo, hi]) => [lo - 1.2 / last, hi + 1.2 / last]);
   const corners = shares[0].flatMap((x) => shares[1].map((y) => lossAt(grid, x, y) - low));
   const isInside = shares.flat().every((share) => share > 0 && share < 1);
   if (!isInside || Math.max(...corners) * lowestRim > depth) return;

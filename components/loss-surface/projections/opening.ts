@@ -26,6 +26,7 @@ export function openingCamera(heightAt: HeightAt, path: Pixel[], isClosed: boole
     ? rows.flatMap((row) => (row.length ? [row[0], row.at(-1)!] : []))
     : rows.flat().filter((_, index) => index % 4 === 0);
 
+  let best = -Infinity;
   function score(degrees: number): number {
     const { turn, elevation: up } = anglesOf([degrees, elevation]);
     const { isSeen, isGlass } = sightLines(heightAt, turn, Math.tan(up) / ground / usualHeight);
@@ -35,10 +36,14 @@ export function openingCamera(heightAt: HeightAt, path: Pixel[], isClosed: boole
     const shape = isClosed
       ? (widthWorth * (Math.max(...across) - Math.min(...across))) / ground
       : shown(surface);
-    return shown(path) + shape - (turnCost * Math.abs(degrees - usual)) / 180;
+    const own = shape - (turnCost * Math.abs(degrees - usual)) / 180;
+    // Rays are dear, and a view that loses even with all the path needs none.
+    const total = own + 1 < best ? own : own + shown(path);
+    best = Math.max(best, total);
+    return total;
   }
   // With nothing to show on it, a surface that is no bowl is seen from the front.
   if (!isClosed && !path.length) return usualCamera;
   const scores = turns.map(score);
-  return [turns[scores.indexOf(Math.max(...scores))] ?? usual, elevation];
+  return [turns[scores.indexOf(best)] ?? usual, elevation];
 }

@@ -41,7 +41,7 @@ export class Projector {
     const map = rise < 1 ? this.#map(view, size) : undefined;
     const square = equalScaleDomain(view, 1, 1);
     const domain = map ? domainBetween(map.domain, square, rise) : square;
-    sample(domain, bowl ? cells.mesh : clamp(size.width, cells.fewest, cells.most));
+    sample(domain, rise ? cells.mesh : clamp(size.width, cells.fewest, cells.most));
     const { training, settings } = view.snapshot;
     const hasLoss = (training.y.length || settings.landscape) && !Number.isNaN(sampler.grid?.low);
     if (!bowl || !rise) return { projection: map!, grid: hasLoss ? sampler.grid : undefined };
