@@ -1,12 +1,32 @@
 import type { Output } from '../element/output.js';
 import { requestDraw } from '../plot/frames.js';
 import type { Viewport } from '../plot/viewport.js';
-import { Memo } from '../scene/memo.js';
+import { equal, Memo } from '../scene/memo.js';
 import { pictureInputs, type Drawing } from './drawing.js';
 import { paintSurface } from './layers/surface-image.js';
 
 /** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
 const supersampling = 1.5;
+/** A canvas of so many pixels for each CSS pixel is fine enough for motion, and quick enough. */
+const [coarsest, finest] = [0.8, 1.7];
+/** More than a large screen shows, and within every browser's limits for a canvas. */
+const [mostPixels, longestSide] = [2 ** 23, 8192];
+
+function sizeAt(sides: number[], wanted: number): number[] {
+  const ratio = Math.min(
+    wanted,
+    Math.sqrt(mostPixels / sides[0] / sides[1]),
+    longestSide / Math.max(...sides),
+  );
+  return sides.map((side) => Math.ceil(side * ratio));
+}
+
+/** To resize a canvas takes as long as all the rest of a frame, so motion makes do with the one it has. */
+function sizeInMotion(sides: number[], { width, height }: HTMLCanvasElement): number[] {
+  const suits = (pixels: number, axis: number) =>
+    pixels > coarsest * sides[axis] && pixels < finest * sides[axis];
+  return [width, height].every(suits) ? [width, height] : sizeAt(sides, 1);
+}
 
 interface Host {
   readonly viewport: Viewport;
@@ -18,12 +38,12 @@ interface Host {
 export class SurfaceCanvas {
   #drawing?: Drawing;
   #isDue = false;
-  readonly #painted = new Memo<{ ratio: number }>();
+  readonly #painted = new Memo<{ size?: number[] }>();
 
   constructor(private readonly host: Host) {}
 
   show(drawing: Drawing | undefined): void {
-    // A larger canvas takes as long as all the rest of a frame, so it gets the next to itself.
+    // The canvas for the picture at rest gets the next frame to itself.
     const isLanding = !!this.#drawing?.isMoving && !drawing?.isMoving && !this.host.output;
     this.#drawing = drawing;
     this.#paint(isLanding);
@@ -44,14 +64,16 @@ export class SurfaceCanvas {
     const { view, projection, grid, shading, isMoving } = drawing;
     const hasContours = !output?.isVector;
     const inputs = [...pictureInputs(drawing), viewport.canvas, canvasRatio, hasContours];
-    const painted = this.#painted.get(inputs, () => ({ ratio: 0 }));
-    const ratio =
+    const painted = this.#painted.get(inputs, () => ({}));
+    const { box, camera } = projection;
+    const sides = [box.right - box.left, box.bottom - box.top];
+    const size =
       isCoarse || isMoving
-        ? Math.min(canvasRatio, 1)
-        : Math.max(canvasRatio, projection.camera ? supersampling : 0);
-    if (ratio <= painted.ratio) return;
-    if (grid) paintSurface(viewport, view, projection, grid, shading, ratio, hasContours);
-    else viewport.showImage(undefined, projection.box);
-    painted.ratio = ratio;
+        ? (painted.size ?? sizeInMotion(sides, viewport.canvas))
+        : sizeAt(sides, Math.max(canvasRatio, camera ? supersampling : 0));
+    if (equal(size, painted.size)) return;
+    if (grid) paintSurface(viewport, view, projection, grid, shading, size, hasContours);
+    else viewport.showImage(undefined, box);
+    painted.size = size;
   }
 }

@@ -13,25 +13,24 @@ async function story(attributes, set) {
 }
 
 describe('a surface in motion', () => {
-  it('is coarse while the camera glides, and then comes to the sharp picture by itself', async () => {
-    const [figure, , surface] = await story('view="3d" camera="20 30"', 's.camera: 80 40');
+  it('is coarse while it rises, and then comes to the sharp picture by itself', async () => {
+    const [figure, , surface] = await story('camera="80 40"', 's.view: 3d');
     const canvas = find(surface, 'canvas');
-    const sharp = canvas.width;
+    const paints = countPaints(surface);
     figure.step = 1;
-    while (canvas.width === sharp) await frame();
-    expect(canvas.width).to.be.below(sharp);
-    while (canvas.width !== sharp) await frame();
-    expect(surface.camera).to.eql([80, 40]);
+    while (canvas.width < 1.5 * canvas.clientWidth) await frame();
+    expect(paints.count).to.be.above(1);
+    await surface.ready;
     const reached = pictureOf(surface);
     for (const camera of ['0 30', '80 40']) await Object.assign(surface, { camera }).ready;
     expect(pictureOf(surface) === reached).to.equal(true);
   });
 
   it('is sharp as soon as it is ready', async () => {
-    const [figure, , surface] = await story('view="3d" camera="20 30"', 's.camera: 80 40');
-    const sharp = find(surface, 'canvas').width;
+    const [figure, , surface] = await story('', 's.view: 3d');
     await Object.assign(figure, { step: 1 }).ready;
-    expect(find(surface, 'canvas').width).to.equal(sharp);
+    const canvas = find(surface, 'canvas');
+    expect(canvas.width).to.be.at.least(1.5 * canvas.clientWidth);
   });
 
   it('keeps its picture while only the line glides', async () => {

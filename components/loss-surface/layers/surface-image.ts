@@ -9,8 +9,6 @@ import type { Shading } from './shading.js';
 export const rampPower = 4;
 /** Contours start at this tone: a lower one would be a ring too small to see. */
 const lowestTone = 0.13;
-/** More than a large screen shows, and within every browser's limits for a canvas. */
-const [mostPixels, longestSide] = [2 ** 23, 8192];
 
 /** The page's levels, or some evenly spread in tone, which are closest near the bottom. */
 export function levelsOf({ snapshot, settings, shows }: View, { low, top }: LossGrid): number[] {
@@ -25,23 +23,18 @@ export function levelsOf({ snapshot, settings, shows }: View, { low, top }: Loss
   );
 }
 
-/** Paints the shaded contours. `wanted` is the canvas pixels for each CSS pixel. */
+/** Paints the shaded contours. The canvas is stretched over the box, whatever its size. */
 export function paintSurface(
   viewport: Viewport,
   view: View,
   { box, camera }: Projection,
   grid: LossGrid,
   colors: Shading,
-  wanted: number,
+  [width, height]: readonly number[],
   hasContours: boolean,
 ): void {
-  const sides = [box.right - box.left, box.bottom - box.top];
-  const ratio = Math.min(
-    wanted,
-    Math.sqrt(mostPixels / sides[0] / sides[1]),
-    longestSide / Math.max(...sides),
-  );
-  const [width, height] = sides.map((side) => Math.ceil(side * ratio));
+  const ratio = width / (box.right - box.left);
+  const stretch = height / (box.bottom - box.top) / ratio;
   createPainter(view.snapshot.engine)(
     {
       ...grid,
@@ -50,7 +43,12 @@ export function paintSurface(
       width,
       height,
       ratio,
-      camera,
+      camera: camera && {
+        ...camera,
+        y: camera.y * stretch,
+        depth: camera.depth! * stretch,
+        tall: camera.tall * stretch,
+      },
     },
     (pixels) => viewport.showImage(new ImageData(pixels, width), box),
   );
