@@ -36,11 +36,11 @@ async function fetchedFor(browser, body) {
   }
 }
 
-report('dist/descent-elements.js', [built('descent-elements.js')], 160, 275);
+report('dist/descent-elements.js', [built('descent-elements.js')], 160, 267);
 const browser = await launchChromium();
 try {
   const paths = await fetchedFor(browser, readmeFigure);
-  report('The README’s figure, by the lazy entry', paths.map(built), 80, 160);
+  report('The README’s figure, by the lazy entry', paths.map(built), 80, 149);
   for (const path of paths) console.log(`  ${gzipped(built(path)).toFixed(1).padStart(5)} ${path}`);
   const lone = await fetchedFor(browser, '<fit-line></fit-line>');
   report('A lone <fit-line>, by the lazy entry', lone.map(built));
