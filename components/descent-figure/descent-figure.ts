@@ -43,7 +43,7 @@ export class DescentFigure extends Companion<typeof figureSchema> {
   declare quiet: boolean;
   /** What moves it from step to step: its `buttons`, the page's `scroll`, or the next and back of reveal.js `slides`. @attr steps @default buttons */
   declare steps: 'buttons' | 'scroll' | 'slides';
-  /** The step on show, from 0. The property changes as the reader moves. @attr step @default 0 */
+  /** The current step, from 0. The property changes as the reader moves. @attr step @default 0 */
   declare step: number;
 
   #cells: Cells = { rows: [], steps: [], caption: [] };

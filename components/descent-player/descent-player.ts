@@ -42,10 +42,10 @@ interface Drawing {
 }
 
 /**
- * Time: plays a descent step by step, with its learning rate, loss curve and a diagnosis.
+ * Plays a descent step by step, with its learning rate, loss curve and a diagnosis.
  *
  * @tag descent-player
- * @fires {CustomEvent<{ step: number, w: number, b: number, parameters: ParameterSet, loss: number }>} step-change - The step on show changed.
+ * @fires {CustomEvent<{ step: number, w: number, b: number, parameters: ParameterSet, loss: number }>} step-change - The current step changed.
  * @fires {CustomEvent<{ step: number, w: number, b: number, parameters: ParameterSet, loss: number, outcome: string }>} descent-end - Playback reached the end.
  */
 export class DescentPlayer extends Figure<Schema, Drawing> {
@@ -71,7 +71,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare batchSize: number;
   /** The seed of the order in which `sgd` takes points. @attr seed @default 1 */
   declare seed: number;
-  /** The step on show; any number past the end is the end. Assigning it always takes effect, except that the same value again does not disturb playback. @attr step @default 0 */
+  /** The current step; any number past the end is the end. Assigning it always takes effect, except that the same value again does not disturb playback. @attr step @default 0 */
   declare step: number;
   /** How many times faster than usual it plays. @attr speed @default 1 */
   declare speed: number;
@@ -81,7 +81,7 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
   declare xScale: ScaleKind | undefined;
   /** The curve's loss: `linear` or `log`. By default it is `log` where the loss changes more than 300-fold. @attr y-scale */
   declare yScale: ScaleKind | undefined;
-  /** Plays once when it first comes into view; for a reader who asks for less motion, shows the end. @attr autoplay */
+  /** Plays once when it first comes into view; for a reader who asks for reduced motion, shows the end. @attr autoplay */
   declare autoplay: boolean;
   /** Names this run where several players share a problem. @attr label */
   declare label: string | undefined;
@@ -116,12 +116,12 @@ export class DescentPlayer extends Figure<Schema, Drawing> {
     return this.player.clock.playing;
   }
 
-  /** Plays from the step on show, or from the start if that is the last. It waits while off screen. */
+  /** Plays from the current step, or from the start if that is the last. It waits while off screen. */
   play(): void {
     this.player.play();
   }
 
-  /** Stops at the step on show. */
+  /** Stops at the current step. */
   pause(): void {
     this.player.pause();
   }

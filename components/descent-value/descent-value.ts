@@ -81,7 +81,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
     () => this.refresh(),
   );
 
-  /** The number on show, unrounded. It is `undefined` while it is loading, hidden or has no value. */
+  /** The number, unrounded. It is `undefined` while it is loading, hidden or has no value. */
   get value(): number | undefined {
     this.refresh();
     return this.#reading?.value;
@@ -92,7 +92,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
     return this.failure ?? this.#reading?.text;
   }
 
-  /** Resolves once its figure is ready and the number is on show. Never rejects. */
+  /** Resolves once its figure is ready and the number is shown. Never rejects. */
   get ready(): Promise<void> {
     return (async () => {
       for (;;) {

@@ -79,7 +79,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     return this.#scheduler.settle();
   }
 
-  /** A read-only snapshot of the problem and the line on show. */
+  /** A read-only snapshot of the problem and its current parameters. */
   get state(): State {
     const { scene, player } = this;
     const snapshot = this.flush();

@@ -41,7 +41,7 @@ const loadContours = () => import('../plot/contour-lines.js');
 const loadPenalty = () => import('./penalty/penalty-layers.js');
 
 /**
- * The parameter plane: the loss of every line, as a contour map, a 3-D surface or one cut through it.
+ * The loss over two parameters, as a contour map, a 3-D surface or a cross-section.
  *
  * @tag loss-surface
  */
@@ -52,11 +52,11 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
 
   /** `map` (shaded contours), `3d`, or `slice` (the loss along one direction). @attr view @default map */
   declare view: ViewName;
-  /** The direction of the cut through the current point: a parameter, `gradient`, or a number for each parameter, such as `"1,-2.5"`. By default the first parameter that is not held. @attr slice */
+  /** The direction of the slice through the current point: a parameter, `gradient`, or a number for each parameter, such as `"1,-2.5"`. By default the first parameter that is not fixed. @attr slice */
   declare slice: Slice | undefined;
-  /** The two parameters along the axes, such as `"w1 w2"`; by default the first two. `path` is the plane of the first run's two main directions. @attr axes */
+  /** The two parameters along the axes, such as `"w1 w2"`; by default the first two. `path` is the plane of the first run's two principal components. @attr axes */
   declare axes: string | undefined;
-  /** What is done with the parameters that are on no axis: `current` (a cut through the point on show) or `best` (the least loss over them). @attr others @default current */
+  /** What is done with the parameters that are on no axis: `current` (a cross-section through the current point) or `best` (the least loss over them). @attr others @default current */
   declare others: Others;
   /** Layers and controls: `contours best path legend` by default; also `formula`, `floor`, `chord`, `gradient`, `field`, `troughs`, `basins`, `constraint`, `penalty-path`, `views`, `axes`. `+name` and `-name` adjust the default. @attr show */
   declare show: string | readonly SurfaceLayer[];
