@@ -173,7 +173,13 @@ export function indexLast(a: Lanes): i32 {
 }
 
 // @inline
-export function addTwo(array: F64s, index: i32, a: f64, b: f64): void {
+export function addFirsts(array: F64s, index: i32, a: Lanes, b: Lanes): void {
+  array[index] += a;
+  array[index + 1] += b;
+}
+
+// @inline
+export function addLasts(array: F64s, index: i32, a: Lanes, b: Lanes): void {
   array[index] += a;
   array[index + 1] += b;
 }

@@ -179,10 +179,15 @@ export function indexLast(a: Lanes): i32 {
   return i32x4.extract_lane(add(a, splat(4503599627370496)), 2);
 }
 
-/** Adds two numbers to two neighbouring elements, in every build. */
+/** Adds the first lanes of `a` and `b` to two neighbouring elements. */
 // @inline
-export function addTwo(array: F64s, index: i32, a: f64, b: f64): void {
-  write(array, index, add(read(array, index), pair(a, b)));
+export function addFirsts(array: F64s, index: i32, a: Lanes, b: Lanes): void {
+  write(array, index, add(read(array, index), v128.shuffle<f64>(a, b, 0, 2)));
+}
+
+// @inline
+export function addLasts(array: F64s, index: i32, a: Lanes, b: Lanes): void {
+  write(array, index, add(read(array, index), v128.shuffle<f64>(a, b, 1, 3)));
 }
 
 /** NaN if either is. */

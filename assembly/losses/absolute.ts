@@ -2,13 +2,13 @@ import { clear, F64s, tail } from '../arrays';
 import { inColumn } from '../bins';
 import {
   add,
-  addTwo,
+  addFirsts,
+  addLasts,
   first,
   indexFirst,
   indexLast,
   Lanes,
   LANES,
-  last,
   magnitude,
   mul,
   mulAdd,
@@ -47,8 +47,8 @@ export const absolute: Pass = (s, x, y, count, w, b, weight) => {
 // @inline
 function drop(one: F64s, other: F64s, r: Lanes, perStep: Lanes, top: Lanes, hasSecond: bool): void {
   const cell = inColumn(mul(r, perStep), top);
-  addTwo(one, 2 * indexFirst(cell), 1, first(r));
-  if (LANES > 1 && hasSecond) addTwo(other, 2 * indexLast(cell), 1, last(r));
+  addFirsts(one, 2 * indexFirst(cell), splat(1), r);
+  if (LANES > 1 && hasSecond) addLasts(other, 2 * indexLast(cell), splat(1), r);
 }
 
 export const sweepAbsolute: Sweep = (

@@ -2,14 +2,13 @@ import { clear, F64s, tail } from '../arrays';
 import { inColumn } from '../bins';
 import {
   add,
-  addTwo,
+  addFirsts,
+  addLasts,
   clamp,
-  first,
   indexFirst,
   indexLast,
   Lanes,
   LANES,
-  last,
   mul,
   mulAdd,
   read,
@@ -57,10 +56,10 @@ function drop(one: F64s, other: F64s, height: Lanes, sign: f64, hasSecond: bool)
     square = mul(d, sub(cell, height));
   const at = indexFirst(cell) * BIN,
     otherAt = indexLast(cell) * BIN;
-  addTwo(one, at, first(d), first(square));
+  addFirsts(one, at, d, square);
   one[at + 2] += sign;
   if (LANES == 1 || !hasSecond) return;
-  addTwo(other, otherAt, last(d), last(square));
+  addLasts(other, otherAt, d, square);
   other[otherAt + 2] += sign;
 }
 

@@ -5,7 +5,7 @@ import { beginExp, endExp, exp } from '../elementary';
 import { log1p } from '../host';
 import {
   add,
-  addTwo,
+  addFirsts,
   atLeast,
   div,
   first,
@@ -134,7 +134,7 @@ export const sweepCrossEntropy: Sweep = (
       above = cell * step - r;
     sumY += y[i];
     sumYR += y[i] * r;
-    addTwo(line, bin, 1, r);
+    addFirsts(line, bin, splat(1), splat(r));
     const up = exp(atLeast(pair(-above, above - step), splat(-FURTHEST)));
     const down = LANES > 1 ? up : exp(atLeast(splat(above - step), splat(-FURTHEST)));
     const upSquare = mul(up, up),
