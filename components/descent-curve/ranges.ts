@@ -24,8 +24,8 @@ export function* rateRange(experiment: Experiment, own?: number, limit?: number)
   return [Math.min(lo, own ?? lo), Math.max(hi, own ?? hi)];
 }
 
-/** How many powers of ten a search goes each way, which spans any units; and how many are shown. */
-const [furthest, widest] = [30, 10];
+/** How many powers of ten a search goes each way, which spans any units; and how many are shown, which high powers of a large x need. */
+const [furthest, widest] = [30, 36];
 
 /** From a λ that hardly matters to one that flattens the fit, with the page's own within it. */
 export function* lambdaRange(experiment: Experiment, snapshot: Ready, kind: ScaleKind): Job<Range> {

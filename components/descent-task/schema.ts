@@ -95,6 +95,7 @@ const givenAwayBy = new Map<string, Readout[]>(
     loss: ['loss'],
     test: ['test-loss'],
     best,
+    training: ['loss'],
     r2: ['r2'],
     predict: ['prediction'],
     next: ['steps'],

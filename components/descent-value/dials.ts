@@ -34,6 +34,25 @@ const whole = (most: number): Pick<Dial, 'moved' | 'allows'> => ({
 const byRatio: Dial['moved'] = (from, notches) =>
   from || notches > 0 ? +((from || 1e-3) * 10 ** (notches / 10)).toPrecision(2) : 0;
 
+/** A notch is at least this share of its parameter's size, or a double would lose it. */
+const finest = 1e-12;
+
+/** Whether a change moves the model by more than y's spread, as one of a slope does on x far from zero. */
+function leavesPoints(
+  { problem, training }: Ready,
+  line: Source['line'],
+  name: string,
+  by: number,
+) {
+  const { count, deviationY } = problem.summary;
+  if (!count || !deviationY) return false;
+  const x = training.features.map(([first]) => [first]);
+  const [from, to] = [0, by].map((change) =>
+    problem.predict({ ...line, [name]: line[name] + change }, x),
+  );
+  return Math.abs(to[0] - from[0]) > deviationY;
+}
+
 /** A dial is absent while its number is held, or belongs to a player that is not there. */
 export const dials: Partial<Record<Kind, (source: Source, name: string) => Dial | undefined>> = {
   parameter({ scene, snapshot, line }, name) {
@@ -42,12 +61,11 @@ export const dials: Partial<Record<Kind, (source: Source, name: string) => Dial 
     // The notches suit the problem, not the value, so that they do not shrink on the way to 0.
     const known = [authoredStart[name], best?.parameters[name] ?? 0].map(Math.abs);
     const size = Math.max(...known) || 1;
+    let notch = roundStep(Math.max(size, Math.abs(line[name])) / 5);
+    while (notch > finest * size && leavesPoints(snapshot, line, name, notch)) notch /= 10;
     return {
       label: symbols.of[name],
-      moved(from, notches) {
-        const notch = roundStep(Math.max(size, Math.abs(from)) / 5);
-        return snap(from + notches * notch, notch / 10);
-      },
+      moved: (from, notches) => snap(from + notches * notch, notch / 10),
       set: (value, done) => moveLine(scene, { ...line, [name]: value }, done),
     };
   },

@@ -78,12 +78,13 @@ export class Scrubber {
     if (value !== press.last) press.from.dial.set((press.last = value), false);
   };
 
-  readonly #up = ({ target, type }: PointerEvent): void => {
-    const isClick = this.#press && this.#press.last === undefined && type === 'pointerup';
+  readonly #up = ({ target, type, pointerType }: PointerEvent): void => {
+    const press = type === 'pointerup' && this.#press;
     this.letGo();
-    if (!isClick) return;
+    // The arrow keys go on from a drag, but after a finger's the focus would bring up a keyboard.
+    if (!press || (press.last !== undefined && pointerType === 'touch')) return;
     (target as HTMLInputElement).focus();
-    (target as HTMLInputElement).select();
+    if (press.last === undefined) (target as HTMLInputElement).select();
   };
 
   readonly #key = (event: KeyboardEvent): void => {

@@ -8,9 +8,11 @@ import type {
   Job,
   Measurement,
   ParameterSet,
+  Penalty,
   Problem,
   Run,
 } from '../engine/types.js';
+import { partsOfLoss } from '../scene/penalty.js';
 import { awaitedFor } from '../scene/problem-builder.js';
 import { DescentError } from '../text/error.js';
 import { writingError, termsIn, type Kind, type Quantity, type Term } from './parse.js';
@@ -25,6 +27,7 @@ export interface Subject {
   features: readonly ArrayLike<number>[];
   /** Whether each feature counts days. */
   xAreDates?: readonly boolean[];
+  penalty?: Penalty;
   lambda: number;
   degree: number;
   line: ParameterSet;
@@ -67,6 +70,12 @@ const kinds: Record<Kind, (subject: Subject, term: Term, outer: Subject) => numb
   {
     parameter: ({ line }, { name }) => line[name],
     loss: ({ problem, line, measured }) => problem.tidyLoss(measured?.loss ?? problem.loss(line)),
+    scaled: ({ problem, line }, { text }) => problem.toScaled(line)[text.split('.').at(-1)!],
+    training(subject) {
+      const { problem, line, measured } = subject;
+      const loss = measured?.loss ?? problem.loss(line);
+      return partsOfLoss(problem, subject, { parameters: line, loss }).training;
+    },
     step: ({ step }) => step,
     lambda: ({ lambda }) => lambda,
     degree: ({ degree }) => degree,

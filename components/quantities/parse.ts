@@ -10,7 +10,7 @@ const lone = ['loss', 'step', 'rate', 'maxRate', 'lambda', 'degree', 'n', 'r2'] 
 
 /**
  * `best.w` is of the kind `best`, `test.loss` of the kind `test`, and `w` of the kind `parameter`.
- * `best.predict(x)` and `best.test.loss` are `fitted`: the kind that is their `name`, at the best fit.
+ * `best.predict(x)`, `best.test.loss` and the like are `fitted`: the kind that is their `name`, at the best fit.
  */
 export type Kind =
   | (typeof lone)[number]
@@ -19,6 +19,8 @@ export type Kind =
   | 'gradient'
   | 'next'
   | 'test'
+  | 'training'
+  | 'scaled'
   | 'mean'
   | 'predict'
   | 'fitted';
@@ -46,10 +48,12 @@ export interface Quantity {
 
 /** What may follow each dot. */
 const dotted = (names: readonly string[], features: number): Partial<Record<Kind, string[]>> => ({
-  best: [...names, 'loss', 'test.loss'],
+  best: [...names, 'loss', 'test.loss', 'training.loss', ...names.map((name) => `scaled.${name}`)],
+  scaled: [...names],
   gradient: [...names],
   next: [...names],
   test: ['loss'],
+  training: ['loss'],
   mean: [...(features > 1 ? numbered('x', features) : []), 'x', 'y'],
 });
 
@@ -92,9 +96,9 @@ export function parseQuantity(given: string, names: readonly string[], features 
     if (!word || (!known.includes(word) && !predicts && opens)) continue;
     let term: Term;
     if (known.includes(word)) {
-      const [kind, name = ''] = names.includes(word) ? ['parameter', word] : word.split('.');
+      const [kind, name = '', part] = names.includes(word) ? ['parameter', word] : word.split('.');
       term = {
-        kind: word === 'best.test.loss' ? 'fitted' : (kind as Kind),
+        kind: part ? 'fitted' : (kind as Kind),
         name,
         text: word,
         inputs: [],

@@ -16,6 +16,7 @@ export function subjectOf(
     ...{ engine, problem, testProblem },
     features: settings.landscape ? [] : training.features,
     xAreDates: dataset.xAreDates,
+    penalty: settings.penalty,
     lambda: settings.lambda,
     degree: settings.degree,
     line: isShown ? shown.parameters : lineAt(descent!.run!, descent!.step),
@@ -33,6 +34,7 @@ export function subjectOf(
 /** The readout that each kind of term is. */
 const readouts: Partial<Record<Kind, Readout>> = {
   loss: 'loss',
+  training: 'loss',
   test: 'test-loss',
   best: 'best',
   fitted: 'best',
@@ -55,7 +57,7 @@ export const isWithheld = (quantity: Quantity, { hidden }: Pick<Ready, 'hidden'>
   readoutsOf(quantity).some((name) => hidden[name]) ||
   termsIn(quantity).some(
     ({ kind, text }) =>
-      (text === 'best.loss' && hidden.loss) ||
+      (/^best(\.training)?\.loss$/.test(text) && hidden.loss) ||
       (text === 'best.test.loss' && hidden['test-loss']) ||
       (kind === 'next' && hidden.gradient),
   );

@@ -129,6 +129,19 @@ describe('<descent-curve> against λ and the rate', () => {
     expect(curve.state.best.w).to.be.below(0.05 * 1.2e-4);
   });
 
+  it('reaches down to where the penalty has no effect, on high powers of a large x', async () => {
+    const data = Array.from({ length: 14 }, (_, i) => [160 + 4 * i, 60 + 9 * Math.sin(i * i)]);
+    const [curve] = await curveIn(`<descent-curve against="lambda" data="${data.join(' ')}"
+      model="polynomial" degree="7" scaling="standardize" penalty="l2" lambda="0.001"></descent-curve>`);
+    find(curve, '.handle').focus();
+    await press('Home');
+    await curve.ready;
+    const { loss } = curve.state.best;
+    curve.lambda = 0;
+    await curve.ready;
+    expect(loss).to.be.closeTo(curve.state.best.loss, 0.01 * loss);
+  });
+
   it('counts the steps that the player takes, and sets its rate', async () => {
     const [curve, player] = await curveIn(`<descent-player id="a" rate="0.05"></descent-player>
       <descent-curve for="a" against="rate" of="steps"></descent-curve>`);

@@ -141,6 +141,17 @@ describe('<descent-value>', () => {
     expect([line.w, field.value]).to.eql([-3, '−3']);
   });
 
+  it('scrubs a slope gently where x is far from zero, and takes keys after a drag', async () => {
+    const [line] =
+      await mount(`<fit-line data="1000,3100 1010,3140 1020,3190" w="1" b="2100"></fit-line>
+      <p>The slope is <descent-value of="w" scrub></descent-value>.</p>`);
+    const [x, y] = centreOf(find(one('descent-value'), 'input')).map(Math.round);
+    await drag([x, y], [x + 40, y]);
+    expect(line.w).to.equal(1.04);
+    await press('ArrowUp');
+    expect(line.w).to.equal(1.05);
+  });
+
   it('scrubs a player’s rate and step', async () => {
     const [, player] = await mount(`<fit-line id="f"></fit-line>
       <descent-player for="f" rate="0.01"></descent-player>

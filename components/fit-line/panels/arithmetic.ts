@@ -7,7 +7,8 @@ import { Memo } from '../../scene/memo.js';
 import { measuringOptions } from '../../scene/problem-settings.js';
 import { denoise } from '../../text/numbers.js';
 import { featureSymbol } from '../features.js';
-import { penaltySizes, penaltyTerms, type Losses } from './losses.js';
+import { penaltySizes, penaltyTerms } from '../../scene/penalty.js';
+import type { Losses } from './losses.js';
 import { outputAt, type View } from '../view.js';
 
 /** With few enough points or weights, a sum is written out term by term. */
@@ -91,7 +92,7 @@ function setOut(view: View, sheet: Sheet, loss: number, paging: Paging, isTest =
 /** Such as "λΣw² = 1.25 × 0.36 = 0.45". A prime marks weights that are in scaled units. */
 function penaltyWorking({ snapshot, numbers, line }: View, penalty: number): string {
   const { settings, symbols, names } = snapshot;
-  const sizes = penaltySizes(snapshot, line.parameters);
+  const sizes = penaltySizes(snapshot.problem, settings.penalty!, line.parameters);
   const weights = names.filter((name) => name !== 'b').map((name) => symbols.of[name]);
   const isScaled = settings.scaling === 'standardize' && !snapshot.model.formula;
   const { write } = penaltyTerms[settings.penalty!];

@@ -9,6 +9,8 @@ import { outputAt, type View } from '../view.js';
 
 /** More terms or values than this do not fit a heading, which then gives only the first and last. */
 const mostTerms = 4;
+/** What is left of it cannot be computed with, so it needs only the usual digits. */
+const briefDigits = 5;
 /** It gives the first two if they have no more characters than this. */
 const longestStart = 18;
 /** A line this many plots above or below the middle of the plot has run away, and more digits would not help. */
@@ -77,7 +79,8 @@ export function equation(
   const weights = symbols.order.filter((name) => name !== 'b');
   const order =
     model.powers && symbols.order[0] !== 'b' ? [...weights.reverse(), 'b'] : symbols.order;
-  const briefly: Writer = (name, value) => parameterText(snapshot, view.numbers, name, value);
+  const briefly: Writer = (name, value) =>
+    parameterText(snapshot, view.numbers, name, asWritten(value, settings.digits ?? briefDigits));
   const list = (part: (name: string, value: string) => string) => {
     const isLong = order.length > mostTerms;
     const writer = isLong || isAstray(view, line) ? briefly : write;

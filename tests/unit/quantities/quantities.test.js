@@ -117,3 +117,24 @@ test('a quantity is withheld if any term in it is', () => {
   expect(withheld('best.loss', { loss: true })).toBe(true);
   expect(withheld('w + loss', { best: true, steps: true })).toBe(false);
 });
+
+test.each(['l1', 'l2'])(
+  'with the penalty %s, the scaled line and the loss without it',
+  (penalty) => {
+    const lambda = 0.3;
+    const options = { x, y, penalty, lambda, scaling: 'standardize' };
+    const of = quantitiesOf(options, { w: 0.5, b: 1 }, { penalty, lambda });
+    const lossAt = (w, b) => mean(x.map((value, i) => (w * value + b - y[i]) ** 2));
+    const deviation = Math.sqrt(1.25);
+    expectNear(of('scaled.w'), 0.5 * deviation);
+    expectNear(of('scaled.b'), 1 + 0.5 * 2.5);
+    expectNear(of('training.loss'), lossAt(0.5, 1));
+    // On standardized x the unpenalized slope is the covariance, which ridge divides and lasso shifts.
+    const free = mean(x.map((value, i) => ((value - 2.5) / deviation) * y[i]));
+    const slope = penalty === 'l2' ? free / (1 + lambda) : free - lambda / 2;
+    expectNear(of('best.scaled.w'), slope);
+    expectNear(of('best.scaled.b'), mean(y));
+    const w = slope / deviation;
+    expectNear(of('best.training.loss'), lossAt(w, mean(y) - 2.5 * w));
+  },
+);
