@@ -19,13 +19,19 @@ export class DescentStep extends Companion<typeof stepSchema> {
 
   /** The code with which its figure goes through steps. @internal */
   readonly stepping = stepping;
-  #isCurrent = false;
+  #isCurrent?: boolean;
+
+  /** Whether its figure is at another step, whose numbers are not this one's. @internal */
+  get isAside(): boolean {
+    return this.#isCurrent === false;
+  }
 
   /** Its figure tells it whether it is the step on show. @internal */
   mark(isCurrent: boolean): void {
     if (isCurrent === this.#isCurrent) return;
     this.#isCurrent = isCurrent;
     this.refresh();
+    for (const value of this.querySelectorAll('descent-value')) value.invalidate?.();
   }
 
   protected override assign(name: string, raw: unknown): void {

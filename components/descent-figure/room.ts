@@ -50,6 +50,14 @@ export function roomFor(host: HTMLElement, frame: HTMLElement): { height: number
   return { height: height > whole / 3 ? height : whole - 2 * windowMargin, box };
 }
 
+/** The box that scrolls an element up and down, unless that is the window. */
+export function scrollerOf(element?: Element): Element | undefined {
+  for (let at = element; at && at !== at.ownerDocument.documentElement; at = parentOf(at)) {
+    const scrolls = /auto|scroll/.test(getComputedStyle(at).overflowY);
+    if (scrolls && at.scrollHeight > at.clientHeight && at !== at.ownerDocument.body) return at;
+  }
+}
+
 /** The colour behind an element, for a part that must cover the text that scrolls under it. */
 export function backgroundOf(element: Element): string {
   for (let at: Element | undefined = element; at; at = parentOf(at)) {

@@ -5,9 +5,11 @@ import { Memo } from '../scene/memo.js';
 import { backgroundOf, roomFor, windowHeight, windowMargin } from './room.js';
 
 /** The share of the window that a figure takes above its scrolling steps. */
-const shareAbove = 0.66;
+const shareAbove = 0.7;
 /** Where it needs more than this, the steps pass over it. */
 const mostAbove = 0.8;
+/** A caption that takes more than this share scrolls away, and leaves the room to the plots. */
+const mostCaption = 0.1;
 
 /** Keeps a figure within its slide or, beside scrolling steps, within the window. */
 export class Sizing {
@@ -88,9 +90,11 @@ export class Sizing {
       return this.host.invalidate();
     }
     const isBeside = stage.offsetWidth < frame.offsetWidth;
-    // Beside the text, the caption stays in view with it.
-    const caption = isBeside ? stage.parentElement!.offsetHeight - stage.offsetHeight : 0;
-    const room = Math.round(isBeside ? whole - 2 * windowMargin - caption : whole * shareAbove);
+    const words = frame.querySelector<HTMLElement>('.caption')?.offsetHeight;
+    const isCaptioned = isBeside || words! <= whole * mostCaption;
+    frame.toggleAttribute('data-captioned', isCaptioned);
+    const caption = isCaptioned ? stage.parentElement!.offsetHeight - stage.offsetHeight : 0;
+    const room = Math.round(isBeside ? whole - 2 * windowMargin : whole * shareAbove) - caption;
     // The page must keep its length meanwhile, or the browser would scroll.
     frame.style.height = `${frame.offsetHeight}px`;
     setRoom(stage);

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { inText } from '../element/styles/colors.js';
 
 /** A step's figure says how it is shown, through properties that it inherits. */
 export const stepStyles = css`
@@ -21,6 +22,7 @@ export const stepStyles = css`
   }
   div:not([aria-current]) {
     visibility: var(--other-steps);
+    color: var(--other-color);
   }
   [aria-current] {
     border-color: var(--accent);
@@ -81,6 +83,7 @@ const layout = css`
   }
   .is-quiet {
     --resting-opacity: 0;
+    --floating: var(--cramped);
   }
   .row {
     display: flex;
@@ -207,16 +210,25 @@ const steps = css`
       --step-area: 1 / 1;
       --other-steps: hidden;
     }
-    .scroll .stage {
+    .scroll:not([data-captioned]) .stage,
+    .scroll[data-captioned] .pinned {
       position: sticky;
       top: var(--descent-sticky-top, 0);
       z-index: 1;
+      background: var(--descent-background, var(--behind));
+    }
+    .scroll[data-captioned] .pinned {
+      display: grid;
+      grid-template-columns: 100%;
+    }
+    .scroll .stage {
       min-height: min-content;
       box-sizing: border-box;
       padding-block: 0.3em;
-      background: var(--descent-background, var(--behind));
+      --cramped: 1;
     }
     .scroll .steps {
+      --other-color: var(--descent-muted, ${inText('quiet')});
       --step-room: max(0.85 * (var(--window) - var(--stage)), 0.4 * var(--window));
       --step-padding: 0.2em 0.9em;
       --step-bar: 3px;
@@ -235,16 +247,18 @@ const steps = css`
         column-gap: 2em;
         align-items: start;
       }
-      .scroll .pinned {
+      .frame.scroll .parts .pinned {
         position: sticky;
         display: grid;
+        background: none;
         gap: 0.7em;
         grid-area: 1 / 2;
         top: max(var(--descent-sticky-top, 0px), (var(--window) - var(--stage)) / 2);
         min-width: 0;
       }
-      .scroll .stage {
+      .frame.scroll .parts .stage {
         position: static;
+        --cramped: initial;
         min-width: 0;
         background: none;
         --descent-plot-height: var(--given-plot, min(28em, 0.55 * var(--window)));

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { Companion } from '../element/companion.js';
 import type { Figure } from '../element/figure.js';
 import { containKeys } from '../element/keys.js';
@@ -186,9 +186,17 @@ export class DescentValue extends Companion<typeof valueSchema> {
   }
 
   protected override render(): unknown {
+    if (this.failure || !this.#reading) return this.renderFailure() ?? html`<slot></slot>`;
+    // Another step's number would be false here. Its own text is for print and screen readers.
+    const isAside = this.closest('descent-step')?.isAside;
+    const written = isAside ? html`<span class="unseen"><slot></slot></span>` : '';
+    const number = this.#renderNumber(this.#reading);
+    return html`${written}<span class=${isAside ? 'blank' : nothing}>${number}</span>`;
+  }
+
+  #renderNumber(reading: Reading): unknown {
     const { locale } = this;
-    const [reading, scrubbed] = [this.#reading, this.#scrubbed];
-    if (this.failure || !reading) return this.renderFailure() ?? html`<slot></slot>`;
+    const scrubbed = this.#scrubbed;
     const say = locale.words({ ...commonText, ...writingText });
     if (reading.withheld)
       return html`<span role="img" aria-label=${say('value-withheld')}>${reading.text}</span>`;

@@ -40,4 +40,23 @@ export const valueStyles = css`
   input:focus-visible {
     outline-offset: -0.25em;
   }
+  .blank {
+    border-radius: 3px;
+    background: #8883;
+  }
+  .blank .number {
+    visibility: hidden;
+  }
+  /* It can still take the focus, which brings its step on show. */
+  .blank .scrub {
+    opacity: 0;
+  }
+  @media print {
+    .blank {
+      display: none;
+    }
+    .unseen {
+      display: contents;
+    }
+  }
 `;

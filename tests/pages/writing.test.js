@@ -145,6 +145,69 @@ test.for([
   expect(caption.y + caption.height).toBeLessThan(options.viewport.height);
 });
 
+test.for([
+  ['beside', { viewport: { width: 1200, height: 750 } }],
+  ['above', phone],
+])('page keys stop at every step, with the figure %s them', async ([, options]) => {
+  const page = await open(
+    `<p style="height: 300px"></p><descent-figure steps="scroll">${views}${steps}${steps}</descent-figure><p style="height: 3000px">`,
+    { ...options, reducedMotion: 'reduce' },
+  );
+  const press = async (key) => {
+    await page.keyboard.press(key);
+    await expectIdle(page);
+    return (await shown(page))[0];
+  };
+  await page.locator('.stage').evaluate((it) => it.scrollIntoView());
+  await expectIdle(page);
+  for (const step of [1, 2, 3, 4]) expect(await press('PageDown')).toBe(step);
+  expect(await press('PageUp')).toBe(3);
+  for (const step of [4, 5]) expect(await press('Space')).toBe(step);
+  const before = await page.evaluate(() => scrollY);
+  await press('PageDown');
+  await poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 500);
+});
+
+test('a step that is not on show is muted, and has none of the numbers on show', async () => {
+  const page = await open(
+    `<descent-figure steps="scroll">${views}<descent-step><p>Flat.</p></descent-step>
+    <descent-step set="w: 1.5"><p>Now <descent-value of="w">1.50</descent-value>.</p></descent-step></descent-figure>`,
+  );
+  const [number, text] = ['.number', 'descent-step p'].map((it) => page.locator(it).last());
+  const color = () => text.evaluate((it) => getComputedStyle(it).color);
+  expect(await number.isVisible()).toBe(false);
+  expect(await text.ariaSnapshot()).toMatch(/Now 1\.50 ?\./);
+  const muted = await color();
+  await page.addScriptTag({ path: 'node_modules/axe-core/axe.min.js' });
+  const found = await page.evaluate(() => window.axe.run({ runOnly: 'color-contrast' }));
+  expect(found.violations).toEqual([]);
+  await page.locator('descent-figure').evaluate((it) => ((it.step = 1), it.ready));
+  expect([await number.isVisible(), await number.innerText()]).toEqual([true, '1.5']);
+  expect(await color()).not.toBe(muted);
+});
+
+test('above scrolling steps, quiet plots have the room, a scale and their caption', async () => {
+  const page = await open(
+    `<descent-figure steps="scroll" quiet>${views}${steps}<figcaption>Houses</figcaption></descent-figure><p style="height: 2000px">`,
+    phone,
+  );
+  await page
+    .getByText('Lift the line.')
+    .evaluate((it) => scrollBy(0, it.getBoundingClientRect().top - 600));
+  await poll(() => shown(page)).toEqual(states[1]);
+  await expectIdle(page);
+  const boxOf = (part) => page.locator(part).boundingBox();
+  const [line, map, caption] = await Promise.all(['#f .plot', '#s .plot', 'figcaption'].map(boxOf));
+  expect(line.y).toBeLessThan(12);
+  expect(Math.min(line.height, map.height)).toBeGreaterThan(200);
+  expect(Math.abs(caption.y - map.y - map.height)).toBeLessThan(16);
+  expect(await page.locator('#s .y-ticks text').count()).toBeGreaterThan(1);
+  await page.locator('#f .more').tap();
+  await page.locator('#f .add-point').tap();
+  expect(await page.locator('#f').evaluate((it) => it.state.points.y.length)).toBe(5);
+  expect(await boxOf('#f .plot')).toEqual(line);
+});
+
 test('a step that reveals a plot does not move the text on a phone', async () => {
   const page = await open(
     `<descent-figure steps="scroll"><fit-line></fit-line><loss-surface id="s" hidden></loss-surface>
@@ -255,6 +318,7 @@ test('the SVG export is shapes and text, and librsvg draws it as the PNG is draw
   expect(paths(svg) - paths(plain)).toBeGreaterThan(10);
   await page.locator('#s').evaluate((it) => (it.show = undefined));
   expect(svg).toMatch(/>L = 1\.25<\/text>/);
+  expect(svg).not.toMatch(/>step \d+ of/);
   expect(svg).toContain('>Dear &#38; &#60;small&#62;</text>');
 
   const drawn = execFileSync(findProgram(['rsvg-convert'], ['librsvg2-bin']), { input: svg });

@@ -44,7 +44,7 @@ const perColor = (write: (name: string, row: Row) => string | false | undefined)
  * A colour for what lies in the page's text, outside any plot. As in a plot, light text means a dark page,
  * but here CSS works that out: each channel goes from its light value to its dark one.
  */
-export function inText(name: 'line' | 'focus') {
+export function inText(name: 'line' | 'focus' | 'quiet') {
   const [, light, dark] = palette[name];
   const channels = [1, 3, 5].map((at) => {
     const [from, to] = [light, dark].map((hex) => parseInt(hex.slice(at, at + 2), 16));

@@ -94,6 +94,18 @@ export const headerStyles = css`
   }
   .is-quiet {
     --resting-opacity: 0;
+    --floating: var(--cramped);
+  }
+  /* Where height is scarce, a quiet header has no band of its own and opens over the plot's top. */
+  div.head {
+    z-index: var(--floating);
+    margin-bottom: calc(var(--floating, 0) * (-0.5em - var(--control)));
+    pointer-events: none;
+  }
+  div.head > :not(.readouts, .readout),
+  div.head :is(.readouts, .readout) > * {
+    box-shadow: inset 0 0 0 calc(var(--floating, 0) * 2em) var(--paper);
+    pointer-events: auto;
   }
   .figure:not(:hover, :focus-within) :is(div.head, .tools, [part~='readout']) {
     opacity: var(--resting-opacity, 1);
