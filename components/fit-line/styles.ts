@@ -257,19 +257,19 @@ export const fitLineStyles = css`
     white-space: nowrap;
   }
   .coefficients td {
-    width: 30%;
+    width: 24%;
   }
   .coefficients b {
     display: inline-block;
     min-width: 2em;
     font-weight: 600;
   }
-  .coefficients th span {
-    display: inline-block;
-    max-width: 22cqw;
+  /* A name has what the numbers leave, and never widens the table. */
+  .coefficients tbody th {
+    min-width: 5em;
+    max-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
-    vertical-align: top;
   }
   .blank-note {
     visibility: hidden;

@@ -1,4 +1,4 @@
-import { svg, type TemplateResult } from 'lit';
+import { nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { bestCaption } from '../plot/best-fit.js';
 import type { contourLines } from '../plot/contour-lines.js';
@@ -22,6 +22,8 @@ import type { View } from './view.js';
 
 /** In a plot narrower than this, the best fit's values take more than one line. */
 const narrowEms = 32;
+/** In a plot squeezed below its usual least height, a second line of them would lie on a 3-D surface. */
+const shortEms = 17;
 
 /** All that one frame of a surface shows. */
 export interface Drawing extends Pick<LossSampler, 'minima' | 'basins'> {
@@ -71,6 +73,7 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
       grid &&
       memo.get(inputs, () => backgroundOf(view, projection, size, grid, isCoarse, shading, basins));
     const contours = grid && tracer?.contourLines(grid, levelsOf(view, grid), projection.plane);
+    const runs = runsLayer(view, projection);
     const drawn = [
       contours?.map((ring) =>
         stroke(
@@ -82,12 +85,13 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
       grid && shows('troughs') ? extras().batchLayer(view, projection) : '',
       grid ? railLayer(view, projection) : '',
       grid && penalty?.render(view, projection, grid, bottom),
-      runsLayer(view, projection),
+      runs.paths,
       // The best fit is first to be labelled, but lies on top.
       [
         grid && shows('best') ? minimaLayer(view, projection, minima, lowest, bottom) : '',
         grid && shows('gradient') ? extras().gradientLayer(view, projection) : '',
       ].reverse(),
+      runs.heads,
       marksLayer(view, projection),
     ];
     const handles = handlesLayer(view, projection);
@@ -99,9 +103,12 @@ export function cachedPlot(): (drawing: Drawing, projection: Projection) => Temp
     const hasRoom = snapshot.names.length <= 2 || !(isNarrow || projection.cut);
     // A draft from a sample of the points is close enough to draw, but not to quote.
     if (lowest && hasRoom && snapshot.progress === undefined)
-      labels.caption = bestCaption(nameOf(view, lowest), valuesOf(view, lowest));
+      labels.caption = {
+        ...bestCaption(nameOf(view, lowest), valuesOf(view, lowest)),
+        rows: projection.camera && size.height < shortEms * size.fontSize ? 1 : undefined,
+      };
     return svg`${guard([projection.frame], () => projection.frame)}<g aria-hidden="true">${drawn}</g>${handles}
-      <g aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
+      <g class=${projection.camera ? 'risen' : nothing} aria-hidden="true">${labels.render(projection.labelBox ?? projection.box, size.fontSize, view.say)}${previewLayer(view, projection, size.fontSize)}</g>
       <rect class="camera" tabindex="0" role="application" x=${box.left} y=${box.top} width=${box.right - box.left}
         height=${box.bottom - box.top} aria-label=${view.say(projection.camera ? 'turn-keys' : 'pan-keys')} />`;
   };

@@ -33,6 +33,10 @@ export const surfaceStyles = css`
   .caption .backing {
     display: inline;
   }
+  /* In 3-D it would hide the rim. */
+  .risen .caption .backing {
+    display: none;
+  }
   .level {
     fill: var(--point);
     font-size: 0.9em;
@@ -133,6 +137,12 @@ export const surfaceStyles = css`
   }
   path.head {
     stroke-width: 11;
+  }
+  /* A start that its run has left is hollow: the solid dot is where the run is now. */
+  .left .knob {
+    fill: var(--paper);
+    stroke: var(--tint);
+    stroke-width: 2;
   }
   .behind,
   .hatch {

@@ -29,7 +29,10 @@ export interface Axes {
 }
 
 export const roundTicks: Ticker = ([lo, hi], count, numbers) => {
-  const values = ticks(lo, hi, count);
+  let values = ticks(lo, hi, count);
+  // One tick gives no scale. Of the next finer ones, the outer two have the most room.
+  if (values.length < 2 && count >= 2)
+    values = ticks(lo, hi, (count *= 2)).filter((_, i, all) => !i || i === all.length - 1);
   const [step, largest] = [tickStep(lo, hi, count), Math.max(...values.map(Math.abs))];
   return values.map((value) => ({ value, label: numbers.fixed(value, step, largest) }));
 };
@@ -52,13 +55,15 @@ export function shorten(text: string, room: number, fontSize: number): string {
 
 /** Below this many ems of height, rows for the titles would leave the plot less than half. */
 const compactBelow = 11;
+/** Below this many, they would leave too little even to spare a title from being cut. */
+const alwaysCompactBelow = 8;
 
 /** Lays two axes out in a plot, with margins and tick counts that leave every label clear. */
 export function layOutAxes(size: Size, x: Axis, y: Axis, numbers: Numbers): Axes {
   const em = size.fontSize;
   // A compact plot has its y title inside, and its x title at the end of the row of ticks.
-  const compact = size.height < compactBelow * em;
   const shortTitle = shorten(x.title, size.width / 4, em);
+  const compact = size.height < (shortTitle === x.title ? compactBelow : alwaysCompactBelow) * em;
   const top = Math.round(compact ? 0.6 * em : y.title ? 2.1 * em : em);
   const bottom = Math.max(Math.round(size.height - (compact ? 1.8 : 3.3) * em), top + 10);
   const allYTicks = (y.ticker ?? roundTicks)(

@@ -92,9 +92,10 @@ const areaOf = ({ left, right, top, bottom }: Box): number => (right - left) * (
  * never leaves the plot or covers a handle or another label: with no room it is left out, and counted.
  */
 export class Labels {
-  /** Phrases to write in the emptiest corner. */
-  caption?: { phrases: string[]; className: string };
+  /** Phrases to write in the emptiest corner, in no more lines than `rows`. */
+  caption?: { phrases: string[]; className: string; rows?: number };
   readonly #labels: Label[] = [];
+  readonly #named: Pixel[] = [];
   readonly #obstacles: Obstacle[] = [];
   readonly #lines: { line: Pixel[]; corners: Pixel[] }[] = [];
 
@@ -121,6 +122,7 @@ export class Labels {
 
   addPoint(text: string, className: string, at: Pixel): void {
     this.avoidDot(at, true);
+    this.#named.push(at);
     this.add({ text, className, anchors: [at] });
   }
 
@@ -226,7 +228,7 @@ export class Labels {
 
   #placeCaption(plot: Box, em: number): unknown {
     if (!this.caption) return;
-    const { phrases, className } = this.caption;
+    const { phrases, className, rows = Infinity } = this.caption;
     const margin = em / 2;
     const room = plot.right - plot.left - 2 * margin;
     // One long line, or a narrow stack that can slip in beside the data.
@@ -238,13 +240,17 @@ export class Labels {
       return [plot.top + down, plot.bottom - down].flatMap((y) =>
         [plot.right - across, plot.left + across].map((x) => {
           const box = boxAround([x, y], halfWidth, halfHeight);
-          return { lines, box, cost: encloses(plot, box) ? this.#cost(box) : Infinity };
+          // A named point needs room around it, for its name and to be seen in its place.
+          const near = boxAround([x, y], halfWidth + em, halfHeight + 1.5 * em);
+          const crowds = this.#named.some((dot) => overlaps(near, boxAround(dot, gaps.dot)));
+          const fits = lines.length <= rows && encloses(plot, box) && !crowds;
+          return { lines, box, cost: fits ? this.#cost(box) : Infinity };
         }),
       );
     });
-    const { lines, box } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
+    const { lines, box, cost } = places.reduce((a, b) => (b.cost < a.cost ? b : a));
     // In a very small plot it would hide what it describes.
-    if (areaOf(box) > areaOf(plot) / 5) return;
+    if (cost === Infinity || areaOf(box) > areaOf(plot) / 5) return;
     this.#obstacles.push({ box, cost: Infinity });
     return svg`<g class="caption ${className}" part=${className}>${backing(box)}${lines.map(
       (line, row) =>

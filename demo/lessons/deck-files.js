@@ -12,10 +12,9 @@ export function deckFiles() {
     .map((name) => `${fonts}/${name}`);
   const library = Object.fromEntries([
     ['reveal/LICENSE', readFileSync(`${reveal}/LICENSE`)],
-    ...['reveal.js', 'reveal.css', 'theme/white.css', ...fontFiles].map((name) => [
-      `reveal/${name}`,
-      readFileSync(`${reveal}/dist/${name}`),
-    ]),
+    ...['reveal.js', 'reveal.css', 'theme/white.css', 'theme/black.css', ...fontFiles].map(
+      (name) => [`reveal/${name}`, readFileSync(`${reveal}/dist/${name}`)],
+    ),
   ]);
   // As it was written, since a lecturer will edit it.
   const source = readFileSync('demo/slides.html', 'utf8').replace(/\s+vite-ignore/g, '');

@@ -230,6 +230,33 @@ const everyView = (attributes) =>
     328,
   );
 
+it('a run’s name keeps off the whole of a long, tangled path', async () => {
+  const run = 'batch-size="1" rate="0.06" steps="80" step="80"';
+  const [surface] =
+    await mount(`<loss-surface id="a" w="0.7" b="0.3" w-range="0.6 1.7" b-range="0.1 0.9"></loss-surface>
+    <descent-player for="a" id="p" label="fixed" ${run}></descent-player>
+    <descent-player for="a" sync="p" label="slow" ${run.replace('0.06', '0.02')}></descent-player>`);
+  const names = findAll(surface, '.run-label');
+  expect(names).to.have.length(2);
+  for (const name of names) {
+    const { x, y, width, height } = name.getBBox();
+    for (const path of findAll(surface, '.past .path'))
+      for (const share of [0.2, 0.5, 0.8])
+        expect(path.isPointInStroke(new DOMPoint(x + share * width, y + height / 2))).to.equal(
+          false,
+        );
+  }
+});
+
+it('a coefficient’s name has the room that its numbers leave', async () => {
+  const [line] = await mount('<fit-line show="+coefficients" style="width: 380px"></fit-line>');
+  const [cell] = findAll(line, '.coefficients tbody th');
+  cell.querySelector('span').append(' (mmHg)');
+  expect(cell.scrollWidth).to.be.at.most(cell.clientWidth);
+  cell.querySelector('span').append(' and more'.repeat(20));
+  expect(cell.closest('table').offsetWidth).to.be.at.most(380);
+});
+
 describe('the best fit’s numbers', () => {
   for (const [attributes, caption] of [
     ['preset="houses"', 'best: w = 1.2, b = 0.5, L = 0.2'],

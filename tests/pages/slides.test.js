@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { afterAll, expect, test } from 'vitest';
+import { phone } from '../support/finger.js';
 import { poll, useHost } from '../support/host.js';
 import { folderWith, remove } from '../support/project.js';
 
@@ -68,4 +69,31 @@ test('the site shows the same deck', async () => {
   const { page, missing } = await open(`${host.server.url}/site/slides.html#/1`);
   expect(await page.locator('.present descent-figure').evaluate(faultsOf)).toEqual([]);
   expect(missing).toEqual([]);
+});
+
+test('the deck is dark for a dark reader, and upright on a phone', async () => {
+  const page = await host.visit(`${host.server.url}/site/slides.html#/1`, {
+    ...phone,
+    colorScheme: 'dark',
+  });
+  await page.locator('.present fit-line .figure.dark').waitFor();
+  const { width, height } = await page.locator('.slides').boundingBox();
+  expect(height).toBeGreaterThan(1.5 * width);
+  await poll(() => page.locator('.present descent-figure').evaluate(faultsOf)).toEqual([]);
+});
+
+test('a finished run has its dot over the minimum, and a hollow start', async () => {
+  const { page } = await open(`${host.server.url}/site/slides.html#/1`);
+  const map = page.locator('#hills');
+  await map.evaluate((it) =>
+    window.Reveal.slide(window.Reveal.getIndices(it.closest('section')).h, 0, 0),
+  );
+  await poll(() => map.locator('.left .knob').count()).toBe(2);
+  const marks = map.locator('path.best, path.head');
+  await poll(() => marks.evaluateAll((all) => all.map((it) => it.matches('.head')))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
 });

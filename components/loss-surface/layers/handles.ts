@@ -25,7 +25,8 @@ export function handlesLayer(view: View, projection: Projection): unknown {
     const [x, y] = spot;
     view.labels.avoidHandle(spot);
     const isInside = projection.plane.contains(position);
-    const classes = `${draggable.tint} ${isInside && !projection.isVisible(position) ? 'behind' : ''}`;
+    const isLeft = view.snapshot.descents.some((run) => run.player === draggable.owner && run.step);
+    const classes = `${draggable.tint} ${isInside && !projection.isVisible(position) ? 'behind' : ''} ${isLeft ? 'left' : ''}`;
     if (view.isLocked)
       return svg`<g class=${classes}>${isInside ? stroke('head', dots([spot])) : edgeArrow(projection, position, 'head-arrow')}</g>`;
     return svg`<g class=${classes}>${handle(

@@ -21,8 +21,8 @@ export function drawnSteps(run: Run): number[] {
   return [...steps, last];
 }
 
-/** Every player's path: bold up to the step on show, and lighter beyond it. */
-export function runsLayer(view: View, projection: Projection): unknown {
+/** Every player's path: bold up to the step on show, and lighter beyond it. Its head comes apart, to lie over a minimum. */
+export function runsLayer(view: View, projection: Projection): { paths: unknown; heads: unknown } {
   const { descents, active } = view.snapshot;
   const layers = descents.map((descent) => {
     const { run, step: shown, index } = descent;
@@ -63,7 +63,11 @@ export function runsLayer(view: View, projection: Projection): unknown {
     const samples = visibleSamples(projection, positions);
     const name = descent.label || descents.length > 1 ? runName(view, index) : '';
     for (const pixel of at) view.labels.avoidDot(pixel);
-    view.labels.addLine(name, `run-label ${runClass(index)}`, samples, {
+    // The samples end before a long path does, and a name must keep off all of a tangle.
+    const line = name
+      ? [...past[0], ...ahead[0]].filter(projection.isVisible).map(projection.toScreen)
+      : samples;
+    view.labels.addLine(name, `run-label ${runClass(index)}`, line, {
       anchors: [...fromMiddle(samples), ...at],
       tinted: true,
     });
@@ -73,9 +77,11 @@ export function runsLayer(view: View, projection: Projection): unknown {
         : '';
     return [
       drawn('path-casing', 'step-casing'),
-      svg`<g class=${runClass(index)}>${drawn('path', 'steps')}${end}</g>`,
+      svg`<g class=${runClass(index)}>${drawn('path', 'steps')}</g>`,
+      end && svg`<g class=${runClass(index)}>${end}</g>`,
     ];
   });
   // Casings in the page's colour set the paths off from the shading. They all go under, so that none hides a rival.
-  return [layers.map(([casing]) => casing), layers.map(([, path]) => path)];
+  const [casings, paths, heads] = [0, 1, 2].map((part) => layers.map((layer) => layer[part]));
+  return { paths: [casings, paths], heads };
 }
