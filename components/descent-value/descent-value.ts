@@ -71,19 +71,20 @@ export class DescentValue extends Companion<typeof valueSchema> {
   #reading?: Reading;
   /** Whether its figure or a script has asked for its number. */
   #isAsked = false;
+  #isBlank = false;
   #waiting: (() => void)[] = [];
   readonly #link = new Memo<Figure<Schema> | undefined>();
   readonly #quantity = new Memo<Quantity>();
   readonly #pending = new Pending(() => this.invalidate());
   readonly #work = this.#pending.work<number>();
   readonly #scrubber = new Scrubber(
-    () => (this.refresh(), this.#scrubbed),
-    () => this.refresh(),
+    () => (this.#update(), this.#scrubbed),
+    () => this.#update(),
   );
 
   /** The number, unrounded. It is `undefined` while it is loading, hidden or has no value. */
   get value(): number | undefined {
-    this.refresh();
+    this.#update();
     return this.#reading?.value;
   }
 
@@ -96,9 +97,9 @@ export class DescentValue extends Companion<typeof valueSchema> {
   get ready(): Promise<void> {
     return (async () => {
       for (;;) {
-        this.refresh();
+        this.#update();
         await this.#figure?.ready;
-        this.refresh();
+        this.#update();
         if (!this.#pending.busy) return;
         await new Promise<void>((wake) => this.#waiting.push(wake));
       }
@@ -107,6 +108,11 @@ export class DescentValue extends Companion<typeof valueSchema> {
 
   /** @internal */
   override refresh(): void {
+    // A blank need not follow its figure: its step wakes it.
+    if (!this.#isBlank) this.#update();
+  }
+
+  #update(): void {
     this.#isAsked = true;
     super.refresh();
   }
@@ -186,9 +192,10 @@ export class DescentValue extends Companion<typeof valueSchema> {
   }
 
   protected override render(): unknown {
+    const isAside = this.closest('descent-step')?.isAside;
+    this.#isBlank = !!isAside && !this.failure && !!this.#reading;
     if (this.failure || !this.#reading) return this.renderFailure() ?? html`<slot></slot>`;
     // Another step's number would be false here. Its own text is for print and screen readers.
-    const isAside = this.closest('descent-step')?.isAside;
     const written = isAside ? html`<span class="unseen"><slot></slot></span>` : '';
     const number = this.#renderNumber(this.#reading);
     return html`${written}<span class=${isAside ? 'blank' : nothing}>${number}</span>`;

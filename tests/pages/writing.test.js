@@ -178,6 +178,9 @@ test('a step that is not on show is muted, and has none of the numbers on show',
   expect(await number.isVisible()).toBe(false);
   expect(await text.ariaSnapshot()).toMatch(/Now 1\.50 ?\./);
   const muted = await color();
+  await page.locator('#f').evaluate((it) => ((it.w = 3), it.ready));
+  expect(await number.textContent()).toBe('1');
+  expect(await page.locator('descent-value').evaluate((it) => it.value)).toBe(3);
   await page.addScriptTag({ path: 'node_modules/axe-core/axe.min.js' });
   const found = await page.evaluate(() => window.axe.run({ runOnly: 'color-contrast' }));
   expect(found.violations).toEqual([]);
