@@ -94,6 +94,10 @@ const layout = css`
     flex: 1 1 max(280px, 14em);
     min-width: 0;
   }
+  /* As a flex item, a plot would be laid out twice whenever a number in it changed. */
+  .frame:not([data-fitted]) .plots .cell {
+    display: block;
+  }
   .caption {
     font-size: min(0.9em, 1.1 * var(--text));
     line-height: 1.45;
