@@ -3,6 +3,7 @@ import { html, svg, type TemplateResult } from 'lit';
 import { Figure } from '../element/figure.js';
 import { blankControls, blankHead, blankTable } from '../element/placeholder.js';
 import { startOverButton } from '../element/start-over.js';
+import { keptInDrag } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import { Chart, chartStyles } from '../plot/chart.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
@@ -152,9 +153,11 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
   }
 
   protected override renderFigure({ view, plot, note }: Drawing): TemplateResult {
-    const { say, shows } = view;
+    const { say, shows, snapshot } = view;
     const size = this.viewport.room;
-    const tools = toolbar(say, startOverButton(view), this.#values.render(say('curve-show-table')));
+    const tools = keptInDrag(snapshot, () =>
+      toolbar(say, startOverButton(view), this.#values.render(say('curve-show-table'))),
+    );
     const content = plot && size ? this.#renderPlot(view, plot, size) : (this.#drawn = undefined);
     return html`${
       shows('readout')
@@ -165,7 +168,11 @@ export class DescentCurve extends Figure<typeof curveSchema, Drawing> {
     }
     ${
       plot
-        ? this.viewport.render(describe(view, plot), content, 'slide')
+        ? this.viewport.render(
+            keptInDrag(snapshot, () => describe(view, plot)),
+            content,
+            'slide',
+          )
         : html`<p class="placeholder quiet">${say(note!)}</p>`
     }
     ${plot && gapNote(view, plot)}

@@ -1,4 +1,5 @@
 import type { TemplateResult } from 'lit';
+import { keptInDrag } from '../element/view.js';
 import { Chart, type Point, type Series } from '../plot/chart.js';
 import { RunCurves } from '../plot/run-curves.js';
 import type { Viewport } from '../plot/viewport.js';
@@ -26,8 +27,10 @@ export class LossCurve {
 
   render(view: View, { curves, marks }: Losses, viewport: Viewport): TemplateResult {
     const { run, descent, snapshot, race, say } = view;
-    const final = snapshot.problem.tidyLoss(run.loss[descent.last]);
-    const description = say('curve-description', { first: run.loss[0], final, last: descent.last });
+    const description = keptInDrag(snapshot, () => {
+      const final = snapshot.problem.tidyLoss(run.loss[descent.last]);
+      return say('curve-description', { first: run.loss[0], final, last: descent.last });
+    });
     const size = viewport.room;
     // Racers are named by their rows.
     const isLabelled = ({ className }: Series) => race.length === 1 || className.includes('test');

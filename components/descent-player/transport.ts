@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { keptInDrag } from '../element/view.js';
 import { buttonRow } from '../plot/button-row.js';
 import { button, slider, toolbar } from '../plot/controls.js';
 import { arrowSteps } from '../plot/gestures.js';
@@ -24,8 +25,8 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
       disabled: to === step || to < 0 || to > last,
       act: () => playback.seek(to),
     });
-  return html`<div class="row transport" part="controls">
-    ${buttonRow({ className: 'keys', label: say('playback'), dir: 'ltr' }, [
+  const keys = () =>
+    buttonRow({ className: 'keys', label: say('playback'), dir: 'ltr' }, [
       button({
         name: 'play',
         label: say(playing ? 'pause' : 'play'),
@@ -35,7 +36,22 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
       }),
       jump('step-back', 'M4 4v8m8-8L7 8l5 4z', step - 1),
       jump('step-forward', 'M12 4v8M4 4l5 4-5 4z', step + 1),
-    ])}
+    ]);
+  const allTools = () =>
+    toolbar(
+      say,
+      '',
+      tools,
+      jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0),
+      button({
+        name: 'speed',
+        label: say('speed', { speed }),
+        text: `${numbers.short(speed)}×`,
+        act: () => element.choose('speed', speeds.find((next) => next > speed) ?? speeds[0]),
+      }),
+    );
+  return html`<div class="row transport" part="controls">
+    ${keptInDrag(snapshot, keys, playing, !step, step === last)}
     <span class="timeline"
       >${slider({
         name: 'scrubber',
@@ -56,17 +72,6 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
         >${position}</span
       ></span
     >
-    ${toolbar(
-      say,
-      '',
-      tools,
-      jump('rewind', 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.3 10', 0),
-      button({
-        name: 'speed',
-        label: say('speed', { speed }),
-        text: `${numbers.short(speed)}×`,
-        act: () => element.choose('speed', speeds.find((next) => next > speed) ?? speeds[0]),
-      }),
-    )}
+    ${keptInDrag(snapshot, allTools, !step)}
   </div>`;
 }

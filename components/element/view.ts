@@ -1,3 +1,4 @@
+import { guard } from 'lit/directives/guard.js';
 import type { Scene } from '../scene/scene.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { Locale } from '../text/locale.js';
@@ -30,3 +31,10 @@ export function flushed<View extends { scene: Scene }>(view: View): View | undef
   const snapshot = view.scene.flush();
   return snapshot.status === 'ready' ? { ...view, snapshot } : undefined;
 }
+
+/** Renders once as a drag begins and then only for new `inputs` until it ends. It is for what nobody reads or presses meanwhile. */
+export const keptInDrag = (
+  { dragging }: Ready,
+  render: () => unknown,
+  ...inputs: unknown[]
+): unknown => guard([dragging ?? {}, ...inputs], render);

@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { Figure } from '../element/figure.js';
 import { note } from '../element/notes.js';
 import { startOverButton } from '../element/start-over.js';
-import { flushed } from '../element/view.js';
+import { flushed, keptInDrag } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
@@ -194,22 +194,24 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
   }
 
   protected override renderFigure({ view, losses, plot }: Drawing): TemplateResult {
-    const { say, line } = view;
+    const { say, line, snapshot } = view;
     const written = equation(view, line.parameters);
     const cursor = view.name === '3d' ? 'grab' : this.editable && view.name === 'data' ? 'aim' : '';
     const editor = this.editable ? this.#editor : undefined;
+    const tools = () =>
+      toolbar(
+        say,
+        startOverButton(view),
+        editor ? pointButtons(view, editor, () => this.#addPoint()) : '',
+        this.#hasHistory ? historyButtons(view.scene, say) : '',
+        this.#values.render(say('show-values')),
+      );
+    const description = keptInDrag(snapshot, () => describePlot(view, written, losses));
     return html`
       <div class="row head ${tintOf(view)}">
-        ${headline(view, written, losses.total)}
-        ${toolbar(
-          say,
-          startOverButton(view),
-          editor ? pointButtons(view, editor, () => this.#addPoint()) : '',
-          this.#hasHistory ? historyButtons(view.scene, say) : '',
-          this.#values.render(say('show-values')),
-        )}
+        ${headline(view, written, losses.total)} ${keptInDrag(snapshot, tools)}
       </div>
-      ${this.viewport.render(describePlot(view, written, losses), plot && this.#renderPlot(plot), cursor)}
+      ${this.viewport.render(description, plot && this.#renderPlot(plot), cursor)}
       ${note(plot && missesAllPoints(view, plot.chart) && say('none-in-range'))}
       ${this.#extras?.render(view, losses, this.#values.open, editor)} ${this.importer?.render()}
     `;
@@ -222,7 +224,7 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     const handles = lineHandles.map(({ at, bounds }) => bounds.clamp(at));
     return svg`${guard([chart.plane], () => [chart.grid, chart.frame])}
       <g class=${tint} aria-hidden="true">${this.#extras?.statistics.renderBand(chart)}${dataLayers(view, chart, lines)}</g>
-      <g class=${tint}>${this.#lineHandles.render(view, chart, lineHandles)}</g>
+      <g class=${tint}>${guard([lineHandles], () => this.#lineHandles.render(view, chart, lineHandles))}</g>
       ${editor?.render(view, chart)}
       ${view.name === '3d' ? this.#extras!.turnHandle(view, size, () => this.camera, this.#turn) : ''}
       <g class=${tint}>${labelLayer(view, chart, lines, handles, size.fontSize)}</g>`;

@@ -5,6 +5,7 @@ import { isGliding } from '../element/gliding.js';
 import { note } from '../element/notes.js';
 import { blankControls, blankHead, blankText } from '../element/placeholder.js';
 import { canStartOver, startOverButton } from '../element/start-over.js';
+import { keptInDrag } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
@@ -212,6 +213,9 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
         zoomButtons(view, gestures, moved),
         this.#values.render(view.say('show-fields')),
       );
+    const description = keptInDrag(view.snapshot, () =>
+      describe(view, this.#sampler.minima, lowest, bottom),
+    );
     return html`
       <div class="row head">
         <bdi class="reading readout" part="reading" dir="ltr"
@@ -219,7 +223,7 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
         >
         ${guard([this.locale, view.scene, canStartOver(view.scene), moved, this.#values.open], tools)}
       </div>
-      ${this.viewport.render(describe(view, this.#sampler.minima, lowest, bottom), projection && this.#renderPlot(drawing, projection), cursor)}
+      ${this.viewport.render(description, projection && this.#renderPlot(drawing, projection), cursor)}
       ${note(Number.isNaN(this.#sampler.grid?.low) && view.say('nothing-defined'))}
       ${note(planeNote(view, projection?.cut))}
       ${view.shows('formula') ? html`<p class="formula" part="formula" dir="ltr">${extras().lossFormula(view)}</p>` : ''}

@@ -1,4 +1,5 @@
-import { html, type TemplateResult } from 'lit';
+import { html } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { equal } from '../scene/memo.js';
 
 /** Red, green, blue and alpha, each from 0 to 255. */
@@ -43,14 +44,18 @@ export class ThemeWatcher {
    * One invisible element per colour. Each has a CSS transition, whose end tells that the colour
    * changed, whether by a class, a media query or a custom property anywhere above it.
    */
-  render(): TemplateResult {
+  render(): unknown {
     const ended = () => {
       this.stale = true;
       this.changed();
     };
-    return html`<div class="swatches" @transitionend=${ended}>
-      ${names.map((name) => html`<i class=${name}></i>`)}
-    </div>`;
+    return guard(
+      [],
+      () =>
+        html`<div class="swatches" @transitionend=${ended}>
+          ${names.map((name) => html`<i class=${name}></i>`)}
+        </div>`,
+    );
   }
 
   /** Returns whether a colour changed. */

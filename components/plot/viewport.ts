@@ -40,7 +40,7 @@ export class Viewport implements ReactiveController {
     host.addController(this);
   }
 
-  render(description: string, content: unknown, cursor = ''): TemplateResult {
+  render(description: unknown, content: unknown, cursor = ''): TemplateResult {
     const { width, height } = this.size;
     return html`<div class="plot ${cursor}" part="plot" dir="ltr">
       <canvas aria-hidden="true" width="0" height="0"></canvas>

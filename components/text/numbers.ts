@@ -94,7 +94,7 @@ export class Numbers {
   #write(value: number, least: number, most: number, largest = value): string {
     // Four digits stay ungrouped, or years would read as 2,020.
     const useGrouping = Math.abs(largest) >= 1e4;
-    const key = [least, most, useGrouping].join();
+    const key = `${least} ${most} ${useGrouping}`;
     let format = this.#formats.get(key);
     if (!format) {
       format = new Intl.NumberFormat(this.lang, {

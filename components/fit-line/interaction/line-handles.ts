@@ -5,6 +5,7 @@ import { handle } from '../../plot/handle.js';
 import { along, clamp, Plane, roundStep, span, type Pixel } from '../../plot/plane.js';
 import { moveLine } from '../../scene/actions.js';
 import type { Point } from '../../scene/dataset.js';
+import { Memo } from '../../scene/memo.js';
 import { pixelOf, type Chart } from '../charts/chart.js';
 import { withMeans } from '../charts/columns.js';
 import { equation } from '../panels/equation.js';
@@ -111,6 +112,7 @@ function pointOn({ snapshot, domain }: View, x: number[]): Point {
 export class LineHandles {
   /** They keep their places while one of them, or a point, is held. */
   #held?: LineHandle[];
+  readonly #placed = new Memo<PlacedHandle[]>();
 
   place(view: View, chart: Chart): PlacedHandle[] {
     const { plane } = chart;
@@ -119,11 +121,14 @@ export class LineHandles {
       this.#held = undefined;
     const handles = this.#held ?? this.#handlesOn(view, chart);
     if (dragging === 'point') this.#held = handles;
-    return handles.map((one) => {
-      const [bottom, top] = view.domain.y.map((y) => pixelOf(view, chart, { x: one.x, y })[1]);
-      const bounds = new Plane({ ...plane.box, top, bottom }, plane.x, view.domain.y);
-      return { ...one, at: pixelOf(view, chart, pointOn(view, one.x)), bounds };
-    });
+    const { parameters } = view.snapshot.shown;
+    return this.#placed.get([handles, plane, parameters], () =>
+      handles.map((one) => {
+        const [bottom, top] = view.domain.y.map((y) => pixelOf(view, chart, { x: one.x, y })[1]);
+        const bounds = new Plane({ ...plane.box, top, bottom }, plane.x, view.domain.y);
+        return { ...one, at: pixelOf(view, chart, pointOn(view, one.x)), bounds };
+      }),
+    );
   }
 
   render(view: View, chart: Chart, placed: PlacedHandle[]): unknown {

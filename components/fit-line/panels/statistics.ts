@@ -3,6 +3,7 @@ import { inv as tQuantile } from 'jstat-esm/src/distribution/studentt.js';
 import { html } from 'lit';
 import { note } from '../../element/notes.js';
 import type { Pending } from '../../element/pending.js';
+import { keptInDrag } from '../../element/view.js';
 import type { Job, Problem, Statistics } from '../../engine/types.js';
 import { bestKey } from '../../plot/best-fit.js';
 import { stroke, xy } from '../../plot/paths.js';
@@ -174,7 +175,11 @@ export class FitStatistics {
       count: symbols.order.length,
       row(index) {
         const name = symbols.order[index];
-        return [headingOf(name), valueOf(name), ...errors(() => errorOf(name))];
+        return [
+          keptInDrag(snapshot, () => headingOf(name)),
+          valueOf(name),
+          ...errors(() => errorOf(name)),
+        ];
       },
       ...this.#pager,
     });
