@@ -11,7 +11,7 @@ import * as tensorflow from './tensorflow.js';
 const engine = await window.DescentElements.createEngine();
 await tensorflow.loadTensorFlow();
 
-/** Formulas of other shapes: neither is linear in a parameter, so the engine has no shortcut. */
+/** Formulas that are linear in no parameter. The last is not smooth either. */
 const formulas = {
   sigmoid: {
     ...models.log,
@@ -35,6 +35,20 @@ const formulas = {
         let loss = 0;
         for (let i = 0; i < x.length; i++) {
           const error = Math.log(w * x[i] + b) - y[i];
+          loss += error * error;
+        }
+        return loss;
+      },
+    },
+  },
+  corner: {
+    ...models.mse,
+    options: { model: 'abs(w*x+b)' },
+    loops: {
+      loss(x, y, w, b) {
+        let loss = 0;
+        for (let i = 0; i < x.length; i++) {
+          const error = Math.abs(w * x[i] + b) - y[i];
           loss += error * error;
         }
         return loss;

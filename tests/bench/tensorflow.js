@@ -34,6 +34,7 @@ const columns = {
   },
   sigmoid: (x, y, b) => (w) => squaredDifference(sigmoid(add(mul(x, w), b)), y),
   logarithm: (x, y, b) => (w) => squaredDifference(log(add(mul(x, w), b)), y),
+  corner: (x, y, b) => (w) => squaredDifference(abs(add(mul(x, w), b)), y),
 };
 
 const row = (values) => tf.tensor2d(Float32Array.from(values), [1, values.length]);

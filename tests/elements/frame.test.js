@@ -110,6 +110,21 @@ describe('a frame of a drag', () => {
     }
   });
 
+  it('brings the tools and the description up to date on release', async () => {
+    const [line] = await mount('<fit-line editable data="1,2 2,4 3,5 4,9"></fit-line>');
+    const [x, y] = centreOf(find(line, '.point-3'));
+    await pull([x, y], [x, y + 20]);
+    await moveTo([x, y + 40]);
+    await frame();
+    expect(find(line, '.start-over').hasAttribute('aria-disabled')).to.equal(false);
+    await release();
+    await settled();
+    const loss = textOf(line, '.loss').replace('L = ', '');
+    expect(+loss).to.be.closeTo(line.state.loss, 1e-3);
+    expect(find(line, '.plot svg').getAttribute('aria-label')).to.include(loss);
+    expect(find(line, '.undo').hasAttribute('aria-disabled')).to.equal(false);
+  });
+
   it('holds the axes of the loss curve, and fits them again on release', async () => {
     const [line, player] = await mount(`
       <fit-line id="a" editable data="1,2 2,4 3,5 4,9"></fit-line>
