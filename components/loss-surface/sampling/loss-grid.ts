@@ -116,8 +116,8 @@ export function gridBottom({ losses, columns, least }: LossGrid, isQuadratic: bo
 /** The losses all round the edge that are defined, the least first. */
 export function edgeLosses({ losses, columns }: LossGrid): Float64Array {
   const edge: number[] = [];
-  const add = (cell: number) => Number.isFinite(losses[cell]) && edge.push(losses[cell]);
-  for (let cell = 0; cell < columns; cell++) (add(cell), add(losses.length - 1 - cell));
-  for (let cell = columns; cell < losses.length; cell += columns) (add(cell - 1), add(cell));
-  return new Float64Array(edge).sort();
+  const last = losses.length - 1;
+  for (let cell = 0; cell < columns; cell++) edge.push(losses[cell], losses[last - cell]);
+  for (let cell = columns; cell < last; cell += columns) edge.push(losses[cell - 1], losses[cell]);
+  return new Float64Array(edge.filter(Number.isFinite)).sort();
 }
