@@ -474,7 +474,7 @@ describe('<descent-player> with a path', () => {
     expect([line.state.w, line.state.b, player.path[2]]).to.eql([4.1, 1.4, [-5.5, -1.86]]);
     player.path = right;
     await player.ready;
-    expect(textOf(player, '.diagnosis')).to.match(/^This run matches/);
+    expect(textOf(player, '.diagnosis')).to.match(/^From its own start, this run matches/);
   });
 
   it('plays a run up to where it blows up', async () => {
