@@ -157,6 +157,23 @@ describe('homework in the builder', () => {
     await noise().toBe(0);
   });
 
+  it('makes the key from a file as it is now', async () => {
+    const page = await builder();
+    let unit = 1;
+    await page.route('**/points.csv', (route) =>
+      route.fulfill({ body: `x,y\n1,${2 * unit}\n2,${4 * unit}\n3,${6 * unit}\n4,${8 * unit}\n` }),
+    );
+    const source = figure({ src: `${world.site}/points.csv`, test: '25%' });
+    const fragment = fragmentOf({ homework: true, blocks: [source, task({ ask: 'best-w' })] });
+    await page.goto('about:blank');
+    await page.goto(`${world.site}/builder.html#${fragment}`);
+    await page.getByLabel(/answer key/).fill('Ada');
+    for (unit of [1, 10]) {
+      const text = (await download(page, 'Download the answer key')).toString();
+      expect(+csvParseRows(text)[1][1]).toBeCloseTo(2 * unit, 8);
+    }
+  });
+
   it('gives a key that holds for each student', async () => {
     const page = await builder(`#${stored.fragment}`);
     await page.getByLabel(/answer key/).fill('Ada\n\nBen Lee\tgroup 2\n=1+1\n007\n');

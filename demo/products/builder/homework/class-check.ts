@@ -33,10 +33,11 @@ export async function solveFor(
   students: string[],
   goOn: (done: number) => boolean = () => true,
 ): Promise<Solved[][]> {
-  const asked = JSON.stringify([original.blocks, students]);
-  if (last?.asked === asked) return last.rows;
   const activity = structuredClone(original);
   await fetchPoints(activity.blocks);
+  // With its points, since a file may have changed at the same address.
+  const asked = JSON.stringify([activity.blocks, students]);
+  if (last?.asked === asked) return last.rows;
   const blocks = tasksOf(activity.blocks);
   const placement = { prefix: `class${++sheets}-`, level: 2, variant: anyStudent } as const;
   const sheet = toDom(tree('div', { hidden: '', lang: 'en' }, activityTrees(activity, placement)));
