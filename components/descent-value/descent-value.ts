@@ -20,7 +20,6 @@ import {
 import { Memo } from '../scene/memo.js';
 import type { Schema } from '../scene/settings.js';
 import { descentOf, type Ready } from '../scene/snapshot.js';
-import { commonText } from '../text/en/common.js';
 import { writingText } from '../text/en/writing.js';
 import { dials, type Dial } from './dials.js';
 import { valueSchema } from './schema.js';
@@ -204,7 +203,7 @@ export class DescentValue extends Companion<typeof valueSchema> {
   #renderNumber(reading: Reading): unknown {
     const { locale } = this;
     const scrubbed = this.#scrubbed;
-    const say = locale.words({ ...commonText, ...writingText });
+    const say = locale.words(writingText);
     if (reading.withheld)
       return html`<span role="img" aria-label=${say('value-withheld')}>${reading.text}</span>`;
     if (!scrubbed) return html`<bdi class="number" part="number" dir="ltr">${reading.text}</bdi>`;

@@ -10,14 +10,11 @@ import { fromFile } from '../../scene/dataset.js';
 import { asFailure } from '../../scene/failure.js';
 import { engine } from '../../scene/problem-builder.js';
 import { problemOptions } from '../../scene/problem-settings.js';
-import { commonText } from '../../text/en/common.js';
 import { importText } from '../../text/en/import.js';
 import type { DescentError } from '../../text/error.js';
 import { columnMenus, featureBoxes, optionsFor, type Picked } from './columns.js';
 import { importPreview, shortened, sketched, type Understood } from './preview.js';
 import type { fitLineSchema } from '../schema.js';
-
-const text = { ...commonText, ...importText };
 
 /** Enough to recognise the columns by. */
 const rawRows = 3;
@@ -89,7 +86,7 @@ export class Importer {
   }
 
   get #say() {
-    return this.host.locale.words(text);
+    return this.host.locale.words(importText);
   }
 
   /** How many features the model must have, if it cannot take any number. */
