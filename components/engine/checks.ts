@@ -64,8 +64,8 @@ export function valuesIn(
   names: readonly string[],
 ): (number | undefined)[] {
   const own = (holder: unknown, name: string) =>
-    Object.hasOwn(Object(holder), name) ? (holder as ParameterSet)[name] : undefined;
-  const { parameters } = Object(setting) as { parameters?: unknown };
+    holder && Object.hasOwn(holder, name) ? (holder as ParameterSet)[name] : undefined;
+  const { parameters } = (setting ?? {}) as { parameters?: unknown };
   // A copy of a result with w or b changed means the change.
   return names.map((name) =>
     name === 'w' || name === 'b'

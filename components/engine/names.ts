@@ -26,8 +26,14 @@ export const modelTraits = (model: string = defaults.model, landscape?: string):
     ? modelTable[model as keyof typeof modelTable]
     : formulaRow;
 
-export const numbered = (letter: string, count: number): string[] =>
-  Array.from({ length: count }, (_, i) => letter + (i + 1));
+/** Kept, since a string that was just joined is slow as a key. */
+const numberings: Record<string, string[]> = { w: [], x: [] };
+
+export function numbered(letter: 'w' | 'x', count: number): string[] {
+  const all = numberings[letter];
+  while (all.length < count) all.push(letter + (all.length + 1));
+  return all.slice(0, count);
+}
 
 /** A model's parameters on so many features, in order. A linear model's last is its intercept. */
 export function parameterNames(options: ProblemOptions, features: number): readonly string[] {

@@ -115,7 +115,7 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     cut: (from, to, count) => runJob(alive(), cut, read(from), read(to), side('count', count)),
     descend: (options) => runJob(objective, descend, planOf(options)),
     arrival(...ends) {
-      const [start, end] = ends.map((at) => ({ values: read(at), loss: measure(at).loss }));
+      const [start, end] = ends.map((at) => ({ values: read(at), loss: lossAt(at) }));
       return runJob(alive(), arrivalOf, start, end);
     },
     diagnose: (options = {}) =>
@@ -134,7 +134,8 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
       runJob(alive(), analysis().basins, planeOf(grid), ends.map(read), planOf(options)),
   };
 
-  function measure(first: number | AnyParameters, b?: number): Measurement {
+  /** Leaves the slopes in the stepper. */
+  function lossAt(first: number | AnyParameters, b?: number): number {
     alive();
     const isPair = typeof first !== 'object' && names.length === 2;
     const values = isPair
@@ -142,8 +143,14 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
       : read(first as AnyParameters);
     stepper().start(into(frame, values));
     stepper().advance(1, limits.points);
-    const { loss, gradient: scaled } = stepper().latest;
+    const { loss } = stepper();
     objective.record.note({ values, loss });
+    return loss;
+  }
+
+  function measure(first: number | AnyParameters, b?: number): Measurement {
+    const loss = lossAt(first, b);
+    const scaled = stepper().latest.gradient;
     const gradient = scaled.map((slope, place) => {
       const [centre, spread] = [frame.centres[place], frame.spreads[place] ?? 1];
       return held[place] === undefined
@@ -157,14 +164,15 @@ export function problemOn(objective: Objective, compile: Compile): Problem {
     parameters: Object.freeze(names),
     get summary() {
       const { count, meanX, meanY, variance } = alive().points;
-      const [x, y] = [objective.extentOf(0), objective.extentOf('y')];
+      const x = objective.extentOf(0),
+        y = objective.extentOf('y');
       const { deviationY } = objective;
       return { count, meanX, meanY, deviationX: Math.sqrt(variance), deviationY, x, y };
     },
     quadratic: objective.squared && definition.shortcuts,
     jobs,
     measure,
-    loss: (first: number | AnyParameters, b?: number) => measure(first, b).loss,
+    loss: lossAt,
     gradient: (first: number | AnyParameters, b?: number) => measure(first, b).gradient,
     best: (start) => finish(jobs.best(start)),
     statistics: (start) => finish(jobs.statistics(start)),

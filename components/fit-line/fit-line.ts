@@ -246,7 +246,8 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     if (!plot || !viewport.canvas || !theme || !this.canvasRatio) return;
     const { view, chart } = plot;
     const dense = isDense(view.snapshot) && this.#extras;
-    this.#density.get(dense ? [...placesInputs(view, chart), viewport.canvas, theme] : [], () =>
+    const inputs = [view.snapshot.training, ...placesInputs(view, chart), viewport.canvas, theme];
+    this.#density.get(dense ? inputs : [], () =>
       viewport.showImage(
         dense ? dense.densityImage(view, chart, theme.point) : undefined,
         chart.plane.box,

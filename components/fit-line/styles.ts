@@ -135,6 +135,11 @@ export const fitLineStyles = css`
     stroke-width: 1;
     stroke-opacity: var(--faint);
   }
+  /* So many dashes would be a texture, and take Firefox longer than all else in the plot. */
+  :is(.many, .crowd) .test-residuals {
+    stroke-dasharray: none;
+    stroke-opacity: calc(var(--faint) / 2);
+  }
   .mean,
   .prediction {
     stroke: var(--quiet);

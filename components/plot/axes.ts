@@ -39,11 +39,14 @@ export const roundTicks: Ticker = ([lo, hi], count, numbers) => {
 
 /** In ems: Han characters are square, and a few letters nearly so. */
 const signWidth = (sign: string): number =>
-  sign > '\u2e80' ? 1 : 'mMW'.includes(sign) ? 0.9 : 0.6;
+  sign > '\u2e80' ? 1 : sign === 'm' || sign === 'M' || sign === 'W' ? 0.9 : 0.6;
 
 /** An estimate, since measuring would force a layout. */
-export const textWidth = (text: string, fontSize: number): number =>
-  [...text].reduce((width, sign) => width + signWidth(sign), 0) * fontSize;
+export function textWidth(text: string, fontSize: number): number {
+  let width = 0;
+  for (const sign of text) width += signWidth(sign);
+  return width * fontSize;
+}
 
 const widest = (marks: Tick[], fontSize: number): number =>
   Math.max(0, ...marks.map(({ label }) => textWidth(label, fontSize)));

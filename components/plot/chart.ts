@@ -1,5 +1,5 @@
 // Curves of one value against another, with a mark on each for the value on show.
-import { min, sort, sum } from 'd3-array';
+import { bisectLeft, extent, min, sort, sum } from 'd3-array';
 import { css, svg } from 'lit';
 import type { commonText } from '../text/en/common.js';
 import type { chartText } from '../text/en/chart.js';
@@ -7,7 +7,7 @@ import type { Say } from '../text/locale.js';
 import type { Numbers } from '../text/numbers.js';
 import { layOutAxes, type Axes } from './axes.js';
 import { Labels } from './labels.js';
-import { dots, polyline, samplesAlong, tenth } from './paths.js';
+import { dots, polyline, samplesAlong, simplified, tenth } from './paths.js';
 import { distance, type Pixel } from './plane.js';
 import type { Scale } from './scales.js';
 import type { Size } from './viewport.js';
@@ -48,9 +48,11 @@ interface Layout {
 
 interface Curve {
   pixels: Pixel[];
+  /** Those that are enough to draw it. */
+  corners: Pixel[];
   path: string;
-  /** The places that get a dot: whole values with room about them, and any that stands alone. */
-  dotted: number[];
+  /** Those that get a dot: whole values with room about them, and any that stands alone. */
+  dotted: Pixel[];
 }
 
 /** A curve is named where it is furthest from the others. */
@@ -82,20 +84,25 @@ export class Chart {
     this.axes = like?.axes ?? layOutAxes(size, x, y, numbers);
     const { plane } = this.axes;
     this.#curves = series.map(({ xs, ys }) => {
-      const pixels = xs.map((value, place) => this.at([value, ys[place]]));
-      const isDotted = (place: number) => {
-        const sides = [place + 1, place - 1].filter((side) => !Number.isNaN(ys[side] ?? NaN));
-        const hasRoom = (side: number) =>
-          xs[side] - xs[place] === side - place && distance(pixels[place], pixels[side]) > dotGap;
-        return plane.contains(pixels[place]) && sides.every(hasRoom);
+      const pixels = xs.map((value, place) => plane.pixel(x.place(value), y.place(ys[place])));
+      const hasRoom = (place: number, side: number) =>
+        Number.isNaN(ys[side] ?? NaN) ||
+        (xs[side] - xs[place] === side - place && distance(pixels[place], pixels[side]) > dotGap);
+      const isDotted = (at: Pixel, place: number) =>
+        hasRoom(place, place + 1) && hasRoom(place, place - 1) && plane.contains(at);
+      const corners = simplified(pixels);
+      return {
+        pixels,
+        corners,
+        path: polyline(corners, plane.box),
+        dotted: pixels.filter(isDotted),
       };
-      return { pixels, path: polyline(pixels, plane.box), dotted: [...xs.keys()].filter(isDotted) };
     });
     if (like) this.#labels = like.#labels;
     if (like || series.length < 2 || !series.some(isLabelled)) return;
     const named = worthNaming(series.filter(isLabelled));
     const labels = new Labels();
-    const lines = this.#curves.map(({ pixels }) => samplesAlong(pixels, plane.box));
+    const lines = this.#curves.map(({ corners }) => samplesAlong(corners, plane.box));
     series.forEach((one, place) => {
       const line = lines[place];
       if (!named.includes(one)) return labels.avoidLine(line);
@@ -118,7 +125,9 @@ export class Chart {
     const { plane } = this.axes;
     const slack = overflow * Math.min(plane.width, plane.height);
     const isOff = (at: Pixel) => distance(at, plane.clamp(at)) > slack;
-    return !series.some(({ xs, ys }) => xs.some((x, place) => isOff(this.at([x, ys[place]]))));
+    return !series.some(({ xs, ys }) =>
+      [0, 1].some((end) => isOff(this.at([extent(xs)[end]!, extent(ys)[end]!]))),
+    );
   }
 
   /** Where a point is, if that is in view. */
@@ -144,9 +153,9 @@ export class Chart {
     const curves = this.series.map(({ xs, className }, index) => {
       const { pixels, path, dotted } = this.#curves[index];
       const now = this.at(marks[index]);
-      const isPast = (place: number) => !isTime || xs[place] < marks[index][0];
-      const past = () => polyline([...pixels.filter((_, place) => isPast(place)), now], plane.box);
-      const spots = dots(dotted.filter(isPast).map((place) => pixels[place]));
+      const past = () =>
+        polyline(simplified([...pixels.slice(0, bisectLeft(xs, marks[index][0])), now]), plane.box);
+      const spots = dots(isTime ? dotted.filter((at) => at[0] < now[0]) : dotted);
       return svg`<g class="series ${className}">
         ${isTime ? svg`<path class="curve ahead" d=${path} />` : ''}
         <path class="curve" part="curve" d=${isTime ? past() : path} />

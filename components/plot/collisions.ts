@@ -1,11 +1,11 @@
 // Whether boxes and lines meet.
 import { distance, type Box, type Pixel } from './plane.js';
 
-export const boxAround = ([x, y]: Pixel, halfWidth: number, halfHeight = halfWidth): Box => ({
-  left: x - halfWidth,
-  right: x + halfWidth,
-  top: y - halfHeight,
-  bottom: y + halfHeight,
+export const boxAround = (at: Pixel, halfWidth: number, halfHeight = halfWidth): Box => ({
+  left: at[0] - halfWidth,
+  right: at[0] + halfWidth,
+  top: at[1] - halfHeight,
+  bottom: at[1] + halfHeight,
 });
 
 export const overlaps = (a: Box, b: Box): boolean =>
@@ -39,7 +39,7 @@ export function cornersOf(line: Pixel[]): Pixel[] {
   return line.filter((at, index) => {
     const next = line[index + 1];
     const isCorner =
-      !index || !next || Math.abs(sideOf(last, next, ...at)) > distance(last, next) / 2;
+      !index || !next || Math.abs(sideOf(last, next, at[0], at[1])) > distance(last, next) / 2;
     if (isCorner) last = at;
     return isCorner;
   });

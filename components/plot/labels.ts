@@ -178,6 +178,11 @@ export class Labels {
     return total;
   }
 
+  /** A leader must not strike through another label. */
+  #strikesText(leader: Pixel[]): boolean {
+    return this.#obstacles.some(({ box, isText }) => isText && crosses(leader, box));
+  }
+
   #place(label: Label, plot: Box, em: number): TemplateResult | undefined {
     const { line, inline } = label;
     const stride = Math.ceil((label.anchors.length * this.#labels.length) / mostAnchors);
@@ -186,32 +191,32 @@ export class Labels {
     const [halfWidth, halfHeight] = [textWidth(words, em) / 2 + 1, (lineHeight * em) / 2];
     let chosen: { centre: Pixel; box: Box; anchor: Pixel; gap: number } | undefined;
     let least = Infinity;
-    const consider = (anchor: Pixel, [right, down]: Pixel, gap: number, price: number) => {
+    const consider = (anchor: Pixel, side: Pixel, gap: number, price: number) => {
       if (price >= least) return;
       // At a corner the same gap along both axes would be further away.
-      const away = right && down ? 0.7 * gap : gap;
+      const away = side[0] && side[1] ? 0.7 * gap : gap;
       const centre: Pixel = [
-        anchor[0] + right * (halfWidth + away),
-        anchor[1] + down * (halfHeight + away),
+        anchor[0] + side[0] * (halfWidth + away),
+        anchor[1] + side[1] * (halfHeight + away),
       ];
       const box = boxAround(centre, halfWidth, halfHeight);
       if (!encloses(plot, box)) return;
       const canMislead = gap && gap < leaderGaps[0] && !label.tinted;
-      const near = boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap);
-      const cost = price + this.#cost(box, least - price, canMislead ? near : undefined, label);
-      // A leader must not strike through another label.
-      const strikes = ({ box: other, isText }: Obstacle) =>
-        isText && crosses([anchor, centre], other);
-      if (cost < least && !(gap >= leaderGaps[0] && this.#obstacles.some(strikes)))
+      const near = canMislead
+        ? boxAround(centre, halfWidth + 2 * gap, halfHeight + 2 * gap)
+        : undefined;
+      const cost = price + this.#cost(box, least - price, near, label);
+      if (cost < least && !(gap >= leaderGaps[0] && this.#strikesText([anchor, centre])))
         [least, chosen] = [cost, { centre, box, anchor, gap }];
     };
     const besides = inline ? [] : line ? [gaps.line] : [gaps.dot, gaps.handle];
     for (const anchor of anchors) {
+      if (!least) break;
       for (const gap of besides) for (const side of sides) consider(anchor, side, gap, 0);
       if (line || inline) consider(anchor, [0, 0], 0, inline ? 0 : costs.inline);
     }
     // A line that lies under a handle all along is named as a point is.
-    if (anchors.length && !inline && (!line || !chosen)) {
+    if (least && anchors.length && !inline && (!line || !chosen)) {
       leaderGaps.forEach((gap, ring) => {
         for (const side of sides) consider(anchors[0], side, gap, costs.leader * (ring + 2));
       });

@@ -13,11 +13,17 @@ export const tenth = (pixels: number): number => Math.round(pixels * 10) / 10;
 /** A pixel as path data. */
 export const xy = (at: Pixel): string => `${tenth(at[0])} ${tenth(at[1])}`;
 
-/** The part of a segment that lies within the box (Liang–Barsky). */
-export function clipSegment(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {
+const isIn = (box: Box, at: Pixel): boolean =>
+  at[0] >= box.left && at[0] <= box.right && at[1] >= box.top && at[1] <= box.bottom;
+
+/** The part of a segment that lies within the box. */
+export const clipSegment = (from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined =>
+  isIn(box, from) && isIn(box, to) ? [from, to] : liangBarsky(from, to, box);
+
+function liangBarsky(from: Pixel, to: Pixel, box: Box): [Pixel, Pixel] | undefined {
   // Measured from the nearer end, since rounding at the far one can dwarf the whole box.
   if (Math.abs(from[0]) + Math.abs(from[1]) > Math.abs(to[0]) + Math.abs(to[1]) + 1e6) {
-    return clipSegment(to, from, box)?.reverse() as [Pixel, Pixel] | undefined;
+    return liangBarsky(to, from, box)?.reverse() as [Pixel, Pixel] | undefined;
   }
   const dx = to[0] - from[0];
   const dy = to[1] - from[1];
@@ -56,6 +62,32 @@ export function polyline(pixels: readonly Pixel[], box: Box): string {
   return path;
 }
 
+/** A curve may be drawn this many pixels too high or too low, which is within its coordinates' rounding. */
+const leeway = 0.1;
+
+/** A curve whose x only rises, without the pixels that a straight line between the others passes through. */
+export function simplified(pixels: readonly Pixel[]): Pixel[] {
+  const kept = pixels.slice(0, 1);
+  // The slopes from the last one kept that pass through all since.
+  let least = -Infinity;
+  let most = Infinity;
+  for (let i = 1; i < pixels.length; i++) {
+    const from = kept[kept.length - 1];
+    const across = pixels[i][0] - from[0];
+    const rise = pixels[i][1] - from[1];
+    if (from === pixels[i - 1] || (rise / across >= least && rise / across <= most)) {
+      least = Math.max(least, (rise - leeway) / across);
+      most = Math.min(most, (rise + leeway) / across);
+    } else {
+      kept.push(pixels[--i]);
+      least = -Infinity;
+      most = Infinity;
+    }
+  }
+  if (pixels.length > 1) kept.push(pixels[pixels.length - 1]);
+  return kept;
+}
+
 /** Pixels between two samples of a path: about a line of text, so that no gap for a label is missed. */
 const sampleGap = 14;
 /** Enough samples to cross a wide plot. A path that goes on for longer mostly retraces itself. */
@@ -68,8 +100,8 @@ export function samplesAlong(pixels: readonly Pixel[], box: Box): Pixel[] {
   for (let i = 1; i < pixels.length && samples.length < mostSamples; i++) {
     const ends = clipSegment(pixels[i - 1], pixels[i], box);
     if (!ends) continue;
-    const length = distance(...ends);
-    for (; gone < length; gone += sampleGap) samples.push(between(...ends, gone / length));
+    const length = distance(ends[0], ends[1]);
+    for (; gone < length; gone += sampleGap) samples.push(between(ends[0], ends[1], gone / length));
     gone -= length;
   }
   return samples;

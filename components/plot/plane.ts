@@ -31,7 +31,9 @@ export function grown(range: Range, [lo, hi]: Range, slack: number, room: number
   ];
 }
 
-export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** `Math.hypot` takes ten times as long, and a plane's pixels are too small to overflow. */
+export const distance = (a: Pixel, b: Pixel): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 /** The pixel a fraction of the way from one to another. */
 export const between = (from: Pixel, to: Pixel, fraction: number): Pixel => [

@@ -3,7 +3,9 @@ export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
   if (a instanceof Float64Array && b instanceof Float64Array) {
-    return a.length === b.length && a.every((value, index) => value === b[index]);
+    if (a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+    return true;
   }
   const entries = Object.entries(a);
   return (
@@ -12,13 +14,19 @@ export function equal(a: unknown, b: unknown): boolean {
   );
 }
 
+function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
 /** `previous` if it has the very same parts as `next`, so that what did not change keeps its identity. */
 export function reuse<Whole extends object>(previous: Whole | undefined, next: Whole): Whole {
-  const keys = Object.keys(next) as (keyof Whole)[];
-  const before = previous && Object.keys(previous);
-  const isKept = (key: keyof Whole, place: number) =>
-    before![place] === key && Object.is(previous![key], next[key]);
-  return before?.length === keys.length && keys.every(isKept) ? previous! : next;
+  const isKept =
+    previous &&
+    isSameList(Object.values(previous), Object.values(next)) &&
+    isSameList(Object.keys(previous), Object.keys(next));
+  return isKept ? previous : next;
 }
 
 /** Remembers one result for as long as its inputs stay identical. */
@@ -27,8 +35,7 @@ export class Memo<Result> {
   #result?: Result;
 
   get(inputs: readonly unknown[], compute: () => Result): Result {
-    const last = this.#inputs;
-    if (last?.length !== inputs.length || inputs.some((input, i) => !Object.is(input, last[i]))) {
+    if (!this.#inputs || !isSameList(inputs, this.#inputs)) {
       this.#inputs = undefined;
       this.#result = compute();
       this.#inputs = inputs;

@@ -16,6 +16,9 @@ import { generated, noisy, type Recipe } from './variants.js';
 
 type FileOptions = ReadOptions<ColumnKey | readonly ColumnKey[]>;
 
+/** What the points depend on, and how to get them. */
+type Source = [inputs: unknown[], open: () => void];
+
 const sentence = (name: Parameters<typeof settingError>[0]) => {
   const { code, values, message } = settingError(name);
   return { code, values, message };
@@ -64,6 +67,7 @@ export class PointLoader {
   #file?: { url: string; blob: Blob };
   /** The points as they came, before any noise, with their `recipe` if they were generated. */
   #source?: { dataset: ShownData; recipe?: Recipe };
+  readonly #first = new Memo<Source>();
   readonly #firstSample = new Memo<ShownData>();
   readonly #noised = new Memo<void>();
   readonly #loaded = new Memo<void>();
@@ -95,25 +99,26 @@ export class PointLoader {
   /** Starts on the first source present, if it is a new one. Returns whether it has loaded, or throws. */
   update(): boolean {
     if (this.#awaitsParser) return false;
-    const [inputs, open] = this.#firstSource();
+    const { values } = this.settings;
+    this.#rows ??= values.data || values.src ? undefined : this.#table && tableRows(this.#table);
+    const [inputs, open] = this.#first.get([values, this.#rows], () => this.#firstSource());
     this.#loaded.get(inputs, () => {
       this.#loading?.abort();
       this.error = this.progress = this.presetAxes = this.#source = undefined;
       open();
     });
     if (this.error) throw this.error;
-    const { noise, variant } = this.settings.values;
+    const { noise, variant } = values;
     this.#noised.get([this.#source, noise, noise && variant], () => this.#addNoise(noise, variant));
     return this.progress === undefined;
   }
 
-  /** What the points depend on, and how to get them. */
-  #firstSource(): [inputs: unknown[], open: () => void] {
+  #firstSource(): Source {
     const { data, src, generate, landscape } = this.settings.values;
     const options = this.#options;
     const take = (points: Columns) => (this.#source = { dataset: fromColumns(points) });
     const reading = (source: unknown, read: (signal: AbortSignal) => Promise<ShownData>) =>
-      [[source, ...Object.values(options)], () => void this.#load(read)] as [unknown[], () => void];
+      [[source, ...Object.values(options)], () => void this.#load(read)] as Source;
 
     const { rows, points } = data ?? {};
     if (rows && (!points || options.x || options.y))
@@ -125,7 +130,7 @@ export class PointLoader {
         ? reading(points, () => recoded(points, options))
         : [[points], () => take(points)];
     }
-    const file = src ?? (this.#rows ??= this.#table && tableRows(this.#table));
+    const file = src ?? this.#rows;
     if (file) return reading(file, (signal) => this.#read(file, options, signal));
     if (landscape) {
       const none = new Float64Array();

@@ -25,7 +25,9 @@ export interface Split {
 /** Parts points into training and test points. Each stays on its side through any edit. */
 export class Splitter {
   readonly #heldOut = new Memo<Uint8Array>();
+  readonly #rows = new Memo<number[][]>();
   readonly #split = new Memo<Split>();
+  #sides: Columns[] = [];
 
   split(dataset: ShownData, { test, testData, variant }: Holdout): Split {
     return this.#split.get([dataset, test, testData, variant], () => {
@@ -37,13 +39,30 @@ export class Splitter {
       const isHeldOut = this.#heldOut.get([count, test, variant], () =>
         heldOutRows(count, test, variant),
       );
-      const [trainingRows, testRows]: number[][] = [[], []];
-      for (let i = 0; i < y.length; i++)
-        (isHeldOut[origins?.rows[i] ?? i] ? testRows : trainingRows).push(i);
-      const training = subset(dataset, trainingRows);
-      return { training, trainingRows, test: subset(dataset, testRows) };
+      const rows = this.#rows.get([isHeldOut, origins], () => {
+        const sides: number[][] = [[], []];
+        for (let i = 0; i < y.length; i++) sides[isHeldOut[origins?.rows[i] ?? i] ? 1 : 0].push(i);
+        return sides;
+      });
+      // An edit changes one side, and the other keeps its identity.
+      this.#sides = rows.map((own, side) => {
+        const last = this.#sides.at(side);
+        return last && isSubset(last, dataset, own) ? last : subset(dataset, own);
+      });
+      return { training: this.#sides[0], trainingRows: rows[0], test: this.#sides[1] };
     });
   }
+}
+
+function isSubset(part: Columns, whole: Columns, rows: readonly number[]): boolean {
+  const holds = (values: Float64Array, column: Float64Array) =>
+    rows.every((row, i) => values[i] === column[row]);
+  return (
+    part.y.length === rows.length &&
+    part.features.length === whole.features.length &&
+    holds(part.y, whole.y) &&
+    part.features.every((values, j) => holds(values, whole.features[j]))
+  );
 }
 
 /** The page's test points say nothing of a file that the reader opened. */

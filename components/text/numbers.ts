@@ -25,7 +25,7 @@ export const denoise = (value: number, scale: number): number =>
 
 /** Writes numbers and dates for one language, with a true minus sign and never as NaN. */
 export class Numbers {
-  readonly #formats = new Map<string, Intl.NumberFormat>();
+  readonly #formats = new Map<number, Intl.NumberFormat['format']>();
   readonly #rounding = new Map<number, Numbers>();
 
   constructor(
@@ -94,16 +94,13 @@ export class Numbers {
   #write(value: number, least: number, most: number, largest = value): string {
     // Four digits stay ungrouped, or years would read as 2,020.
     const useGrouping = Math.abs(largest) >= 1e4;
-    const key = `${least} ${most} ${useGrouping}`;
+    most = Math.max(most, 0);
+    const key = 1000 * least + 2 * most + +useGrouping;
     let format = this.#formats.get(key);
     if (!format) {
-      format = new Intl.NumberFormat(this.lang, {
-        minimumFractionDigits: Math.max(least, 0),
-        maximumFractionDigits: Math.max(most, 0),
-        useGrouping,
-      });
-      this.#formats.set(key, format);
+      const options = { minimumFractionDigits: least, maximumFractionDigits: most, useGrouping };
+      this.#formats.set(key, (format = new Intl.NumberFormat(this.lang, options).format));
     }
-    return format.format(value || 0).replace('-', '−');
+    return format(value || 0).replace('-', '−');
   }
 }

@@ -5,6 +5,18 @@ type Vector = readonly number[];
 /** The share of a column that may be rounding, unless more is known. */
 const usualFuzz = 2e-14;
 
+/** The rows of a factor whose cells end in a scale for each column. */
+export function rowsOf(cells: ArrayLike<number>, size: number, divisor = 1): number[][] {
+  const rows = [];
+  for (let row = 0; row < size; row++) {
+    const values = [];
+    for (let column = 0; column < size; column++)
+      values.push((cells[row * size + column] * cells[size * size + column]) / divisor);
+    rows.push(values);
+  }
+  return rows;
+}
+
 /** A least-squares problem as the R factor of its columns and right-hand side; see assembly/triangle.ts. */
 export class Triangle {
   /** How many unknowns there are. The right-hand side is the column after theirs. */
@@ -12,7 +24,7 @@ export class Triangle {
 
   /** `fuzz` is the share of each column that may be rounding. */
   constructor(
-    private readonly cells: Float64Array,
+    private readonly cells: number[],
     private readonly size: number,
     private readonly fuzz: Vector = [],
   ) {
@@ -22,8 +34,9 @@ export class Triangle {
   /** From rows that each end in their right-hand side. */
   static of(rows: readonly Vector[], fuzz?: Vector): Triangle {
     const size = rows[0].length;
-    const cells = new Float64Array(size * (size + 1)).fill(1e-305, size * size);
-    return new Triangle(cells, size, fuzz).withRows(rows);
+    // A plain array, since a typed one takes longer to allocate than a small factor does to find.
+    const cells = Array<number>(size * (size + 1)).fill(1e-305);
+    return new Triangle(cells.fill(0, 0, size * size), size, fuzz).withRows(rows);
   }
 
   /** The same with more rows, taken in by Givens rotations. */
@@ -32,12 +45,15 @@ export class Triangle {
     const cells = this.cells.slice();
     for (let column = 0; column < size; column++) {
       const before = this.#scale(column);
-      const scale = rows.reduce((most, row) => Math.max(most, Math.abs(row[column])), before);
+      let scale = before;
+      for (const row of rows) scale = Math.max(scale, Math.abs(row[column]));
       cells[size * size + column] = scale;
       for (let row = 0; row <= column; row++) cells[row * size + column] *= before / scale;
     }
+    const extra = cells.slice(0, size);
     for (const given of rows) {
-      const extra = given.map((value, column) => value / cells[size * size + column]);
+      for (let column = 0; column < size; column++)
+        extra[column] = given[column] / cells[size * size + column];
       for (let row = 0; row < size; row++) {
         const pivot = cells[row * size + row];
         const norm = Math.sqrt(pivot * pivot + extra[row] * extra[row]);
@@ -56,20 +72,19 @@ export class Triangle {
 
   /** The same, with each unknown also drawn towards its entry in `targets` as strongly as its `weights` entry. */
   drawnTo(weights: Vector, targets: Vector = []): Triangle {
-    const rows = weights.flatMap((weight, column) => {
+    const rows: number[][] = [];
+    weights.forEach((weight, column) => {
+      if (!weight) return;
       const row = Array<number>(this.size).fill(0);
       row[column] = weight;
       row[this.unknowns] = weight * (targets[column] ?? 0);
-      return weight ? [row] : [];
+      rows.push(row);
     });
     return rows.length ? this.withRows(rows) : this;
   }
 
   get rows(): number[][] {
-    const places = [...Array(this.size).keys()];
-    return places.map((row) =>
-      places.map((column) => this.cells[row * this.size + column] * this.#scale(column)),
-    );
+    return rowsOf(this.cells, this.size);
   }
 
   /** The length of a column's part in some rows. From a later row, it is what earlier columns leave. */
@@ -110,7 +125,8 @@ export class Triangle {
    */
   solve(tilts?: Vector): number[] {
     const { cells, size, unknowns } = this;
-    const ends = Array.from({ length: unknowns }, (_, row) => cells[row * size + unknowns]);
+    const ends: number[] = [];
+    for (let row = 0; row < unknowns; row++) ends.push(cells[row * size + unknowns]);
     const scale = this.#scale(unknowns);
     if (!tilts && !this.isRegular) {
       const solution = ends.map(() => 0);

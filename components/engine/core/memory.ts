@@ -12,20 +12,38 @@ export interface ArrayType<View> {
   readonly BYTES_PER_ELEMENT: number;
 }
 
+/** A stretch of the memory, in bytes. */
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
 /** Numbers that kernels can reach. They start out as anything, and are aligned to 16 bytes. */
-export class Block<View extends Numbers = Float64Array> {
+export class Block<View extends Numbers = Float64Array> implements Span {
+  readonly pointer: Pointer<View>;
   #view?: View;
 
   constructor(
-    readonly pointer: Pointer<View>,
-    private readonly look: () => View,
-    /** Does nothing the second time. */
-    readonly free: () => void,
-  ) {}
+    private readonly heap: Heap,
+    private readonly Type: ArrayType<View>,
+    private readonly length: number,
+    readonly start: number,
+    readonly end: number,
+  ) {
+    if (!heap.buffer) this.#view = new Type(length);
+    this.pointer = (this.#view ?? start) as unknown as Pointer<View>;
+  }
 
   /** The numbers in place. Ask again after any allocation, which may detach an earlier view. */
   get view(): View {
-    return this.#view?.length ? this.#view : (this.#view = this.look());
+    const { buffer } = this.heap;
+    if (buffer && !this.#view?.length) this.#view = new this.Type(buffer, this.start, this.length);
+    return this.#view!;
+  }
+
+  /** Does nothing the second time. */
+  free(): void {
+    this.heap.free(this);
   }
 }
 
@@ -34,38 +52,44 @@ const PAGE = 65536;
 /** Hands out blocks of a WebAssembly memory, first fit, or plain typed arrays where there is none. */
 export class Heap {
   bytesInUse = 0;
+  /** The memory's, which is slow to ask for. Nothing else grows it. */
+  buffer?: ArrayBuffer;
   /** In order of address. The first is the module's own data. */
-  private readonly taken = [{ start: 0, end: PAGE }];
+  private readonly taken: Span[] = [{ start: 0, end: PAGE }];
 
-  constructor(private readonly memory?: WebAssembly.Memory) {}
+  constructor(private readonly memory?: WebAssembly.Memory) {
+    this.buffer = memory?.buffer;
+  }
 
   allocate<View extends Numbers>(Type: ArrayType<View>, length: number): Block<View> {
     const { memory, taken } = this;
     // The slack lets a vector loop read past an odd end.
-    let bytes = (length * Type.BYTES_PER_ELEMENT + 31) & ~15;
+    const bytes = (length * Type.BYTES_PER_ELEMENT + 31) & ~15;
     let index = 1;
     while (index < taken.length && taken[index].start - taken[index - 1].end < bytes) index++;
     const start = taken[index - 1].end;
-    const span = { start, end: start + bytes };
-    let array: View | undefined;
+    let block: Block<View>;
     try {
-      const missing = memory ? span.end - memory.buffer.byteLength : 0;
-      if (missing > 0) memory?.grow(Math.ceil(missing / PAGE));
-      if (!memory) array = new Type(length);
+      const missing = start + bytes - (this.buffer?.byteLength ?? Infinity);
+      if (missing > 0) {
+        memory!.grow(Math.ceil(missing / PAGE));
+        this.buffer = memory!.buffer;
+      }
+      block = new Block(this, Type, length, start, start + bytes);
     } catch {
       throw fail('out-of-memory', { bytes });
     }
-    taken.splice(index, 0, span);
+    if (index < taken.length) taken.splice(index, 0, block);
+    else taken.push(block);
     this.bytesInUse += bytes;
-    return new Block(
-      (array ?? start) as unknown as Pointer<View>,
-      () => array ?? new Type(memory!.buffer, start, length),
-      () => {
-        if (bytes) taken.splice(taken.indexOf(span), 1);
-        this.bytesInUse -= bytes;
-        bytes = 0;
-      },
-    );
+    return block;
+  }
+
+  free(span: Span): void {
+    const index = this.taken.lastIndexOf(span);
+    if (index < 0) return;
+    this.taken.splice(index, 1);
+    this.bytesInUse -= span.end - span.start;
   }
 }
 

@@ -65,7 +65,7 @@ export function* descend(job: JobScope, given: Plan): Job<Run> {
   }
   // The start is there as it was given, even where the loss has no value.
   rows.forEach((row, place) => (row[0] = plan.start[place]));
-  if (!recorded) loss[0] = stepper.latest.loss;
+  if (!recorded) loss[0] = stepper.loss;
   const run = { ...withNames(names, rows), loss, rate, zigzags, ...outcome };
   if (hasRates(plan))
     Object.assign(run, { rates: stepper.row(names.length + 1, length - 1).slice() });

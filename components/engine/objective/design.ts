@@ -1,4 +1,5 @@
 import * as at from '../../../assembly/state.js';
+import { rowsOf } from '../algebra/triangle.js';
 import { fail } from '../checks.js';
 import type { Core } from '../core/load.js';
 import type { Job } from '../types.js';
@@ -20,13 +21,12 @@ export interface Design {
 export const fuzzOf = ({ means, deviations }: Design, places: readonly number[]): Vector =>
   places.map((place) => Math.min((4e-15 * Math.abs(means[place])) / deviations[place] || 0, 1e-3));
 
-/** From something linear in u⁰, u¹, u², …, the same for (u + by)¹, (u + by)², …, by Pascal's triangle. */
-function shifted(ofPowers: Vector, by: number): number[] {
-  let row = ofPowers;
-  return ofPowers.slice(1).map(() => {
-    row = row.slice(1).map((next, j) => next + by * row[j]);
-    return row[0];
-  });
+/** From something linear in u¹, u², …, and the same in u⁰, to that in (u + by)¹, (u + by)², …, by Pascal's triangle. */
+function shift(ofPowers: number[], count: number, ofOne: number, by: number): void {
+  for (let from = 0; from < count; from++) {
+    for (let j = count - 1; j > from; j--) ofPowers[j] += by * ofPowers[j - 1];
+    ofPowers[from] += by * (from ? ofPowers[from - 1] : ofOne);
+  }
 }
 
 /** It yields the share of a pass that is done. */
@@ -56,7 +56,7 @@ export function* designOf(
   const origin = places.map((j) => (count && !isPowers ? x.view[j * stride] : 0));
   const scope = new PacedScope(core);
   scope.expected = count * size * (1 + 0.3 * size);
-  let cells: Float64Array;
+  let cells: number[];
   let middle = 0;
   try {
     const slots = blankSlots(form, names.length, features, stride);
@@ -91,14 +91,13 @@ export function* designOf(
   } finally {
     scope.free();
   }
-  const cell = (row: number, column: number) =>
-    (cells[row * size + column] * cells[size * size + column]) / Math.sqrt(count || 1);
-  const after = [...places, last].map((j) => j + 1);
-  let triangle = after.map((row) => after.map((column) => cell(row, column)));
-  let means = origin.map((centre, j) => centre + (count && cell(0, j + 1) / cell(0, 0)));
+  const root = Math.sqrt(count || 1);
+  const [first, ...triangle] = rowsOf(cells, size, root);
+  const means = origin.map((centre, j) => centre + (count && first[j + 1] / first[0]));
+  for (const row of triangle) row.shift();
   if (middle) {
-    triangle = triangle.map((row) => [...shifted([0, ...row.slice(0, -1)], middle), row.at(-1)!]);
-    means = shifted([1, ...means], middle);
+    for (const row of triangle) shift(row, last, 0, middle);
+    shift(means, last, 1, middle);
   }
   const deviations = places.map((j) => Math.hypot(...triangle.map((row) => row[j])));
   if (!Number.isFinite(Math.hypot(...means, ...deviations) ** 2)) {
@@ -117,8 +116,12 @@ export function rowsIn(
   meanY: number,
   { centres, spreads }: Units,
 ): number[][] {
-  return [
-    [...means.map((mean, j) => (mean - centres[j]) / spreads[j]), 1, meanY],
-    ...triangle.map((row) => [...spreads.map((spread, j) => row[j] / spread), 0, row.at(-1)!]),
-  ];
+  const rowOf = (cells: Vector, intercept: number, end: number) => {
+    const row = [];
+    for (let j = 0; j < spreads.length; j++) row.push(cells[j] / spreads[j]);
+    row.push(intercept, end);
+    return row;
+  };
+  const offsets = means.map((mean, j) => mean - centres[j]);
+  return [rowOf(offsets, 1, meanY), ...triangle.map((row) => rowOf(row, 0, row[spreads.length]))];
 }

@@ -44,7 +44,7 @@ export class Factorer {
     >,
     columns: readonly number[],
     allowance?: Allowance,
-  ): Job<Float64Array> {
+  ): Job<number[]> {
     const size = columns.length + 1;
     this.#columns.view.set(columns);
     for (;;) {
@@ -64,8 +64,12 @@ export class Factorer {
           this.rows.pointer,
         ),
       );
-      const cells = this.#cells.view.slice(0, size * (size + 1));
-      if (!asProducts || factorProducts(cells, size, ...allowance)) return cells;
+      const { view } = this.#cells;
+      if (!asProducts || factorProducts(view, size, ...allowance)) {
+        const cells = [];
+        for (let i = 0; i < size * (size + 1); i++) cells.push(view[i]);
+        return cells;
+      }
       this.#needsReflections = true;
     }
   }

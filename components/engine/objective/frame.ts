@@ -78,15 +78,16 @@ export function linearLayout(
   scope: Scope,
   slots: number[],
   { centres, spreads }: Units,
-  rows: Vector = [],
+  rows: readonly Vector[] = [],
 ) {
   const size = centres.length + 1;
   const code = scope.allocate(Int32Array, op.DERIVATIVES + size);
-  const registers = scope.doubles((size + 3) * op.BLOCK + rows.length);
+  const registers = scope.doubles((size + 3) * op.BLOCK + rows.length * (size + 1));
   code.view.fill(0)[op.SCRATCH] = (size + 1) * op.BLOCK;
   for (let place = 0; place < size; place++)
     code.view[op.DERIVATIVES + place] = (place + 1) * op.BLOCK;
-  registers.view.fill(1, size * op.BLOCK, (size + 1) * op.BLOCK).set(rows, (size + 3) * op.BLOCK);
+  const view = registers.view.fill(1, size * op.BLOCK, (size + 1) * op.BLOCK);
+  rows.forEach((row, index) => view.set(row, (size + 3) * op.BLOCK + index * (size + 1)));
   centres.forEach((centre, place) => {
     slots[slotOf(place, at.CENTRE)] = centre;
     slots[slotOf(place, at.SHRINK)] = 1 / spreads[place];

@@ -124,7 +124,8 @@ export class Objective {
         (centre, j) => Math.abs(centre) <= 16 * this.design.deviations[j],
       );
       slots[at.READS_RAW] = +(form === at.COLUMNS && isNear);
-      const rows = this.squared ? this.rowsIn(units).flat() : [];
+      // In blocks it goes through the points, and has no use for these.
+      const rows = this.squared && !inBlocks ? this.rowsIn(units) : [];
       return { centres, spreads, x, y, ...linearLayout(scope, slots, units, rows), slots };
     }
 

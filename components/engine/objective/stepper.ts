@@ -83,6 +83,10 @@ export class Stepper {
     return this.latest;
   }
 
+  get loss(): number {
+    return this.state.view[at.LOSS];
+  }
+
   get latest(): Sample {
     const slots = this.state.view;
     const values = [],
@@ -91,7 +95,7 @@ export class Stepper {
       values.push(slots[slotOf(place, at.VALUE)]);
       gradient.push(slots[slotOf(place, at.SLOPE)]);
     }
-    return { values, loss: slots[at.LOSS], gradient };
+    return { values, loss: this.loss, gradient };
   }
 
   /** In place: the loss, then each parameter, then the rates. Any allocation may detach it. */

@@ -59,7 +59,7 @@ export class Linearizer {
   readonly #state: Block;
   readonly #factorer: Factorer;
   /** For squared error on a linear model, the few rows that stand for all the points. */
-  readonly #design?: Vector[];
+  readonly #design?: number[][];
   #weights?: Record<'targets' | 'roots' | 'sums', Block>;
 
   constructor(
@@ -92,10 +92,9 @@ export class Linearizer {
     this.#state = job.copy(this.frame.slots);
     this.#state.view[at.COLUMN] = this.stride;
     this.#factorer = new Factorer(job, size, count, objective.pointCost);
-    if (!objective.formula)
-      this.#design = objective
-        .rowsIn(units)
-        .map((row) => row.map((value) => value * Math.sqrt(count)));
+    if (objective.formula) return;
+    this.#design = objective.rowsIn(units);
+    for (const row of this.#design) for (let j = 0; j < size; j++) row[j] *= Math.sqrt(count);
   }
 
   /**
@@ -115,10 +114,12 @@ export class Linearizer {
     if (this.#design && !isWeighted) {
       yield* this.job.spend(2000 + 4 * size ** 3);
       triangle = Triangle.of(
-        this.#design.map((row) => [
-          ...columns.map((place) => row[place]),
-          row.at(-1)! - dot(values, row),
-        ]),
+        this.#design.map((row) => {
+          const cells = [];
+          for (const place of columns) cells.push(row[place]);
+          cells.push(row[values.length] - dot(values, row));
+          return cells;
+        }),
         fuzz,
       );
     } else {

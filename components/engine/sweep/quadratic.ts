@@ -20,13 +20,13 @@ export function asLine(
   others: number[] = [],
 ): void {
   const { frame, definition, factor } = objective;
-  const penalties = definition.lambdas.map((lambda, own) =>
-    [...origin, 0].map(
-      (_, place) =>
-        +(place === own && definition.penalty === 2) * Math.sqrt(lambda / (factor || 1)),
-    ),
-  );
-  const rows = [...objective.rowsIn(frame), ...penalties];
+  const rows = objective.rowsIn(frame);
+  definition.lambdas.forEach((lambda, place) => {
+    if (definition.penalty !== 2) return;
+    const row = Array<number>(origin.length + 1).fill(0);
+    row[place] = Math.sqrt(lambda / (factor || 1));
+    rows.push(row);
+  });
   /** What is left of some errors once the others have made up for them. */
   function left(errors: Vector): Vector {
     if (!others.length) return errors;

@@ -8,6 +8,7 @@ import type { Ready } from '../../scene/snapshot.js';
 import { pixelsOf, type Chart } from '../charts/chart.js';
 import { setsOf } from '../charts/columns.js';
 import { outputsOf, type View } from '../view.js';
+import { byPoint } from './moved-point.js';
 import { inStrips } from './strips.js';
 
 /** Past this many, points are drawn as density and have no residuals of their own. */
@@ -26,13 +27,9 @@ export function crowdClass(snapshot: Ready): string {
   return count > 300 ? 'crowd' : count > 30 ? 'many' : '';
 }
 
-/** All that the points' places depend on. */
-export const placesInputs = ({ snapshot, axes, line }: View, { plane }: Chart): unknown[] => [
-  snapshot.training,
-  snapshot.test,
-  plane,
-  axes.length ? axes[0] : line,
-];
+/** All but the points themselves that their places depend on. */
+export const placesInputs = ({ snapshot, axes, line }: View, { plane }: Chart): unknown[] =>
+  axes.length ? [plane, axes[0]] : [plane, line.parameters, snapshot.settings];
 
 /** In pixels, from a point to its own prediction. `side` is its length before the plot cuts it, with a sign. */
 type Residual = [x: number, from: number, to: number, side: number];
@@ -73,16 +70,21 @@ export function residualLayer(view: View, chart: Chart): unknown {
     if (!plane.contains([x + width, plane.box.top])) width = -width;
     return `M${xy([x, from])}H${plane.clamp([x + width, 0])[0]}V${endOf(to)}H${x}Z`;
   };
-  const segments = (name: string, all: Residual[]) =>
-    inStrips(name, plane, all, (some) => some.map(segment).join(''), hasTicks);
-  return guard([...placesInputs(view, chart), line, hasResiduals, hasSquares], () => {
-    const [training, test] = setsOf(snapshot).map((points) => residualsOf(view, chart, points));
-    return [
-      stroke('squares', hasSquares ? training.map(square).join('') : ''),
-      segments('residuals', hasResiduals ? training : []),
-      test && hasResiduals ? segments('test-residuals', test) : '',
-    ];
-  });
+  const inputs = [...placesInputs(view, chart), line.parameters, snapshot.settings];
+  const segments = (name: string, points?: Columns) =>
+    points && hasResiduals
+      ? byPoint(points, inputs, (some) =>
+          inStrips(name, plane, residualsOf(view, chart, some), (own) => own.map(segment).join('')),
+        )
+      : '';
+  const [training, test] = setsOf(snapshot);
+  return [
+    guard([...inputs, training, hasSquares], () =>
+      stroke('squares', hasSquares ? residualsOf(view, chart, training).map(square).join('') : ''),
+    ),
+    segments('residuals', training),
+    segments('test-residuals', test),
+  ];
 }
 
 function evenSample(points: Columns, most: number): Columns {
@@ -99,13 +101,15 @@ export function pointLayer(view: View, chart: Chart): unknown {
   const placesOf = (points: Columns, line?: View['line']) =>
     pixelsOf(chart, chart.locate(view, points, line)).filter((at) => chart.plane.contains(at));
   const dotsAt = (name: string, places: Pixel[]) => inStrips(name, chart.plane, places, dots);
-  const points = guard(placesInputs(view, chart), () => {
-    const rings = test && placesOf(dense ? evenSample(test, mostRings) : test);
-    return [
-      dense ? '' : dotsAt('points', placesOf(training)),
-      rings?.length ? [dotsAt('test-points', rings), dotsAt('holes', rings)] : '',
-    ];
-  });
+  const inputs = [...placesInputs(view, chart), dense];
+  const rings = (some: Columns) => {
+    const places = placesOf(dense ? evenSample(some, mostRings) : some);
+    return places.length ? [dotsAt('test-points', places), dotsAt('holes', places)] : '';
+  };
+  const points = [
+    dense ? '' : byPoint(training, inputs, (some) => dotsAt('points', placesOf(some))),
+    test && (dense ? guard([...inputs, test], () => rings(test)) : byPoint(test, inputs, rings)),
+  ];
   if (dense) return points;
   const batch = batchOf(snapshot.problem, snapshot.active);
   return [

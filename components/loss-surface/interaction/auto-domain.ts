@@ -70,7 +70,7 @@ export function keySpots({ snapshot, section }: Framing): Spot[] {
 export const pathSpots = ({ snapshot, section }: Framing): Spot[] =>
   snapshot.descents.flatMap(({ run }) =>
     run && run.outcome !== 'diverged'
-      ? drawnSteps(run).map((step) => section.spotOfStep(run, step))
+      ? section.spotsOf(run, drawnSteps(run))
       : [],
   );
 

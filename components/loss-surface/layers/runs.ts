@@ -13,6 +13,9 @@ const dotGap = 6;
 /** Corners closer than a stroke's width change nothing that can be seen. */
 const cornerGap = 1.5;
 
+/** A path up to the step on show, or beyond it. `stops` get a dot. */
+type Half = Record<'corners' | 'stops', Pixel[]>;
+
 /** Every early step, then ever fewer, an odd number apart so that a zigzag shows. */
 export function drawnSteps(run: Run): number[] {
   const last = run.loss.length - 1;
@@ -27,16 +30,14 @@ export function runsLayer(view: View, projection: Projection): { paths: unknown;
   const layers = descents.map((descent) => {
     const { run, step: shown, index } = descent;
     if (!run) return [];
-    const place = (step: number) => projection.positionOfStep(run, step);
-    const head = place(shown);
+    const [head] = projection.positionsOf(run, [shown]);
     const steps = view.shows('path') ? drawnSteps(run) : [];
-    const positions = steps.map(place);
+    const positions = projection.positionsOf(run, steps);
 
-    // Each half has its corners and its dots.
-    const past: Pixel[][] = [[], []];
-    const ahead: Pixel[][] = [[head], []];
+    const past: Half = { corners: [], stops: [] };
+    const ahead: Half = { corners: [head], stops: [] };
     positions.forEach((position, i) => {
-      const [corners, stops] = steps[i] > shown ? ahead : past;
+      const { corners, stops } = steps[i] > shown ? ahead : past;
       if (
         !corners.length ||
         i === steps.length - 1 ||
@@ -47,8 +48,8 @@ export function runsLayer(view: View, projection: Projection): { paths: unknown;
         !i || (steps[i] === steps[i - 1] + 1 && distance(position, positions[i - 1]) > dotGap);
       if (isApart && projection.isVisible(position)) stops.push(projection.toScreen(position));
     });
-    past[0].push(head);
-    const halves = [ahead, past].map(([corners, stops], isPast) => ({
+    past.corners.push(head);
+    const halves = [ahead, past].map(({ corners, stops }, isPast) => ({
       name: isPast ? 'past' : 'ahead',
       line: projection.pathData(corners, true),
       marks: dots(stops),
@@ -60,12 +61,12 @@ export function runsLayer(view: View, projection: Projection): { paths: unknown;
       );
 
     const at = projection.isVisible(head) ? [projection.toScreen(head)] : [];
-    const samples = visibleSamples(projection, positions);
+    const samples = visibleSamples(projection, [...past.corners, ...ahead.corners]);
     const name = descent.label || descents.length > 1 ? runName(view, index) : '';
     for (const pixel of at) view.labels.avoidDot(pixel);
     // The samples end before a long path does, and a name must keep off all of a tangle.
     const line = name
-      ? [...past[0], ...ahead[0]].filter(projection.isVisible).map(projection.toScreen)
+      ? [...past.corners, ...ahead.corners].filter(projection.isVisible).map(projection.toScreen)
       : samples;
     view.labels.addLine(name, `run-label ${runClass(index)}`, line, {
       anchors: [...fromMiddle(samples), ...at],

@@ -27,7 +27,7 @@ export interface Projection {
   toPlane(spot: Spot): Pixel;
   /** Where a line is on the plane. A slice draws it at its `loss`, if it is on the cut. */
   positionOf(line: ParameterSet, loss?: number): Pixel;
-  positionOfStep(run: Run, step: number): Pixel;
+  positionsOf(run: Run, steps: readonly number[]): Pixel[];
   /** Whether the loss that is drawn at a line's position is the line's own. */
   contains(line: ParameterSet): boolean;
   toScreen(position: Pixel): Pixel;
@@ -82,7 +82,7 @@ export function flatProjection(
     frame,
     toPlane,
     positionOf: (line) => toPlane(section.spotOf(line)),
-    positionOfStep: (run, step) => toPlane(section.spotOfStep(run, step)),
+    positionsOf: (run, steps) => section.spotsOf(run, steps).map(toPlane),
     contains: (line) => section.contains(line),
     toScreen: (position) => position,
     isVisible: (position) => plane.contains(position),

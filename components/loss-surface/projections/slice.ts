@@ -122,7 +122,8 @@ export class SliceView {
       ]),
       cut,
       positionOf,
-      positionOfStep: (run, step) => positionOf(lineAt(run, step), run.loss[step]),
+      positionsOf: (run, steps) =>
+        steps.map((step) => positionOf(lineAt(run, step), run.loss[step])),
       contains,
       spotAt: (position) =>
         perAxis((one) => (one === axis ? plane.roundValue(position)[0] : along(domain[one], 0.5))),

@@ -55,7 +55,7 @@ const sameValue = 1e-9;
 export class Section {
   readonly names: readonly string[];
   /** For each axis, the parameters that count towards it and by how much, in the data's units. */
-  readonly #weights: Pair<[name: string, weight: number][]>;
+  readonly #weights: Pair<{ name: string; weight: number }[]>;
   readonly #duals: Pair<Vector>;
   readonly #offsets: Pair<number>;
 
@@ -76,8 +76,8 @@ export class Section {
     const units = names.map((own) => this.scaled(perName(names, (name) => +(name === own))));
     this.#weights = perAxis((axis) =>
       names
-        .map((name, place): [string, number] => [name, dot(this.#duals[axis], units[place])])
-        .filter(([, weight]) => weight),
+        .map((name, place) => ({ name, weight: dot(this.#duals[axis], units[place]) }))
+        .filter(({ weight }) => weight),
     );
     this.#offsets = this.shadowOf(origin);
   }
@@ -100,11 +100,24 @@ export class Section {
 
   /** Where a line is or, if it is off the section, its projection. */
   spotOf(line: ParameterSet): Spot {
-    return this.#project((name) => line[name]);
+    return perAxis((axis) => {
+      let sum = 0;
+      for (const { name, weight } of this.#weights[axis]) sum += weight * line[name];
+      return sum - this.#offsets[axis];
+    });
   }
 
-  spotOfStep({ parameters }: Run, step: number): Spot {
-    return this.#project((name) => parameters[name][step]);
+  /** The same for some steps of a run, a parameter at a time. */
+  spotsOf({ parameters }: Run, steps: readonly number[]): Spot[] {
+    const spots = steps.map((): [number, number] => [0, 0]);
+    this.#weights.forEach((weights, axis) => {
+      for (const { name, weight } of weights) {
+        const values = parameters[name];
+        for (let i = 0; i < steps.length; i++) spots[i][axis] += weight * values[steps[i]];
+      }
+      for (const spot of spots) spot[axis] -= this.#offsets[axis];
+    });
+    return spots;
   }
 
   /** The scaled point of the flat plane at a spot. */
@@ -143,13 +156,5 @@ export class Section {
   /** The same plane, with other directions for axes. */
   along(directions: Pair<Vector>): Section {
     return new Section(this.problems, { ...this.basis, directions });
-  }
-
-  #project(valueOf: (name: string) => number): Spot {
-    return perAxis((axis) => {
-      let sum = 0;
-      for (const [name, weight] of this.#weights[axis]) sum += weight * valueOf(name);
-      return sum - this.#offsets[axis];
-    });
   }
 }
