@@ -10,6 +10,7 @@ export { addChebyshev } from './quadrature';
 export { minimize, profile } from './search';
 export { batchPoint } from './shuffle';
 export { sweep, sweepEach } from './sweep';
+export { sweepCorner } from './sweep-corner';
 export { multiplyTransposed } from './sweep-interpolation';
 export {
   sweepFormula,

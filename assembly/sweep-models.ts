@@ -93,12 +93,18 @@ export const sweepMonotone: Sweep = (s, x, y, code, r, pass, from, count, _w, _b
   }
 };
 
+/** The place of the one parameter that changes along a line. */
+export function movingPlace(s: F64s): i32 {
+  let place = 0;
+  while (place + 1 < i32(s[SIZE]) && s[FIRST + place * RECORD + PER_CELL] == 0) place++;
+  return place;
+}
+
 /** Where a formula is linear in the one moving parameter, squared error along the line is a parabola. */
 export const sweepParabola: Sweep = (s, x, y, code, r, _pass, from, count, _w, _b, line) => {
   const cells = i32(s[CELLS]),
     errors = code[SCRATCH];
-  let place = 0;
-  while (place + 1 < i32(s[SIZE]) && s[FIRST + place * RECORD + PER_CELL] == 0) place++;
+  const place = movingPlace(s);
   const step = s[FIRST + place * RECORD + PER_CELL],
     slope = code[DERIVATIVES + place];
   clear(line, 0, cells);

@@ -15,7 +15,9 @@ export const loadInterpolation = () => import('./interpolate.js');
 function oriented({ constantTime, formula, definition }: Objective, plane: Plane): Lattice {
   const cost = (place: number) =>
     formula
-      ? formula.sweepCosts[place] - 1e3 * +formula.isLinearIn[place]
+      ? formula.sweepCosts[place] -
+        1e4 * +formula.isLinearIn[place] -
+        1e3 * +formula.bent.has(place)
       : -place * +(definition.form === at.LINE);
   if (constantTime || !plane.axes.length) return plane;
   return cost(plane.axes[0]) <= cost(plane.axes[1]) ? plane : turned(plane);

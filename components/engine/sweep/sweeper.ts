@@ -27,9 +27,9 @@ function methodFor({ definition, formula }: Objective, cell: Vector): Method {
     return (shortcuts && !cell[0] && cell[1] > 1e-100 && loss.sweep) || ['sweepEach'];
   if (!formula) return ['sweepLinear'];
   const moving = [...cell.keys()].filter((place) => cell[place]);
-  const isParabola =
-    shortcuts && loss.squared && moving.length === 1 && formula.isLinearIn[moving[0]];
-  return isParabola ? ['sweepParabola', 4 + formula.cost] : ['sweepFormula'];
+  if (!shortcuts || !loss.squared || moving.length !== 1) return ['sweepFormula'];
+  if (formula.isLinearIn[moving[0]]) return ['sweepParabola', 4 + formula.cost];
+  return formula.bent.has(moving[0]) ? ['sweepCorner', 10 + 2 * formula.cost] : ['sweepFormula'];
 }
 
 /** In nanoseconds, for one point and for all, on one line of cells. */

@@ -16,6 +16,10 @@ const scores = {
   'relu(-2-tanh(sqrt(w+b)))': (w, b) => max(-2 - tanh(sqrt(w + b)), 0),
   // Corners, one of them too slight for samples to show.
   'abs(w*x+b)': (w, b, x) => abs(w * x + b),
+  'relu(w*x+b)': (w, b, x) => max(w * x + b, 0),
+  'sin(w)*min(b*x,w)+b': (w, b, x) => sin(w) * Math.min(b * x, w) + b,
+  'abs(x-b)+abs(w*x-b)': (w, b, x) => abs(x - b) + abs(w * x - b),
+  'abs(w*log(x-1)+b)': (w, b, x) => abs(w * log(x - 1) + b),
   'max(w*x,b*b)': (w, b, x) => max(w * x, b * b),
   'atan(w*x+b)+1e-6*relu(w-b)': (w, b, x) => atan(w * x + b) + 1e-6 * max(w - b, 0),
   // Poles, one between two level stretches.
@@ -129,5 +133,39 @@ onEveryBackend('an interpolated sweep', (engine) => {
     expect(job.next().done).toBe(false);
     job.return();
     expect(engine.bytesInUse).toBe(before);
+  });
+});
+
+onEveryBackend('a sweep of a formula with one corner', (engine) => {
+  const model = 'relu(w*x+b)';
+  const score = scores[model];
+  // More than two blocks of points, the last of them odd. Many have their corner on a cell.
+  const x = Array.from({ length: 301 }, (_, i) => (i % 64) / 16);
+  const grid = { w: [0, 2], b: [-3, 1], width: 33, height: 129 };
+
+  test.each([0.3, 1e-2, 1e-5])('keeps its digits beside a fit that misses by %d', (miss) => {
+    const y = x.map((at, i) => score(1, -1, at) + miss * sin(i * i));
+    expectSweep({ model, score, x, y }, grid, [engine]);
+  });
+
+  test.each([1e-100, 1e100])('holds where y is in units of %d', (unit) => {
+    const y = x.map((at, i) => unit * (score(1, -1, at) + sin(i * i)));
+    const [w, b] = [grid.w, grid.b].map((range) => range.map((end) => end * unit));
+    expectSweep({ model, score, x, y }, { ...grid, w, b }, [engine]);
+  });
+
+  test('holds where x is far from zero, and on a single row or column', () => {
+    const options = { model, score, x: x.map((at) => at + 2000), y: x.map(sin) };
+    expectSweep(options, { ...grid, w: [0.9, 1.1], b: [-2200, -1800] }, [engine]);
+    expectSweep(options, { ...grid, width: 1 }, [engine]);
+    expectSweep(options, { ...grid, height: 1 }, [engine]);
+  });
+
+  test('takes a fraction of the slices', () => {
+    const [few, many] = [true, false].map((shortcuts) => {
+      const { jobs } = engine.problem({ model, x, y: x, shortcuts });
+      return [...jobs.sweep({ ...grid, width: 400, height: 400 })].length;
+    });
+    expect(few).toBeLessThan(many / 4);
   });
 });
