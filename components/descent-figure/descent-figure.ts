@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { Companion } from '../element/companion.js';
 import { containKeys } from '../element/keys.js';
 import type { ImageOptions } from '../element/output.js';
-import { isOnScreen } from '../element/page.js';
 import { proseOf } from '../element/prose.js';
 import { companionStyles } from '../element/styles/companion.js';
 import { button } from '../plot/controls.js';
@@ -144,8 +143,10 @@ export class DescentFigure extends Companion<typeof figureSchema> {
     const show = () => staging.show(changes.slice(0, step + 1), enters);
     if (!enters) return show();
     this.#sizing.hold();
-    if (isOnScreen(this) && !prefersStillness() && !this.ownerDocument.hidden) {
-      this.#glide = new Glide(membersOf(this) as View[], show, this.#glide);
+    const views = membersOf(this) as View[];
+    const isSeen = views.some((view) => view.onScreen) && !this.ownerDocument.hidden;
+    if (isSeen && !prefersStillness()) {
+      this.#glide = new Glide(views, show, this.#glide);
     } else {
       this.#glide?.finish();
       show();

@@ -35,7 +35,7 @@ export class Sizing {
     if (this.host.shadowRoot!.querySelector('[data-fitted]')) return;
     const boxes = membersOf(this.host)
       .flatMap(({ shadowRoot }) => shadowRoot?.querySelector<HTMLElement>('.figure') ?? [])
-      .filter((box) => box.offsetWidth && !this.#held.has(box))
+      .filter((box) => !this.#held.has(box) && box.offsetWidth)
       .map((box) => [box, box.offsetWidth, getComputedStyle(box).height] as const);
     for (const [box, width, height] of boxes) {
       this.#held.set(box, width);

@@ -68,7 +68,10 @@ export function transport(view: View, tools: unknown[]): TemplateResult {
           if (steps) playback.seek(step + steps[0] + steps[1], false);
         },
       })}
-      <span class="position" part="step" data-widest=${say('step-of', { step: last, last })}
+      <span
+        class="position"
+        part="step"
+        data-widest=${say('step-of', { step: last, last }).replace(/\d/g, '0')}
         >${position}</span
       ></span
     >

@@ -14,6 +14,7 @@ import { localeFor, type Locale } from '../text/locale.js';
 import { acceptDrops } from './drops.js';
 import { fitFields } from './fields.js';
 import { keepingFocus } from './focus.js';
+import { isGliding } from './gliding.js';
 import { containKeys } from './keys.js';
 import { loadingNote, problemNotes, progressBar } from './notes.js';
 import type { ImageOptions, Output } from './output.js';
@@ -280,16 +281,17 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     if (error && isNew) emit(this, 'problem-error', error);
     if (snapshot.status === 'ready') this.sceneChanged?.();
     // Linked figures offer to start over too.
-    if (this.#wasChanged !== this.isChanged)
+    const isChanged = !isGliding(this.scene) && this.isChanged;
+    if (this.#wasChanged !== isChanged)
       for (const member of this.scene.members) member.invalidate();
-    this.#wasChanged = this.isChanged;
+    this.#wasChanged = isChanged;
   }
 
   /** Sizes and colours can only be read from what has been rendered. Returns whether they are news. */
   #outline(): boolean {
-    const plot = this.viewport?.canvas;
+    const plot = this.viewport?.plot;
     this.#render();
-    const resized = plot !== this.viewport?.canvas && this.viewport?.read();
+    const resized = plot !== this.viewport?.plot && this.viewport?.read();
     return this.#colors.read(this.renderRoot.querySelector('.figure')!) || !!resized;
   }
 

@@ -243,10 +243,10 @@ export class FitLine extends Figure<typeof fitLineSchema, Drawing> {
     this.#handleToFocus = undefined;
     const { viewport, theme } = this;
     const plot = this.#drawn?.plot;
-    if (!plot || !viewport.canvas || !theme || !this.canvasRatio) return;
+    if (!plot || !viewport.plot || !theme || !this.canvasRatio) return;
     const { view, chart } = plot;
     const dense = isDense(view.snapshot) && this.#extras;
-    const inputs = [view.snapshot.training, ...placesInputs(view, chart), viewport.canvas, theme];
+    const inputs = [view.snapshot.training, ...placesInputs(view, chart), viewport.plot, theme];
     this.#density.get(dense ? inputs : [], () =>
       viewport.showImage(
         dense ? dense.densityImage(view, chart, theme.point) : undefined,

@@ -8,7 +8,7 @@ import { paintSurface } from './layers/surface-image.js';
 /** At rest a 3-D outline is smoothed by painting at least this many pixels for each that is shown. */
 const supersampling = 1.5;
 /** A canvas of so many pixels for each CSS pixel is fine enough for motion, and quick enough. */
-const [coarsest, finest] = [0.8, 1.7];
+const [coarsest, finest] = [0.8, 1.25];
 /** More than a large screen shows, and within every browser's limits for a canvas. */
 const [mostPixels, longestSide] = [2 ** 23, 8192];
 
@@ -21,11 +21,12 @@ function sizeAt(sides: number[], wanted: number): number[] {
   return sides.map((side) => Math.ceil(side * ratio));
 }
 
-/** To resize a canvas takes as long as all the rest of a frame, so motion makes do with the one it has. */
-function sizeInMotion(sides: number[], { width, height }: HTMLCanvasElement): number[] {
+/** Motion makes do with a canvas that there is, if it can. */
+function sizeInMotion(sides: number[], canvases: HTMLCanvasElement[]): number[] {
   const suits = (pixels: number, axis: number) =>
     pixels > coarsest * sides[axis] && pixels < finest * sides[axis];
-  return [width, height].every(suits) ? [width, height] : sizeAt(sides, 1);
+  const sizes = canvases.map(({ width, height }) => [width, height]);
+  return sizes.find((size) => size.every(suits)) ?? sizeAt(sides, 1);
 }
 
 interface Host {
@@ -60,16 +61,16 @@ export class SurfaceCanvas {
   #paint(isCoarse: boolean): void {
     const { viewport, canvasRatio, output } = this.host;
     const drawing = this.#drawing;
-    if (!drawing?.projection || !drawing.shading || !viewport.canvas || !canvasRatio) return;
+    if (!drawing?.projection || !drawing.shading || !viewport.plot || !canvasRatio) return;
     const { view, projection, grid, shading, isMoving } = drawing;
     const hasContours = !output?.isVector;
-    const inputs = [...pictureInputs(drawing), viewport.canvas, canvasRatio, hasContours];
+    const inputs = [...pictureInputs(drawing), viewport.plot, canvasRatio, hasContours];
     const painted = this.#painted.get(inputs, () => ({}));
     const { box, camera } = projection;
     const sides = [box.right - box.left, box.bottom - box.top];
     const size =
       isCoarse || isMoving
-        ? (painted.size ?? sizeInMotion(sides, viewport.canvas))
+        ? (painted.size ?? sizeInMotion(sides, viewport.canvases))
         : sizeAt(sides, Math.max(canvasRatio, camera ? supersampling : 0));
     if (equal(size, painted.size)) return;
     if (grid) paintSurface(viewport, view, projection, grid, shading, size, hasContours);

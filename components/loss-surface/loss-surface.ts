@@ -110,19 +110,16 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   toPixel(x: number, y: number): { left: number; top: number } | undefined {
     const projection = this.#gestures.drawn?.projection;
     const position = projection?.plane.pixel(x, y);
-    if (!position || !projection!.isVisible(position) || !this.viewport.canvas) return;
-    const [at, corner] = [
-      projection!.toScreen(position),
-      plotCorner(this, this.viewport.canvas.parentElement!),
-    ];
+    if (!position || !projection!.isVisible(position) || !this.viewport.plot) return;
+    const [at, corner] = [projection!.toScreen(position), plotCorner(this, this.viewport.plot)];
     return { left: corner[0] + at[0], top: corner[1] + at[1] };
   }
 
   /** The reverse of `toPixel`. In 3-D it is `undefined` off the surface. */
   fromPixel(left: number, top: number): { x: number; y: number } | undefined {
     const projection = this.#gestures.drawn?.projection;
-    if (!projection || !this.viewport.canvas) return;
-    const corner = plotCorner(this, this.viewport.canvas.parentElement!);
+    if (!projection || !this.viewport.plot) return;
+    const corner = plotCorner(this, this.viewport.plot);
     const position = projection.fromScreen([left - corner[0], top - corner[1]]);
     if (!position) return;
     const [x, y] = projection.plane.value(position);

@@ -29,6 +29,8 @@ export class Viewport implements ReactiveController {
   /** How much a CSS transform enlarges it, rounded up to a quarter. */
   scale = 1;
   #plot?: HTMLElement | null;
+  /** The canvas of the size before. To resize one takes as long as all the rest of a frame. */
+  #spare?: HTMLCanvasElement;
   #letGo?: () => void;
   #resizes?: ResizeObserver;
   readonly #placed = new Memo<void>();
@@ -62,8 +64,14 @@ export class Viewport implements ReactiveController {
     return this.size.width && this.size.height ? this.size : undefined;
   }
 
-  get canvas(): HTMLCanvasElement | undefined {
-    return this.#plot?.firstElementChild as HTMLCanvasElement | undefined;
+  /** The plot's box, once it is rendered. */
+  get plot(): HTMLElement | undefined {
+    return this.#plot ?? undefined;
+  }
+
+  /** The one on show first. */
+  get canvases(): HTMLCanvasElement[] {
+    return [this.#plot?.firstElementChild as HTMLCanvasElement, this.#spare].filter((one) => !!one);
   }
 
   /** A pixel of the plot, from its element's top left corner. */
@@ -84,9 +92,14 @@ export class Viewport implements ReactiveController {
 
   /** Shows pixels stretched over a box of the plot; in percent, so that they scale in print. */
   showImage(image: ImageData | undefined, box: Box): void {
-    const { canvas } = this;
-    if (!canvas) return;
+    if (!this.#plot) return;
     const { width = 0, height = 0 } = image ?? {};
+    let [canvas] = this.canvases;
+    if (canvas.width && (canvas.width !== width || canvas.height !== height)) {
+      const spare = this.#spare ?? (canvas.cloneNode() as HTMLCanvasElement);
+      canvas.replaceWith(spare);
+      [canvas, this.#spare] = [spare, canvas];
+    }
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     const { size } = this;

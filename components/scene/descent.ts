@@ -57,6 +57,9 @@ export const rateStepsPerDecade = 50;
 /** Enough of a long run to show which way it sets off. */
 const draftSteps = 20;
 
+/** A run that ends within so many of the engine's slices fits a frame, and a draft would only double its cost. */
+const slicesBeforeDraft = 3;
+
 /** A run of no steps. The engine would judge it, which for a formula takes the whole search for a minimum. */
 function runAtStart(problem: Problem, options: DescentOptions): Run {
   const { rate, start } = options;
@@ -81,7 +84,8 @@ export function* descend(
   const quick = sample ?? problem;
   const job = quick.jobs.descend(options);
   try {
-    const first = job.next();
+    let first = job.next();
+    for (let slices = 1; slices < slicesBeforeDraft && !first.done; slices++) first = job.next();
     const steps = Math.min(options.steps ?? draftSteps, draftSteps);
     if (!first.done && previous && step > steps) draft(previous);
     else if (!first.done) {

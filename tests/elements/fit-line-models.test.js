@@ -469,7 +469,7 @@ describe('<fit-line> penalties', () => {
     const [line] = await mount(`<fit-line ${wave} degree="9" count="200" penalty="l2" lambda="0.001"
       scaling="standardize" editable show="best coefficients"></fit-line>`);
     const read = () => [
-      pathOf(line, '.points'),
+      findAll(line, '.points').reduce((all, path) => all + path.getAttribute('d'), ''),
       pathOf(line, 'path.best'),
       textOf(line, '.coefficients'),
     ];

@@ -80,7 +80,7 @@ describe('a frame of a drag', () => {
     expect(resized.written).to.include.members(ticksOf(line, surface));
   });
 
-  it('draws every one of many points, and again only those near the one that moved', async () => {
+  it('draws every one of many points, and again only the one that moved', async () => {
     const data = Array.from({ length: 900 }, (_, i) => [(i * 7) % 900, 50 + ((i * 13) % 200)]);
     data[0] = [450, 400];
     const [line] = await mount(`<fit-line editable data="${data.join(' ')}"></fit-line>`);

@@ -15,10 +15,10 @@ async function story(attributes, set) {
 describe('a surface in motion', () => {
   it('is coarse while it rises, and then comes to the sharp picture by itself', async () => {
     const [figure, , surface] = await story('camera="80 40"', 's.view: 3d');
-    const canvas = find(surface, 'canvas');
+    const isSharp = ({ width, clientWidth }) => width >= 1.5 * clientWidth;
     const paints = countPaints(surface);
     figure.step = 1;
-    while (canvas.width < 1.5 * canvas.clientWidth) await frame();
+    while (!isSharp(find(surface, 'canvas'))) await frame();
     expect(paints.count).to.be.above(1);
     await surface.ready;
     const reached = pictureOf(surface);

@@ -50,13 +50,15 @@ export function deepestOf(surface) {
   ];
 }
 
-/** How many times the canvas is painted from now on. */
-export function countPaints(surface) {
-  const context = find(surface, 'canvas').getContext('2d');
-  const paints = { count: 0 };
-  context.putImageData = (...image) => {
-    paints.count++;
-    CanvasRenderingContext2D.prototype.putImageData.apply(context, image);
-  };
-  return paints;
+const painted = new WeakMap();
+const { putImageData } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.putImageData = function (...image) {
+  const paints = painted.get(this.canvas.getRootNode());
+  if (paints) paints.count++;
+  putImageData.apply(this, image);
+};
+
+/** How many times the surface is painted from now on. */
+export function countPaints({ shadowRoot }) {
+  return painted.set(shadowRoot, { count: 0 }).get(shadowRoot);
 }

@@ -1,7 +1,6 @@
 // A chart is one view's axes, and its way of laying points and lines on them.
 import type { ParameterSet } from '../../engine/types.js';
 import { cachedAxes, type Axes, type Axis, type Ticker } from '../../plot/axes.js';
-import { simplified } from '../../plot/paths.js';
 import type { Box, Pixel } from '../../plot/plane.js';
 import type { Size } from '../../plot/viewport.js';
 import type { Columns, Point } from '../../scene/dataset.js';
@@ -67,7 +66,7 @@ export function dataChart(): LayOut {
       trace({ snapshot, model }, line, pieces = model.straight ? 1 : curvePieces) {
         const x = stepsAlong(axes.plane.x, pieces);
         const y = snapshot.problem.predict(line, columnsWithMeans(snapshot, { [feature]: x }));
-        return simplified(pixelsOf(chart, { x, y }));
+        return pixelsOf(chart, { x, y });
       },
     };
     return chart;

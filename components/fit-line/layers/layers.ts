@@ -2,7 +2,7 @@ import { svg } from 'lit';
 import type { ParameterSet } from '../../engine/types.js';
 import { bestCaption, bestKey, bestValues } from '../../plot/best-fit.js';
 import { fromMiddle, Labels, type Label } from '../../plot/labels.js';
-import { polyline, samplesAlong, stroke } from '../../plot/paths.js';
+import { polyline, samplesAlong, simplified, stroke } from '../../plot/paths.js';
 import type { Box, Pixel } from '../../plot/plane.js';
 import { summaryOf } from '../../scene/column-summary.js';
 import type { Point } from '../../scene/dataset.js';
@@ -51,7 +51,9 @@ export function traceLines(view: View, { trace }: Chart): TracedLine[] {
     ...snapshot.marks.map((mark) => ({ name: 'mark', ...mark })),
     preview && { name: 'preview', line: preview },
   ];
-  return lines.flatMap((one) => (one ? { ...one, pixels: trace(view, one.line) } : []));
+  // Over two features it is a rim, which turns back.
+  const thin = view.axes.length > 1 ? (pixels: Pixel[]) => pixels : simplified;
+  return lines.flatMap((one) => (one ? { ...one, pixels: thin(trace(view, one.line)) } : []));
 }
 
 /** Over two features the line that is written out is a whole surface, and any other only a rim. */

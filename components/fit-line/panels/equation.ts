@@ -113,5 +113,6 @@ export function widestEquation(view: View, line: ParameterSet): string {
   const widest = equation(view, line, (name, value) =>
     view.numbers.fixed(value, view.grain(name) / 100),
   );
-  return widest.length > mostReserved ? '' : widest;
+  // Digits are all as wide, and a text that stays the same is not laid out again.
+  return widest.length > mostReserved ? '' : widest.replace(/\d/g, '0');
 }

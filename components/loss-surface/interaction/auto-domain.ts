@@ -69,9 +69,7 @@ export function keySpots({ snapshot, section }: Framing): Spot[] {
 
 export const pathSpots = ({ snapshot, section }: Framing): Spot[] =>
   snapshot.descents.flatMap(({ run }) =>
-    run && run.outcome !== 'diverged'
-      ? section.spotsOf(run, drawnSteps(run))
-      : [],
+    run && run.outcome !== 'diverged' ? section.spotsOf(run, drawnSteps(run)) : [],
   );
 
 /** On the plane of a run a side is no shorter than this share of the other, so that there is ground around a straight path. */

@@ -2,8 +2,8 @@ import { animate, prefersStillness } from '../../plot/frames.js';
 import { clamp } from '../../plot/plane.js';
 import type { PlotHost } from '../../plot/viewport.js';
 
-/** Long enough for the eye to follow a valley as it turns round, or a map as it rises. */
-const durationMs = 900;
+/** Long enough for the eye to follow a valley as it turns round, or a map as it rises. A step's numbers take as long. */
+const durationMs = 700;
 /** The frame that starts a change has to work out where it ends, so nothing moves until the next. */
 const delayMs = 12;
 

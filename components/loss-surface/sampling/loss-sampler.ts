@@ -50,10 +50,16 @@ export const isQuadratic = ({ problem, settings }: Ready): boolean =>
 export const isSearched = (snapshot: Ready, { basis }: Section): boolean =>
   basis.profiled.length > 0 && !isQuadratic(snapshot);
 
-/** Roughly the nanoseconds that one cell of a sweep takes, painting included. */
-function cellTime(problem: Problem, searched = false): number {
-  const pass = problem.sweepCost(100, 100) / 1e4;
+/** Roughly the nanoseconds that one cell takes in a sweep of so many a side, painting included. */
+function cellTime(problem: Problem, searched = false, side = 100): number {
+  const pass = problem.sweepCost(side, side) / side ** 2;
   return searched ? search.overhead + search.passes * pass : 20 + pass;
+}
+
+/** The cells a side that take about so long. Some sweeps pay by the line, so a cell's cost depends on the answer. */
+function cellsIn(time: number, problem: Problem, searched: boolean): number {
+  const guess = (side?: number) => Math.sqrt(time / cellTime(problem, searched, side));
+  return searched ? guess() : guess(Math.ceil(guess()));
 }
 
 /** The picture of a loss with a part taken out, which keeps the `whole`. */
@@ -176,7 +182,7 @@ export class LossSampler {
     function* measure(part: Problem, time: number): Job<LossGrid> {
       const isFinal = time === finalTime;
       const cells = clamp(
-        Math.sqrt(time / cellTime(part, searched)),
+        cellsIn(time, part, searched),
         fewestCells[isFinal ? 'final' : searched ? 'searched' : 'draft'],
         loss.logistic ? mostLogCells : side,
       );
