@@ -125,9 +125,10 @@ export class Chart {
     const { plane } = this.axes;
     const slack = overflow * Math.min(plane.width, plane.height);
     const isOff = (at: Pixel) => distance(at, plane.clamp(at)) > slack;
-    return !series.some(({ xs, ys }) =>
-      [0, 1].some((end) => isOff(this.at([extent(xs)[end]!, extent(ys)[end]!]))),
-    );
+    return !series.some(({ xs, ys }) => {
+      const [lowest = NaN, highest = NaN] = extent(ys);
+      return isOff(this.at([xs[0], lowest])) || isOff(this.at([xs.at(-1)!, highest]));
+    });
   }
 
   /** Where a point is, if that is in view. */

@@ -8,7 +8,9 @@ import { Memo } from './memo.js';
 /** Small work ends within this, so its result is drawn in the frame that asked for it. */
 const firstSliceMs = 5;
 /** Short enough for a frame to fit between two slices. */
-const sliceMs = 6;
+const sliceMs = 4;
+/** A job that has done less than this share when it first pauses will not end within a first slice. */
+const barelyBegun = 0.02;
 
 const queue = new Set<{ resume(): void }>();
 let scheduled = false;
@@ -63,13 +65,13 @@ export class Work<Result> {
     this.#inputs.get(inputs, () => {
       this.drop();
       this.#start = () => start((result) => (this.result = result));
-      this.#advance(firstSliceMs, this.#start);
+      this.#advance(this.#start);
     });
     return this;
   }
 
   resume(): void {
-    this.#advance(sliceMs, () => this.#job!);
+    this.#advance();
     this.changed();
   }
 
@@ -80,14 +82,17 @@ export class Work<Result> {
     queue.delete(this);
   }
 
-  #advance(budget: number, open: () => Job<Result>): void {
-    const deadline = performance.now() + budget;
+  /** Runs a slice: with `start`, the first. */
+  #advance(start?: () => Job<Result>): void {
+    const deadline = performance.now() + (start ? firstSliceMs : sliceMs);
+    // With a draft to show, the frame should not wait for work that it will not see the end of.
+    const isInVain = (done: number) => start && this.result !== undefined && done < barelyBegun;
     queue.delete(this);
     try {
-      const job = open();
+      const job = start?.() ?? this.#job!;
       this.#job = this.progress = undefined;
       let step = job.next();
-      while (!step.done && performance.now() < deadline) step = job.next();
+      while (!step.done && !isInVain(step.value) && performance.now() < deadline) step = job.next();
       if (step.done) {
         this.result = step.value;
         return;
@@ -109,7 +114,7 @@ export class Work<Result> {
     if (this.#awaited !== awaited) return;
     this.#awaited = this.progress = undefined;
     if (error) this.error = error;
-    else this.#advance(firstSliceMs, this.#start!);
+    else this.#advance(this.#start);
     this.changed();
   }
 }

@@ -152,7 +152,8 @@ export class AutoDomain {
       const plane = basis.shares ?? basis.axes.join();
       const problem = [edition, names, model, landscape, scaling, marks, penalty];
       this.#fitted.get([...problem, ...authored, plane, basis.profiled.length, !extras], () => {
-        const plain = fitted(framing);
+        const [across, up] = authored;
+        const plain: Domain = across && up ? [across, up] : fitted(framing);
         this.#domain = this.#fit = extras ? fitted(framing, extras(plain)) : plain;
         this.#guessed = isSeeking && !bottom;
         this.#history = new WeakMap();
