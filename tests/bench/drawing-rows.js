@@ -3,6 +3,7 @@ import { contours } from 'd3-contour';
 import { geoPath } from 'd3-geo';
 import { models, pointsFor } from '../../demo/benchmark/models.ts';
 import { Timed } from '../../demo/benchmark/race.ts';
+import { replay } from './replay.js';
 import { agreed, atLeast, lead, worstOf } from './row.js';
 import * as stage from './stage.js';
 
@@ -72,16 +73,6 @@ async function plotly() {
   return contender;
 }
 
-/** What the browser takes to show a picture that is already painted. */
-function barePicture() {
-  const canvas = document.body.appendChild(document.createElement('canvas'));
-  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-  const image = new ImageData(canvas.width, canvas.height);
-  image.data.fill(200);
-  const draw = () => canvas.getContext('2d').putImageData(image, 0, 0);
-  return alternating(draw, () => stage.finishDrawing(canvas));
-}
-
 async function redraw(view, peerName, openPeer) {
   const { w, b } = models.mse.region;
   const [surface] = await stage.show(
@@ -95,21 +86,26 @@ async function redraw(view, peerName, openPeer) {
   );
   await stage.demandChange('The surface', ours, () => stage.canvasOf(surface).toDataURL());
   const contenders = { [peerName]: await openPeer(), ours };
-  if (view === 'map') contenders['bare putImageData'] = barePicture();
+  if (view === 'map')
+    contenders['bare replay'] = await replay([surface], ours, models.mse, scenes[0].points);
   return lead(await agreed(contenders, 1e-9, effort));
 }
 
 async function drag(model, markup = stage.linked(), count = 1000) {
   const properties = { ...stage.propertiesOf(model), data: pointsFor(model, count) };
-  const [line, surface] = await stage.show(markup, properties);
+  const elements = await stage.show(markup, properties);
+  const [line, surface] = elements;
   const peer = await d3Contour();
   const { move, release } = await stage.hold(line, 'point');
   const finish = () => stage.finishDrawing(stage.canvasOf(surface));
   const ours = stage.drawing(move, finish, () => 0);
   const fourMoves = async () => [await ours(), await ours(), await ours(), await ours()];
   await stage.demandChange('The surface', fourMoves, () => stage.canvasOf(surface).toDataURL());
-  // The two draw different things, so there is no answer to compare.
-  const timings = await agreed({ 'd3-contour': peer, ours }, Infinity, effort);
+  const contenders = { 'd3-contour': peer, ours };
+  if (model === models.mse)
+    contenders['bare replay'] = await replay(elements, ours, model, properties.data);
+  // They draw different things, so there is no answer to compare.
+  const timings = await agreed(contenders, Infinity, effort);
   await release();
   return lead(timings);
 }

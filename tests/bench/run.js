@@ -116,7 +116,11 @@ for (const name of names) {
     continue;
   }
   // A driver that watches the network has the page decode every response as text, which no reader's does.
-  const browser = await puppeteer.launch({ ...options, defaultViewport: viewport, networkEnabled: false });
+  const browser = await puppeteer.launch({
+    ...options,
+    defaultViewport: viewport,
+    networkEnabled: false,
+  });
   const title = `${name[0].toUpperCase()}${name.slice(1)} ${/\d+/.exec(await browser.version())}`;
   browsers.push(title);
   console.log(title);
