@@ -25,6 +25,7 @@ export const rows = [
         Plot: coldLoad('/load/plot.html'),
         ours: coldLoad('/load/lazy.html'),
         script: coldLoad('/load/script.html'),
+        'bare code': coldLoad('/load/code.html'),
         'bare page': coldLoad('/load/bare.html'),
       };
       const cold = { batchMs: 0, warmUpMs: 0, rounds: 5, patienceMs: 8000 };

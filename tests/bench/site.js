@@ -59,15 +59,25 @@ const threeElements = (attributes) =>
     window.drawn = Promise.all(ready).then(() => () => houses.state.loss);`,
   );
 
+/** The same elements' code is fetched, compiled and run, but none is defined. */
+const codeAlone = (attributes) =>
+  loadPage(
+    attributes,
+    `<div hidden><fit-line></fit-line><loss-surface></loss-surface><descent-player></descent-player></div>
+    <script>window.drawn = new Promise((resolve) => (customElements.define = () => resolve(() => 0)));</script>`,
+  );
+
 export async function serveBenchmark() {
   const script = '/dist/descent-elements.js';
+  const lazy = { src: '/dist/lazy/descent-elements.js', type: 'module' };
   const pages = {
     '/load/plot.js': await bundle('plot-figure', { minify: true }),
     '/load/plot.html': loadPage({ src: '/load/plot.js' }),
     '/load/bare.js': 'document.body.append((0.5).toLocaleString("en")); window.drawn = () => 0;',
     '/load/bare.html': loadPage({ src: '/load/bare.js' }),
     '/load/script.html': threeElements({ src: script }),
-    '/load/lazy.html': threeElements({ src: '/dist/lazy/descent-elements.js', type: 'module' }),
+    '/load/lazy.html': threeElements(lazy),
+    '/load/code.html': codeAlone(lazy),
     '/rows.html': page(`<script src="${script}"></script>`),
   };
   for (const [name] of suites) pages[`/${name}.js`] ??= await bundle(name, { format: 'esm' });
