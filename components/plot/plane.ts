@@ -70,6 +70,12 @@ export class Plane {
     ];
   }
 
+  pixels(places: readonly (readonly [x: number, y: number])[]): Pixel[] {
+    const pixels = [];
+    for (const place of places) pixels.push(this.pixel(place[0], place[1]));
+    return pixels;
+  }
+
   value([x, y]: Pixel): [x: number, y: number] {
     return [
       along(this.x, (x - this.box.left) / this.width),

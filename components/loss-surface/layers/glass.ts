@@ -6,6 +6,16 @@ import { contourOf } from './shapes.js';
 /** So many contours go on round the near wall, below the rim: enough to show its shape. */
 const rings = 3;
 
+/** Path data for the parts of a contour that are on glass. */
+function trace(projection: Projection, { losses, columns }: LossGrid, level: number): string {
+  const ends = contourOf(projection, losses, columns, level);
+  let path = '';
+  for (let i = 0; i < ends.length; i += 3)
+    if (ends[i][0] + ends[i + 1][0] && projection.isGlass!(ends[i]))
+      path += `M${xy(projection.toScreen(ends[i]))}L${xy(projection.toScreen(ends[i + 1]))}`;
+  return path;
+}
+
 /** In 3-D, the rim and some contours of the walls that the painter leaves out, since they would hide the inside. */
 export function glassLayer(
   projection: Projection,
@@ -13,18 +23,12 @@ export function glassLayer(
   levels: readonly number[],
   isMoving: boolean,
 ): unknown {
-  const { isGlass, toScreen } = projection;
-  if (!isGlass) return '';
-  const { losses, columns } = isMoving ? thinned(grid) : grid;
-  const trace = (level: number) => {
-    const ends = contourOf(projection, losses, columns, level);
-    let path = '';
-    for (let i = 0; i < ends.length; i += 3)
-      if (ends[i][0] + ends[i + 1][0] && isGlass(ends[i]))
-        path += `M${xy(toScreen(ends[i]))}L${xy(toScreen(ends[i + 1]))}`;
-    return path;
-  };
+  if (!projection.isGlass) return '';
+  const traced = isMoving ? thinned(grid) : grid;
   const inside = levels.filter((level) => level > grid.low && level < grid.top).reverse();
   const some = inside.filter((_, index) => index % 2 === 1).slice(0, rings);
-  return [stroke('glass', some.map(trace).join('')), stroke('rim', trace(grid.top))];
+  return [
+    stroke('glass', some.map((level) => trace(projection, traced, level)).join('')),
+    stroke('rim', trace(projection, traced, grid.top)),
+  ];
 }

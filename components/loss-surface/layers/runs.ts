@@ -21,7 +21,26 @@ export function drawnSteps(run: Run): number[] {
   const last = run.loss.length - 1;
   const steps = [];
   for (let step = 0; step < last; step += (step >> 7) | 1) steps.push(step);
-  return [...steps, last];
+  steps.push(last);
+  return steps;
+}
+
+/** The two meet at the `head`, which is where the step on show is. */
+function halvesOf(projection: Projection, run: Run, steps: number[], shown: number, head: Pixel) {
+  const positions = projection.positionsOf(run, steps);
+  const past: Half = { corners: [], stops: [] };
+  const ahead: Half = { corners: [head], stops: [] };
+  for (let i = 0; i < steps.length; i++) {
+    const position = positions[i];
+    const { corners, stops } = steps[i] > shown ? ahead : past;
+    const isEnd = !corners.length || i === steps.length - 1;
+    if (isEnd || !(distance(position, corners.at(-1)!) < cornerGap)) corners.push(position);
+    const isApart =
+      !i || (steps[i] === steps[i - 1] + 1 && distance(position, positions[i - 1]) > dotGap);
+    if (isApart && projection.isVisible(position)) stops.push(projection.toScreen(position));
+  }
+  past.corners.push(head);
+  return { past, ahead };
 }
 
 /** Every player's path: bold up to the step on show, and lighter beyond it. Its head comes apart, to lie over a minimum. */
@@ -32,23 +51,7 @@ export function runsLayer(view: View, projection: Projection): { paths: unknown;
     if (!run) return [];
     const [head] = projection.positionsOf(run, [shown]);
     const steps = view.shows('path') ? drawnSteps(run) : [];
-    const positions = projection.positionsOf(run, steps);
-
-    const past: Half = { corners: [], stops: [] };
-    const ahead: Half = { corners: [head], stops: [] };
-    positions.forEach((position, i) => {
-      const { corners, stops } = steps[i] > shown ? ahead : past;
-      if (
-        !corners.length ||
-        i === steps.length - 1 ||
-        !(distance(position, corners.at(-1)!) < cornerGap)
-      )
-        corners.push(position);
-      const isApart =
-        !i || (steps[i] === steps[i - 1] + 1 && distance(position, positions[i - 1]) > dotGap);
-      if (isApart && projection.isVisible(position)) stops.push(projection.toScreen(position));
-    });
-    past.corners.push(head);
+    const { past, ahead } = halvesOf(projection, run, steps, shown, head);
     const halves = [ahead, past].map(({ corners, stops }, isPast) => ({
       name: isPast ? 'past' : 'ahead',
       line: projection.pathData(corners, true),

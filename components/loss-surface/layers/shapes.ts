@@ -24,6 +24,17 @@ export function lineThrough(
   );
 }
 
+/** The way round a square, in columns and rows from its lower right corner. */
+const square: Pixel[] = [
+  [-1, 0],
+  [0, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+];
+/** Parts two segments of a path. */
+const penUp: Pixel = [NaN, NaN];
+
 /** Where values on a lattice over the plane cross a level (marching squares): two ends and a gap for each segment. */
 export function contourOf(
   { plane: { box, width, height } }: Projection,
@@ -31,27 +42,25 @@ export function contourOf(
   columns: number,
   level: number,
 ): Pixel[] {
-  const rows = values.length / columns;
-  const place = (cell: number): Pixel => [
-    box.left + ((cell % columns) * width) / (columns - 1),
-    box.bottom - (Math.floor(cell / columns) * height) / (rows - 1),
-  ];
+  const across = width / (columns - 1);
+  const up = height / (values.length / columns - 1);
   const pixels: Pixel[] = [];
-  const around = [0, 1, columns + 1, columns, 0];
-  for (let first = 0; first < values.length - columns; first += columns) {
-    for (let cell = first, left = 0; cell < first + columns; cell++) {
-      // Corners under the level, on the right side of the square that ends at this cell.
+  for (let row = 0, first = 0; first < values.length - columns; row++, first += columns) {
+    for (let column = 0, left = 0; column < columns; column++) {
+      // Corners under the level, on the right side of the square that ends at this column.
+      const cell = first + column;
       const right = (values[cell] < level ? 1 : 0) + (values[cell + columns] < level ? 1 : 0);
-      const isCrossed = cell > first && (left + right) % 4 > 0;
+      const isCrossed = column > 0 && (left + right) % 4 > 0;
       left = right;
       for (let side = 0, found = 0; isCrossed && side < 4; side++) {
-        const from = cell - 1 + around[side];
-        const to = cell - 1 + around[side + 1];
-        if (values[from] < level === values[to] < level) continue;
-        pixels.push(
-          between(place(from), place(to), (level - values[from]) / (values[to] - values[from])),
-        );
-        if (++found % 2 === 0) pixels.push([NaN, NaN]);
+        const from = square[side];
+        const to = square[side + 1];
+        const start = values[cell + from[0] + from[1] * columns];
+        const end = values[cell + to[0] + to[1] * columns];
+        if (start < level === end < level) continue;
+        const at = between(from, to, (level - start) / (end - start));
+        pixels.push([box.left + (column + at[0]) * across, box.bottom - (row + at[1]) * up]);
+        if (++found % 2 === 0) pixels.push(penUp);
       }
     }
   }

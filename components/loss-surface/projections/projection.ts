@@ -82,7 +82,7 @@ export function flatProjection(
     frame,
     toPlane,
     positionOf: (line) => toPlane(section.spotOf(line)),
-    positionsOf: (run, steps) => section.spotsOf(run, steps).map(toPlane),
+    positionsOf: (run, steps) => plane.pixels(section.spotsOf(run, steps)),
     contains: (line) => section.contains(line),
     toScreen: (position) => position,
     isVisible: (position) => plane.contains(position),

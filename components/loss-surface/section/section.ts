@@ -107,17 +107,21 @@ export class Section {
     });
   }
 
-  /** The same for some steps of a run, a parameter at a time. */
-  spotsOf({ parameters }: Run, steps: readonly number[]): Spot[] {
-    const spots = steps.map((): [number, number] => [0, 0]);
-    this.#weights.forEach((weights, axis) => {
-      for (const { name, weight } of weights) {
-        const values = parameters[name];
-        for (let i = 0; i < steps.length; i++) spots[i][axis] += weight * values[steps[i]];
-      }
-      for (const spot of spots) spot[axis] -= this.#offsets[axis];
-    });
+  /** The same for some steps of a run. */
+  spotsOf(run: Run, steps: readonly number[]): Spot[] {
+    const [across, up] = perAxis((axis) => this.#placesOf(run, steps, axis));
+    const spots: Spot[] = [];
+    for (let i = 0; i < steps.length; i++) spots.push([across[i], up[i]]);
     return spots;
+  }
+
+  #placesOf({ parameters }: Run, steps: readonly number[], axis: 0 | 1): number[] {
+    const places = Array<number>(steps.length).fill(-this.#offsets[axis]);
+    for (const { name, weight } of this.#weights[axis]) {
+      const values = parameters[name];
+      for (let i = 0; i < steps.length; i++) places[i] += weight * values[steps[i]];
+    }
+    return places;
   }
 
   /** The scaled point of the flat plane at a spot. */
