@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { entryAlone, groups, importTogether } from './components/tools/chunks.js';
-import { importAtOnce, minifyTemplates, shakeD3 } from './components/tools/shrink.js';
+import { importAtOnce, minifyAgain, minifyTemplates, shakeD3 } from './components/tools/shrink.js';
 import { classicFiles } from './demo/products/classic-files.js';
 import { deckFiles } from './demo/lessons/deck-files.js';
 import { galleryFiles } from './demo/lessons/gallery-data.js';
@@ -74,7 +74,7 @@ const modules = () => ({
 
 /** dist/descent-elements.js: every element in one classic script, idle on a second load or a server. */
 const script = () => ({
-  plugins: [scalarApart, importAtOnce, minifyTemplates, shakeD3, asciiOnly],
+  plugins: [scalarApart, importAtOnce, minifyTemplates, shakeD3, minifyAgain, asciiOnly],
   build: {
     target,
     emptyOutDir: false,
@@ -96,7 +96,7 @@ const script = () => ({
 
 /** dist/lazy: a small module, and the chunks that it fetches as a page comes to need them. */
 const lazy = () => ({
-  plugins: [entryAlone('components/lazy.ts'), minifyTemplates, shakeD3, importTogether],
+  plugins: [entryAlone('components/lazy.ts'), minifyTemplates, shakeD3, importTogether, minifyAgain],
   build: {
     target,
     outDir: 'dist/lazy',

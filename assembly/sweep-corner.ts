@@ -14,7 +14,6 @@ import { movingPlace } from './sweep-models';
 const PARABOLA = 3;
 
 /** Adds (slope·t + error)² to the one at `at`, by a Givens rotation. */
-// @inline
 function addParabola(sums: F64s, at: i32, slope: f64, error: f64): void {
   const ownSlope = sums[at],
     ownError = sums[at + 1];

@@ -1,5 +1,6 @@
 // Vite plugins for what a minifier leaves alone.
 import { transformSync } from 'esbuild';
+import { minify } from 'terser';
 import { parseSync, Visitor } from 'vite';
 
 /** Rewrites parts of a file. `visit` returns a visitor that calls `replace`, on nodes that do not overlap. */
@@ -35,11 +36,22 @@ export const minifyTemplates = {
     if (!isSource(id) || !/\b(css|html|svg)`/.test(code)) return;
     return rewrite(code, id, (replace) => ({
       TaggedTemplateExpression({ tag, quasi: { quasis } }) {
-        const minify = minifiers[tag.name];
-        if (!minify) return;
-        for (const piece of quasis) replace(piece, minify(piece.value.raw, quasis.length === 1));
+        const shrink = minifiers[tag.name];
+        if (!shrink) return;
+        for (const piece of quasis) replace(piece, shrink(piece.value.raw, quasis.length === 1));
       },
     }));
+  },
+};
+
+/** Terser finds another 1% after Vite's own minifier. A function that it inlined would be a new closure at each call. */
+export const minifyAgain = {
+  name: 'minify-again',
+  async generateBundle({ format }, bundle) {
+    const compress = { passes: 2, reduce_funcs: false };
+    const options = { ecma: 2022, module: format === 'es', compress, format: { comments: /^#/ } };
+    for (const chunk of Object.values(bundle))
+      if (chunk.code) chunk.code = (await minify(chunk.code, options)).code;
   },
 };
 
