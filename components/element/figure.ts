@@ -30,6 +30,9 @@ import { figureStyles } from './styles/index.js';
 // Brings the type of `state-change` into every element's declarations.
 export type {} from './state-events.js';
 
+/** Copying so many takes a few milliseconds, and so does drawing them. */
+const manyPoints = 200_000;
+
 /**
  * The life of a figure. Once its scene's snapshot is ready, an element makes a `Drawing` of it in
  * `computeView`, and draws that in `renderFigure`.
@@ -67,6 +70,7 @@ export abstract class Figure<Own extends Schema, Drawing = unknown> extends Prob
     draw: () => this.#draw(),
     report: () => this.#report(),
     isBusy: () => this.#isBusy(),
+    isLarge: () => this.scene.pointsScene.loader.expectedCount > manyPoints,
     catchUp: () => this.#stateEvents.request(),
   });
   readonly #stateEvents: StateEvents = new StateEvents(this, () => this.#stateParts());

@@ -11,6 +11,8 @@ interface Steps {
   /** Fires the events that are due, which even a figure that is not drawn must. */
   report(): void;
   isBusy(): boolean;
+  /** Whether its points are so many that taking them in, and drawing them, each need a task of their own. */
+  isLarge(): boolean;
   /** Asks again for what was put off while it waited in the backlog. */
   catchUp(): void;
 }
@@ -101,6 +103,7 @@ export class Scheduler {
     // Lets the caller's other assignments land first.
     await Promise.resolve();
     for (;;) {
+      if (steps.isLarge()) await nextTask();
       if (!steps.isBusy()) {
         if (!host.onScreen && isOnScreen(host)) this.#dirty = host.onScreen = true;
         if (this.#dirty) this.draw();

@@ -11,7 +11,7 @@ import * as tensorflow from './tensorflow.js';
 const engine = await window.DescentElements.createEngine();
 await tensorflow.loadTensorFlow();
 
-/** Formulas that are linear in no parameter. The last is not smooth either. */
+/** Formulas that are linear in no parameter. The last two are not smooth either. */
 const formulas = {
   sigmoid: {
     ...models.log,
@@ -49,6 +49,20 @@ const formulas = {
         let loss = 0;
         for (let i = 0; i < x.length; i++) {
           const error = Math.abs(w * x[i] + b) - y[i];
+          loss += error * error;
+        }
+        return loss;
+      },
+    },
+  },
+  corners: {
+    ...models.mse,
+    options: { model: 'abs(abs(w*x+b)-1)' },
+    loops: {
+      loss(x, y, w, b) {
+        let loss = 0;
+        for (let i = 0; i < x.length; i++) {
+          const error = Math.abs(Math.abs(w * x[i] + b) - 1) - y[i];
           loss += error * error;
         }
         return loss;

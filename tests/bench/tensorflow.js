@@ -35,6 +35,7 @@ const columns = {
   sigmoid: (x, y, b) => (w) => squaredDifference(sigmoid(add(mul(x, w), b)), y),
   logarithm: (x, y, b) => (w) => squaredDifference(log(add(mul(x, w), b)), y),
   corner: (x, y, b) => (w) => squaredDifference(abs(add(mul(x, w), b)), y),
+  corners: (x, y, b) => (w) => squaredDifference(abs(sub(abs(add(mul(x, w), b)), 1)), y),
 };
 
 const row = (values) => tf.tensor2d(Float32Array.from(values), [1, values.length]);
