@@ -4,14 +4,14 @@ import { randomLcg } from 'd3-random';
 import { lossTraits } from '../engine/names.js';
 import type { Job, ParameterSet } from '../engine/types.js';
 import { subscripted } from '../scene/notation.js';
-import { perName } from '../scene/parameters.js';
+import { perName, termOf } from '../scene/parameters.js';
 import { measuringOptions } from '../scene/problem-settings.js';
 import { bracketed } from '../scene/update-arithmetic.js';
 import { DescentError } from '../text/error.js';
 import { writtenDerivative } from './derivative.js';
 import { quantityOf } from './key.js';
 import { penaltyAt, writtenPenalty, writtenPenaltySlope } from './losses.js';
-import { featureNames, inputOf, modelFormula, scalingOf, writtenInput } from './model.js';
+import { featureNames, modelFormula, scalingOf, writtenInput } from './model.js';
 import { taskError, type Context, type Grade, type Grader, type Statement } from './question.js';
 import { givenNames, readFormula } from './typed-formula.js';
 
@@ -170,13 +170,13 @@ function gradeOf(context: Context, typed: Float64Array, samples: Sample[]): Grad
   if (ratio) return [ratio < 0 ? 'task-sign-and-factor' : 'task-factor'];
 
   const wanted = wantedIn(context);
-  const [own, power] = wanted && wanted !== 'b' && !formula ? inputOf(context, wanted) : [];
-  if (power && ratioTo((x) => x[own!] ** -power))
+  const { feature: own, power } = termOf(context, wanted && !formula ? wanted : 'b');
+  if (power && ratioTo((x) => x[own] ** -power))
     return ['task-missing-x', { x: writtenInput(context, wanted!) }];
   for (const [j, x] of featureNames(context).map(subscripted).entries()) {
     if (ratioTo((at) => 1 / at[j])) return ['task-missing-x', { x }];
     if (ratioTo((at) => at[j])) return ['task-extra-x', { x }];
-    if (power && j !== own && ratioTo((at) => at[j] / at[own!])) return ['task-other-x', { x }];
+    if (power && j !== own && ratioTo((at) => at[j] / at[own])) return ['task-other-x', { x }];
   }
   return ['task-not-equal'];
 }

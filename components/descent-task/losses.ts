@@ -2,15 +2,10 @@
 import { sum } from 'd3-array';
 import { divisorOf, lossTraits } from '../engine/names.js';
 import type { ParameterSet } from '../engine/types.js';
+import { penaltyTerms } from '../scene/penalty.js';
 import { primed } from '../scene/update-arithmetic.js';
 import { scalingOf, weightsOf } from './model.js';
 import type { Context, Question } from './question.js';
-
-/** A weight's term in a penalty and that term's derivative, as they are written and as numbers. */
-const penalties = {
-  l2: { term: '#²', slope: '2·λ·#', of: (w: number) => w * w, slopeOf: (w: number) => 2 * w },
-  l1: { term: '|#|', slope: 'λ·sign(#)', of: Math.abs, slopeOf: Math.sign },
-};
 
 /** A sum over the points, divided as the loss is. */
 function averaged({ lossName, symbols }: Question, total: string): string {
@@ -33,14 +28,14 @@ export function writtenPenalty(
   write = (name: string) => primed(question, name),
 ): string {
   if (!question.penalty) return '';
-  const { term } = penalties[question.penalty];
-  const terms = weightsOf(question).map((name) => term.replace('#', () => write(name)));
+  const term = penaltyTerms[question.penalty];
+  const terms = weightsOf(question).map((name) => term.write(write(name)));
   return ` + λ·${terms.length > 1 ? `(${terms.join(' + ')})` : terms[0]}`;
 }
 
 /** Such as " + 2·λ·w", or nothing. `weight` is the parameter as it is written in scaled units. */
 export const writtenPenaltySlope = ({ penalty }: Question, name: string, weight: string): string =>
-  penalty && name !== 'b' ? ` + ${penalties[penalty].slope.replace('#', () => weight)}` : '';
+  penalty && name !== 'b' ? ` + ${penaltyTerms[penalty].writeSlope(weight)}` : '';
 
 export const lossEquation = (question: Question): string =>
   `${question.symbols.loss} = ${dataLoss(question)}${writtenPenalty(question)}`;
@@ -56,10 +51,10 @@ export const slopeFormula = (question: Question, lever: string): string =>
 export function penaltyAt(context: Context, line: ParameterSet, name?: string): number {
   const { penalty, lambda } = context;
   if (!penalty || name === 'b') return 0;
-  const { of, slopeOf } = penalties[penalty];
+  const { size, slope } = penaltyTerms[penalty];
   const spread = (weight: string) => scalingOf(context, weight).spread;
-  if (name) return lambda * slopeOf(line[name] * spread(name)) * spread(name);
-  return lambda * sum(weightsOf(context), (weight) => of(line[weight] * spread(weight)));
+  if (name) return lambda * slope(line[name] * spread(name)) * spread(name);
+  return lambda * sum(weightsOf(context), (weight) => size(line[weight] * spread(weight)));
 }
 
 /** Whether a derivative may be asked for at a corner. */

@@ -1,8 +1,8 @@
 // How a task writes its model. A linear one is a sum of weights times inputs, and the intercept.
 import type { ParameterSet } from '../engine/types.js';
 import { subscripted, typeset } from '../scene/notation.js';
-import { perName } from '../scene/parameters.js';
-import { superscripts } from '../text/numbers.js';
+import { perName, termOf } from '../scene/parameters.js';
+import { raised } from '../text/numbers.js';
 import type { Context, Question } from './question.js';
 
 /** The parameters that a linear model multiplies, and that a penalty is on. */
@@ -12,24 +12,18 @@ export const weightsOf = ({ names }: Question): string[] => names.filter((name) 
 export const featureNames = ({ training: { features } }: Context): string[] =>
   features.map((_, j) => (features.length > 1 ? `x${j + 1}` : 'x'));
 
-/** The feature that a linear model's weight multiplies, by its place, and to which power. */
-export function inputOf({ names, model }: Question, weight: string): [number, power: number] {
-  const place = names.indexOf(weight);
-  return model.powers ? [0, place + 1] : [place, 1];
-}
-
-/** That input as it is written, such as x₂ or x³, with `x` for each feature. */
+/** What a weight multiplies as it is written, such as x₂ or x³, with `x` for each feature. */
 export function writtenInput(
   context: Context,
   weight: string,
   x = featureNames(context).map(subscripted),
 ): string {
-  const [feature, power] = inputOf(context, weight);
-  return x[feature] + (power > 1 ? `${power}`.replace(/\d/g, (digit) => superscripts[+digit]) : '');
+  const { feature, power } = termOf(context, weight);
+  return x[feature] + (power > 1 ? raised(power) : '');
 }
 
 export const scaledInput = (context: Context, weight: string): string =>
-  inputOf(context, weight)[1] > 1
+  termOf(context, weight).power > 1
     ? `(${writtenInput(context, weight)})′`
     : `${writtenInput(context, weight)}′`;
 
@@ -64,7 +58,7 @@ export const largestIn = (values: Float64Array): number =>
 /** The most that a linear model's output moves for a unit of one parameter. */
 export function leverOf(context: Context, name: string): number {
   if (name === 'b') return 1;
-  const [feature, power] = inputOf(context, name);
+  const { feature, power } = termOf(context, name);
   return largestIn(context.training.features[feature]) ** power;
 }
 

@@ -2,6 +2,7 @@ import { baseView, type ViewHost } from '../element/view.js';
 import type { ParameterSet, Range } from '../engine/types.js';
 import { roundStep, span } from '../plot/plane.js';
 import type { Columns } from '../scene/dataset.js';
+import { termOf } from '../scene/parameters.js';
 import { axisTitle, type Ready } from '../scene/snapshot.js';
 import { fitLineText } from '../text/en/fit-line.js';
 import { featureSymbol, type Aspect } from './features.js';
@@ -31,7 +32,7 @@ export function viewOf(
   aspect: Aspect,
   domain: DataDomain,
 ) {
-  const { model, dataset, hidden, names } = snapshot;
+  const { model, dataset, hidden } = snapshot;
   const { show } = host.settings.values;
   const lacksLine =
     !show.includes('line') && show.includes('best') && !hidden.best && !snapshot.best;
@@ -45,12 +46,6 @@ export function viewOf(
   const { say, numbers } = base;
   // A logistic curve is a line in its score, which does its turning over a stretch of about 8.
   const rise = model.logistic ? 8 : span(domain.y);
-  /** What a linear model's parameter multiplies: a power of a feature, which for b is the 0th. */
-  const termOf = (name: string) => {
-    const place = names.indexOf(name);
-    if (name === 'b') return { feature: 0, power: 0 };
-    return model.powers ? { feature: 0, power: place + 1 } : { feature: place, power: 1 };
-  };
   const write = (value: number, isDate: boolean, digits: number) =>
     isDate ? numbers.date(value) : numbers.precise(value, digits);
   const titleOf = (feature: number) => axisTitle('x', snapshot, say, feature);
@@ -60,7 +55,7 @@ export function viewOf(
     domain,
     model,
     rise,
-    termOf,
+    termOf: (name: string) => termOf(snapshot, name),
     line: lineOf(base),
     /** What stands for each of the line's results, where only the best fit is shown and there is none. */
     blank: lacksLine ? (snapshot.busy ? '…' : '–') : undefined,
@@ -73,7 +68,7 @@ export function viewOf(
     yTitle: axisTitle('y', snapshot, say),
     /** The least change in a linear model's parameter that moves it visibly. */
     grain(name: string): number {
-      const { feature, power } = termOf(name);
+      const { feature, power } = termOf(snapshot, name);
       const range = domain.features[feature];
       return roundStep(rise / Math.max(span(range), ...range.map(Math.abs)) ** power) / 100;
     },

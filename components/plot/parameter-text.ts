@@ -1,4 +1,5 @@
 // How every header, caption and live value writes a parameter, so that they all show the same text.
+import { termOf } from '../scene/parameters.js';
 import type { Ready } from '../scene/snapshot.js';
 import type { Numbers } from '../text/numbers.js';
 import { clamp } from './plane.js';
@@ -20,12 +21,12 @@ export function parameterDigits({ problem, model, settings }: Ready, least = 0):
   return settings.digits ?? Math.max(clamp(usual, 5, 15), Math.min(least, doubleDigits) || 0);
 }
 
-function isNoise({ problem, model, names, training }: Ready, name: string, value: number): boolean {
+function isNoise(snapshot: Ready, name: string, value: number): boolean {
+  const { problem, model, training } = snapshot;
   if (model.formula || !value) return false;
   const { meanY, deviationY } = problem.summary;
   const noise = noiseShare * (deviationY || Math.abs(meanY));
-  const place = names.indexOf(name);
-  const [feature, power] = name === 'b' ? [0, 0] : model.powers ? [0, place + 1] : [place, 1];
+  const { feature, power } = termOf(snapshot, name);
   const column = training.features[feature];
   // A column of zeros hides any weight.
   return (

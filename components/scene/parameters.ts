@@ -25,6 +25,16 @@ export function perName<Part>(
   return parts;
 }
 
+/** What a linear model's parameter multiplies: a power of a feature, which for b is the 0th. */
+export function termOf(
+  { names, model }: { names: readonly string[]; model: { powers?: boolean } },
+  name: string,
+): { feature: number; power: number } {
+  if (name === 'b') return { feature: 0, power: 0 };
+  const place = names.indexOf(name);
+  return model.powers ? { feature: 0, power: place + 1 } : { feature: place, power: 1 };
+}
+
 /** Where a run stands after `step` updates, in the data's units. */
 export const lineAt = ({ parameters }: Pick<Run, 'parameters'>, step: number): ParameterSet =>
   perName(Object.keys(parameters), (name) => parameters[name][step]);

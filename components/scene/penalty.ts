@@ -2,10 +2,20 @@
 import type { ParameterSet, Penalty, Problem } from '../engine/types.js';
 import { denoise } from '../text/numbers.js';
 
-/** How each penalty counts and writes one weight. */
+/** How each penalty counts one weight, and that term's derivative: as numbers, and as they are written. */
 export const penaltyTerms = {
-  l1: { size: Math.abs, write: (weight: string) => `|${weight}|` },
-  l2: { size: (weight: number) => weight ** 2, write: (weight: string) => `${weight}²` },
+  l1: {
+    size: Math.abs,
+    slope: Math.sign,
+    write: (weight: string) => `|${weight}|`,
+    writeSlope: (weight: string) => `λ·sign(${weight})`,
+  },
+  l2: {
+    size: (weight: number) => weight ** 2,
+    slope: (weight: number) => 2 * weight,
+    write: (weight: string) => `${weight}²`,
+    writeSlope: (weight: string) => `2·λ·${weight}`,
+  },
 };
 
 /** What each weight adds to the sum that λ multiplies, in scaled units. */

@@ -1,7 +1,7 @@
 import { divisorOf, landscapeFormula } from '../../engine/names.js';
 import { subscripted, typeset } from '../../scene/notation.js';
 import { perName } from '../../scene/parameters.js';
-import { denoise, superscripts } from '../../text/numbers.js';
+import { denoise, raised } from '../../text/numbers.js';
 import type { View } from '../view.js';
 
 /** A squared loss multiplied out, such as "7.5w² + 5wb + b² − 20.5w − 7b + 14.25". */
@@ -38,8 +38,7 @@ const sumOf = (terms: string[]): string =>
 function linearModel({ snapshot: { names, symbols, model } }: View): string {
   const weights = names.filter((name) => name !== 'b');
   const feature = (place: number) => {
-    if (model.powers)
-      return place > 1 ? `x${String(place).replace(/\d/g, (digit) => superscripts[+digit])}` : 'x';
+    if (model.powers) return place > 1 ? `x${raised(place)}` : 'x';
     return weights.length > 1 ? subscripted(`x${place}`) : 'x';
   };
   const terms = weights.map((name, index) => symbols.of[name] + feature(index + 1));
