@@ -138,7 +138,7 @@ export const fitLineStyles = css`
   /* So many dashes would be a texture, and take Firefox longer than all else in the plot. */
   :is(.many, .crowd) .test-residuals {
     stroke-dasharray: none;
-    stroke-opacity: calc(var(--faint) / 2);
+    stroke-opacity: max(var(--faint) / 2, 0.14);
   }
   .mean,
   .prediction {

@@ -48,6 +48,24 @@ describe('editing points', () => {
     });
   }
 
+  it('drags the dot that is pressed among 200, however near the line it is', async () => {
+    const [line] = await mount('<fit-line w="1" b="0" editable></fit-line>');
+    const x = Array.from({ length: 200 }, (_, i) => i / 20);
+    const y = x.map((at, i) => at + (i % 2 ? 0.12 : -0.3));
+    for (const index of [51, 70]) {
+      await Object.assign(line, { data: { x, y } }).ready;
+      const from = positionOf(line, x[index], y[index]);
+      await drag(from, moved(from, 0, -40));
+      expect([line.b, line.state.points.y[index] > y[index] + 0.5]).to.eql([0, true]);
+    }
+    // A picture has no use for the handle on the point last touched.
+    const shapes = async () =>
+      (await (await line.exportImage({ type: 'svg' })).text()).match(/<path/g).length;
+    const before = await shapes();
+    await Object.assign(line, { editable: false }).ready;
+    expect(await shapes()).to.equal(before);
+  });
+
   it('keeps undoing by key after an added point has gone, and puts the axes back', async () => {
     const [line] = await mount('<fit-line editable show="+table"></fit-line>');
     const ticks = textOf(line, '.y-ticks');

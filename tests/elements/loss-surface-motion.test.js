@@ -40,6 +40,22 @@ describe('a surface in motion', () => {
     expect([line.b, paints.count]).to.eql([1, 0]);
   });
 
+  it('draws the edge of a near wall that the domain cuts, down to the solid surface', async () => {
+    const [surface] = await mount(
+      '<loss-surface view="3d" camera="30 30" w-range="0 2.4" b-range="-2 3"></loss-surface>',
+    );
+    const host = surface.getBoundingClientRect();
+    const rim = cornersOf(surface, '.rim');
+    for (const [w, b] of [
+      [0, 0],
+      [0.6, -2],
+    ]) {
+      const { left, top } = surface.toPixel(w, b);
+      const gaps = rim.map(([x, y]) => Math.hypot(x - host.x - left, y - host.y - top));
+      expect(Math.min(...gaps)).to.be.below(6);
+    }
+  });
+
   it('ends the outline of the floor where it goes behind the surface', async () => {
     const [surface] = await mount(
       '<loss-surface view="3d" scaling="standardize" camera="30 30" show="contours"></loss-surface>',

@@ -1,6 +1,7 @@
 // Compares a given run with the engine's, and looks for the mistakes that would explain it.
 import { optimizerTraits } from '../../engine/names.js';
 import type { DescentOptions, Job, Range, Run } from '../../engine/types.js';
+import { along } from '../../plot/plane.js';
 import { lineAt, perName } from '../../scene/parameters.js';
 import { ruleOf } from '../../scene/update-rules.js';
 import { withProblem } from '../../scene/with-problem.js';
@@ -25,6 +26,8 @@ export type Comparison =
   | { verdict: 'agrees'; rate?: number; arrives: boolean }
   /** The run has choices of its own, such as the order of the points; has too few digits; or never moves. */
   | { verdict: 'unchecked' | 'coarse' | 'still' }
+  /** It starts on a corner, and takes the slope there from one side. */
+  | { verdict: 'still-corner' | 'agrees-corner' }
   | {
       verdict: 'parts';
       step: number;
@@ -87,7 +90,11 @@ class Comparer {
   *compare(): Job<Comparison> {
     const { descent, setting } = this;
     const { sampled, rateless, findsRate, needsCurvature } = optimizerTraits(descent.optimizer!);
-    if (yield* this.#isStuck()) return { verdict: 'still' };
+    if (yield* this.#isStuck()) {
+      const [before, after] = yield* this.#slopesAtStart();
+      // Where the loss is level all round, the engine's run stands still too.
+      if (after) return { verdict: before ? 'still' : 'still-corner' };
+    }
     if (this.#rate && (yield* this.#isEngines(descent.rate))) return yield* this.#ending();
     const takesTurns = rateless && !findsRate && !needsCurvature;
     if (takesTurns || (sampled && descent.batchSize! < setting.problem.summary.count))
@@ -100,6 +107,7 @@ class Comparer {
       followed = yield* this.#followRight(this.#last);
     }
     const { partsAt: step, rates } = followed;
+    if (!step && (yield* this.#takesSide())) return { verdict: 'agrees-corner' };
     if (!step) return yield* this.#ending(this.#rate ? undefined : roundest(rates));
     let explanations = yield* this.#explain(step);
     if (!explanations.length) explanations = yield* this.#explainByScaling(step);
@@ -114,6 +122,25 @@ class Comparer {
   *#isStuck(): Job<boolean> {
     if (!this.#last || this.#still.length < this.setting.problem.parameters.length) return false;
     return this.run.outcome !== 'converged' && (yield* this.#engines(1)).outcome !== 'converged';
+  }
+
+  /** Whether a right run's first step is not the engine's, because the slope jumps at the start. */
+  *#takesSide(): Job<boolean> {
+    if (!this.#rate || !this.#last) return false;
+    const [before, after] = yield* this.#slopesAtStart();
+    const isOff = this.#misses(1, yield* this.#engines(1)).some((miss) => miss > 2);
+    return isOff && Math.abs(before - after) > (before + after) / 10;
+  }
+
+  /** The gradient's length just before the start and just after it, on the way of the engine's first step. */
+  *#slopesAtStart(): Job<number[]> {
+    const { problem } = this.setting;
+    const run = yield* this.#engines(1);
+    const [from, to] = [0, run.loss.length - 1].map((step) => lineAt(run, step));
+    return [-noise, noise].map((share) => {
+      const near = perName(problem.parameters, (name) => along([from[name], to[name]], share));
+      return Math.hypot(...problem.gradient(near));
+    });
   }
 
   /** How far a row is from the engine's, in units of its last place. */

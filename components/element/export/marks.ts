@@ -2,7 +2,7 @@
 
 /** What only makes sense on a live page. */
 const leftOut =
-  'button, .swatches, .unseen, .halo, .shift-line, .gauge, .timeline, progress, [type=range], option, [type=file]';
+  'button, .swatches, .unseen, .halo, .roving, .shift-line, .gauge, .timeline, progress, [type=range], option, [type=file]';
 
 interface Placed {
   /** From its own coordinates to the picture's. */

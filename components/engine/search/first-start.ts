@@ -61,7 +61,21 @@ function* modelStart(job: JobScope, given: Given): Job<Vector> {
       ? triangle.squares
       : NaN;
   }
-  if (!points.count || (yield* fitOf(all(0), 'some')) >= 0) return all(0);
+  /** Whether the derivatives jump there for many points at once, as relu(w·x + b)'s do at 0. */
+  function* isOnCorner(values: Vector): Job<boolean> {
+    const sways = [];
+    for (const by of [0, 1e-9]) {
+      const near = values.map((value, place) => value + by * scales[place]);
+      const triangle = yield* points.factor(near, free);
+      sways.push(
+        Math.hypot(...free.map((place, column) => triangle.length(column) * scales[place])),
+      );
+    }
+    return Math.abs(sways[1] - sways[0]) > sways[0] / 4;
+  }
+  if (!points.count) return all(0);
+  if ((yield* fitOf(all(0), 'some')) >= 0 && !(formula!.hasCorners && (yield* isOnCorner(all(0)))))
+    return all(0);
   const isOneUsual = scales.every(
     (scale, place) => formula!.isLinearIn[place] || Math.abs(Math.log10(scale)) < 1,
   );
@@ -86,7 +100,7 @@ function* modelStart(job: JobScope, given: Given): Job<Vector> {
   return chosen;
 }
 
-/** What is held, then what is given, then zeros or, where a formula has no slope there, round numbers. */
+/** What is held, then what is given, then zeros or, where a formula has no slope there or a corner, round numbers. */
 export function startWith(objective: Objective, asked: Given = []): Vector {
   const { formula, definition } = objective;
   const given = definition.held.map((held, place) => held ?? asked[place]);

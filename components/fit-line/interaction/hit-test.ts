@@ -9,7 +9,7 @@ import type { View } from '../view.js';
 export type Target = number | PlacedHandle | 'line';
 
 /** Up to this many points can be told apart by eye. */
-const mostScattered = 100;
+const mostScattered = 300;
 
 /** A plot as it is drawn, which is what a gesture is aimed at. */
 export interface Plot {
@@ -52,8 +52,8 @@ export function targetAt(plot: Plot, at: Pixel, reach: number): Target | undefin
 
   const lineGap = gapToLine(plot, at);
   const point = isCloud ? editor?.nearest(view, chart, at) : undefined;
-  // Among scattered points, a press squarely on one means it, unless it is squarely on the line too.
-  const isOnPoint = point && count <= mostScattered && point.gap < reach / 3 && lineGap > reach / 3;
+  // Among scattered points, a press squarely on one means it, unless the line is nearer still.
+  const isOnPoint = point && count <= mostScattered && point.gap < Math.min(reach / 3, lineGap);
   if (lineGap <= reach && !isOnPoint) return 'line';
   // In a box, a drag between the points turns it.
   if (point && point.gap <= (view.name === '3d' ? reach / 2 : reach)) return point.index;

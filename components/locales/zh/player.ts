@@ -96,6 +96,10 @@ export const playerText: typeof english = {
   'path-coarse': '这次运行给出的位数太少，无法与引擎的核对。',
   'path-still':
     '这次运行始终没有移动。可能是更新丢失了或小到所给位数显示不出，也可能每一步记录的都是同一个数组。',
+  'path-still-corner':
+    '这次运行始终没有移动。它从一个折点出发，折点的一侧是平的；引擎取两侧斜率的平均值。',
+  'path-agrees-corner':
+    '这次运行是正确的，但它从一个折点出发：引擎在那里取两侧斜率的平均值，而它没有。',
   'path-stale': '给出这次运行之后问题已经改变，因此不再与引擎的比较。',
   'path-parts': '这次运行在第 {step} 步与引擎的分开。',
   'path-parts-at':

@@ -1,5 +1,6 @@
-import { stroke, xy } from '../../plot/paths.js';
-import type { Projection } from '../projections/projection.js';
+import { samplesAlong, stroke, xy } from '../../plot/paths.js';
+import type { Pixel } from '../../plot/plane.js';
+import { heightOn, type Projection } from '../projections/projection.js';
 import { thinned, type LossGrid } from '../sampling/loss-grid.js';
 import { contourOf } from './shapes.js';
 
@@ -16,6 +17,24 @@ function trace(projection: Projection, { losses, columns }: LossGrid, level: num
   return path;
 }
 
+/** Where the end of the domain cuts a glass wall. Without it, the wall's contours would hang in the air. */
+function edgeOf({ plane, isGlass }: Projection, grid: LossGrid): Pixel[] {
+  const { left, right, top, bottom } = plane.box;
+  const corners: Pixel[] = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+    [left, top],
+  ];
+  const edge = corners
+    .slice(1)
+    .flatMap((to, i) => [...samplesAlong([corners[i], to], plane.box), to]);
+  const heightAt = heightOn(plane, grid);
+  if (!edge.some((at) => heightAt(at) < 1)) return [];
+  return edge.map((at) => (isGlass!(plane.clamp(at, 1)) ? at : [NaN, NaN]));
+}
+
 /** In 3-D, the rim and some contours of the walls that the painter leaves out, since they would hide the inside. */
 export function glassLayer(
   projection: Projection,
@@ -29,6 +48,9 @@ export function glassLayer(
   const some = inside.filter((_, index) => index % 2 === 1).slice(0, rings);
   return [
     stroke('glass', some.map((level) => trace(projection, traced, level)).join('')),
-    stroke('rim', trace(projection, traced, grid.top)),
+    stroke(
+      'rim',
+      trace(projection, traced, grid.top) + projection.pathData(edgeOf(projection, grid)),
+    ),
   ];
 }

@@ -106,6 +106,10 @@ export const playerText = {
   'path-coarse': 'This run has too few digits to be checked against the engine’s.',
   'path-still':
     'This run never moves. The update may be lost or too small for its digits, or one array may have been recorded at every step.',
+  'path-still-corner':
+    'This run never moves. It starts on a corner, where one side is level; the engine takes the mean of both slopes.',
+  'path-agrees-corner':
+    'This run is right, but starts on a corner, where the engine takes the mean of both slopes and it does not.',
   'path-stale':
     'The problem has changed since this run was given, so it is not compared with the engine’s.',
   'path-parts': 'This run parts from the engine’s at step {step}.',

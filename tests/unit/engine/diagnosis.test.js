@@ -94,6 +94,13 @@ onEveryBackend('what is said of a run', (engine) => {
     expect(problem.start({ w: 7 }).w).toBe(7);
   });
 
+  test('a formula does not start with every point on its corner', () => {
+    const hinge = { x: [1, 2, 3, 4, 5, 6, 7, 8], y: [0.1, -0.2, 0.1, 0.2, 1.1, 2.2, 2.9, 4.1] };
+    const { w, b } = engine.problem({ ...hinge, model: 'relu(w*x+b)' }).start();
+    expect(hinge.x.some((x) => w * x + b > 0)).toBe(true);
+    expect(engine.problem({ ...hinge, model: 'w*abs(x-b)' }).start()).toEqual({ w: 0, b: 0 });
+  });
+
   test('Newton’s method keeps its rate, and converges on Huber loss and from far off', () => {
     for (const [options, start] of [
       ...[houses, typo, outlier, town].map((points) => [{ ...points, loss: 'huber' }, {}]),

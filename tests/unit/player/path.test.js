@@ -41,6 +41,34 @@ function check(raw, given = {}, options = houses) {
   }
 }
 
+it('tells a run that takes one side’s slope on a corner from a mistake', () => {
+  const [x, y] = [
+    [1, 2, 3, 4],
+    [0, 0, 1, 3],
+  ];
+  const verdictOf = (path) => check(path, { rate: 0.01 }, { x, y, model: 'relu(w*x+b)' }).verdict;
+  const runWith = (slopeAtZero) => {
+    const rows = [[0, 0]];
+    while (rows.length < 9) {
+      const [w, b] = rows.at(-1);
+      const pulls = x.map((at, i) => {
+        const score = w * at + b;
+        return ((Math.max(score, 0) - y[i]) * (score ? +(score > 0) : slopeAtZero)) / 200;
+      });
+      const sum = (of) => pulls.reduce((all, pull, i) => all + pull * of(i), 0);
+      rows.push([w - sum((i) => x[i]), b - sum(() => 1)]);
+    }
+    return rows;
+  };
+  expect([0, 0.5, 1].map(runWith).map(verdictOf)).toEqual([
+    'still-corner',
+    'agrees',
+    'agrees-corner',
+  ]);
+  expect(verdictOf('1,1 1,1 1,1')).toBe('still');
+  expect(verdictOf('-1,-1 -1,-1 -1,-1')).toBe('agrees');
+});
+
 /** Descent on a linear model as a student writes it, with a `bug` or none. It shares no code with the engine. */
 function student({ x, y, lambda = 0, loss = 'mse' }, { start, rate, steps, bug = '', ...more }) {
   const { optimizer = 'batch', keep = (value) => value } = more;
