@@ -87,6 +87,7 @@ const script = () => ({
     rolldownOptions: {
       checks: { bundlerTimings: false },
       output: {
+        generatedCode: { symbols: false },
         postBanner: 'if(globalThis.document&&!globalThis.DescentElements?.createEngine){',
         postFooter: '}',
       },
@@ -96,7 +97,13 @@ const script = () => ({
 
 /** dist/lazy: a small module, and the chunks that it fetches as a page comes to need them. */
 const lazy = () => ({
-  plugins: [entryAlone('components/lazy.ts'), minifyTemplates, shakeD3, importTogether, minifyAgain],
+  plugins: [
+    entryAlone('components/lazy.ts'),
+    minifyTemplates,
+    shakeD3,
+    importTogether,
+    minifyAgain,
+  ],
   build: {
     target,
     outDir: 'dist/lazy',

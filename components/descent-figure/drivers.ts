@@ -1,5 +1,5 @@
 // What moves a figure from step to step, beside its buttons. Each returns a function that stops it.
-import { windowOf } from '../element/page.js';
+import { isPrinting, windowOf } from '../element/page.js';
 import { animate, prefersStillness, requestDraw } from '../plot/frames.js';
 import { scrollerOf, windowHeight } from './room.js';
 
@@ -63,7 +63,7 @@ export const followScroll: Driver = (host, steps, go) => {
     (scroller ?? view).scrollBy({ top: way * nearest, behavior });
   };
   const read = () => {
-    if (signal.aborted || !part('.frame').offsetWidth) return false;
+    if (signal.aborted || isPrinting(host) || !part('.frame').offsetWidth) return false;
     const { top, eye } = pin();
     const line = top + eye;
     const passed = steps.slice(1).filter((step) => step.getBoundingClientRect().top < line).length;
@@ -78,7 +78,9 @@ export const followScroll: Driver = (host, steps, go) => {
     // A jump may carry the page right past it.
     animate(read);
   });
-  nearness.observe(host);
+  // A new window gives the steps new heights.
+  const resizes = new view.ResizeObserver(() => animate(read));
+  for (const observer of [nearness, resizes]) observer.observe(host);
   // A shadow root's scrolling is not heard outside it.
   for (const scope of new Set([view, host.getRootNode()]))
     scope.addEventListener('scroll', () => isNear && animate(read), { signal, capture: true });
@@ -86,7 +88,7 @@ export const followScroll: Driver = (host, steps, go) => {
   steps.forEach((step, place) => step.addEventListener('focusin', () => go(place), { signal }));
   return () => {
     listening.abort();
-    nearness.disconnect();
+    for (const observer of [nearness, resizes]) observer.disconnect();
   };
 };
 

@@ -1,4 +1,4 @@
-import { windowOf } from '../element/page.js';
+import { isPrinting, windowOf } from '../element/page.js';
 import { cancelDraw, requestDraw } from '../plot/frames.js';
 import { membersOf } from '../scene/links.js';
 import { Memo } from '../scene/memo.js';
@@ -51,6 +51,8 @@ export class Sizing {
 
   measure(): void {
     const { host } = this;
+    // Paper has no window to fit, so the figure keeps the height that it had.
+    if (isPrinting(host)) return;
     const frame = host.shadowRoot!.querySelector<HTMLElement>('.frame')!;
     const stage = frame.querySelector<HTMLElement>('.stage')!;
     const [fits, scrolls] = ['.fit', '.scroll'].map((mode) => frame.matches(mode));

@@ -15,6 +15,8 @@ export const stepStyles = css`
   }
   div {
     display: flow-root;
+    position: sticky;
+    top: var(--step-top);
     padding: var(--step-padding);
     border-inline-start: var(--step-bar, 0) solid #8884;
     background: var(--step-background);
@@ -95,7 +97,7 @@ const layout = css`
     min-width: 0;
   }
   /* As a flex item, a plot would be laid out twice whenever a number in it changed. */
-  .frame:not([data-fitted]) .plots .cell {
+  .frame:not([data-fitted]) .stage:not([data-fitted]) .plots .cell {
     display: block;
   }
   .caption {
@@ -236,11 +238,14 @@ const steps = css`
       --step-room: max(0.85 * (var(--window) - var(--stage)), 0.4 * var(--window));
       --step-padding: 0.2em 0.9em;
       --step-bar: 3px;
+      /* A short text waits under the figure, until the next takes over. */
+      --step-top: calc(var(--descent-sticky-top, 0px) + var(--stage) + 0.4em);
     }
     [data-over] .steps {
       z-index: 2;
       pointer-events: none;
       --step-room: var(--window);
+      --step-top: auto;
       --step-padding: 0.8em;
       --step-background: var(--descent-background, var(--behind));
     }
@@ -275,6 +280,7 @@ const steps = css`
       }
       .scroll .steps {
         --step-room: calc(0.55 * var(--window));
+        --step-top: auto;
       }
       .scroll .failure {
         grid-column: 2;

@@ -23,6 +23,10 @@ const watchersByDocument = new Map<Document, ReturnType<typeof startWatching>>()
 export const windowOf = (element: Element): typeof window =>
   element.ownerDocument.defaultView ?? window;
 
+/** Whether its page is laid out for paper just now. */
+export const isPrinting = (element: Element): boolean =>
+  windowOf(element).matchMedia('print').matches;
+
 /** The next element up, through slots and shadow roots too. */
 export const parentOf = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;

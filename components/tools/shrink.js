@@ -1,4 +1,5 @@
 // Vite plugins for what a minifier leaves alone.
+import { resolve } from 'node:path';
 import { transformSync } from 'esbuild';
 import { minify } from 'terser';
 import { parseSync, Visitor } from 'vite';
@@ -18,15 +19,18 @@ export const isSource = (id) => /\/components\/.*\.ts$/.test(id);
 /** One space stays, since it may part two words. */
 const unindent = (text) => text.replace(/\s*\n\s*/g, ' ');
 
+/** The formatter puts a tag's `>` on a line of its own, where it needs no space. */
+const markup = (text) => unindent(text.replace(/\s*\n\s*(?=>)/g, ''));
+
 /** Each takes a piece of text between a template's holes, and whether that is all of it. */
 const minifiers = {
   // A hole may stand for any part of a rule, so a piece cannot be parsed by itself.
   css: (text, isWhole) =>
     isWhole
-      ? transformSync(text, { loader: 'css', minifyWhitespace: true }).code.trim()
-      : unindent(text.replace(/^ *\/\*.*\*\/$/gm, '')),
-  html: unindent,
-  svg: unindent,
+      ? transformSync(text, { loader: 'css', minify: true }).code.trim()
+      : unindent(text.replace(/^ *\/\*.*\*\/$/gm, '')).replace(/ ?([{};]) ?|([:,]) /g, '$1$2'),
+  html: markup,
+  svg: markup,
 };
 
 /** Takes the indentation and the comments out of Lit's templates. */
@@ -72,8 +76,7 @@ export const shakeD3 = {
 
 /**
  * In one file there is nothing to fetch. A bundler would still wrap every module that an `import()`
- * reaches in a function that runs it on demand, so each becomes a plain import. Its promise
- * carries the module too, so that `need` never waits.
+ * reaches in a function that runs it on demand, so each becomes a plain import.
  */
 export const importAtOnce = {
   name: 'import-at-once',
@@ -85,11 +88,11 @@ export const importAtOnce = {
         const path = node.source.value;
         if (path.endsWith('/generated/wasm.js')) return;
         const name = `imported${paths.push(path) - 1}`;
-        replace(node, `Object.assign(Promise.resolve(${name}), { module: ${name} })`);
+        replace(node, `atOnce(${name})`);
       },
     }));
-    return (
-      rewritten + paths.map((path, n) => `\nimport * as imported${n} from '${path}';`).join('')
-    );
+    const helper = JSON.stringify(resolve(import.meta.dirname, 'at-once.js'));
+    const imports = paths.map((path, n) => `import * as imported${n} from '${path}';`);
+    return [rewritten, `import { atOnce } from ${helper};`, ...imports].join('\n');
   },
 };

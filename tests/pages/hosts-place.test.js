@@ -50,20 +50,31 @@ test.for(screens)(
   },
 );
 
+/** The share by which a page with the documented CSS changes its length when the script comes. */
+async function growthOf(body, screen) {
+  const [, ...css] = /figure's place[^]*?```css\n([^]*?)```[^]*?```css\n([^]*?)```/.exec(
+    readFileSync('docs/theming.md', 'utf8'),
+  );
+  const head = `${viewportTag}<style>${css.join('')}</style>`;
+  const page = await host.open(documentWith(body, head), screen);
+  const before = await pageHeight(page);
+  await page.addScriptTag({ url: 'descent-elements.js' });
+  await readToTheEnd(page);
+  return Math.abs((await pageHeight(page)) / before - 1);
+}
+
 test.for(screens)(
   'on %s, the documented CSS holds the place until the script comes',
   async ([, screen]) => {
-    const [, css] = /figure's place[^]*?```css\n([^]*?)```/.exec(
-      readFileSync('docs/theming.md', 'utf8'),
-    );
-    const head = `${viewportTag}<style>${css}</style>`;
-    const page = await host.open(documentWith(column(threeElements), head), screen);
-    const before = await pageHeight(page);
-    await page.addScriptTag({ url: 'descent-elements.js' });
-    await readToTheEnd(page);
-    expect(Math.abs((await pageHeight(page)) / before - 1)).toBeLessThan(0.05);
+    expect(await growthOf(column(threeElements), screen)).toBeLessThan(0.05);
   },
 );
+
+test.for(screens)('on %s, it holds most of the length of scrolling steps', async ([, screen]) => {
+  const steps = '<descent-step><p>A step.</p></descent-step>'.repeat(6);
+  const figure = `<descent-figure steps="scroll"><fit-line></fit-line><loss-surface></loss-surface>${steps}</descent-figure>`;
+  expect(await growthOf(figure, screen)).toBeLessThan(0.1);
+});
 
 test.for(screens)(
   'on %s, the lessons keep their height, and Reload keeps the place',

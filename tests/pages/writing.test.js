@@ -117,7 +117,10 @@ test.for([
   for (const step of [1, 2, 1, 0]) {
     const text = page.locator('descent-step p').nth(step);
     const rest = options.isMobile ? 0.75 : 0.45;
-    await text.evaluate((it, y) => scrollBy(0, it.getBoundingClientRect().top - y), rest * height);
+    await text.evaluate(
+      (it, y) => scrollBy(0, it.parentNode.getBoundingClientRect().top - y),
+      rest * height,
+    );
     await poll(() => shown(page)).toEqual(states[step]);
     const [stage, words] = [await page.locator('.stage').boundingBox(), await text.boundingBox()];
     expect(stage.y).toBeGreaterThanOrEqual(0);
@@ -209,7 +212,92 @@ test('above scrolling steps, quiet plots have the room, a scale and their captio
   await page.locator('#f .add-point').tap();
   expect(await page.locator('#f').evaluate((it) => it.state.points.y.length)).toBe(5);
   expect(await boxOf('#f .plot')).toEqual(line);
+  // The header has opened over the plot's top, where it would half cover the title.
+  const opacityOf = (id) =>
+    page.locator(`${id} .axes > .title:last-child`).evaluate((it) => getComputedStyle(it).opacity);
+  expect([await opacityOf('#f'), await opacityOf('#s')]).toEqual(['0', '1']);
 });
+
+test.for([
+  ['a low window', { viewport: { width: 1280, height: 640 } }],
+  ['a phone', phone],
+])('on %s, plots that were fitted beside scrolling steps fill their room', async ([, screen]) => {
+  const page = await open(
+    `<descent-figure steps="scroll">${views}${screen === phone ? '' : player}${steps}</descent-figure>`,
+    screen,
+  );
+  await expectIdle(page);
+  expect(await page.locator('.stage[data-fitted]').count()).toBe(1);
+  const heightOf = async (part) => (await page.locator(part).first().boundingBox()).height;
+  expect(await heightOf('#f')).toBeCloseTo(await heightOf('.cell'), 0);
+  expect(await heightOf('#f .plot')).toBeGreaterThan(180);
+});
+
+test('on a tablet, the current step’s text stays in view under the figure', async () => {
+  const page = await open(
+    `<descent-figure steps="scroll">${views}${steps}</descent-figure><p style="height: 2000px">`,
+    { viewport: { width: 768, height: 1024 }, reducedMotion: 'reduce' },
+  );
+  const seen = new Set();
+  while (!seen.has(2)) {
+    await page.mouse.wheel(0, 60);
+    await page.evaluate(async () => {
+      for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+    });
+    seen.add((await shown(page))[0]);
+    const [stage, text] = await Promise.all(
+      ['.stage', '[aria-current=step]'].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(text.y).toBeGreaterThan(stage.y + stage.height - 1);
+    expect(text.y + text.height).toBeLessThan(1024);
+  }
+  expect([...seen]).toEqual([0, 1, 2]);
+});
+
+test('the step follows the text when only the window changes', async () => {
+  const page = await open(
+    `<descent-figure steps="scroll" style="overflow-anchor: none">${views}${steps}</descent-figure>
+    <p style="height: 4000px; overflow-anchor: none">`,
+    { viewport: { width: 1280, height: 1200 } },
+  );
+  await page.mouse.wheel(0, 700);
+  await poll(() => shown(page)).toEqual(states[1]);
+  await page.setViewportSize({ width: 1280, height: 640 });
+  await poll(() => shown(page)).toEqual(states[2]);
+  expect(await page.evaluate(() => scrollY)).toBe(700);
+});
+
+test.for(['fit', 'steps="scroll"', 'steps="buttons"'])(
+  'a figure with %s is drawn at the size that it is printed, and is as it was afterwards',
+  async (mode) => {
+    const page = await open(`<descent-figure ${mode}>${views}${player}${steps}</descent-figure>`, {
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: 'reduce',
+    });
+    await page.getByRole('button', { name: 'Next' }).evaluateAll(([next]) => next?.click());
+    await expectIdle(page);
+    const read = await page.evaluateHandle(() => () => {
+      const plots = [...document.querySelectorAll('#f, #s, descent-player')].map((it) =>
+        it.shadowRoot.querySelector('.plot'),
+      );
+      return {
+        boxes: plots.map((plot) => `0 0 ${plot.clientWidth} ${plot.clientHeight}`),
+        drawn: plots.map((plot) => plot.querySelector('svg').getAttribute('viewBox')),
+        fitsPaper: plots.every((plot) => plot.clientHeight > 90 && plot.clientHeight < 500),
+      };
+    });
+    const before = await read.evaluate((read) => {
+      matchMedia('print').onchange = ({ matches }) => matches && (window.printed = read());
+      return read();
+    });
+    await page.pdf();
+    const printed = await page.evaluate(() => window.printed);
+    expect(printed).toEqual({ boxes: printed.drawn, drawn: printed.drawn, fitsPaper: true });
+    expect(printed.drawn).not.toEqual(before.drawn);
+    await expectIdle(page);
+    expect(await read.evaluate((read) => read())).toEqual(before);
+  },
+);
 
 test('a step that reveals a plot does not move the text on a phone', async () => {
   const page = await open(

@@ -107,6 +107,9 @@ export const headerStyles = css`
     box-shadow: inset 0 0 0 calc(var(--floating, 0) * 2em) var(--paper);
     pointer-events: auto;
   }
+  .figure:is(:hover, :focus-within) :is(.legend, .axes > .title:last-child) {
+    opacity: calc(1 - var(--floating, 0));
+  }
   .figure:not(:hover, :focus-within) :is(div.head, .tools, [part~='readout']) {
     opacity: var(--resting-opacity, 1);
   }
