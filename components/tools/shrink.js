@@ -27,7 +27,7 @@ const minifiers = {
   // A hole may stand for any part of a rule, so a piece cannot be parsed by itself.
   css: (text, isWhole) =>
     isWhole
-      ? transformSync(text, { loader: 'css', minify: true }).code.trim()
+      ? transformSync(text, { loader: 'css', minifyWhitespace: true }).code.trim()
       : unindent(text.replace(/^ *\/\*.*\*\/$/gm, '')).replace(/ ?([{};]) ?|([:,]) /g, '$1$2'),
   html: markup,
   svg: markup,
