@@ -7,6 +7,7 @@ import type {
   Problem,
   ProblemOptions,
 } from '../engine/types.js';
+import { mapJob } from '../scene/jobs.js';
 import { lineAt, perName, valueIn } from '../scene/parameters.js';
 import { measuringOptions } from '../scene/problem-settings.js';
 import type { Ready } from '../scene/snapshot.js';
@@ -97,10 +98,8 @@ function* read(
 export function* readings(experiment: Experiment, values: readonly number[]): Job<Reading[]> {
   const { engine, options, against, of, training, test, descent } = experiment;
   const built: Problem[] = [];
-  function* build(from: ProblemOptions): Job<Problem> {
-    built.push(yield* engine.jobs.problem(from));
-    return built.at(-1)!;
-  }
+  const build = (from: ProblemOptions): Job<Problem> =>
+    mapJob(engine.jobs.problem(from), (problem) => (built.push(problem), problem));
   try {
     const widest = against === 'degree' ? optionsAt(experiment, values.at(-1)!) : options;
     const same = against === 'rate' ? yield* build(options) : undefined;

@@ -7,6 +7,7 @@ import { lossTitle, trainingName, type Curves } from '../plot/run-curves.js';
 import { scaleAround, scaleOver, type Fitting, type ScaleKind } from '../plot/scales.js';
 import { setDegree, setLambda } from '../scene/actions.js';
 import { rateLimitOf, runClass } from '../scene/descent.js';
+import { mapJob } from '../scene/jobs.js';
 import { Memo } from '../scene/memo.js';
 import { symbolsFor } from '../scene/notation.js';
 import { valueIn } from '../scene/parameters.js';
@@ -118,10 +119,16 @@ export class SweepPlot {
     const limit = against === 'rate' ? rateLimitOf(snapshot.problem, descent!) : undefined;
     const range = settings.xRange ?? this.#rangeOf(view, experiment, inputs, kind, limit);
     if (range)
-      this.#sweep.update([...inputs, ...range, kind], function* () {
+      this.#sweep.update([...inputs, ...range, kind], () => {
         const all = valuesIn(range, against === 'degree' ? 'whole' : kind, limit);
         const values = all.filter((value) => value || against !== 'rate');
-        return { experiment, range, kind, values, found: yield* readings(experiment, values) };
+        return mapJob(readings(experiment, values), (found) => ({
+          experiment,
+          range,
+          kind,
+          values,
+          found,
+        }));
       });
     const swept = (this.#last = this.#sweep.result ?? this.#last);
     if (swept?.experiment.against !== against || swept.experiment.of !== of) return;

@@ -9,7 +9,6 @@ import { keptInDrag } from '../element/view.js';
 import type { Range } from '../engine/types.js';
 import type { Camera } from '../plot/camera.js';
 import { toolbar, ValuesToggle } from '../plot/controls.js';
-import { plotCorner } from '../plot/transform.js';
 import { Viewport } from '../plot/viewport.js';
 import type { Ready } from '../scene/snapshot.js';
 import { SurfaceCanvas } from './canvas.js';
@@ -110,19 +109,16 @@ export class LossSurface extends Figure<typeof surfaceSchema, Drawing> {
   toPixel(x: number, y: number): { left: number; top: number } | undefined {
     const projection = this.#gestures.drawn?.projection;
     const position = projection?.plane.pixel(x, y);
-    if (!position || !projection!.isVisible(position) || !this.viewport.plot) return;
-    const [at, corner] = [projection!.toScreen(position), plotCorner(this, this.viewport.plot)];
-    return { left: corner[0] + at[0], top: corner[1] + at[1] };
+    const isVisible = position && projection!.isVisible(position);
+    return this.viewport.outward(isVisible ? projection!.toScreen(position) : undefined);
   }
 
   /** The reverse of `toPixel`. In 3-D it is `undefined` off the surface. */
   fromPixel(left: number, top: number): { x: number; y: number } | undefined {
-    const projection = this.#gestures.drawn?.projection;
-    if (!projection || !this.viewport.plot) return;
-    const corner = plotCorner(this, this.viewport.plot);
-    const position = projection.fromScreen([left - corner[0], top - corner[1]]);
+    const [projection, at] = [this.#gestures.drawn?.projection, this.viewport.inward(left, top)];
+    const position = at && projection?.fromScreen(at);
     if (!position) return;
-    const [x, y] = projection.plane.value(position);
+    const [x, y] = projection!.plane.value(position);
     return { x, y };
   }
 

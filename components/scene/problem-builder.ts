@@ -3,6 +3,7 @@ import type { Engine, Job, Problem, ProblemOptions } from '../engine/types.js';
 import type { DescentError } from '../text/error.js';
 import { summaryOf } from './column-summary.js';
 import { asFailure } from './failure.js';
+import { afterDraft } from './jobs.js';
 import { Memo } from './memo.js';
 import { Work } from './work.js';
 
@@ -32,14 +33,11 @@ const abandoned = new FinalizationRegistry<Problem[]>((held) =>
 );
 
 /** Runs a job on the sample for a draft, then on all the points. */
-export function* coarseFirst<Result>(
+export const coarseFirst = <Result>(
   { problem, sample }: Problems,
   draft: (result: Result) => void,
   job: (problem: Problem) => Job<Result>,
-): Job<Result> {
-  if (sample) draft(yield* job(sample));
-  return yield* job(problem);
-}
+): Job<Result> => (sample ? afterDraft(job(sample), draft, () => job(problem)) : job(problem));
 
 /** Holds the engine's problem for the latest options, and those before it until they are let go. */
 export class ProblemBuilder {

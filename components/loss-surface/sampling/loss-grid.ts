@@ -37,14 +37,13 @@ export function lossAt({ losses, columns }: LossGrid, across: number, up: number
 const isUsable = (loss: number): boolean => Math.abs(loss) < 1e300;
 
 function extentOf(losses: Float64Array): Range {
-  let least = Infinity;
-  let greatest = -Infinity;
+  const extent: [number, number] = [Infinity, -Infinity];
   for (let i = 0; i < losses.length; i++) {
     const loss = losses[i];
-    if (loss < least && isUsable(loss)) least = loss;
-    if (loss > greatest && isUsable(loss)) greatest = loss;
+    if (loss < extent[0] && isUsable(loss)) extent[0] = loss;
+    if (loss > extent[1] && isUsable(loss)) extent[1] = loss;
   }
-  return [least, greatest];
+  return extent;
 }
 
 /** `known` is the least loss, where that lies between the cells. */

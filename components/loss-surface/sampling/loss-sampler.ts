@@ -1,6 +1,7 @@
 import type { Pending } from '../../element/pending.js';
 import type { Best, Job, Problem, Range } from '../../engine/types.js';
 import { clamp } from '../../plot/plane.js';
+import { afterDraft, mapJob } from '../../scene/jobs.js';
 import { perName } from '../../scene/parameters.js';
 import { coarseFirst } from '../../scene/problem-builder.js';
 import type { Ready } from '../../scene/snapshot.js';
@@ -86,6 +87,11 @@ function without(
   };
 }
 
+function* bottomOf(problem: Problem, section: Section, from: number[]): Job<Bottom> {
+  const { point, loss } = yield* problem.jobs.bestOver(section.named(from), section.basis.axes);
+  return { spot: section.spotOf(problem.fromScaled(point)), loss };
+}
+
 /** Measures the loss for a picture: at once and coarsely, then in slices and exactly. */
 export class LossSampler {
   /** The latest grid, which stays on show until the next has a draft. */
@@ -143,10 +149,7 @@ export class LossSampler {
     // A formula may have many valleys, and the one that the point is in matters most.
     const from = section.pointAt(section.spotOf((model.formula ? shown : best!).parameters));
     this.bottom = this.#bottomWork.update([section], (draft) =>
-      coarseFirst<Bottom>(snapshot, draft, function* (part) {
-        const { point, loss } = yield* part.jobs.bestOver(section.named(from), axes);
-        return { spot: section.spotOf(part.fromScaled(point)), loss };
-      }),
+      coarseFirst(snapshot, draft, (part) => bottomOf(part, section, from)),
     ).result;
     if (!Number.isFinite(this.bottom?.loss)) this.bottom = undefined;
   }
@@ -179,7 +182,7 @@ export class LossSampler {
     // Along the intercept of a line, the cells of an absolute or Huber sweep cost nothing per point.
     const freeAxis =
       !model.formula && loss.pieced && names.length === 2 ? section.basis.axes.indexOf('b') : -1;
-    function* measure(part: Problem, time: number): Job<LossGrid> {
+    function measure(part: Problem, time: number): Job<LossGrid> {
       const isFinal = time === finalTime;
       const cells = clamp(
         cellsIn(time, part, searched),
@@ -190,16 +193,17 @@ export class LossSampler {
         if (isInstant) return instantCells;
         return isFinal && axis === freeAxis ? side : Math.round(cells);
       });
-      const losses = yield* part.jobs.sweep(section.grid(domain, width, height));
-      const grid = lossGrid(losses, width, part === problem ? known : undefined);
-      return leftOut ? without(grid, domain, leftOut, isInstant) : grid;
+      return mapJob(part.jobs.sweep(section.grid(domain, width, height)), (losses) => {
+        const grid = lossGrid(losses, width, part === problem ? known : undefined);
+        return leftOut ? without(grid, domain, leftOut, isInstant) : grid;
+      });
     }
     const inputs = [...place, rough, known, isInstant ? instantCells : side, !leftOut];
-    this.#take(false, inputs, function* (draft) {
-      const coarse = yield* measure(sample ?? problem, draftTime);
-      if (rough || isInstant) return coarse;
-      draft(coarse);
-      return yield* measure(problem, finalTime);
+    this.#take(false, inputs, (draft) => {
+      const coarse = measure(sample ?? problem, draftTime);
+      return rough || isInstant
+        ? coarse
+        : afterDraft(coarse, draft, () => measure(problem, finalTime));
     });
     if (!moving) this.gridAtRest = this.grid;
     if (rough && sample) this.least = Infinity;
@@ -215,9 +219,11 @@ export class LossSampler {
     const cells = isLong || isSearched(snapshot, cut) ? cutCells.costly : cutCells.usual;
     const ends = range.flatMap((end) => cut.pointAt([end, 0]));
     this.#take(true, [problem, ...ends, cut.basis.profiled.length], (draft) =>
-      coarseFirst(snapshot, draft, function* (part) {
-        return lossGrid(yield* part.jobs.sweep(cut.grid([range, [0, 1]], cells, 1)), cells);
-      }),
+      coarseFirst(snapshot, draft, ({ jobs }) =>
+        mapJob(jobs.sweep(cut.grid([range, [0, 1]], cells, 1)), (losses) =>
+          lossGrid(losses, cells),
+        ),
+      ),
     );
   }
 
