@@ -39,6 +39,14 @@ export const canvasOf = (element) => element.shadowRoot.querySelector('canvas');
 /** A canvas may put its drawing off. Reading a pixel makes it finish, in our time and in a peer's. */
 export const finishDrawing = (canvas) => canvas.getContext('2d').getImageData(0, 0, 1, 1);
 
+/** One channel serves every frame, since opening one would be on the clock. */
+const { port1, port2 } = new MessageChannel();
+const afterFrame = () =>
+  new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(0);
+  });
+
 /**
  * The time of `act`, plus that of the frame that shows it: from the frame's first callback, through
  * style, layout and paint, to the end of `finish` in the next task. Only the idle wait is left out.
@@ -53,7 +61,7 @@ export async function frameTime(act, finish) {
   const acting = now() - from;
   if (began) frame = nextFrame();
   await frame;
-  await nextTask();
+  await afterFrame();
   finish?.();
   return acting + now() - began;
 }
