@@ -3,7 +3,7 @@ import { contours } from 'd3-contour';
 import { geoPath } from 'd3-geo';
 import { models, pointsFor } from '../../demo/benchmark/models.ts';
 import { Timed } from '../../demo/benchmark/race.ts';
-import { replay } from './replay.js';
+import { recording, replay } from './replay.js';
 import { agreed, atLeast, lead, worstOf } from './row.js';
 import * as stage from './stage.js';
 
@@ -136,28 +136,45 @@ const story = `
       .join('')}
   </descent-figure>`;
 
-/** Down through every step and back. Its time is that of its slowest frame. */
-async function scrolling() {
+/** Shows the story. `play` scrolls down through every step and back, and hands over each frame. */
+async function openStory() {
   document.body.innerHTML = story;
   const figure = document.body.firstElementChild;
   await figure.ready;
   const steps = [...figure.querySelectorAll('descent-step')];
-  async function ours() {
-    let slowest = 0;
+  async function play(take) {
     for (const index of [1, 2, 3, 4, 5, 4, 3, 2, 1, 0]) {
       steps[index].scrollIntoView({ block: 'center' });
       // A glide is over within a second.
       for (const end = performance.now() + 900; performance.now() < end;)
-        slowest = Math.max(slowest, await stage.frameTime(() => {}));
+        await take(() => stage.frameTime(() => {}));
       if (figure.step !== index) throw new Error(`Step ${index} did not come.`);
     }
+  }
+  return { play, elements: [...figure.querySelectorAll('fit-line, loss-surface, descent-player')] };
+}
+
+/** The timing of the slowest frame in a pass. */
+function slowestFrame(name, play) {
+  async function pass() {
+    let slowest = 0;
+    await play(async (frame) => (slowest = Math.max(slowest, await frame())));
     return new Timed(slowest, 0);
   }
-  const slow = { batchMs: 0, warmUpMs: 0, rounds: 3, patienceMs: 30_000 };
-  const timings = await agreed({ ours }, Infinity, slow);
+  return agreed({ [name]: pass }, Infinity, { batchMs: 0, warmUpMs: 0, rounds: 3, patienceMs: 0 });
+}
+
+async function scrolling() {
+  const ours = await slowestFrame('ours', (await openStory()).play);
   document.body.innerHTML = '';
   const peer = await agreed({ 'd3-contour': await d3Contour() }, Infinity, effort);
-  return lead({ ...timings, ...peer });
+  // Last, so that the memory which it holds slows nobody else.
+  const { play, elements } = await openStory();
+  const turns = await recording(elements, play, models.mse, elements[0].state.points);
+  const bare = await slowestFrame('bare replay', async (take) => {
+    for (const turn of turns) await take(() => stage.frameTime(turn));
+  });
+  return lead({ ...ours, ...peer, ...bare });
 }
 
 const { mae, huber, log, formula } = models;
