@@ -73,13 +73,6 @@ export function endExp(i: i32, asChance: bool = false): Lanes {
 }
 
 // @inline
-export function exp(x: Lanes): Lanes {
-  if (!ASC_TARGET) return splat(Math.exp(first(x)));
-  beginExp(x, 0);
-  return endExp(0);
-}
-
-// @inline
 export function log(x: Lanes): Lanes {
   if (!ASC_TARGET) return splat(Math.log(first(x)));
   // x = 2ᵏ·m with m near 1, and log m = 2 artanh t.
@@ -141,7 +134,8 @@ export function sine(x: Lanes, phase: f64): Lanes {
 // @inline
 export function tanh(x: Lanes): Lanes {
   if (!ASC_TARGET) return splat(Math.tanh(first(x)));
-  const far = sub(splat(1), div(splat(2), add(exp(add(x, x)), splat(1))));
+  beginExp(add(x, x), 0);
+  const far = sub(splat(1), div(splat(2), add(endExp(0), splat(1))));
   // That cancels near 0, where the series is short.
   return ifLess(magnitude(x), splat(3e-4), mul(x, term(mul(x, x), splat(-1.0 / 3), 1)), far);
 }

@@ -2,8 +2,14 @@
 
 // eslint-disable-next-line @typescript-eslint/no-namespace
 declare namespace Math {
+  function exp(value: f64): f64;
   function log1p(value: f64): f64;
   function atan(value: f64): f64;
+}
+
+// @inline
+export function exp(value: f64): f64 {
+  return Math.exp(value);
 }
 
 // @inline

@@ -1,8 +1,8 @@
 import { clear, F64s } from '../arrays';
 import { inColumn } from '../bins';
 import { copy } from '../blocks';
-import { beginExp, endExp, exp } from '../elementary';
-import { log1p } from '../host';
+import { beginExp, endExp } from '../elementary';
+import { exp, log1p } from '../host';
 import {
   add,
   addFirsts,
@@ -99,6 +99,8 @@ const TERMS = 18;
 const BIN = 2 + 2 * TERMS;
 /** Further than this, t is under the rounding of any sum, and its powers would underflow slowly. */
 const FURTHEST = 35;
+/** Where the powers of each of a block's points go. Its two values of t are among the `chances`. */
+const homes = changetype<F64s>(memory.data(4 * BLOCK, 16));
 
 /**
  * Each power of t shrinks by a fixed factor from one cell to the next as a point is left behind.
@@ -127,33 +129,41 @@ export const sweepCrossEntropy: Sweep = (
   clear(line, carried, TERMS + BIN * (cells + 1));
   let sumY: f64 = 0,
     sumYR: f64 = 0;
-  for (let i = from; i < from + count; i++) {
-    const r = -(w * x[i] + b);
-    const cell = indexFirst(inColumn(splat(r * perStep + 0.5), splat(cells)));
-    const bin = bins + cell * BIN,
-      above = cell * step - r;
-    sumY += y[i];
-    sumYR += y[i] * r;
-    addFirsts(line, bin, splat(1), splat(r));
-    const up = exp(atLeast(pair(-above, above - step), splat(-FURTHEST)));
-    const down = LANES > 1 ? up : exp(atLeast(splat(above - step), splat(-FURTHEST)));
-    const upSquare = mul(up, up),
-      downSquare = mul(down, down);
-    const upFactor = splat(first(LANES > 1 ? upSquare : up)),
-      downFactor = splat(last(LANES > 1 ? downSquare : down));
-    let upPower = pair(first(up), first(upSquare)),
-      downPower = pair(last(down), last(downSquare));
-    for (let at = bin + 2; at < bin + 2 + TERMS; at += LANES) {
-      write(line, at, add(read(line, at), upPower));
-      write(line, at + TERMS, add(read(line, at + TERMS), downPower));
-      upPower = mul(upPower, upFactor);
-      downPower = mul(downPower, downFactor);
+  for (const end = from + count; from < end; from += BLOCK / 2) {
+    const n = min(end - from, BLOCK / 2);
+    for (let i = 0; i < n; i++) {
+      const r = -(w * x[from + i] + b);
+      const cell = indexFirst(inColumn(splat(r * perStep + 0.5), splat(cells)));
+      const bin = bins + cell * BIN,
+        above = cell * step - r;
+      sumY += y[from + i];
+      sumYR += y[from + i] * r;
+      addFirsts(line, bin, splat(1), splat(r));
+      homes[i] = bin + 2;
+      chances[2 * i] = -above;
+      chances[2 * i + 1] = above - step;
+    }
+    for (let i = 0; i < 2 * n; i += LANES) beginExp(atLeast(read(chances, i), splat(-FURTHEST)), i);
+    for (let i = 0; i < 2 * n; i += LANES) write(chances, i, endExp(i));
+    for (let i = 0; i < n; i++) {
+      const up = chances[2 * i],
+        down = chances[2 * i + 1];
+      let upPower = pair(up, up * up),
+        downPower = pair(down, down * down);
+      const upFactor = splat(last(upPower)),
+        downFactor = splat(last(downPower));
+      for (let at = i32(homes[i]), end = at + TERMS; at < end; at += LANES) {
+        write(line, at, add(read(line, at), upPower));
+        write(line, at + TERMS, add(read(line, at + TERMS), downPower));
+        upPower = mul(upPower, upFactor);
+        downPower = mul(downPower, downFactor);
+      }
     }
   }
 
   // The series of log(1 + t), accelerated as Cohen, Rodriguez Villegas and Zagier describe.
   const scale: f64 = 30122754096401; // The Chebyshev polynomial of degree TERMS, at 3.
-  const decay = first(exp(splat(-step)));
+  const decay = exp(-step);
   let chebyshev: f64 = -1,
     weight = -scale,
     power: f64 = 1;
