@@ -64,10 +64,11 @@ function firstOnly(a: Lanes): Lanes {
   return pair(first(a), 0);
 }
 
-/** Puts the least and the greatest of some numbers, at least one, in `out`. */
+/** Puts the least and the greatest of some numbers, at least one, in `out`. NaN is passed over. */
 export function extent(values: F64s, from: i32, count: i32, out: F64s): void {
-  let lo = splat(values[from + count - 1]),
-    hi = lo;
+  const odd = splat(values[from + count - 1]);
+  let lo = atMost(splat(Infinity), odd),
+    hi = atLeast(splat(-Infinity), odd);
   for (let i = 0; i + LANES <= count; i += LANES) {
     lo = atMost(lo, read(values, from + i));
     hi = atLeast(hi, read(values, from + i));

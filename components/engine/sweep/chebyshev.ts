@@ -59,7 +59,6 @@ function sideOf(span: Span, size: number): Side {
 class Series extends Scope {
   readonly #sizes: number[];
   readonly #terms: Block;
-  readonly #ends = this.doubles(2);
   /** The lowest loss at a node, or NaN if any is not finite. */
   least = NaN;
 
@@ -77,7 +76,7 @@ class Series extends Scope {
     const [width, height] = this.#sizes;
     const terms = this.#terms;
     yield* this.sweeper.measure(across.nodes, up.nodes, terms, width);
-    const least = this.#leastOf(terms, 0, width * height);
+    const least = this.sweeper.leastOf(terms, 0, width * height);
     const turned = yield* this.#apply(across.toSeries, width, terms, height, width);
     yield* this.#apply(up.toSeries, height, turned, width, height, terms);
     // The first term takes in every value.
@@ -106,15 +105,10 @@ class Series extends Scope {
     yield* this.#apply(up.toCells, rows, turned, columns, height, result, corner, pitch);
     let least = Infinity;
     for (let row = 0; row < rows; row++) {
-      least = Math.min(least, this.#leastOf(result, corner + row * pitch, columns));
+      least = Math.min(least, this.sweeper.leastOf(result, corner + row * pitch, columns));
       if (row % 64 === 63) yield* this.sweeper.job.spend(32 * columns);
     }
     return least;
-  }
-
-  #leastOf(block: Block, from: number, count: number): number {
-    this.sweeper.job.objective.core.kernels.extent(block.pointer, from, count, this.#ends.pointer);
-    return this.#ends.view[0];
   }
 
   /** Applies a matrix to each of the `columns` rows of `values`, and makes each a column of `out`. */

@@ -18,7 +18,7 @@ function boundsOn({ job: { objective }, lattice }: Sweeper, tile: Tile): Bounds[
   const halves = tile.map(([, count]) => (count - 1) / 2);
   const [column, row] = tile.map(([first], axis) => first + halves[axis]);
   const directions = steps.map((step, axis) => step.map((part) => part * halves[axis]));
-  const middle = upright ? cellAt(lattice, row, column) : cellAt(lattice, column, row);
+  const middle = cellAt(lattice, column, row);
   const box = middle.map((value, place): Range => {
     // With room for rounding, which may put a pole or a corner on the last cell.
     const reach = Math.abs(directions[0][place]) + Math.abs(directions[1][place]);

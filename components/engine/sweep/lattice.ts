@@ -28,9 +28,15 @@ export const turned = ({ origin, cell, line, cells, lines, upright }: Lattice): 
   upright: !upright,
 });
 
-/** The parameters in one cell of a lattice. */
-export const cellAt = ({ origin, cell, line }: Lattice, along: number, between: number): number[] =>
-  origin.map((value, place) => value + between * line[place] + along * cell[place]);
+/** The parameters in one cell of a lattice's result. */
+export function cellAt(
+  { origin, cell, line, upright }: Lattice,
+  column: number,
+  row: number,
+): number[] {
+  const [along, between] = upright ? [row, column] : [column, row];
+  return origin.map((value, place) => value + between * line[place] + along * cell[place]);
+}
 
 /** A lattice over two parameters, whose places are its `axes`; or, with none, in any two directions. */
 export interface Plane extends Lattice {

@@ -28,13 +28,6 @@ export function sweepCost(objective: Objective, plane: Plane): number {
   return lines * costsOf(objective, cell, cells).lineCost;
 }
 
-/** The place of the lowest of some cells, if that is below the one at `lowest`. */
-function lowestOf(losses: Float64Array, from: number, to: number, lowest: number): number {
-  let least = losses[lowest] < Infinity ? losses[lowest] : Infinity;
-  for (let i = from; i < to; i++) if (losses[i] < least) least = losses[(lowest = i)];
-  return lowest;
-}
-
 /** `others` are at their best in each cell, which only squared error on a linear model can do. */
 function* fill(
   job: JobScope,
@@ -66,16 +59,16 @@ function* fill(
     return into ?? new Float64Array(result.view);
   }
   const copy = into ?? new Float64Array(width * height);
-  let lowest = 0;
+  let [loss, lowestRow] = [Infinity, 0];
   for (let row = 0; row < height; row++) {
     copy.set(result.view.subarray(row * pitch, row * pitch + width), row * width);
-    if (formula) lowest = lowestOf(copy, row * width, (row + 1) * width, lowest);
+    const least = formula ? sweeper.leastOf(result, row * pitch, width) : Infinity;
+    if (least < loss) [loss, lowestRow] = [least, row];
     if (row % 64 === 63) yield* job.spend(256 * width);
   }
   if (formula) {
-    const [column, row] = [lowest % width, Math.floor(lowest / width)];
-    const values = lattice.upright ? cellAt(lattice, row, column) : cellAt(lattice, column, row);
-    objective.record.note({ values, loss: copy[lowest] });
+    const column = copy.indexOf(loss, lowestRow * width) % width;
+    objective.record.note({ values: cellAt(lattice, column, lowestRow), loss });
   }
   return copy;
 }

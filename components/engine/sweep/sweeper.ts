@@ -147,6 +147,11 @@ export class Sweeper {
     }
   }
 
+  leastOf(block: Block, from: number, count: number): number {
+    this.job.objective.core.kernels.extent(block.pointer, from, count, this.#scratch.pointer);
+    return this.#scratch.view[0];
+  }
+
   #aim(cells: number, pitch: number, corner: number): void {
     const strides = this.lattice.upright ? [pitch, 1] : [1, pitch];
     this.state.view.set([cells, ...strides, corner], at.CELLS);

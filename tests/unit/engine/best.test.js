@@ -122,6 +122,17 @@ onEveryBackend('one best', (engine) => {
     expect(problem.best().loss).toBeLessThan(Math.min(...cells));
   });
 
+  test('a sweep finds its lowest cell where every row starts or ends with no value', () => {
+    const well = 'w^2+b^2-100*exp(-1e4*((w-3.11)^2+(b-2.07)^2))';
+    for (const edge of ['3.15-w', 'w-3.05'])
+      for (const width of [30, 31]) {
+        const problem = engine.problem({ landscape: `${well}+1e-9*sqrt(${edge})` });
+        const cells = problem.sweep({ w: [3, 3.2], b: [2, 2.2], width, height: 30 });
+        expect(cells.some(Number.isNaN)).toBe(true);
+        expect(problem.best().loss).toBeLessThan(Math.min(...cells.filter(Number.isFinite)));
+      }
+  });
+
   test('overlapping classes have one best, however skewed x is', () => {
     const logistic = (text) => best({ ...pointsIn(text), model: 'logistic' });
     for (const far of [50, 1e5, 1e12]) {
