@@ -28,7 +28,9 @@ const minifiers = {
   css: (text, isWhole) =>
     isWhole
       ? transformSync(text, { loader: 'css', minifyWhitespace: true }).code.trim()
-      : unindent(text.replace(/^ *\/\*.*\*\/$/gm, '')).replace(/ ?([{};]) ?|([:,]) /g, '$1$2'),
+      : unindent(text.replace(/^ *\/\*.*\*\/$/gm, ''))
+          .replace(/ ?([{};]) ?|([:,]) /g, '$1$2')
+          .replaceAll(';}', '}'),
   html: markup,
   svg: markup,
 };

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { svg } from 'lit';
-import type { Pixel } from '../../plot/plane.js';
+import { span, type Pixel } from '../../plot/plane.js';
 import { batchOf } from '../../scene/descent.js';
 import type { Projection } from '../projections/projection.js';
 import { isQuadratic } from '../sampling/loss-sampler.js';
@@ -47,10 +47,7 @@ function straightTroughs(
   points: number[],
 ): Pixel[][] {
   const { domain } = projection;
-  const [corner, far] = [spotIn(domain, [0, 0]), spotIn(domain, [1, 1])];
-  const lines = [corner, [far[0], corner[1]] as const, [corner[0], far[1]] as const].map((spot) =>
-    section.lineAt(spot),
-  );
+  const lines = range(3).map((corner) => section.lineAt(spotIn(domain, [corner & 1, corner >> 1])));
   return points.map((point) => {
     const [score, ...others] = lines.map((line) => scoreOf(snapshot, line, point));
     const miss = (snapshot.loss.logistic ? 0 : snapshot.training.y[point]) - score;
@@ -60,7 +57,7 @@ function straightTroughs(
       domain,
       perAxis((axis) => (miss / size) * (rises[axis] / size)),
     );
-    const way = [-rises[1] * (far[0] - corner[0]), rises[0] * (far[1] - corner[1])] as const;
+    const way = [-rises[1] * span(domain[0]), rises[0] * span(domain[1])] as const;
     return size ? lineThrough(projection, through, way) : [];
   });
 }
