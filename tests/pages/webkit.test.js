@@ -18,6 +18,8 @@ async function startWebKit() {
   const group = spawn(xvfb, ['-a', '-s', '-screen 0 1280x1024x24', driver, `--port=${port}`], {
     detached: true,
     stdio: 'ignore',
+    // Without a GPU the compositor runs on Mesa's software driver, which now and then crashes.
+    env: { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: '1' },
   });
   onTestFinished(() => process.kill(-group.pid));
 
