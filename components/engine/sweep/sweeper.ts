@@ -147,6 +147,7 @@ export class Sweeper {
     }
   }
 
+  /** Passes over NaN. The answer comes through the scratch, which holds nothing between kernel calls. */
   leastOf(block: Block, from: number, count: number): number {
     this.job.objective.core.kernels.extent(block.pointer, from, count, this.#scratch.pointer);
     return this.#scratch.view[0];

@@ -47,6 +47,7 @@ function straightTroughs(
   points: number[],
 ): Pixel[][] {
   const { domain } = projection;
+  // At the domain's first corner, then at the far end of each axis from it.
   const lines = range(3).map((corner) => section.lineAt(spotIn(domain, [corner & 1, corner >> 1])));
   return points.map((point) => {
     const [score, ...others] = lines.map((line) => scoreOf(snapshot, line, point));

@@ -37,6 +37,7 @@ export function lossAt({ losses, columns }: LossGrid, across: number, up: number
 const isUsable = (loss: number): boolean => Math.abs(loss) < 1e300;
 
 function extentOf(losses: Float64Array): Range {
+  // Made before the loop: made after it, V8 drops the loop's optimized code again and again.
   const extent: [number, number] = [Infinity, -Infinity];
   for (let i = 0; i < losses.length; i++) {
     const loss = losses[i];
