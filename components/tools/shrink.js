@@ -54,7 +54,7 @@ export const minifyTemplates = {
 export const minifyAgain = {
   name: 'minify-again',
   async generateBundle({ format }, bundle) {
-    const compress = { passes: 2, reduce_funcs: false };
+    const compress = { passes: 2, reduce_funcs: false, lhs_constants: false };
     const options = { ecma: 2022, module: format === 'es', compress, format: { comments: /^#/ } };
     for (const chunk of Object.values(bundle))
       if (chunk.code) chunk.code = (await minify(chunk.code, options)).code;
