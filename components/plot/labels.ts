@@ -215,11 +215,14 @@ export class Labels {
       for (const gap of besides) for (const side of sides) consider(anchor, side, gap, 0);
       if (line || inline) consider(anchor, [0, 0], 0, inline ? 0 : costs.inline);
     }
-    // A line that lies under a handle all along is named as a point is.
+    // A line that lies under a handle all along is named as a point is, from the first place with room.
     if (least && anchors.length && !inline && (!line || !chosen)) {
-      leaderGaps.forEach((gap, ring) => {
-        for (const side of sides) consider(anchors[0], side, gap, costs.leader * (ring + 2));
-      });
+      for (const anchor of line ? anchors : [anchors[0]]) {
+        leaderGaps.forEach((gap, ring) => {
+          for (const side of sides) consider(anchor, side, gap, costs.leader * (ring + 2));
+        });
+        if (chosen) break;
+      }
     }
     if (!chosen) return;
     const { centre, box, anchor, gap } = chosen;

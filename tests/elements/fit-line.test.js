@@ -192,6 +192,8 @@ describe('<fit-line> line', () => {
       [`${far} locked show="+best" b="900"`, 'the line is above'],
       [`${far} model="polynomial"`, 'the line is below'],
       ['generate="500+x" noise="1" count="50000"', 'the line is below'],
+      // The points leave no room above the middle of the edge.
+      ['generate="500+x" noise="1" count="30"', 'the line is below'],
       [`${far} show="-line"`],
       // One crosses with both its ends out of view, and one runs along the edge.
       [`${far} w="100" b="-200610"`],
