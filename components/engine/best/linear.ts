@@ -20,6 +20,13 @@ export function placesFor({ points, free, definition }: Objective): number {
   return seen.size;
 }
 
+/** How firmly the penalty holds a parameter, as a ridge row would against errors the size of y's. */
+function holdOn({ points, factor, deviationY, definition }: Objective, place: number): number {
+  const lambda = definition.lambdas[place] / factor;
+  const hold = definition.penalty === 1 ? lambda / (deviationY || 1) : Math.sqrt(lambda);
+  return Math.sqrt(points.count) * hold;
+}
+
 /** The parameters that grow without limit, where labels can be separated. At a minimum there are none. */
 function* runawaysAt(
   search: LevenbergMarquardt,
@@ -73,7 +80,7 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
 /** Where the bottom is not one point, `near` decides which of its points is given. */
 export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinimum> {
   const { objective } = job;
-  const { held, loss, form } = objective.definition;
+  const { held, loss, form, penalty } = objective.definition;
   const points = new Linearizer(job);
   const search = new LevenbergMarquardt(points, objective.free);
   const start = held.map((value, place) => value ?? near?.[place] ?? 0);
@@ -85,10 +92,12 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
   if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };
   const unique = yield* isUnique(search, points, found.values);
-  if (!unique && form === at.POWERS) {
+  if (form === at.POWERS && (!unique || penalty)) {
     // Powers can be too alike for a computer to tell apart, and then this is not the best at all.
-    const { determined } = (yield* points.factor(found.values, search.columns)).directions;
-    if (determined.length < placesFor(objective))
+    const holds = search.columns.map((place) => holdOn(objective, place));
+    const triangle = (yield* points.factor(found.values, search.columns)).drawnTo(holds);
+    const needed = penalty ? triangle.unknowns : placesFor(objective);
+    if (!triangle.isRegular && triangle.directions.determined.length < needed)
       return { values, loss: found.loss, failure: 'ill-conditioned' };
   }
   return { values, loss: found.loss, unique, certain: true };

@@ -351,6 +351,33 @@ onEveryBackend('many parameters', (engine) => {
       },
     ));
 
+  // In exact fractions: the least loss under l2, and that fit's loss under l1, which bounds the least.
+  test.each([
+    [3, 0.01, 1.556239, 1.55752536],
+    [5, 0.01, 1.37522128, 1.37538166],
+    [7, 100, 1.28439025, 1.78359461],
+    [8, 0.01, 1.10845007, 0.99708642],
+    [9, 0.01, 1.31533458e-6, 0.00011510954],
+    [9, 100, 0.0130198518, 1.13954501],
+  ])(
+    'degree %d on years, with λ = %d, has its least loss or no best fit',
+    (degree, lambda, l2, l1) => {
+      const x = [1990, 1992, 1994, 1996, 1998, 2000];
+      const y = [3, 1, 4, 1, 5, 9];
+      for (const penalty of ['l2', 'l1']) {
+        const problem = engine.problem({ x, y, model: 'polynomial', degree, penalty, lambda });
+        const best = problem.best();
+        if (!best)
+          expect([degree > 5, finish(problem.jobs.obstacle()).kind]).toEqual([
+            true,
+            'ill-conditioned',
+          ]);
+        else if (penalty === 'l2') expectNear(best.loss, l2, 1e-4, 0);
+        else expect(best.loss).toBeLessThan(l1 * (1 + 1e-4));
+      }
+    },
+  );
+
   test('a schedule that gives out ends the run, and serves a run that stops before then', () => {
     const problem = engine.problem(houses);
     for (const options of [{ rate: 0.2 }, { rate: 0.02 }, { rate: 0.02, optimizer: 'sgd' }]) {
