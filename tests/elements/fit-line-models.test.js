@@ -480,6 +480,8 @@ describe('<fit-line> penalties', () => {
     })();
     const from = handleAt(line, 'point-0');
     await drag(from, moved(from, 0, 80));
+    // The watcher reads before each frame draws, and a whole drag can fit in one.
+    await frame();
     watching = false;
     const changes = frames.slice(1).map((now, i) => now.map((part, j) => part !== frames[i][j]));
     expect(changes.filter(([points]) => points)).not.to.be.empty;
