@@ -19,6 +19,7 @@ import {
   KEEPS_SLOPES,
   LANDSCAPE,
   LOSS,
+  NODE,
   POWERS,
   READS_RAW,
   RECORD,
@@ -41,8 +42,9 @@ function loadFeatures(s: F64s, x: F64s, code: I32s, r: F64s, from: i32, count: i
     const to = code[DERIVATIVES + j],
       column = from + j * i32(s[COLUMN]);
     if (isPower) {
+      const node = splat(s[p + NODE]);
       for (let i = 0; i < count; i += LANES) {
-        const power = mul(read(r, value + i), read(x, from + i));
+        const power = mul(read(r, value + i), sub(read(x, from + i), node));
         write(r, value + i, power);
         write(r, to + i, mul(sub(power, centre), shrink));
       }

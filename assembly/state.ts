@@ -94,7 +94,7 @@ export const STEEPEST = 85;
 
 /** Each parameter has a record of slots, from FIRST on. There is room for two even where there is one. */
 export const FIRST = 86;
-export const RECORD = 10;
+export const RECORD = 11;
 // Within a record: the parameter, and the slope of the loss along it.
 export const VALUE = 0;
 export const SLOPE = 1;
@@ -111,6 +111,8 @@ export const OWN = 6;
 export const ORIGIN = OWN;
 export const PER_CELL = OWN + 1;
 export const PER_LINE = OWN + 2;
+/** A polynomial's feature is the one before times (x − NODE), so with every node at 0 they are the powers. */
+export const NODE = OWN + 4;
 
 // The first two records, as the kernels for a line name them.
 export const W = FIRST + VALUE;

@@ -7,7 +7,7 @@ import type { Definition } from './definition.js';
 import { Factorer, manyPoints } from './factor.js';
 import { blankSlots, linearLayout, slotOf, type Units, type Vector } from './frame.js';
 import { PacedScope } from './pace.js';
-import { columnOf, rangeOf, refuseNotFinite, rescaled, type LoadedPoints } from './points.js';
+import { columnOf, rangeOf, refuseNotFinite, type LoadedPoints } from './points.js';
 
 /** All that least squares needs to know of a linear model's features. */
 export interface Design {
@@ -21,11 +21,14 @@ export interface Design {
 export const fuzzOf = ({ means, deviations }: Design, places: readonly number[]): Vector =>
   places.map((place) => Math.min((4e-15 * Math.abs(means[place])) / deviations[place] || 0, 1e-3));
 
-/** From something linear in u¹, u², …, and the same in u⁰, to that in (u + by)¹, (u + by)², …, by Pascal's triangle. */
-function shift(ofPowers: number[], count: number, ofOne: number, by: number): void {
-  for (let from = 0; from < count; from++) {
-    for (let j = count - 1; j > from; j--) ofPowers[j] += by * ofPowers[j - 1];
-    ofPowers[from] += by * (from ? ofPowers[from - 1] : ofOne);
+/**
+ * From something linear in Newton's basis, (x − n₀), (x − n₀)(x − n₁), …, and the same in 1, to
+ * that in x, x², …. It is Pascal's triangle where the nodes are equal.
+ */
+function toPowers(cells: number[], ofOne: number, nodes: Vector): void {
+  for (let from = 0; from < nodes.length; from++) {
+    for (let j = nodes.length - 1; j >= from; j--)
+      cells[j] += nodes[j - from] * (j ? cells[j - 1] : ofOne);
   }
 }
 
@@ -57,7 +60,7 @@ export function* designOf(
   const scope = new PacedScope(core);
   scope.expected = count * size * (1 + 0.3 * size);
   let cells: number[];
-  let middle = 0;
+  let nodes: Vector = [];
   try {
     const slots = blankSlots(form, names.length, features, stride);
     const { code, registers } = linearLayout(scope, slots, {
@@ -65,28 +68,22 @@ export function* designOf(
       spreads: origin.map(() => 1),
     });
     slots[slotOf(last, at.VALUE)] = points.meanY;
-    const state = scope.copy(slots);
-    let measured = x;
-    if (isPowers && count) {
-      // Far from zero, what tells one power from the next is lost in its rounding.
+    const isMany = count >= manyPoints;
+    if (isPowers) {
+      // Far from zero, what tells one power from the next is lost in its rounding, so the nodes lie within the
+      // data. Spread over it by the golden angle, they keep the columns unlike enough for sums of products.
       const [lo, hi] = rangeOf(core, points, x);
-      middle = lo / 2 + hi / 2;
-      measured = yield* rescaled(scope, x, middle);
+      const reach = isMany ? hi / 2 - lo / 2 : 0;
+      nodes = places.map(
+        (j) => (slots[slotOf(j, at.NODE)] = lo / 2 + hi / 2 + reach * Math.cos(2.4 * j)),
+      );
     }
-    // High powers are always too alike for sums of products. Other columns keep eleven digits.
-    const isPromising = count >= manyPoints && (!isPowers || last <= 6);
+    const state = scope.copy(slots);
     cells = yield* new Factorer(scope, size, count, size).factor(
-      [
-        state.pointer,
-        measured.pointer,
-        code.pointer,
-        registers.pointer,
-        y.pointer,
-        y.pointer,
-        false,
-      ],
+      [state.pointer, x.pointer, code.pointer, registers.pointer, y.pointer, y.pointer, false],
       [last, ...places],
-      isPromising ? [size, 1e-4] : undefined,
+      // That keeps about eleven digits.
+      isMany ? [size, 1e-4] : undefined,
     );
   } finally {
     scope.free();
@@ -94,11 +91,11 @@ export function* designOf(
   const root = Math.sqrt(count || 1);
   const [first, ...triangle] = rowsOf(cells, size, root);
   const means = origin.map((centre, j) => centre + (count && first[j + 1] / first[0]));
-  for (const row of triangle) row.shift();
-  if (middle) {
-    for (const row of triangle) shift(row, last, 0, middle);
-    shift(means, last, 1, middle);
+  for (const row of triangle) {
+    row.shift();
+    toPowers(row, 0, nodes);
   }
+  toPowers(means, 1, nodes);
   const deviations = places.map((j) => Math.hypot(...triangle.map((row) => row[j])));
   if (!Number.isFinite(Math.hypot(...means, ...deviations) ** 2)) {
     for (let j = 0; j < features; j++) refuseNotFinite(`x${j + 1}`, columnOf(points, j));

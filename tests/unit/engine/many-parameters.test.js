@@ -351,6 +351,27 @@ onEveryBackend('many parameters', (engine) => {
       },
     ));
 
+  // Each x has one point as far above the curve as another is below, so the curve is the best fit.
+  test.each([
+    ['evenly spread', 9, (u) => u, 1, 0],
+    ['in tiny units', 9, (u) => u, 1e-9, 0],
+    ['in large units', 12, (u) => u, 1e9, 0],
+    ['far from zero', 4, (u) => u, 1, 50],
+    ['in two clusters', 9, (u) => 0.8 * Math.sign(u) + 0.2 * u, 1, 0],
+    ['with long tails', 9, (u) => u ** 15, 1, 0],
+  ])('a polynomial is exact on thousands of points %s', (_, degree, spread, unit, offset) => {
+    const weights = Array.from({ length: degree }, (_, j) => (j % 2 ? -1 : 2) / unit ** (j + 1));
+    const curve = (at) => weights.reduceRight((sum, weight) => (sum + weight) * at, 0) + 3;
+    const x = Array.from({ length: 4098 }, (_, i) => unit * (offset + spread((i >> 1) / 1024 - 1)));
+    const error = Math.abs(curve(x[0]) - curve(x.at(-1)));
+    const y = x.map((at, i) => curve(at) + (i % 2 ? error : -error));
+    const best = engine.problem({ x, y, model: 'polynomial', degree }).best();
+    expectNear(best.loss, error ** 2, 1e-9, 0);
+    // Far from zero, the rounding of y alone moves the lower weights.
+    for (const [j, weight] of weights.entries())
+      if (!offset || j === degree - 1) expectNear(valuesOf(best.parameters)[j], weight, 1e-7, 0);
+  });
+
   // In exact fractions: the least loss under l2, and that fit's loss under l1, which bounds the least.
   test.each([
     [3, 0.01, 1.556239, 1.55752536],
