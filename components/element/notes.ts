@@ -18,6 +18,8 @@ function bestNote(snapshot: Ready, say: Say<typeof commonText>): string | undefi
     )
     .join(', ');
   const hasMany = model.powers || names.length > 2;
+  if (kind === 'separable' && training.y.every((label) => label === training.y[0]))
+    return say('no-best-one-class');
   if (kind === 'separable' && hasMany && columns)
     return say('no-best-partly-separable', { columns });
   if (kind === 'separable' || kind === 'out-of-range' || kind === 'ill-conditioned')

@@ -60,6 +60,8 @@ describe('several features', () => {
       'without error from “tutor”,',
     ],
     ['model="logistic" data="0,0,0 1,0,0 0,1,0 2,2,1 3,1,1"', 'do not overlap'],
+    ['model="logistic" data="1,1 2,1 3,1"', 'all in one class'],
+    ['model="logistic" penalty="l2" data="1,5,0 2,3,0 3,4,0"', 'all in one class'],
   ]) {
     it(`says what is hard about ${attributes}`, async () => {
       const [line] = await mount(`<fit-line ${attributes}></fit-line>`);

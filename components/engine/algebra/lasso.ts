@@ -9,8 +9,9 @@ type Vector = readonly number[];
  * out. Unlike coordinate descent it is exact, however alike the columns are.
  */
 export function lassoSteps(triangle: Triangle, values: Vector, weights: Vector): number[] {
-  // A trace of damping keeps it regular where columns repeat each other.
-  const traces = values.map((_, column) => 1e-11 * triangle.length(column) || 1e-150);
+  // A trace of damping keeps it regular where columns repeat each other. Any more than their rounding
+  // would hide a way down between columns that are only alike.
+  const traces = values.map((_, column) => 1e-14 * triangle.length(column) || 1e-150);
   const rows = triangle.drawnTo(traces).rows;
   const steps = values.map(() => 0);
   const signs = values.map(Math.sign);

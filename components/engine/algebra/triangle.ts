@@ -112,11 +112,20 @@ export class Triangle {
     return squares;
   }
 
-  /** Whether every column is well clear of those before it. A near miss is left to `directions`. */
+  /**
+   * Whether the columns are well clear of each other, by LINPACK's estimate of how far rounding can
+   * grow: the diagonal alone can hide a near repeat. A near miss is left to `directions`.
+   */
   get isRegular(): boolean {
-    for (let column = 0; column < this.unknowns; column++)
-      if (!(this.length(column, column) > 1e3 * this.#noise(column))) return false;
-    return true;
+    const { cells, size } = this;
+    const growths: number[] = [];
+    for (let column = 0; column < this.unknowns; column++) {
+      let sum = 0;
+      for (let row = 0; row < column; row++) sum -= cells[row * size + column] * growths[row];
+      sum += ((sum < 0 ? -1 : 1) * this.#noise(column)) / this.#scale(column);
+      growths.push(sum / cells[column * size + column]);
+    }
+    return growths.every((growth) => Math.abs(growth) < 1e-3);
   }
 
   /**

@@ -31,7 +31,7 @@ export function fitsByDegree(objective: Objective): { parameters: ParameterSet; 
     for (let j = degree; j--;) weights[j] = (rows[j].at(-1)! - dot(weights, rows[j])) / rows[j][j];
     // A weight whose whole effect is rounding is 0, as the fit of that degree alone has it.
     weights.forEach((weight, j) => {
-      if (Math.abs(weight) * design.deviations[j] < 1e-13 * objective.deviationY) weights[j] = 0;
+      if (Math.abs(weight) < 1e-13 * objective.shrunkScale(j)) weights[j] = 0;
     });
     const errors = triangle.map((row) => dot(weights, row) - row.at(-1)!);
     const values = [...weights, points.meanY - dot(weights, means)];

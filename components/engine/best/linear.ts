@@ -9,7 +9,7 @@ import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
 import { meanError, Stage } from '../search/stages.js';
 import type { Job } from '../types.js';
-import type { Minimum, NoMinimum } from './record.js';
+import type { Measured, Minimum, NoMinimum } from './record.js';
 
 /** How many of a polynomial's free parameters its different values of x can determine. */
 export function placesFor({ points, free, definition }: Objective): number {
@@ -77,6 +77,29 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
   return triangle.isRegular || !triangle.directions.idle.length;
 }
 
+/** Whether a computer's numbers can find a polynomial's best fit, and hold it. */
+function* isPrecise(
+  { columns }: LevenbergMarquardt,
+  points: Linearizer,
+  fit: Measured,
+  places: number,
+): Job<boolean> {
+  const { objective } = points.job;
+  const { penalty } = objective.definition;
+  // Where powers are too alike to tell apart, the search has left out a way down.
+  const holds = columns.map((place) => holdOn(objective, place));
+  const triangle = (yield* points.factor(fit.values, columns)).drawnTo(holds);
+  const needed = penalty ? triangle.unknowns : places;
+  if (!triangle.isRegular && triangle.directions.determined.length < needed) return false;
+  // Where large terms cancel, their rounding can outweigh the loss, unless that is known to be 0.
+  const isThrough = !penalty && places === points.count;
+  return (
+    objective.noiseAt(fit) < 1e-3 * fit.loss ||
+    Number.EPSILON * objective.termsAt(fit.values) <
+      (isThrough ? 1e-3 : 1e-7) * objective.deviationY
+  );
+}
+
 /** Where the bottom is not one point, `near` decides which of its points is given. */
 export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinimum> {
   const { objective } = job;
@@ -91,14 +114,15 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   const values = outOf(points.frame, found.values).map((value, place) => held[place] ?? value);
   const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
   if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };
-  const unique = yield* isUnique(search, points, found.values);
-  if (form === at.POWERS && (!unique || penalty)) {
-    // Powers can be too alike for a computer to tell apart, and then this is not the best at all.
-    const holds = search.columns.map((place) => holdOn(objective, place));
-    const triangle = (yield* points.factor(found.values, search.columns)).drawnTo(holds);
-    const needed = penalty ? triangle.unknowns : placesFor(objective);
-    if (!triangle.isRegular && triangle.directions.determined.length < needed)
-      return { values, loss: found.loss, failure: 'ill-conditioned' };
+  const fit = { values, loss: found.loss };
+  let unique = false;
+  if (form === at.POWERS) {
+    const places = placesFor(objective);
+    if (!(yield* isPrecise(search, points, fit, places)))
+      return { ...fit, failure: 'ill-conditioned' };
+    // However alike two powers are, they are the same on at most four values of x.
+    unique = !loss.pieced && places >= (penalty ? 5 : search.columns.length);
   }
-  return { values, loss: found.loss, unique, certain: true };
+  unique ||= yield* isUnique(search, points, found.values);
+  return { ...fit, unique, certain: true };
 }

@@ -36,7 +36,7 @@ function* tidyValues(job: JobScope, best: Minimum): Job<Vector> {
   let { values } = best;
   for (const place of objective.free) {
     // Anything larger is more than a search's rounding.
-    if (!values[place] || Math.abs(values[place]) > 1e-11 * objective.scales[place]) continue;
+    if (!values[place] || Math.abs(values[place]) > 1e-11 * objective.shrunkScale(place)) continue;
     const trial = values.map((value, other) => (other === place ? 0 : value));
     const { loss } = yield* new Stepper(objective, job).measure(job, into(objective.frame, trial));
     if (loss <= best.loss + objective.noiseAt(best)) values = trial;

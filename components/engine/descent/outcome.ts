@@ -36,6 +36,10 @@ const unfinished = (reason?: Run['reason']): Ending => ({
   ...(reason && { reason }),
 });
 
+/** A minimum that cannot be worked out is there all the same. */
+const withNoTarget = ({ objective }: JobScope): Ending =>
+  unfinished(objective.record.best?.failure === 'ill-conditioned' ? undefined : 'no-minimum');
+
 /** The minimum that a scaled point leads to, or with none the best. */
 export function* targetNear(job: JobScope, near?: Vector): Job<Target | undefined> {
   const { objective } = job;
@@ -162,7 +166,7 @@ function* shortfall(
   if (formula && isLost(path)) return { outcome: 'diverged' };
   if (formula && isLevel(stepper, path.loss[0], target) && (target || isStalled(path)))
     return unfinished('saddle');
-  if (!target) return unfinished('no-minimum');
+  if (!target) return withNoTarget(job);
   const hasCorners = definition.loss.kinked || definition.penalty === 1 || formula?.hasCorners;
   if (hasCorners && plan.optimizer.rateless && isStalled(path)) return unfinished('corner');
   return unfinished((yield* isInValley(job, path, target, rate)) ? 'valley' : undefined);
@@ -205,8 +209,7 @@ export function* runOut(job: JobScope, stepper: Stepper, plan: Plan, rate: numbe
     schedule(stepper, plan, rate, length);
     const status = yield* stepper.walk(job, Math.min(length, most));
     // One line may fall for ever, towards a limit, though the loss has a minimum elsewhere.
-    if (status === at.UNBOUNDED)
-      return unfinished((yield* findBest(job)) ? undefined : 'no-minimum');
+    if (status === at.UNBOUNDED) return (yield* findBest(job)) ? unfinished() : withNoTarget(job);
     if (status === at.NOT_FINITE) return brokenOff(stepper);
     let { path } = stepper;
     const last = path.loss.length - 1;

@@ -218,6 +218,13 @@ export class Objective {
     return (landscape ? 4e-15 : 1e-12) * Math.abs(loss) + 4 * count * slope * rounding;
   }
 
+  /** How large a parameter of the best fit may be expected to be: ridge shrinks a weight, but not to 0. */
+  shrunkScale(place: number): number {
+    const { definition, design, frame, scales } = this;
+    const ratio = (frame.spreads[place] / (design.deviations[place] || NaN)) ** 2;
+    return scales[place] / (1 + (definition.lambdas[place] * ratio || 0));
+  }
+
   /** The size of the terms that a prediction adds up. A formula's may be far larger than their sum. */
   termsAt(values: Vector): number {
     const start = this.formula ? 4 * this.sizeOfY : this.sizeOfY;

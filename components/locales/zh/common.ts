@@ -6,6 +6,7 @@ export const commonText: typeof english = {
   working: '计算中…',
   'no-points': '还没有数据点。',
   'no-best-separable': '不存在最优曲线：两类数据至多在分界处重叠，曲线越陡拟合得越好。',
+  'no-best-one-class': '不存在最优曲线：所有数据点都属于同一类，预测越确定拟合得越好。',
   'no-best-out-of-range':
     '无法写出最优拟合：某个参数会小到或大到计算机无法表示。如果 x 离 0 很远（例如年份），请在公式中减去一个整数，如 x − 2000。',
   'no-best': '没有找到最低点：损失一直下降，或者没有定义。',
@@ -21,7 +22,7 @@ export const commonText: typeof english = {
   'no-best-ill-conditioned':
     '在这个次数下无法求出最优拟合：x 的各次幂过于相似，计算机无法区分。请降低次数；如果 x 离 0 很远（例如年份），也可以先在数据中减去一个整数。',
   'no-best-partly-separable':
-    '不存在最优拟合：仅凭 {columns} 就能把一部分点毫无差错地分类，因此权重越大拟合得越好。请去掉它，或加入惩罚项。',
+    '不存在最优拟合：仅凭 {columns} 就能把一部分点毫无差错地分类，因此权重越大拟合得越好。加入惩罚项可以避免这一点。',
   slope: '斜率',
   intercept: '截距',
   loss: '损失',

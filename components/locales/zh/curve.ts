@@ -14,7 +14,7 @@ export const curveText: typeof english = {
   'curve-not-converged': '未收敛',
   'curve-no-value': '没有值',
   'curve-inexact':
-    '未画出：{name} {values}。那里最佳拟合的各项太大，相互抵消后只剩计算机的舍入误差。请把 x 移到 0 附近。',
+    '未画出：{name} {values}。那里最佳拟合的各项太大，相互抵消后只剩计算机的舍入误差。',
   'curve-table': '曲线上的各个值',
   'curve-show-table': '以表格显示曲线',
   'curve-withheld': '这条曲线会透露答案，答完相关问题之后才会显示。',

@@ -6,6 +6,8 @@ export const commonText = {
   'no-points': 'There are no points yet.',
   'no-best-separable':
     'No curve is best: the two classes do not overlap except perhaps at the boundary, so a steeper curve always fits better.',
+  'no-best-one-class':
+    'No curve is best: the points are all in one class, so a surer prediction always fits better.',
   'no-best-out-of-range':
     'No best fit can be written down: a parameter would be too small or too large for a computer. If x is far from 0, as years are, subtract a round number in the formula, as in x − 2000.',
   'no-best': 'No lowest point was found: the loss keeps falling or is undefined.',
@@ -21,7 +23,7 @@ export const commonText = {
   'no-best-ill-conditioned':
     'No best fit can be worked out at this degree: the powers of x are too alike for a computer to tell apart. Use a lower degree or, if x is far from 0 as years are, subtract a round number from it in the data.',
   'no-best-partly-separable':
-    'No fit is best: some of the points can be classified without error from {columns}, so a larger weight always fits better. Leave that out, or add a penalty.',
+    'No fit is best: some of the points can be classified without error from {columns}, so a larger weight always fits better. A penalty would stop that.',
   slope: 'slope',
   intercept: 'intercept',
   loss: 'loss',

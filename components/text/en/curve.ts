@@ -12,7 +12,7 @@ export const curveText = {
   'curve-not-converged': 'did not converge',
   'curve-no-value': 'no value',
   'curve-inexact':
-    'Left out: {name} {values}. There the best fit’s terms are so large that they cancel to within a computer’s rounding. Move x nearer to 0.',
+    'Left out: {name} {values}. There the best fit’s terms are so large that they cancel to within a computer’s rounding.',
   'curve-table': 'The values along the curve',
   'curve-show-table': 'The curve as a table',
   'curve-withheld': 'This curve stays hidden while a question that it would answer is open.',
