@@ -50,12 +50,24 @@ export const minifyTemplates = {
   },
 };
 
+/** Names made of only the commonest letters are longer, but gzip smaller. */
+const letters = 'etsairnolcudhpfmg';
+const nameAt = (place) =>
+  (place < letters.length ? '' : nameAt(Math.floor(place / letters.length) - 1)) +
+  letters[place % letters.length];
+
 /** Terser finds another 1% after Vite's own minifier. A function that it inlined would be a new closure at each call. */
 export const minifyAgain = {
   name: 'minify-again',
   async generateBundle({ format }, bundle) {
     const compress = { passes: 2, reduce_funcs: false, lhs_constants: false };
-    const options = { ecma: 2022, module: format === 'es', compress, format: { comments: /^#/ } };
+    const options = {
+      ecma: 2022,
+      module: format === 'es',
+      compress,
+      mangle: { nth_identifier: { get: nameAt } },
+      format: { comments: /^#/ },
+    };
     for (const chunk of Object.values(bundle))
       if (chunk.code) chunk.code = (await minify(chunk.code, options)).code;
   },
