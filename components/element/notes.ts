@@ -22,6 +22,7 @@ function bestNote(snapshot: Ready, say: Say<typeof commonText>): string | undefi
     return say('no-best-one-class');
   if (kind === 'separable' && hasMany && columns)
     return say('no-best-partly-separable', { columns });
+  if (kind === 'ill-conditioned' && !model.powers) return say('no-best-cancelling');
   if (kind === 'separable' || kind === 'out-of-range' || kind === 'ill-conditioned')
     return say(`no-best-${kind}`);
   if (!best) return say('no-best');

@@ -56,6 +56,10 @@ describe('several features', () => {
     ['model="polynomial" degree="3" data="1,1 1,2 2,3 2,5 3,4"', 'different values of x'],
     ['model="polynomial" degree="8" generate="sin(x)" generate-range="1990 2020"', 'too alike'],
     [
+      'data="1e15,1000000000000100,3 2e15,2000000000000500,1 3e15,3000000000000200,4 4e15,4000000000000900,1"',
+      'terms are so large',
+    ],
+    [
       'model="logistic" data="1,0,0 2,0,1 3,0,0 4,0,1 2,1,1 3,1,1" x-label="hours, tutor"',
       'without error from “tutor”,',
     ],

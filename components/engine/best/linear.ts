@@ -77,26 +77,26 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
   return triangle.isRegular || !triangle.directions.idle.length;
 }
 
-/** Whether a computer's numbers can find a polynomial's best fit, and hold it. */
-function* isPrecise(
+/** Whether a polynomial's powers can be told apart. If not, the search has left out a way down. */
+function* isResolved(
   { columns }: LevenbergMarquardt,
   points: Linearizer,
-  fit: Measured,
+  values: Vector,
   places: number,
 ): Job<boolean> {
   const { objective } = points.job;
-  const { penalty } = objective.definition;
-  // Where powers are too alike to tell apart, the search has left out a way down.
   const holds = columns.map((place) => holdOn(objective, place));
-  const triangle = (yield* points.factor(fit.values, columns)).drawnTo(holds);
-  const needed = penalty ? triangle.unknowns : places;
-  if (!triangle.isRegular && triangle.directions.determined.length < needed) return false;
-  // Where large terms cancel, their rounding can outweigh the loss, unless that is known to be 0.
-  const isThrough = !penalty && places === points.count;
+  const triangle = (yield* points.factor(values, columns)).drawnTo(holds);
+  const needed = objective.definition.penalty ? triangle.unknowns : places;
+  return triangle.isRegular || triangle.directions.determined.length >= needed;
+}
+
+/** Whether large terms cancel, with a rounding that shows in the loss and is over a `share` of y's deviation. */
+function isSwamped(objective: Objective, fit: Measured, share: number): boolean {
+  const { deviationY, sizeOfY } = objective;
   return (
-    objective.noiseAt(fit) < 1e-3 * fit.loss ||
-    Number.EPSILON * objective.termsAt(fit.values) <
-      (isThrough ? 1e-3 : 1e-7) * objective.deviationY
+    objective.noiseAt(fit) > 1e-3 * fit.loss &&
+    objective.termsAt(fit.values) > (share / Number.EPSILON) * deviationY + 10 * sizeOfY
   );
 }
 
@@ -115,14 +115,17 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
   if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };
   const fit = { values, loss: found.loss };
-  let unique = false;
-  if (form === at.POWERS) {
-    const places = placesFor(objective);
-    if (!(yield* isPrecise(search, points, fit, places)))
-      return { ...fit, failure: 'ill-conditioned' };
-    // However alike two powers are, they are the same on at most four values of x.
-    unique = !loss.pieced && places >= (penalty ? 5 : search.columns.length);
-  }
-  unique ||= yield* isUnique(search, points, found.values);
+  const isPowers = form === at.POWERS;
+  const places = isPowers ? placesFor(objective) : 0;
+  // A small loss must not pass for rounding, but a curve through every point is known to have none.
+  const share = isPowers && (penalty || places < points.count) ? 1e-7 : 1e-3;
+  if (
+    isSwamped(objective, fit, share) ||
+    (isPowers && !(yield* isResolved(search, points, found.values, places)))
+  )
+    return { ...fit, failure: 'ill-conditioned' };
+  // However alike two powers are, they are the same on at most four values of x.
+  const isPinned = isPowers && !loss.pieced && places >= (penalty ? 5 : search.columns.length);
+  const unique = isPinned || (yield* isUnique(search, points, found.values));
   return { ...fit, unique, certain: true };
 }

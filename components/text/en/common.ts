@@ -22,6 +22,8 @@ export const commonText = {
     'These columns are collinear: {columns}. One follows from the rest, so their weights are not determined, though the predictions are. Leave one out, or add an l2 penalty.',
   'no-best-ill-conditioned':
     'No best fit can be worked out at this degree: the powers of x are too alike for a computer to tell apart. Use a lower degree or, if x is far from 0 as years are, subtract a round number from it in the data.',
+  'no-best-cancelling':
+    'No best fit can be worked out: its terms are so large that they cancel to within a computer’s rounding. Leave out a column that follows from the rest or, if x is far from 0 as years are, subtract a round number from it in the data.',
   'no-best-partly-separable':
     'No fit is best: some of the points can be classified without error from {columns}, so a larger weight always fits better. A penalty would stop that.',
   slope: 'slope',

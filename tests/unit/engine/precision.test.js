@@ -89,6 +89,15 @@ onEveryBackend('a polynomial', (engine) => {
     });
   });
 
+  test.each([0, 5, 1e12])('fits y around %d, whether that is level or not', (level) => {
+    const x = [1, 2, 3, 4, 5, 6];
+    for (const rises of [x.map(() => 0), x.map((value) => value ** 2), [3, 1, 4, 1, 5, 9]]) {
+      const y = rises.map((rise) => level + rise);
+      const best = engine.problem({ x, y, model: 'polynomial' }).best();
+      expectNear(best.loss, exactly(x, y, 2), 1e-3, 0);
+    }
+  });
+
   test('whose minimum cannot be worked out is not said to have none', () => {
     const x = Array.from({ length: 10 }, (_, i) => 2011 + i);
     const y = [3, 5, 4, 6, 8, 7, 9, 12, 11, 15];
