@@ -187,7 +187,7 @@ export class Labels {
     const { line, inline } = label;
     const stride = Math.ceil((label.anchors.length * this.#labels.length) / mostAnchors);
     const anchors = label.anchors.filter((_, index) => index % stride === 0);
-    const words = shorten(label.text, (plot.right - plot.left) / 2, em);
+    const words = shorten(label.text, (line ? 0.5 : 0.7) * (plot.right - plot.left), em);
     const [halfWidth, halfHeight] = [textWidth(words, em) / 2 + 1, (lineHeight * em) / 2];
     let chosen: { centre: Pixel; box: Box; anchor: Pixel; gap: number } | undefined;
     let least = Infinity;

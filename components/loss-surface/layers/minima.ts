@@ -1,4 +1,5 @@
 import type { Best } from '../../engine/types.js';
+import { boxAround } from '../../plot/collisions.js';
 import type { Labels } from '../../plot/labels.js';
 import { xy } from '../../plot/paths.js';
 import { distance, type Pixel } from '../../plot/plane.js';
@@ -71,6 +72,7 @@ function offPlane(view: View, projection: Projection, lowest: Lowest, bottom?: B
   if (!projection.isVisible(position) || (snapshot.model.formula && view.section.basis.shares))
     return cross;
   const at = projection.toScreen(position);
+  labels.avoidBox(boxAround(at, ringRadius));
   labels.addPoint(nameOf(view, lowest), 'best-label', at);
   return [ring('best-off', at, ringRadius), cross];
 }
