@@ -104,9 +104,10 @@ export function reweigh(
     if (!isLogistic) lossOf(pass, s, r, further, rows, 0, n, true);
     for (let i = 0; i < n; i++) {
       const slope = r[slopes + i],
-        chance = slope + y[from + i];
+        label = y[from + i];
+      // Each chance is taken from the slope, or one near 0 would be lost in the other's rounding.
       const weight = isLogistic
-        ? max(chance * (1 - chance), damping * abs(slope))
+        ? max((label + slope) * (1 - label - slope), damping * abs(slope))
         : max(
             (r[further + i] - slope) / NUDGE / rows[BLOCK + i],
             (damping * slope) / rows[BLOCK + i],

@@ -117,6 +117,17 @@ const subjectOf = (context: Context): Subject => ({
   ahead: context.afterSteps,
 });
 
+/** Whether every best fit gives a term the same value. */
+function* isSettled(context: Context, { kind, name }: Term): Job<boolean> {
+  if ((yield* bestOf(context)).unique) return true;
+  // Where a loss is made of pieces, equally good fits may differ in every way.
+  if (lossTraits(context.lossName).pieced) return false;
+  if (kind === 'r2') return true;
+  const obstacle = yield* context.problem.jobs.obstacle();
+  const isCollinear = !context.formula && obstacle?.kind === 'collinear';
+  return kind === 'best' && isCollinear && !obstacle.parameters.includes(name);
+}
+
 /** The value of one term, on the author's problem and at the line that the task gives. */
 export function* termValue(context: Context, term: Term): Job<number> {
   const { engine, options, test, descent, held, formula } = context;
@@ -130,8 +141,8 @@ export function* termValue(context: Context, term: Term): Job<number> {
     kind === 'rate' || (kind === 'next' && !optimizerTraits(descent.optimizer!).rateless);
   if (needsRate && !descent.rate) throw taskError('task-needs', { name: 'rate' });
   if (kind === 'next') return yield* stepped(context, name);
-  const isOfBest = kind === 'fitted' || (kind === 'best' && name !== 'loss');
-  if (isOfBest && !(yield* bestOf(context)).unique) return NaN;
+  const isOfBest = kind === 'fitted' || kind === 'r2' || (kind === 'best' && name !== 'loss');
+  if (isOfBest && !(yield* isSettled(context, term))) return NaN;
   if (isTestLoss(term) && test?.y.length)
     return yield* withProblem(engine, measuringOptions(options, test), (testProblem) =>
       valueIn({ testProblem }),

@@ -111,7 +111,7 @@ class Comparer {
     if (!step) return yield* this.#ending(this.#rate ? undefined : roundest(rates));
     let explanations = yield* this.#explain(step);
     if (!explanations.length) explanations = yield* this.#explainByScaling(step);
-    return { verdict: 'parts', step, difference: yield* this.#difference(step), explanations };
+    return { verdict: 'parts', step, ...(yield* this.#difference(step)), explanations };
   }
 
   #engines(steps: number, rate = this.descent.rate): Job<Run> {
@@ -193,14 +193,18 @@ class Comparer {
     return isSound ? { verdict: 'parts', step, explanations: [] } : agrees;
   }
 
-  *#difference(step: number) {
+  *#difference(partsAt: number) {
     if (!this.#rate) return;
-    const engines = yield* this.#engines(step);
+    const engines = yield* this.#engines(partsAt);
+    // A row that is short because it is exact, not rounded, excuses nothing in the next.
+    let step = 1;
+    while (step < partsAt && !this.#misses(step, engines).some(Boolean)) step++;
+    if (!this.#misses(step, engines).some((miss) => miss > 2)) step = partsAt;
     const misses = this.#misses(step, engines);
     const parameter = this.setting.problem.parameters[misses.indexOf(Math.max(...misses))];
     if (!parameter) return;
     const [given, expected] = [this.run, engines].map((run) => run.parameters[parameter][step]);
-    return { parameter, given, expected };
+    return { step, difference: { parameter, given, expected } };
   }
 
   #follow(changes: Changes, steps: number, rate?: number): Job<Followed> {

@@ -1,11 +1,12 @@
 // The best fit of any linear model. Its loss is convex, so the way down from anywhere leads there.
 import * as at from '../../../assembly/state.js';
 import { dot } from '../algebra/svd.js';
+import { Triangle } from '../algebra/triangle.js';
 import { into, outOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { columnOf } from '../objective/points.js';
-import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
+import { LevenbergMarquardt, type Candidate } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
 import { meanError, Stage } from '../search/stages.js';
 import type { Job } from '../types.js';
@@ -33,8 +34,8 @@ function* runawaysAt(
   points: Linearizer,
   values: Vector,
 ): Job<number[]> {
-  const { loss, delta } = points.job.objective.definition;
-  const { columns } = search;
+  const { loss, delta, lambdas } = points.job.objective.definition;
+  const columns = search.columns.filter((place) => !lambdas[place]);
   yield* points.reweigh(values, loss.pass, delta, 0);
   const weighted = yield* points.factor(values, columns, true);
   const steps = new Stage(points).stepsFor(weighted, values, columns, true);
@@ -77,6 +78,32 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
   return triangle.isRegular || !triangle.directions.idle.length;
 }
 
+/**
+ * Ridge shares a weight among columns that repeat each other so that its penalty is least. Where they
+ * are large, the search cannot feel that for their rounding.
+ */
+function* evenedOut(
+  search: LevenbergMarquardt,
+  points: Linearizer,
+  found: Candidate,
+): Job<Candidate> {
+  const { columns } = search;
+  const { lambdas } = points.job.objective.definition;
+  const triangle = yield* points.factor(found.values, columns);
+  const trades = (triangle.isRegular ? [] : triangle.directions.idle).map(({ direction, shares }) =>
+    direction.map((part, column) => (shares[column] > 1e-9 ? part : 0)),
+  );
+  if (!trades.length) return found;
+  const values = [...found.values];
+  const rows = columns.map((place, column) => [
+    ...trades.map((trade) => trade[column]),
+    -values[place],
+  ]);
+  const amounts = Triangle.of(rows.filter((_, column) => lambdas[columns[column]])).solve();
+  columns.forEach((place, column) => (values[place] += dot(amounts, rows[column])));
+  return yield* search.minimize(values, 0, true);
+}
+
 /** Whether a polynomial's powers can be told apart. If not, the search has left out a way down. */
 function* isResolved(
   { columns }: LevenbergMarquardt,
@@ -95,7 +122,7 @@ function* isResolved(
 function isSwamped(objective: Objective, fit: Measured, share: number): boolean {
   const { deviationY, sizeOfY } = objective;
   return (
-    objective.noiseAt(fit) > 1e-3 * fit.loss &&
+    objective.noiseAt(fit) > 1e-2 * fit.loss &&
     objective.termsAt(fit.values) > (share / Number.EPSILON) * deviationY + 10 * sizeOfY
   );
 }
@@ -110,15 +137,17 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   const scaled = into(points.frame, start);
   // With no start, the intercept is 0 at the means, where the features are centred.
   if (!near && held.at(-1) === undefined) scaled[held.length - 1] = 0;
-  const found = yield* search.minimize(scaled);
+  let found = yield* search.minimize(scaled);
+  if (penalty === 2 && form === at.COLUMNS) found = yield* evenedOut(search, points, found);
   const values = outOf(points.frame, found.values).map((value, place) => held[place] ?? value);
   const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
   if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };
   const fit = { values, loss: found.loss };
   const isPowers = form === at.POWERS;
   const places = isPowers ? placesFor(objective) : 0;
-  // A small loss must not pass for rounding, but a curve through every point is known to have none.
-  const share = isPowers && (penalty || places < points.count) ? 1e-7 : 1e-3;
+  // A small loss must not pass for rounding. The design, in which nothing cancels, knows of a perfect fit.
+  const leastError = Math.abs(objective.design.triangle.at(-1)!.at(-1)!);
+  const share = isPowers && (penalty || leastError > 1e-9 * objective.deviationY) ? 1e-7 : 1e-3;
   if (
     isSwamped(objective, fit, share) ||
     (isPowers && !(yield* isResolved(search, points, found.values, places)))

@@ -69,7 +69,7 @@ export function* outputErrorsOf(
 export function* obstacleOf(job: JobScope): Job<Obstacle | undefined> {
   const { objective } = job;
   const { free, points, record, design, definition } = objective;
-  const { names, form, landscape } = definition;
+  const { names, form, landscape, penalty } = definition;
   const named = (kind: Obstacle['kind'], places: number[] = []) => ({
     kind,
     parameters: places.map((place) => names[place]),
@@ -85,14 +85,21 @@ export function* obstacleOf(job: JobScope): Job<Obstacle | undefined> {
     );
   }
   if (!best) return named('no-points');
-  if (landscape || best.unique) return;
-  if (points.count < free.length || (form === at.POWERS && placesFor(objective) < free.length))
-    return named('few-points');
-  const constant = free.filter((place) => design.deviations[place] === 0);
-  if (constant.length) return named('constant', constant);
+  // Ridge settles every weight, so there it is the loss that is level, along the intercept.
+  if (landscape || best.unique || penalty === 2) return;
+  if (!penalty) {
+    if (points.count < free.length || (form === at.POWERS && placesFor(objective) < free.length))
+      return named('few-points');
+    const constant = free.filter((place) => design.deviations[place] === 0);
+    if (constant.length) return named('constant', constant);
+  }
   const linearizer = new Linearizer(job);
   const { idle } = (yield* linearizer.factor(into(linearizer.frame, best.values), free)).directions;
   // A smaller share is only rounding.
   const involved = free.filter((_, column) => idle.some(({ shares }) => shares[column] > 1e-5));
-  return involved.length ? named('collinear', involved) : undefined;
+  // The lasso can only trade weights that it has not set to 0.
+  const isOpen = involved.some(
+    (place) => !penalty || (definition.lambdas[place] && best.values[place]),
+  );
+  return isOpen ? named('collinear', involved) : undefined;
 }

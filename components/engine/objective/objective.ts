@@ -240,7 +240,11 @@ export class Objective {
 
   tidyLoss(loss: number, values = this.record.best?.values): number {
     values ??= this.design.means.map(() => (this.isPlainLine ? this.points.slope : 0));
-    return Math.abs(loss) < Infinity && Math.abs(loss) <= this.noiseAt({ values, loss }) ? 0 : loss;
+    // Least squares has no search, so its rounding stays well within the usual allowance.
+    if (this.squared) values = values.map((value) => value / 4);
+    // Where y is all 0, nothing sets a scale for a search's last traces.
+    const noise = this.noiseAt({ values, loss }) + (this.sizeOfY ? 0 : 1e-130);
+    return Math.abs(loss) < Infinity && Math.abs(loss) <= noise ? 0 : loss;
   }
 
   /** Whether a loss is clearly above that at a point. */

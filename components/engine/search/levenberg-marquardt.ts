@@ -116,7 +116,9 @@ export class LevenbergMarquardt {
     const { points, columns, linear } = this;
     const isWeighted = this.#isWeighted;
     const isLinear = linear.length === columns.length;
-    const { loss } = points.job.objective.definition;
+    const { definition, deviationY } = points.job.objective;
+    // A penalty gives two classes a minimum, however low.
+    const mayFall = definition.loss.logistic && !(definition.penalty && deviationY);
     // Each parameter is damped by the most that it has ever moved the curve, as in MINPACK.
     const scales = columns.map(() => 0);
     let damping = isWeighted ? 1 : 1e-3,
@@ -151,12 +153,12 @@ export class LevenbergMarquardt {
       // Once the loss can no longer tell steps apart, the slope still can.
       const isFine = gain <= noise;
       // Where labels can be separated, each step gains a third as much as the last, for ever.
-      const isSpent = loss.logistic
+      const isSpent = mayFall
         ? gain < 1e-12 * Math.max(total, 1) && (total < 1e-6 || gain > 0.1 * lastGain)
         : isFine && gain > 0.8 * lastGain;
       if (isSpent || gain <= Math.max(stage.enough, rounding ** 2))
         return { values, isStationary: true, rounding };
-      if (isFine || loss.logistic) lastGain = gain;
+      if (isFine || mayFall) lastGain = gain;
 
       if (isTrusted && !this.#isTooLong(full)) {
         const trial = moved(values, columns, full);

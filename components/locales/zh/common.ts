@@ -18,7 +18,7 @@ export const commonText: typeof english = {
   'many-best-constant':
     '在用于拟合的数据点中为常数的列：{columns}。常数列与截距作用相同，因此其权重无法确定。',
   'many-best-collinear':
-    '以下各列共线：{columns}。其中一列可由其余列推出，因此它们的权重无法确定，但预测值是确定的。请去掉一列，或加入 l2 惩罚项。',
+    '以下各列共线：{columns}。其中一列可由其余列推出，因此它们的权重可以相互抵换而不改变预测值。请去掉一列，或加入 l2 惩罚项。',
   'no-best-ill-conditioned':
     '在这个次数下无法求出最优拟合：x 的各次幂过于相似，计算机无法区分。请降低次数；如果 x 离 0 很远（例如年份），也可以先在数据中减去一个整数。',
   'no-best-cancelling':

@@ -126,5 +126,5 @@ export const taskText: typeof english = {
   'task-not-dates': '要预测的是日期 {date}，但 x 不是日期。',
   'task-no-model': '损失地形没有模型，因此无法预测。',
   'task-no-choice': 'goal="choice" 需要一个列表，其中有一个带 data-correct 的 <li>。',
-  'task-no-answer': '按当前的数据和设置，本题没有唯一的有限答案。',
+  'task-no-answer': '按当前的数据和设置，本题无法求出唯一的有限答案。',
 };

@@ -19,7 +19,7 @@ export const commonText = {
   'many-best-constant':
     'Constant in the fitted points: {columns}. A constant column does the same as the intercept, so its weight is not determined.',
   'many-best-collinear':
-    'These columns are collinear: {columns}. One follows from the rest, so their weights are not determined, though the predictions are. Leave one out, or add an l2 penalty.',
+    'These columns are collinear: {columns}. One follows from the rest, so their weights can be traded without changing a prediction. Leave one out, or add an l2 penalty.',
   'no-best-ill-conditioned':
     'No best fit can be worked out at this degree: the powers of x are too alike for a computer to tell apart. Use a lower degree or, if x is far from 0 as years are, subtract a round number from it in the data.',
   'no-best-cancelling':

@@ -1,4 +1,4 @@
-// Polynomials at the edge of double precision: each answer is right, or there is none.
+// Fits at the edge of double precision: each answer is right, or there is none.
 import { expect, test } from 'vitest';
 import { expectNear, finish, onEveryBackend, random } from './support.js';
 
@@ -114,5 +114,81 @@ onEveryBackend('a polynomial', (engine) => {
     // The penalty is all the curvature there is, so the weight is x's covariance with y.
     for (const { parameters } of [problem.best(), problem.fitsByDegree()[1]])
       expectNear(parameters.w1, 7e-16 / 3, 1e-6, 0);
+  });
+});
+
+onEveryBackend('in large units', (engine) => {
+  const obstacleOf = (options) => finish(engine.problem(options).jobs.obstacle())?.kind;
+  const prices = [1.2e6, 2.5e6, 3.1e6, 4e6, 6.5e6, 7.2e6, 8.8e6, 9.9e6];
+  const months = (unit) => prices.map((_, i) => unit * (1.7e9 + 2_592_000 * i));
+  const classes = [0, 0, 0, 0, 1, 1, 1, 1];
+
+  // To five digits only the two points beside the boundary count, so it lies midway and the slope solves one equation.
+  test.each([
+    ['prices', prices, 0.01],
+    ['seconds', months(1), 1],
+    ['milliseconds', months(1000), 1e-4],
+  ])('a penalty gives separable classes a best fit on %s', (_, x, lambda) => {
+    const half = (x[4] - x[3]) / 2;
+    for (const penalty of ['l2', 'l1']) {
+      let w = 1 / half;
+      for (let round = 0; round < 50; round++)
+        w = Math.log(half / 4 / (penalty === 'l2' ? 2 * lambda * w : lambda) - 1) / half;
+      const best = engine.problem({ x, y: classes, model: 'logistic', penalty, lambda }).best();
+      expectNear([best.w, -best.b / best.w], [w, x[3] + half], 1e-5, 0);
+    }
+  });
+
+  test.each(['mse', 'huber', 'mae'])(
+    'ridge gives identical columns one weight under %s',
+    (loss) => {
+      const [other, y] = [
+        [5, 2, 7, 6, 8, 9, 1, 4],
+        [5, 12, 2, 15, 1, 14, 7, 3],
+      ];
+      for (const twin of [prices, months(1), months(1000)]) {
+        const options = { x: [twin, twin, other], y, loss, penalty: 'l2', lambda: 0.01 };
+        const { w1, w2 } = engine.problem(options).best().parameters;
+        expectNear(w1, w2, 1e-8, 0);
+      }
+    },
+  );
+
+  test('a small loss on timestamps is not taken for rounding', () => {
+    const x = prices.map((_, i) => 1.7e12 + i);
+    const y = x.map((_, i) => 3 * i + 0.01 * (i % 2));
+    expectNear(engine.problem({ x, y }).best().loss, 1e-4 / 4.2, 1e-6, 0);
+  });
+
+  test('low degrees are fitted on years, and a perfect parabola on timestamps', () => {
+    const y = [31, 39, 34, 48, 56, 51, 63, 74, 69, 82, 61, 88];
+    const years = y.map((_, i) => 2010 + i);
+    const quartic = engine.problem({ x: years, y, model: 'polynomial', degree: 4 });
+    expectNear(quartic.best().loss, exactly(years, y, 4), 1e-4, 0);
+    const hours = { x: y.map((_, i) => 1.7e9 + 3600 * i), y: y.map((_, i) => i * i) };
+    expect(engine.problem({ ...hours, model: 'polynomial' }).best().loss).toBe(0);
+  });
+
+  test('a level loss is not blamed on columns whose weights a penalty has settled', () => {
+    const [x, y] = [
+      [
+        [1, 2, 3, 4],
+        [1, 2, 3, 4],
+        [3, 1, 4, 2],
+      ],
+      [2, 5, 4, 9],
+    ];
+    for (const penalty of ['l2', 'l1']) {
+      const options = { x, y, loss: 'mae', penalty, lambda: 5 };
+      expect([engine.problem(options).best().unique, obstacleOf(options)]).toEqual([
+        false,
+        undefined,
+      ]);
+    }
+  });
+
+  test('y that is all 0 has a least loss of 0', () => {
+    const options = { x: [prices, months(1)], y: prices.map(() => 0), loss: 'mae', penalty: 'l1' };
+    expect(engine.problem(options).best().loss).toBe(0);
   });
 });

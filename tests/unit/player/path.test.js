@@ -69,6 +69,18 @@ it('tells a run that takes one side’s slope on a corner from a mistake', () =>
   expect(verdictOf('-1,-1 -1,-1 -1,-1')).toBe('agrees');
 });
 
+it('names the first wrong step, though the one before has few digits', () => {
+  const options = { x: [1, 2, 3, 4], y: [2, 5, 4, 9.5], penalty: 'l2', lambda: 0.5 };
+  const rows = [[0, 0]];
+  while (rows.length < 8) {
+    const [w, b] = rows.at(-1);
+    rows.push([w - 0.02 * (7.5 * w + 2.5 * b - 15.5), b - 0.02 * (2.5 * w + b - 5.125)]);
+  }
+  const { step, difference } = check(rows, { rate: 0.01 }, options);
+  expect([step, difference.parameter]).toEqual([2, 'w']);
+  expect(difference.given - difference.expected).toBeCloseTo(0.0031, 12);
+});
+
 /** Descent on a linear model as a student writes it, with a `bug` or none. It shares no code with the engine. */
 function student({ x, y, lambda = 0, loss = 'mse' }, { start, rate, steps, bug = '', ...more }) {
   const { optimizer = 'batch', keep = (value) => value } = more;

@@ -63,7 +63,16 @@ describe('the key', () => {
     ['quantity-needs-test', { ask: 'test-loss' }],
     ['quantity-unknown', { answer: '2*best.v' }],
     ['task-no-answer', { data: points('1,2,1 2,4,3 3,6,4'), answer: 'best.w1 + 1' }],
+    ['task-no-answer', { data: points('1,1 1,3 2,4 2,8'), loss: 'mae', ask: 'r2' }],
   ])('is refused with %s', (code, task) => expectError(() => mark('key', task), code));
+
+  test.each([
+    ['best-w3', -68 / 131],
+    ['best-b', 100 / 131],
+  ])('of %s is given, though two other columns are the same', (ask, right) => {
+    const twins = points('1,1,3,2 2,2,1,5 3,3,4,4 4,4,2,9 5,5,7,9');
+    expectNear(mark('answer', { data: twins, ask }), right, 1e-9);
+  });
 });
 
 test.each([
