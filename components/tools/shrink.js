@@ -51,7 +51,7 @@ export const minifyTemplates = {
 };
 
 /** Names made of only the commonest letters are longer, but gzip smaller. */
-const letters = 'etsairnolcudhpfmg';
+const letters = 'etraisnolcudhpfm';
 const nameAt = (place) =>
   (place < letters.length ? '' : nameAt(Math.floor(place / letters.length) - 1)) +
   letters[place % letters.length];
@@ -60,7 +60,13 @@ const nameAt = (place) =>
 export const minifyAgain = {
   name: 'minify-again',
   async generateBundle({ format }, bundle) {
-    const compress = { passes: 2, reduce_funcs: false, lhs_constants: false };
+    const compress = {
+      passes: 2,
+      reduce_funcs: false,
+      lhs_constants: false,
+      sequences: false,
+      keep_fargs: false,
+    };
     const options = {
       ecma: 2022,
       module: format === 'es',
@@ -80,9 +86,15 @@ export const shakeD3 = {
     if (!id.includes('/node_modules/d3-')) return;
     return rewrite(code, id, (replace) => ({
       Program({ body }) {
-        for (const { init } of body.flatMap(({ declarations }) => declarations ?? []))
-          if (/^(Call|New|Member)Expression$/.test(init?.type))
-            replace(init, `/* @__PURE__ */ (() => ${code.slice(init.start, init.end)})()`);
+        for (const part of body.flatMap(({ declarations }) => declarations ?? [])) {
+          const { id: names, init } = part;
+          if (!/^(Call|New|Member)Expression$/.test(init?.type)) continue;
+          const pure = (more = '') =>
+            `/* @__PURE__ */ (() => ${code.slice(init.start, init.end)}${more})()`;
+          // Destructuring is always kept, so each name gets a call of its own.
+          const each = names.elements?.map(({ name }, place) => `${name} = ${pure(`[${place}]`)}`);
+          replace(each ? part : init, each?.join() ?? pure());
+        }
       },
     }));
   },
