@@ -1,12 +1,12 @@
 // The best fit of any linear model. Its loss is convex, so the way down from anywhere leads there.
 import * as at from '../../../assembly/state.js';
+import { evenedOut } from '../algebra/ridge.js';
 import { dot } from '../algebra/svd.js';
-import { Triangle } from '../algebra/triangle.js';
 import { into, outOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
 import type { Objective } from '../objective/objective.js';
 import { columnOf } from '../objective/points.js';
-import { LevenbergMarquardt, type Candidate } from '../search/levenberg-marquardt.js';
+import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
 import { meanError, Stage } from '../search/stages.js';
 import type { Job } from '../types.js';
@@ -78,32 +78,6 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
   return triangle.isRegular || !triangle.directions.idle.length;
 }
 
-/**
- * Ridge shares a weight among columns that repeat each other so that its penalty is least. Where they
- * are large, the search cannot feel that for their rounding.
- */
-function* evenedOut(
-  search: LevenbergMarquardt,
-  points: Linearizer,
-  found: Candidate,
-): Job<Candidate> {
-  const { columns } = search;
-  const { lambdas } = points.job.objective.definition;
-  const triangle = yield* points.factor(found.values, columns);
-  const trades = (triangle.isRegular ? [] : triangle.directions.idle).map(({ direction, shares }) =>
-    direction.map((part, column) => (shares[column] > 1e-9 ? part : 0)),
-  );
-  if (!trades.length) return found;
-  const values = [...found.values];
-  const rows = columns.map((place, column) => [
-    ...trades.map((trade) => trade[column]),
-    -values[place],
-  ]);
-  const amounts = Triangle.of(rows.filter((_, column) => lambdas[columns[column]])).solve();
-  columns.forEach((place, column) => (values[place] += dot(amounts, rows[column])));
-  return yield* search.minimize(values, 0, true);
-}
-
 /** Whether a polynomial's powers can be told apart. If not, the search has left out a way down. */
 function* isResolved(
   { columns }: LevenbergMarquardt,
@@ -138,7 +112,13 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   // With no start, the intercept is 0 at the means, where the features are centred.
   if (!near && held.at(-1) === undefined) scaled[held.length - 1] = 0;
   let found = yield* search.minimize(scaled);
-  if (penalty === 2 && form === at.COLUMNS) found = yield* evenedOut(search, points, found);
+  if (penalty === 2 && form === at.COLUMNS) {
+    const triangle = yield* points.factor(scaled, search.columns);
+    if (!triangle.isRegular) {
+      const even = evenedOut(triangle, search.columns, found.values, objective.definition.lambdas);
+      found = yield* search.minimize(even, 0, true);
+    }
+  }
   const values = outOf(points.frame, found.values).map((value, place) => held[place] ?? value);
   const runaways = loss.logistic ? yield* runawaysAt(search, points, found.values) : [];
   if (runaways.length) return { values, loss: found.loss, failure: 'separable', runaways };

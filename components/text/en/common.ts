@@ -23,7 +23,7 @@ export const commonText = {
   'no-best-ill-conditioned':
     'No best fit can be worked out at this degree: the powers of x are too alike for a computer to tell apart. Use a lower degree or, if x is far from 0 as years are, subtract a round number from it in the data.',
   'no-best-cancelling':
-    'No best fit can be worked out: its terms are so large that they cancel to within a computer’s rounding. Leave out a column that follows from the rest or, if x is far from 0 as years are, subtract a round number from it in the data.',
+    'No best fit can be worked out: its terms are so large that they cancel to within a computer’s rounding. Leave out a column that follows from the rest.',
   'no-best-partly-separable':
     'No fit is best: some of the points can be classified without error from {columns}, so a larger weight always fits better. A penalty would stop that.',
   slope: 'slope',

@@ -134,6 +134,5 @@ export const taskText = {
   'task-not-dates': 'The prediction is for the date {date}, but x does not hold dates.',
   'task-no-model': 'A landscape has no model, so it predicts nothing.',
   'task-no-choice': 'goal="choice" needs a list with an <li> marked data-correct.',
-  'task-no-answer':
-    'This task has no single finite answer that it can work out from its data and settings.',
+  'task-no-answer': 'This task can find no single finite answer for its data and settings.',
 };

@@ -154,6 +154,18 @@ onEveryBackend('in large units', (engine) => {
     },
   );
 
+  test('ridge shares the weights of large and small repeats in proportion', () => {
+    const small = [15, 0.154, 16.2, 3.82, 1.46, 1.26, 7, 2];
+    const times = [20, 16, 1, 27, 8, 29, 3, 11].map((day) => 1.7e12 + 86_400_123 * day);
+    const extras = [3, 1, 4, 1, 5, 9, 2, 6].map((share) => share * 1e6);
+    const totals = prices.map((price, i) => price + extras[i]);
+    const x = [times, times, small, small.map((value) => 2 * value), prices, extras, totals];
+    const y = [5, 12, 2, 15, 1, 14, 7, 3];
+    const best = engine.problem({ x, y, penalty: 'l2', lambda: 0.01 }).best();
+    const { w1, w2, w3, w4, w5, w6, w7 } = best.parameters;
+    expectNear([w1, 2 * w3, w5 + w6], [w2, w4, w7], 1e-7, 0);
+  });
+
   test('a small loss on timestamps is not taken for rounding', () => {
     const x = prices.map((_, i) => 1.7e12 + i);
     const y = x.map((_, i) => 3 * i + 0.01 * (i % 2));
