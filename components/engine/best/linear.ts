@@ -4,29 +4,12 @@ import { evenedOut } from '../algebra/ridge.js';
 import { dot } from '../algebra/svd.js';
 import { into, outOf, type Vector } from '../objective/frame.js';
 import type { JobScope } from '../objective/job.js';
-import type { Objective } from '../objective/objective.js';
-import { columnOf } from '../objective/points.js';
 import { LevenbergMarquardt } from '../search/levenberg-marquardt.js';
 import { Linearizer } from '../search/linearizer.js';
 import { meanError, Stage } from '../search/stages.js';
 import type { Job } from '../types.js';
-import type { Measured, Minimum, NoMinimum } from './record.js';
-
-/** How many of a polynomial's free parameters its different values of x can determine. */
-export function placesFor({ points, free, definition }: Objective): number {
-  const seen = new Set<number>();
-  // With the intercept held, the curve cannot move at 0.
-  const counts = (x: number) => x || definition.held.at(-1) === undefined;
-  columnOf(points, 0).some((x) => counts(x) && seen.add(x).size >= free.length);
-  return seen.size;
-}
-
-/** How firmly the penalty holds a parameter, as a ridge row would against errors the size of y's. */
-function holdOn({ points, factor, deviationY, definition }: Objective, place: number): number {
-  const lambda = definition.lambdas[place] / factor;
-  const hold = definition.penalty === 1 ? lambda / (deviationY || 1) : Math.sqrt(lambda);
-  return Math.sqrt(points.count) * hold;
-}
+import { isResolved, isSwamped, placesFor } from './precision.js';
+import type { Minimum, NoMinimum } from './record.js';
 
 /** The parameters that grow without limit, where labels can be separated. At a minimum there are none. */
 function* runawaysAt(
@@ -78,29 +61,6 @@ function* isUnique(search: LevenbergMarquardt, points: Linearizer, values: Vecto
   return triangle.isRegular || !triangle.directions.idle.length;
 }
 
-/** Whether a polynomial's powers can be told apart. If not, the search has left out a way down. */
-function* isResolved(
-  { columns }: LevenbergMarquardt,
-  points: Linearizer,
-  values: Vector,
-  places: number,
-): Job<boolean> {
-  const { objective } = points.job;
-  const holds = columns.map((place) => holdOn(objective, place));
-  const triangle = (yield* points.factor(values, columns)).drawnTo(holds);
-  const needed = objective.definition.penalty ? triangle.unknowns : places;
-  return triangle.isRegular || triangle.directions.determined.length >= needed;
-}
-
-/** Whether large terms cancel, with a rounding that shows in the loss and is over a `share` of y's deviation. */
-function isSwamped(objective: Objective, fit: Measured, share: number): boolean {
-  const { deviationY, sizeOfY } = objective;
-  return (
-    objective.noiseAt(fit) > 1e-2 * fit.loss &&
-    objective.termsAt(fit.values) > (share / Number.EPSILON) * deviationY + 10 * sizeOfY
-  );
-}
-
 /** Where the bottom is not one point, `near` decides which of its points is given. */
 export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinimum> {
   const { objective } = job;
@@ -125,12 +85,9 @@ export function* bestLinear(job: JobScope, near?: Vector): Job<Minimum | NoMinim
   const fit = { values, loss: found.loss };
   const isPowers = form === at.POWERS;
   const places = isPowers ? placesFor(objective) : 0;
-  // A small loss must not pass for rounding. The design, in which nothing cancels, knows of a perfect fit.
-  const leastError = Math.abs(objective.design.triangle.at(-1)!.at(-1)!);
-  const share = isPowers && (penalty || leastError > 1e-9 * objective.deviationY) ? 1e-7 : 1e-3;
   if (
-    isSwamped(objective, fit, share) ||
-    (isPowers && !(yield* isResolved(search, points, found.values, places)))
+    isSwamped(objective, fit, places) ||
+    (isPowers && !(yield* isResolved(points, search.columns, scaled, places)))
   )
     return { ...fit, failure: 'ill-conditioned' };
   // However alike two powers are, they are the same on at most four values of x.

@@ -6,7 +6,7 @@ import { errorSums, scoresIn } from '../objective/predictions.js';
 import { Linearizer } from '../search/linearizer.js';
 import type { Job, Obstacle, Statistics } from '../types.js';
 import { findBest } from './best.js';
-import { placesFor } from './linear.js';
+import { placesFor } from './precision.js';
 import type { Minimum } from './record.js';
 
 /** A fit's statistics and, where it has standard errors, the independent ways in which it is unsure. */
