@@ -171,7 +171,7 @@ describe('<loss-surface> over two of many parameters', () => {
     `${plane} loss="mae" others="best" penalty="l1" lambda="0.1"`,
     `${plane} axes="path" penalty="l2" notation="theta" scaling="standardize"`,
     'data="1,2,1 2,4,3 3,6,4" slice="w2:1 b:2"',
-    'model="a*exp(-k*x)+c" parameters="a:-5 k:0.3 c:6" axes="k c"',
+    'data="1,1.5 2,3.5 3,4.4 4,5.1" model="a*exp(-k*x)+c" parameters="a:-5 k:0.3 c:6" axes="k c"',
     'model="polynomial" degree="0" penalty="l1" axes="path"',
   ]) {
     it(`draws every layer of ${problem}`, async () => {

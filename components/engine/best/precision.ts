@@ -43,8 +43,9 @@ export function isSwamped(objective: Objective, fit: Measured, places: number): 
   // That is strict unless the design, in which less cancels, shows that no real loss could hide in it.
   const leastError = places < points.count ? Math.abs(design.triangle.at(-1)!.at(-1)!) : 0;
   const share = places && (definition.penalty || leastError > 1e-9 * deviationY) ? 1e-7 : 1e-3;
+  // The noise is a worst case: within this much of it, the loss still keeps three digits.
   return (
-    objective.noiseAt(fit) > 1e-2 * fit.loss &&
+    objective.noiseAt(fit) > 0.1 * fit.loss &&
     objective.termsAt(fit.values) > (share / Number.EPSILON) * deviationY + 10 * sizeOfY
   );
 }

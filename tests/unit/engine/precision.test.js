@@ -199,6 +199,12 @@ onEveryBackend('in large units', (engine) => {
     }
   });
 
+  test('an exponential has no best fit where it can only approach the best line', () => {
+    // The line's errors are a pure cubic, so any bend costs three times what it gains.
+    const options = { x: [1, 2, 3, 4], y: [1.5, 3.5, 3.5, 5.5], model: 'a*exp(-k*x)+c' };
+    expect(obstacleOf({ ...options, parameters: ['a', 'k', 'c'] })).toBe('falls');
+  });
+
   test('y that is all 0 has a least loss of 0', () => {
     const options = { x: [prices, months(1)], y: prices.map(() => 0), loss: 'mae', penalty: 'l1' };
     expect(engine.problem(options).best().loss).toBe(0);
