@@ -79,16 +79,18 @@ test.for(screens)('on %s, it holds most of the length of scrolling steps', async
 test.for(screens)(
   'on %s, the lessons keep their height, and Reload keeps the place',
   async ([, screen]) => {
+    // The figures that were parsed last are laid out in the next frame, before it is painted.
     const prepare = (page) =>
-      page.addInitScript(() =>
-        document.addEventListener(
-          'readystatechange',
-          () => (window.first ??= document.body.offsetHeight),
-        ),
-      );
+      page.addInitScript(() => {
+        window.first = new Promise((parsed) =>
+          document.addEventListener('readystatechange', parsed),
+        )
+          .then(() => new Promise(requestAnimationFrame))
+          .then(() => document.body.offsetHeight);
+      });
     const page = await host.visit(`${host.server.url}/site/lesson-1.html`, { ...screen, prepare });
-    await readToTheEnd(page);
     const first = await page.evaluate(() => window.first);
+    await readToTheEnd(page);
     expect(Math.abs((await pageHeight(page)) / first - 1)).toBeLessThan(0.05);
 
     const heading = page.locator('#valley');
